@@ -1,0 +1,1 @@
+"""Files to plain records: term banks and bilingual jobs. Nothing here prints."""

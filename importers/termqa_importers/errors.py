@@ -1,0 +1,36 @@
+"""The one error type for a user's mistakes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+class InputError(Exception):
+    """Input that cannot be checked: which file, where, what is wrong and what to do."""
+
+    def __init__(self, file: Path | str | None, problem: str, cure: str, place: str = "") -> None:
+        super().__init__(file, problem, cure, place)
+        self.file = file
+        self.problem = problem
+        self.cure = cure
+        self.place = place
+
+    def __str__(self) -> str:
+        where = ", ".join(str(part) for part in (self.file, self.place) if part)
+        message = f"{self.problem}. {self.cure}."
+        return f"{where}: {message}" if where else message
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    """Report the system's refusal to read a file as an InputError."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError(path, "there is no such file", "Check the name and the folder") from None
+    except OSError as error:
+        raise InputError(
+            path,
+            f"cannot be read ({error.strerror or error})",
+            "Check that it is a file that you may open, and that no other program locks it",
+        ) from None

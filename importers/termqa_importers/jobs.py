@@ -1,0 +1,113 @@
+"""From the files and folders that a user names to documents."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from termqa_importers.aligned_text import job_and_side, read_aligned
+from termqa_importers.errors import InputError, reading
+from termqa_importers.json_lines import read_json_lines
+from termqa_importers.records import Document, Selection
+from termqa_importers.table_job import read_table_job
+from termqa_importers.tables import TABLES
+from termqa_importers.text_files import read_lines
+
+_READERS: dict[str, Callable[[Path, Selection], list[Document]]] = {
+    **dict.fromkeys(TABLES, read_table_job),
+    **dict.fromkeys((".jsonl", ".ndjson", ".json"), read_json_lines),
+}
+# In a folder these are surely part of the job, so leaving one out must not look like a pass.
+_CAT_FILES = frozenset(
+    {".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mqxlz", ".mxliff", ".tmx", ".po"}
+)
+
+
+class Listing(Struct, frozen=True):
+    """`parts` holds one path for a bilingual file, and two for aligned text files."""
+
+    parts: list[tuple[Path, ...]]
+    passed_over: list[Path]
+
+
+def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
+    named: list[Path] = []
+    found: list[Path] = []
+    for path in paths:
+        if path.is_dir():
+            found += _files_in(path, banks)
+        else:
+            named.append(path)
+    files = list({path.resolve(): path for path in named + found}.values())
+    pairs = _aligned_pairs(files, named)
+    paired = {path for pair in pairs for path in pair}
+    strays = {path for path in found if not _may_be_bilingual(path)} - paired - set(named)
+    singles = [(path,) for path in files if path not in paired and path not in strays]
+    return Listing([*singles, *pairs], sorted(strays))
+
+
+def read_part(part: tuple[Path, ...], selection: Selection) -> list[Document]:
+    if len(part) == 2:
+        return [read_aligned(part[0], part[1], selection.languages)]
+    path = part[0]
+    with reading(path):
+        path.stat()
+    if _is_plain_text(path):
+        raise InputError(
+            path,
+            "this text file holds one language only",
+            "Name its source and its translation together: termqa check job.en job.fr",
+        )
+    if path.suffix.lower() not in _READERS:
+        raise InputError(
+            path,
+            "termqa cannot read this kind of file",
+            "Export the job as CSV, TSV, .xlsx, JSON Lines or two line-aligned text files",
+        )
+    return _READERS[path.suffix.lower()](path, selection)
+
+
+def _files_in(folder: Path, banks: Collection[Path]) -> list[Path]:
+    left_out = {bank.resolve() for bank in banks}
+    with reading(folder):
+        return [
+            path
+            for path in sorted(folder.rglob("*"))
+            if path.is_file()
+            and not any(name.startswith((".", "~$")) for name in path.relative_to(folder).parts)
+            and path.suffix != ".toml"
+            and path.resolve() not in left_out
+        ]
+
+
+def _may_be_bilingual(path: Path) -> bool:
+    suffix = path.suffix.lower()
+    if suffix == ".txt" and not job_and_side(path)[1]:
+        return not _is_plain_text(path)
+    return suffix in _READERS or suffix in _CAT_FILES or _is_plain_text(path)
+
+
+def _is_plain_text(path: Path) -> bool:
+    """Text in one language, as opposed to the tab-separated .txt that spreadsheets save."""
+    suffix = path.suffix.lower()
+    if suffix != ".txt":
+        return suffix not in _READERS and suffix not in _CAT_FILES and bool(job_and_side(path)[1])
+    with suppress(InputError):
+        lines = [line for line in islice(read_lines(path), 50) if line.strip()]
+        return 2 * sum("\t" in line.strip() for line in lines) < len(lines)
+    return False
+
+
+def _aligned_pairs(files: list[Path], named: list[Path]) -> list[tuple[Path, ...]]:
+    texts = [path for path in files if _is_plain_text(path)]
+    if len(texts) == 2 and all(path in named for path in texts):
+        return [tuple(texts)]
+    by_job = defaultdict(list)
+    for path in texts:
+        job, side = job_and_side(path)
+        if side:
+            by_job[job].append(path)
+    return [tuple(paths) for paths in by_job.values() if len(paths) == 2]

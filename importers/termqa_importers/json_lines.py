@@ -1,0 +1,75 @@
+"""Jobs in JSON Lines: one object, and one segment, a line."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from termqa_importers.errors import InputError
+from termqa_importers.headers import TRANSLATIONS
+from termqa_importers.records import Document, Languages, Segment, Selection
+from termqa_importers.text_files import read_lines
+
+_SHAPE = 'Write one object a line: {"source": "…", "target": "…", "terms": [["…", "…"]]}'
+
+
+def read_json_lines(path: Path, selection: Selection) -> list[Document]:
+    source = selection.source.lower() or "source"
+    target = _translation_key(path, selection.target.lower())
+    segments = partial(_segments, path, source, target)
+    return [Document(str(path), Languages(), segments, may_hold_terms=True)]
+
+
+def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    decoder = msgspec.json.Decoder(dict[str, Any])
+    for number, line in enumerate(read_lines(path), 1):
+        if line.isspace():
+            continue
+        try:
+            yield number, {key.lower(): value for key, value in decoder.decode(line).items()}
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise InputError(path, str(error), _SHAPE, f"line {number}") from None
+
+
+def _translation_key(path: Path, chosen: str) -> str:
+    """Untranslated lines may lack the key, so any line may be the first to show it."""
+    seen: dict[str, None] = {}
+    for _, fields in _objects(path):
+        if (chosen or "target") in fields:
+            return chosen or "target"
+        seen |= dict.fromkeys(list(fields)[: 50 - len(seen)])
+    translations = [] if chosen else [key for key in TRANSLATIONS if key in seen]
+    if len(translations) == 1 or not seen:
+        return "".join(translations)
+    problem = (
+        "several keys could be the translation"
+        if translations
+        else f"no line has “{chosen or 'target'}”"
+    )
+    raise InputError(
+        path, f"{problem} (the file has {', '.join(seen)})", "Choose one with --target NAME"
+    )
+
+
+def _segments(path: Path, source: str, target: str) -> Iterator[Segment]:
+    for number, fields in _objects(path):
+        if source not in fields:
+            cure = "Add it, or name another key with --source NAME"
+            raise InputError(path, f"there is no “{source}”", cure, f"line {number}")
+        name = fields.get("id")
+        segment = {
+            "id": str(number if name in (None, "") else name),
+            "source": _or_empty(fields[source]),
+            "target": _or_empty(fields.get(target)),
+            "terms": fields.get("terms") or (),
+        }
+        try:
+            yield msgspec.convert(segment, Segment)
+        except msgspec.ValidationError as error:
+            raise InputError(path, str(error), _SHAPE, f"line {number}") from None
+
+
+def _or_empty(value: object) -> object:
+    return "" if value is None else value

@@ -1,0 +1,131 @@
+"""Rows of text from a CSV, TSV or Excel file."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from msgspec import Struct
+
+from termqa_importers.errors import InputError, reading
+from termqa_importers.text_files import read_lines
+
+WORKBOOKS = frozenset({".xlsx", ".xlsm", ".xls", ".ods"})
+TABLES = WORKBOOKS | {".csv", ".tsv", ".tab", ".txt"}
+
+# The number that a spreadsheet shows, and the cells.
+Row = tuple[int, list[str]]
+
+_SEPARATORS = "\t;,|"
+_SAMPLE_LINES = 200
+
+
+class Table(Struct, frozen=True):
+    """A sheet or a delimited file. Each call of `rows` streams it from the start."""
+
+    path: Path
+    rows: Callable[[], Iterator[Row]]
+    sheet: str = ""
+    separator: str = ""
+
+    def place(self, number: int) -> str:
+        return f"sheet {self.sheet}, row {number}" if self.sheet else f"row {number}"
+
+    def refuse_overflow(self, row: Row, width: int) -> None:
+        """Cells past the last column mean that a separator in the text cut a cell in two."""
+        number, cells = row
+        if self.separator and any(cell.strip() for cell in cells[width:]):
+            raise InputError(
+                self.path,
+                f"{len(cells)} cells in a table of {width} columns",
+                f"Put quotes around a cell that holds {self.separator!r}, or name every column",
+                self.place(number),
+            )
+
+
+def read_tables(path: Path) -> list[Table]:
+    if path.suffix.lower() in WORKBOOKS:
+        return _sheets(path)
+    separator = _separator(list(islice(read_lines(path), _SAMPLE_LINES)))
+    quoted = separator != "\t" or _quotes_its_cells(path)
+    return [Table(path, partial(_delimited_rows, path, separator, quoted), separator=separator)]
+
+
+def _separator(lines: list[str]) -> str:
+    """The separator that gives the most rows of one width. On a tie, the rarer one in prose."""
+    if lines and (declared := re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)):
+        return declared[1]
+
+    def even_rows(separator: str) -> int:
+        rows = csv.reader((line[:600] for line in lines), delimiter=separator)
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        # Prose has no tabs, so rows of any width speak for them.
+        return widths.total() if separator == "\t" else max(widths.values(), default=0)
+
+    return max(_SEPARATORS, key=even_rows)
+
+
+def _quotes_its_cells(path: Path) -> bool:
+    """Spreadsheets quote the cells of a TSV file. In one from a script, a quote is just text."""
+    try:
+        rows = _delimited_rows(path, "\t", quoted=True)
+        return not any("\t" in cell for _, cells in rows for cell in cells)
+    except InputError:
+        return False
+
+
+def _delimited_rows(path: Path, separator: str, quoted: bool) -> Iterator[Row]:
+    rows = csv.reader(
+        read_lines(path),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=separator != "\t",
+        strict=True,
+    )
+    number = 0
+    try:
+        for number, cells in enumerate(rows, 1):
+            yield number, cells
+    except csv.Error as error:
+        raise InputError(
+            path,
+            f"a quoted cell is not closed properly, or a cell is too long ({error})",
+            'Close the quote, and write a quote inside a cell as ""',
+            f"row {number + 1}",
+        ) from None
+
+
+def _sheets(path: Path) -> list[Table]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
+    try:
+        with reading(path), path.open("rb") as file:
+            book = CalamineWorkbook.from_filelike(file)
+            sheets = {
+                sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                for sheet in book.sheets_metadata
+                if sheet.typ == SheetTypeEnum.WorkSheet
+            }
+    except CalamineError as error:
+        raise InputError(
+            path,
+            f"the workbook is damaged or has a password ({error})",
+            "Open it in Excel and save it again as .xlsx, without a password",
+        ) from None
+    filled = {name: grid for name, grid in sheets.items() if grid}
+    return [
+        Table(path, partial(_sheet_rows, grid), sheet=name if len(filled) > 1 else "")
+        for name, grid in filled.items()
+    ]
+
+
+def _sheet_rows(grid: Iterable[Iterable[object]]) -> Iterator[Row]:
+    for number, values in enumerate(grid, 1):
+        yield number, [_shown(value) for value in values]
+
+
+def _shown(value: object) -> str:
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
