@@ -15,7 +15,8 @@ _SOURCES = ("source", "src")
 _TARGETS = ("target", "tgt", "trg")
 # job.fr, job.fr.txt, job_fr-CA.txt, fr.txt, job.source.txt
 _SIDE = re.compile(
-    rf"(?P<job>|.*?[._ -])(?P<side>[a-z]{{2}}(?:[-_][a-z]{{2}})?|{'|'.join(_SOURCES + _TARGETS)})(?:\.txt)?",
+    r"(?P<job>|.*?[._ -])"
+    rf"(?P<side>[a-z]{{2}}(?:[-_][a-z]{{2}})?|{'|'.join(_SOURCES + _TARGETS)})(?:\.txt)?",
     re.IGNORECASE,
 )
 
@@ -29,9 +30,12 @@ def job_and_side(path: Path) -> tuple[Path, str]:
     return path.parent / name["job"], side if side in _SOURCES + _TARGETS else language_tag(side)
 
 
-def read_aligned(first: Path, second: Path, wanted: Languages) -> Document:
-    """The first file is the source, unless the names say otherwise."""
+def read_aligned(first: Path, second: Path, in_order: bool, wanted: Languages) -> Document:
+    """Of files that are `in_order` the first is the source, unless their names say otherwise."""
     sides = [job_and_side(path)[1] for path in (first, second)]
+    if not in_order and not any(_is_reversed(a, b, wanted) for a, b in (sides, sides[::-1])):
+        problem = f"either this or {second.name} could be the source"
+        raise InputError(first, problem, "Say which with --source-lang")
     if _is_reversed(sides[0], sides[1], wanted):
         first, second = second, first
         sides.reverse()

@@ -26,10 +26,15 @@ _CAT_FILES = frozenset(
 )
 
 
-class Listing(Struct, frozen=True):
-    """`parts` holds one path for a bilingual file, and two for aligned text files."""
+class Part(Struct, frozen=True):
+    """A bilingual file, or two aligned text files, which the user may have put in order."""
 
-    parts: list[tuple[Path, ...]]
+    paths: tuple[Path, ...]
+    in_order: bool = True
+
+
+class Listing(Struct, frozen=True):
+    parts: list[Part]
     passed_over: list[Path]
 
 
@@ -43,16 +48,16 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
             named.append(path)
     files = list({path.resolve(): path for path in named + found}.values())
     pairs = _aligned_pairs(files, named)
-    paired = {path for pair in pairs for path in pair}
+    paired = {path for pair in pairs for path in pair.paths}
     strays = {path for path in found if not _may_be_bilingual(path)} - paired - set(named)
-    singles = [(path,) for path in files if path not in paired and path not in strays]
+    singles = [Part((path,)) for path in files if path not in paired and path not in strays]
     return Listing([*singles, *pairs], sorted(strays))
 
 
-def read_part(part: tuple[Path, ...], selection: Selection) -> list[Document]:
-    if len(part) == 2:
-        return [read_aligned(part[0], part[1], selection.languages)]
-    path = part[0]
+def read_part(part: Part, selection: Selection) -> list[Document]:
+    path = part.paths[0]
+    if len(part.paths) == 2:
+        return [read_aligned(path, part.paths[1], part.in_order, selection.languages)]
     with reading(path):
         path.stat()
     if _is_plain_text(path):
@@ -101,13 +106,13 @@ def _is_plain_text(path: Path) -> bool:
     return False
 
 
-def _aligned_pairs(files: list[Path], named: list[Path]) -> list[tuple[Path, ...]]:
+def _aligned_pairs(files: list[Path], named: list[Path]) -> list[Part]:
     texts = [path for path in files if _is_plain_text(path)]
     if len(texts) == 2 and all(path in named for path in texts):
-        return [tuple(texts)]
+        return [Part(tuple(texts))]
     by_job = defaultdict(list)
     for path in texts:
         job, side = job_and_side(path)
         if side:
             by_job[job].append(path)
-    return [tuple(paths) for paths in by_job.values() if len(paths) == 2]
+    return [Part(tuple(paths), paths[0] in named) for paths in by_job.values() if len(paths) == 2]

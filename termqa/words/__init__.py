@@ -1,0 +1,1 @@
+"""Words and their forms: what one language needs, with no notion of a term."""

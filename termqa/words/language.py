@@ -1,0 +1,107 @@
+"""What is particular to a language. The facts themselves are in languages.toml."""
+
+import tomllib
+import unicodedata
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+import msgspec
+
+from termqa_importers.languages import base_language
+
+_WORD_LISTS = (
+    "articles function_words conjunctions name_heads particles prefixes suffixes links affixes "
+    "infinitives conjugated verb_forms relational"
+)
+
+
+class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    code: str
+    # simplemma's name for the language, where it is not the code.
+    dictionary: str = ""
+    # A suffix grammar that takes the place of a dictionary.
+    grammar: Literal["", "basque", "particles"] = ""
+
+    unspaced: bool = False
+    # What it does inside a word: Ankara'da, l'eau, комп'ютер.
+    apostrophe: Literal["suffix", "elision", "letter"] = "suffix"
+    # Letters that count as others, and marks that writers may leave out.
+    letters: dict[str, str] = {}
+    optional_marks: str = ""
+    dotless_i: bool = False
+    nouns_have_capitals: bool = False
+    free_order: bool = False
+
+    # Small words by what they stand for: du is "de le", and la is "le".
+    contractions: dict[str, str] = {}
+    articles: frozenset[str] = frozenset()
+    function_words: frozenset[str] = frozenset()
+    conjunctions: frozenset[str] = frozenset()
+    # Nouns that end or start the name of an institution.
+    name_heads: frozenset[str] = frozenset()
+
+    # Articles, pronouns and particles that are written as one with a word, and what the end of
+    # that word stands for once they are gone: salvar-lo is salvare.
+    prefixes: frozenset[str] = frozenset()
+    suffixes: frozenset[str] = frozenset()
+    stem_endings: dict[str, str] = {}
+    # The endings of a term's dictionary form, with what replaces them in running text.
+    citation_endings: dict[str, list[str]] = {}
+
+    # Letters between the parts of a compound. None in a language that writes no compounds.
+    links: frozenset[str] | None = None
+    # How a first part ends, and the endings of the word that it then stands for.
+    modifier_endings: dict[str, str] = {}
+    # Prefixes and suffixes that look like words but make no compound.
+    affixes: frozenset[str] = frozenset()
+
+    # Parts of a verb that may stand apart from it.
+    particles: frozenset[str] = frozenset()
+    particle_position: Literal["", "clause end", "after the object"] = ""
+
+    # A verb is a lemma with one of the first endings that has a form with one of the second.
+    infinitives: tuple[str, ...] = ()
+    conjugated: tuple[str, ...] = ()
+    # The endings that show a verb, in a language where any noun may be one.
+    verb_forms: tuple[str, ...] = ()
+    # The endings of adjectives that are made from nouns.
+    relational: tuple[str, ...] = ()
+
+    def fold(self, text: str) -> str:
+        """One spelling for all that makes no difference: case, Unicode form, ligatures."""
+        if text.isascii() and not self.dotless_i:
+            return text.lower()
+        text = unicodedata.normalize("NFKC", text)
+        if self.dotless_i:
+            text = text.replace("I", "ı")
+        text = text.replace("İ", "i").casefold()
+        for letter, plain in self.letters.items():
+            text = text.replace(letter, plain)
+        for mark in self.optional_marks:
+            text = text.replace(mark, "")
+        return text
+
+    def is_function_word(self, word: str) -> bool:
+        return word in self.function_words or word in self.articles
+
+
+@cache
+def language(tag: str) -> Language:
+    code = base_language(tag)
+    facts = dict(_all_facts().get(code, {}), code=code)
+    for key in facts.keys() & _WORD_LISTS.split():
+        facts[key] = facts[key].split()
+    return msgspec.convert(facts, Language)
+
+
+@cache
+def _all_facts() -> dict[str, Any]:
+    return tomllib.loads(files(__package__).joinpath("languages.toml").read_text("utf-8"))
+
+
+def without_accents(word: str) -> str:
+    if word.isascii():
+        return word
+    letters = unicodedata.normalize("NFD", word)
+    return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))

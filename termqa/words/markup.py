@@ -1,0 +1,55 @@
+"""Tags, placeholders and addresses, which hold no terms.
+
+They are overwritten with filler of the same length, so every offset stays true.
+"""
+
+import html
+import re
+
+# Stands for an inline tag, which may lie between words or inside one.
+TAG = "\u2063"
+# Stands for a placeholder or an address: something is there, but it is not a word.
+OBJECT = "\ufffc"
+# Pads a decoded entity to its written length.
+PADDING = "\u2060"
+
+_MARKUP = re.compile(
+    r"""
+    (?P<tag>
+        <(?P<code>bpt|ept|ph|it)\b[^<>]*(?<!/)>[^<>]*</(?P=code)>
+      | </?(?P<name>[A-Za-z0-9][\w:.-]*)(?:\s[^<>=]*=[^<>]*|\s*/?)>
+      | \{\d+[}>\]] | [<\[]\d+\}
+    )
+  | (?P<object>
+        \{\{[^{}]{1,80}\}\} | [$%]?\{\s?[$@]?[\w.:,!#-]*\s?\} | \$\(\w+\) | \$[A-Za-z_]\w*
+      | %[A-Z][A-Z_0-9]+%? | %(?:\d+\$|\(\w+\))?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdifuxc@] | %\d(?!\d)
+      | (?<![a-zA-Z])(?:[a-zA-Z]{2,8}://|www\.|mailto:)(?:[!-;=?-~]|[\u00c0-\u052f])+
+      | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
+      | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){1,4}(?:com|org|net|gov|edu|io|[a-z]{2}(?=/))/[!-;=?-~]*
+    )
+  | (?P<entity>&(?:\#\d{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,20});)
+  | (?P<escape>\\[nrt])
+    """,
+    re.VERBOSE,
+)
+_BLOCKS = frozenset("p div li td th tr dd dt h1 h2 h3 h4 h5 h6 option title".split())
+
+
+def mask(text: str) -> str:
+    return _MARKUP.sub(_filler, text)
+
+
+def may_span_words(text: str) -> bool:
+    """Whether the text may hold markup with a space in it. All other markup lies in one word."""
+    return "<" in text or "{" in text
+
+
+def _filler(markup: re.Match[str]) -> str:
+    length = len(markup[0])
+    name = (markup["name"] or "").lower()
+    if markup["escape"] or name == "br":
+        return " " * length
+    if markup["entity"]:
+        character = html.unescape(markup[0])
+        return character.ljust(length, PADDING) if len(character) == 1 else OBJECT * length
+    return (TAG if markup["tag"] and name not in _BLOCKS else OBJECT) * length
