@@ -1,0 +1,1 @@
+"""The one matcher: where the terms are in a text, in any of their forms."""

@@ -1,0 +1,90 @@
+"""Which of the bank's words a word of the text is a form of."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+
+from termqa.matching.patterns import Word
+from termqa.words.morphology import Morphology
+
+_REMEMBERED_WORDS = 400_000
+_LONGEST_ACRONYM_ENDING = 8
+
+
+class Fit(IntEnum):
+    """How closely a text has a word or a term. Lower is closer."""
+
+    EXACT = 0
+    INFLECTED = 1
+    COMPOUND = 2
+
+
+# A word's number, its fit, and the letters before and after it in a compound.
+Form = tuple[int, Fit, int, int]
+
+
+class Lexicon:
+    """Analyses each distinct word of a text once."""
+
+    def __init__(self, words: Sequence[Word], morphology: Morphology) -> None:
+        self._morphology = morphology
+        self._words = words
+        self._fixed: dict[str, int] = {}
+        alone: defaultdict[str, list[int]] = defaultdict(list)
+        in_phrase: defaultdict[str, list[int]] = defaultdict(list)
+        for number, word in enumerate(words):
+            if word.fixed:
+                self._fixed[word.text] = number
+            else:
+                for lemma in morphology.term_lemmas(word.text, word.in_phrase):
+                    (in_phrase if word.in_phrase else alone)[lemma].append(number)
+        self._alone, self._in_phrase = dict(alone), dict(in_phrase)
+        self._listed = {word.text for word in words if not word.fixed}
+        self._forms = lru_cache(_REMEMBERED_WORDS)(self._analyse)
+        self._whole = lru_cache(_REMEMBERED_WORDS)(self._whole_words)
+
+    def forms(self, text: str, written: str) -> list[Form]:
+        forms = self._forms(text)
+        if written != text and (acronym := self._acronym(written)):
+            return [*forms, acronym]
+        return forms
+
+    def _analyse(self, text: str) -> list[Form]:
+        whole = self._whole(text)
+        forms = [
+            (number, Fit.EXACT if self._words[number].text == text else Fit.INFLECTED, 0, 0)
+            for number in whole
+        ]
+        if text in self._fixed:
+            forms.append((self._fixed[text], Fit.EXACT, 0, 0))
+        inside = {
+            (number, Fit.COMPOUND, part.start, max(0, len(text) - part.end))
+            for part in self._morphology.parts(text, self._listed.__contains__)
+            for number in self._whole(part.word)
+            if number not in whole
+        }
+        return forms + sorted(inside)
+
+    def _whole_words(self, text: str) -> set[int]:
+        numbers: set[int] = set()
+        if self._morphology.language.is_function_word(text):
+            return numbers
+        lemmas = self._morphology.lemmas(text)
+        for lemma in lemmas.likely:
+            numbers.update(self._alone.get(lemma, ()))
+        for lemma in lemmas.possible:
+            numbers.update(self._in_phrase.get(lemma, ()))
+        return numbers
+
+    def _acronym(self, written: str) -> Form | None:
+        """An acronym keeps its capitals, and may take an ending without any: NGOs, EAEko."""
+        for spelling in (written, written + "s"):
+            if spelling in self._fixed:
+                return self._fixed[spelling], Fit.EXACT, 0, 0
+        if written[:2].isupper():
+            for cut in range(max(2, len(written) - _LONGEST_ACRONYM_ENDING), len(written)):
+                ending = written[cut:]
+                if written[:cut] in self._fixed and ending.isalpha() and ending == ending.lower():
+                    return self._fixed[written[:cut]], Fit.INFLECTED, 0, 0
+        return None

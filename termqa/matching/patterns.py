@@ -1,0 +1,114 @@
+"""From a term as the bank writes it to the word sequences that count as that term."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from termqa.words.language import Language
+from termqa.words.morphology import Morphology
+from termqa.words.tokens import Token, is_acronym, is_hyphen
+
+
+class Word(Struct, frozen=True, gc=False):
+    """One word of a term.
+
+    A function word, a mark or an acronym is `fixed`, and only an acronym has capitals.
+    """
+
+    text: str
+    fixed: bool = False
+    in_phrase: bool = False
+
+
+class Pattern(Struct, frozen=True, gc=False):
+    """Words in a row, and a verb's particle that has to follow somewhere after them."""
+
+    words: tuple[Word, ...]
+    particle: str = ""
+
+
+def trimmed(tokens: list[Token], language: Language) -> list[Token]:
+    """A term without its closing punctuation and its leading article, which a sentence changes."""
+    while tokens and not tokens[-1].is_word and tokens[-1].text in ".,:;!?…":
+        tokens = tokens[:-1]
+    if len(tokens) > 1 and tokens[0].text in language.articles:
+        # The article of "A Class" or "a priori" is not one, and that of "La Haye" is part of it.
+        article = tokens[0].written
+        if article.islower() and article != "a":
+            tokens = tokens[1:]
+    return tokens if any(token.text.strip("\ufffc") for token in tokens) else []
+
+
+def words_of(tokens: Sequence[Token], morphology: Morphology) -> tuple[Word, ...]:
+    language = morphology.language
+    shouted = is_shouted(tokens, morphology)
+    small = [not token.is_word or language.is_function_word(token.text) for token in tokens]
+    in_phrase = small.count(False) > 1
+    return tuple(
+        Word(token.written, fixed=True)
+        if is_acronym(token.written) and not shouted
+        else Word(token.text, fixed=is_small, in_phrase=in_phrase and not is_small)
+        for token, is_small in zip(tokens, small, strict=True)
+    )
+
+
+def is_shouted(tokens: Sequence[Token], morphology: Morphology) -> bool:
+    """SAFETY VALVE and AMENDMENT are words in capitals. WHO and UNESCO are acronyms."""
+    words = [token for token in tokens if token.is_word]
+    return all(word.written.isupper() for word in words) and any(
+        len(word.text) > (3 if len(words) > 1 else 4)
+        and morphology.knows(word.text)
+        and not morphology.is_name(word.text)
+        for word in words
+    )
+
+
+def patterns(term: str, tokens: list[Token], morphology: Morphology) -> Iterator[Pattern]:
+    """The term as written comes first."""
+    language = morphology.language
+    words = words_of(tokens, morphology)
+    yield Pattern(words)
+    unpunctuated = tuple(
+        word
+        for word, token in zip(words, tokens, strict=True)
+        if token.is_word or token.text not in ".,"
+    )
+    if len(words) > len(unpunctuated) > 1:
+        yield Pattern(unpunctuated)
+    for index, (left, right) in enumerate(pairwise(tokens)):
+        if _may_close_up(term, left, right, len(tokens), language):
+            closed = Word(left.text + right.text, in_phrase=len(words) > 2)
+            yield Pattern((*words[:index], closed, *words[index + 2 :]))
+    yield from _with_distant_particle(words, morphology)
+
+
+def _may_close_up(term: str, left: Token, right: Token, length: int, language: Language) -> bool:
+    """by-election is byelection, and data set is dataset where the language allows it."""
+    if is_hyphen(term[left.end : right.start]):
+        return True
+    if length > 2 or not (language.links is not None or language.code in ("en", "ko", "ja")):
+        return False
+    return all(t.is_word and not language.is_function_word(t.text) for t in (left, right))
+
+
+def _with_distant_particle(words: tuple[Word, ...], morphology: Morphology) -> Iterator[Pattern]:
+    language = morphology.language
+    last = words[-1].text
+    if language.particle_position == "after the object":
+        if len(words) == 2 and last in language.particles:
+            yield Pattern(words[:1], last)
+    elif language.particles and morphology.is_verb(last):
+        for particle in sorted(language.particles):
+            verb = last.removeprefix(particle)
+            if verb != last and len(words) == 1 and morphology.is_verb(verb):
+                yield Pattern((Word(verb),), particle)
+
+
+def spellings(term: str, language: Language) -> Iterator[str]:
+    """The term, and what it becomes in running text where no dictionary can tell."""
+    yield term
+    for ending, replacements in language.citation_endings.items():
+        if term.endswith(ending) and len(term) > len(ending):
+            yield from (term.removesuffix(ending) + replacement for replacement in replacements)
+            return
