@@ -1,0 +1,1 @@
+"""From term banks and segments to findings."""

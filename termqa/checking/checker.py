@@ -1,0 +1,100 @@
+"""Checks batches of segments in one pair of languages."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+
+from termqa.checking.comparison import Comparison, Ruling
+from termqa.checking.concepts import Concept, merge
+from termqa.checking.findings import Finding, Verdict
+from termqa.checking.rules import Rules
+from termqa.checking.synonyms import Use, Uses, add_use
+from termqa.matching.matcher import Matcher
+from termqa.matching.overlaps import longest
+from termqa.words.morphology import morphology
+from termqa_importers.records import Entry, Languages, Segment
+
+Pairs = tuple[tuple[str, str], ...]
+
+
+class Outcome(Struct, frozen=True):
+    findings: list[Finding]
+    uses: Uses
+    occurrences: int
+
+
+def own_concepts(pairs: Pairs, source_language: str) -> list[Concept]:
+    """The concepts of the terms that a segment brings with it."""
+    entries = [Entry(source.strip(), target.strip()) for source, target in pairs]
+    return merge([[e for e in entries if e.source and e.target]], morphology(source_language))
+
+
+class Checker:
+    """With `own_terms`, only the concepts that a segment lists apply to it."""
+
+    def __init__(self, concepts: Sequence[Concept], languages: Languages, own_terms: bool) -> None:
+        self._concepts, self._languages, self._own_terms = concepts, languages, own_terms
+        self._sources = _numbered(c.source for c in concepts if c.source)
+        self._targets = _numbered(term for c in concepts for term in c.allowed + c.forbidden)
+        self.source = Matcher(list(self._sources), morphology(languages.source))
+        self.target = Matcher(list(self._targets), morphology(languages.target))
+        self._rules = Rules(concepts, self._sources, self._targets)
+        self._own_rules = lru_cache(10_000)(self._rules_of)
+
+    def __reduce__(self) -> tuple[type["Checker"], tuple[Sequence[Concept], Languages, bool]]:
+        """A worker process that does not inherit the checker builds its own."""
+        return Checker, (self._concepts, self._languages, self._own_terms)
+
+    def _rules_of(self, pairs: Pairs) -> Rules:
+        return Rules(own_concepts(pairs, self._languages.source), self._sources, self._targets)
+
+    def check(self, file: str, segments: Sequence[Segment]) -> Outcome:
+        findings: list[Finding] = []
+        uses: Uses = {}
+        occurrences = 0
+        matchers, rules = (self.source, self.target), self._rules
+        in_sources = self.source.find([segment.source for segment in segments])
+        in_targets = self.target.find([segment.target for segment in segments])
+        for segment, sources, targets in zip(segments, in_sources, in_targets, strict=True):
+            if self._own_terms:
+                rules = self._own_rules(segment.terms)
+                sources = [o for o in sources if o.term in rules.by_source]
+                targets = [o for o in targets if o.term in rules.allowing]
+            if not sources and not targets:
+                continue
+            comparison = Comparison(segment, sources, targets, rules, matchers)
+            occurrences += len(comparison.wanted)
+            for ruling in comparison.rulings():
+                findings.append(_finding(file, segment, ruling))
+            for term, found in comparison.rendered.items():
+                rule = rules.by_source[term]
+                for o in longest(found) if len(rule.allowed) > 1 else ():
+                    verdict = Verdict("mixed", "note", "", (o.start, o.end))
+                    first = _finding(file, segment, (rule, comparison.wanted[term][0], verdict))
+                    add_use(uses, (rule.concept.source, self.target.terms[o.term]), Use(1, first))
+        return Outcome(findings, uses, occurrences)
+
+
+def _numbered(terms: Iterable[str]) -> dict[str, int]:
+    return {term: number for number, term in enumerate(dict.fromkeys(terms))}
+
+
+def _finding(file: str, segment: Segment, ruling: Ruling) -> Finding:
+    rule, occurrence, verdict = ruling
+    concept, span = rule.concept, verdict.span
+    return Finding(
+        file,
+        segment.id,
+        concept.source or concept.forbidden[0],
+        concept.allowed,
+        segment.target[span[0] : span[1]] if span else None,
+        verdict.kind,
+        verdict.severity,
+        verdict.reason,
+        concept.note,
+        segment.source,
+        segment.target,
+        (occurrence.start, occurrence.end) if occurrence else None,
+        span,
+    )

@@ -1,0 +1,54 @@
+"""What a check reports."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+# Both are listed worst first.
+Severity = Literal["error", "warning", "note"]
+Kind = Literal[
+    "forbidden", "not-kept", "near-miss", "missing", "variant", "fewer", "reverse", "mixed"
+]
+Span = tuple[int, int]
+
+_RANKS = {name: rank for names in (Severity, Kind) for rank, name in enumerate(get_args(names))}
+
+
+class Finding(Struct, frozen=True, gc=False):
+    """One thing to look at in one segment.
+
+    `source_span` is where the term is in `source`, and `target_span` where `found` is in
+    `target`. Both count code points of the text as it was read, tags included.
+    """
+
+    file: str
+    segment: str
+    term: str
+    expected: tuple[str, ...]
+    found: str | None
+    kind: Kind
+    severity: Severity
+    reason: str
+    note: str
+    source: str
+    target: str
+    source_span: Span | None
+    target_span: Span | None
+
+    @property
+    def is_alarm(self) -> bool:
+        return self.severity != "note"
+
+
+class Verdict(Struct, frozen=True, gc=False):
+    """What is wrong with one term, and where in the translation it shows."""
+
+    kind: Kind
+    severity: Severity
+    reason: str
+    span: Span | None = None
+
+
+def gravity(finding: Finding | Verdict) -> tuple[int, int]:
+    """A sort key that puts the worst first."""
+    return _RANKS[finding.severity], _RANKS[finding.kind]

@@ -1,0 +1,96 @@
+"""How a word that is not a form of a term's word resembles it."""
+
+from enum import Enum, auto
+from functools import cache, lru_cache
+from os.path import commonprefix
+
+import Stemmer
+from rapidfuzz.distance import OSA
+
+from termqa.words.language import without_accents
+from termqa.words.morphology import ExactMorphology, Morphology
+
+_SHORTEST_ROOT = 5
+_LONGEST_ENDING = 5
+
+
+class Likeness(Enum):
+    """From the closest to the furthest."""
+
+    SAME = auto()
+    ENDING = auto()
+    CAPITALS = auto()
+    ACCENT = auto()
+    ADJECTIVE = auto()
+    SPELLING = auto()
+    RELATED = auto()
+
+
+@lru_cache(200_000)
+def initials(word: str) -> str:
+    """Words that are alike share these, which spares comparing most pairs."""
+    return without_accents(word[:2])
+
+
+@lru_cache(200_000)
+def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None:
+    """Compare two folded words."""
+    if wanted == found:
+        return Likeness.CAPITALS
+    plain, found_plain = without_accents(wanted), without_accents(found)
+    shared = len(commonprefix([plain, found_plain]))
+    if shared < 3 and OSA.distance(plain, found_plain) > 2:
+        return None
+    lemmas = morphology.lemmas(found).likely
+    plain_lemmas = set(map(without_accents, lemmas))
+    if not plain_lemmas.isdisjoint(map(without_accents, morphology.term_lemmas(wanted, False))):
+        return Likeness.ACCENT
+    if isinstance(morphology, ExactMorphology) and _differs_in_ending(plain, found_plain, shared):
+        return Likeness.ENDING
+    if any(_is_adjective_of(plain, lemma, morphology) for lemma in plain_lemmas):
+        return Likeness.ADJECTIVE
+    both_known = morphology.knows(wanted) and morphology.knows(found)
+    if not both_known and _is_misspelled(plain, plain_lemmas):
+        return Likeness.SPELLING
+    has_root = shared >= max(_SHORTEST_ROOT, 0.7 * min(len(plain), len(found_plain)))
+    if (
+        has_root
+        or _have_one_stem(wanted, found, morphology)
+        or _is_misspelled(plain, {found_plain})
+    ):
+        return Likeness.RELATED
+    return None
+
+
+def _differs_in_ending(wanted: str, found: str, shared: int) -> bool:
+    return shared >= max(3, len(wanted) - 2) and len(found) - shared <= _LONGEST_ENDING
+
+
+def _is_adjective_of(noun: str, adjective: str, morphology: Morphology) -> bool:
+    """budget and budgétaire, province and provincial. The noun may lose its last vowels."""
+    root = noun.rstrip("aeiouyаеиояь")
+    return len(root) > 3 and any(
+        adjective == stem + without_accents(suffix)
+        for stem in (noun, root, noun + noun[-1])
+        if adjective.startswith(stem)
+        for suffix in morphology.language.relational
+    )
+
+
+def _is_misspelled(wanted: str, spellings: set[str]) -> bool:
+    slips = 2 if len(wanted) > 8 else 1 if len(wanted) > 4 else 0
+    return any(OSA.distance(wanted, spelling) <= slips for spelling in spellings)
+
+
+def _have_one_stem(wanted: str, found: str, morphology: Morphology) -> bool:
+    stemmer = _stemmer(morphology.language.code)
+    stem = stemmer.stemWord(wanted) if stemmer else ""
+    return bool(stemmer) and len(stem) > 3 and stem == stemmer.stemWord(found)
+
+
+@cache
+def _stemmer(code: str) -> Stemmer.Stemmer | None:
+    try:
+        return Stemmer.Stemmer("no" if code in ("nb", "nn") else code)
+    except KeyError:
+        return None

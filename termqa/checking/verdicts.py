@@ -1,0 +1,132 @@
+"""The verdict on a source term that the translation has too few times, or not at all."""
+
+from msgspec import Struct
+
+from termqa.checking import names
+from termqa.checking.attempts import Translation
+from termqa.checking.findings import Verdict
+from termqa.checking.rules import Rule
+from termqa.matching.lexicon import Fit
+from termqa.matching.matcher import Matcher, Occurrence
+from termqa.words.tokens import is_hyphen
+from termqa_importers.records import Segment
+
+
+class Shortfall(Struct, frozen=True, gc=False):
+    """`wanted` is in the source. `wrong` is what stands in for it and is known to be wrong."""
+
+    rule: Rule
+    wanted: list[Occurrence]
+    present: int
+    wrong: Verdict | None
+
+
+def judge(
+    shortfall: Shortfall,
+    segment: Segment,
+    translation: Translation,
+    source: Matcher,
+    target: Matcher,
+) -> Verdict | None:
+    rule = shortfall.rule
+    attempts = [a for term in rule.allowed if (a := translation.attempt_at(term))]
+    attempt = shortfall.wrong or max(attempts, key=_closeness, default=None)
+    if shortfall.present:
+        return _fewer(shortfall, attempt)
+    if rule.concept.keep:
+        return _not_kept(rule, attempt)
+    if attempt and (shortfall.wrong or attempt.severity != "warning"):
+        # A forbidden term has a finding of its own, which says it all.
+        return None if attempt.kind == "forbidden" else attempt
+    return (
+        _excuse(shortfall, segment, translation, source, target)
+        or attempt
+        or _missing(shortfall, segment, source)
+    )
+
+
+def _closeness(attempt: Verdict) -> tuple[bool, bool]:
+    """A variant of one synonym outweighs a slip in another, and a slip a mere likeness."""
+    return attempt.severity == "note", attempt.severity == "error"
+
+
+def _fewer(shortfall: Shortfall, attempt: Verdict | None) -> Verdict:
+    present = "once" if shortfall.present == 1 else f"{shortfall.present} times"
+    count = f"{len(shortfall.wanted)} times in the source, but {present} in the translation"
+    if shortfall.present >= len(shortfall.wanted):
+        count = "in the translation only as part of a longer term"
+    if attempt and (shortfall.wrong or attempt.severity == "error"):
+        return Verdict("fewer", "warning", f"{count}, and {attempt.reason}", attempt.span)
+    return Verdict("fewer", "note", count)
+
+
+def _not_kept(rule: Rule, attempt: Verdict | None) -> Verdict:
+    reason = f"“{rule.concept.source}” must stay as it is"
+    return Verdict("not-kept", "error", reason, attempt.span if attempt else None)
+
+
+def _excuse(
+    shortfall: Shortfall,
+    segment: Segment,
+    translation: Translation,
+    source: Matcher,
+    target: Matcher,
+) -> Verdict | None:
+    """A reason why the term need not be there."""
+    rule, wanted = shortfall.rule, shortfall.wanted
+    spelled_out = [[word.token for word in target.words(term)] for term in rule.allowed]
+    if span := names.acronym_of(spelled_out, translation.tokens, target.language):
+        found = segment.target[slice(*span)]
+        return Verdict(
+            "variant", "note", f"“{found}” and the term are a name and its acronym", span
+        )
+    longer = [names.longer_name(segment.source, segment.target, o, source) for o in wanted]
+    if all(longer):
+        return Verdict("variant", "note", f"part of the longer name “{longer[0]}”")
+    infinitives = target.language.infinitives
+    prescribes_verb = any(t.text.endswith(infinitives) for words in spelled_out for t in words)
+    if (
+        infinitives
+        and not prescribes_verb
+        and all(_is_verb(segment.source, o, source) for o in wanted)
+    ):
+        written = segment.source[wanted[0].start : wanted[0].end]
+        return Verdict("variant", "note", f"“{written}” is a verb here, and the bank has a noun")
+    return None
+
+
+def _missing(shortfall: Shortfall, segment: Segment, source: Matcher) -> Verdict:
+    expected = " or ".join(f"“{term}”" for term in shortfall.rule.concept.allowed)
+    reason = f"no form of {expected} in the translation"
+    doubts = [_doubt(segment.source, occurrence, source) for occurrence in shortfall.wanted]
+    if all(doubts):
+        return Verdict("missing", "warning", f"{reason}, but {doubts[0]}")
+    return Verdict("missing", "error", reason)
+
+
+def _doubt(text: str, occurrence: Occurrence, source: Matcher) -> str:
+    """Why the source may not mean the term here."""
+    start, end = occurrence.start, occurrence.end
+    if (
+        occurrence.fit == Fit.COMPOUND
+        or is_hyphen(text[start - 1 : start])
+        or is_hyphen(text[end : end + 1])
+    ):
+        return "the source has the term only in a compound"
+    if _is_verb(text, occurrence, source):
+        return "the source has the term as a verb"
+    term = source.terms[occurrence.term]
+    if text[start:end].islower() and not term[1:].islower() and not term.islower():
+        return "the source does not write the term as a name"
+    if term.isupper() and text.isupper() and source.morphology.knows(term.lower()):
+        return "the source is all in capitals, so this may be no acronym"
+    return ""
+
+
+def _is_verb(text: str, occurrence: Occurrence, source: Matcher) -> bool:
+    endings = source.language.verb_forms
+    return (
+        occurrence.fit == Fit.INFLECTED
+        and text[occurrence.start : occurrence.end].lower().endswith(endings)
+        and not source.terms[occurrence.term].lower().endswith(endings)
+    )

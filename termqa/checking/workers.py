@@ -1,0 +1,54 @@
+"""Spreads the batches of a large job over the processor's cores."""
+
+import gc
+import signal
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from termqa.checking.checker import Checker, Outcome
+from termqa_importers.records import Segment
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+# A shorter job is done before other processes would have started.
+_BATCHES_WORTH_SHARING = 6
+
+_checker: Checker
+
+
+def outcomes(
+    checker: Checker, file: str, batches: Iterator[list[Segment]], processes: int
+) -> Iterator[Outcome]:
+    """In the order of the batches, of which only a few are in memory at a time."""
+    first = list(islice(batches, _BATCHES_WORTH_SHARING))
+    if processes < 2 or len(first) < _BATCHES_WORTH_SHARING:
+        yield from (checker.check(file, batch) for batch in chain(first, batches))
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    pending: deque[Future[Outcome]] = deque()
+    pool = ProcessPoolExecutor(processes, initializer=_start, initargs=(checker,))
+    try:
+        for batch in chain(first, batches):
+            pending.append(pool.submit(_check, file, batch))
+            if len(pending) > 3 * processes:
+                yield pending.popleft().result()
+        yield from (future.result() for future in pending)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(checker: Checker) -> None:
+    global _checker
+    _checker = checker
+    # The main process answers Ctrl-C for all.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Checking makes no cycles, and looking for them among the known words takes much of its time.
+    gc.disable()
+
+
+def _check(file: str, batch: list[Segment]) -> Outcome:
+    return _checker.check(file, batch)
