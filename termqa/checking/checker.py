@@ -8,6 +8,7 @@ from msgspec import Struct
 from termqa.checking.comparison import Comparison, Ruling
 from termqa.checking.concepts import Concept, merge
 from termqa.checking.findings import Finding, Verdict
+from termqa.checking.reverse import ReverseCheck
 from termqa.checking.rules import Rules
 from termqa.checking.synonyms import Use, Uses, add_use
 from termqa.matching.matcher import Matcher
@@ -40,6 +41,7 @@ class Checker:
         self.source = Matcher(list(self._sources), morphology(languages.source))
         self.target = Matcher(list(self._targets), morphology(languages.target))
         self._rules = Rules(concepts, self._sources, self._targets)
+        self._reverse = ReverseCheck()
         self._own_rules = lru_cache(10_000)(self._rules_of)
 
     def __reduce__(self) -> tuple[type["Checker"], tuple[Sequence[Concept], Languages, bool]]:
@@ -61,7 +63,9 @@ class Checker:
                 rules = self._own_rules(segment.terms)
                 sources = [o for o in sources if o.term in rules.by_source]
                 targets = [o for o in targets if o.term in rules.allowing]
-            if not sources and not targets:
+            for rule, verdict in self._reverse.verdicts(sources, targets, rules) if targets else ():
+                findings.append(_finding(file, segment, (rule, None, verdict)))
+            if not sources and not (targets and rules.forbidding):
                 continue
             comparison = Comparison(segment, sources, targets, rules, matchers)
             occurrences += len(comparison.wanted)

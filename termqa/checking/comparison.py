@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rapidfuzz.distance import OSA
 
 from termqa.checking import names
-from termqa.checking.attempts import Translation
+from termqa.checking.alignment import Translation
 from termqa.checking.findings import Verdict
 from termqa.checking.rules import Rule, Rules
 from termqa.checking.verdicts import Shortfall, judge
@@ -49,9 +49,9 @@ class Comparison:
             taken = [occurrence for found in self.rendered.values() for occurrence in found]
             translation = Translation(self._segment.target, taken, self._target)
             for s in shortfalls:
-                if verdict := judge(s, self._segment, translation, self._source, self._target):
+                if verdict := judge(s, self._segment, translation, self._source):
                     rulings.append((s.rule, s.wanted[min(s.present, len(s.wanted) - 1)], verdict))
-        return rulings + self._reverse()
+        return rulings
 
     def _written(self, occurrence: Occurrence) -> str:
         return self._segment.target[occurrence.start : occurrence.end]
@@ -164,25 +164,3 @@ class Comparison:
         rivals = {o.term for o in self._sources if (o.start, o.end) in places} - self.wanted.keys()
         allowed = {term for rival in rivals for term in self._rules.by_source[rival].allowed}
         return any(occurrence.term in allowed for occurrence in self._targets)
-
-    def _reverse(self) -> list[Ruling]:
-        in_source = {occurrence.term for occurrence in self._sources}
-        asked, unasked = [], []
-        for occurrence in self._targets:
-            for rule in self._rules.allowing.get(occurrence.term, ()):
-                if rule.source in in_source:
-                    asked.append(occurrence)
-                    break
-            else:
-                unasked.append(occurrence)
-        rulings: dict[int, Ruling] = {}
-        for o in longest(unasked):
-            if o.fit == Fit.COMPOUND or o.term in rulings or o.term not in self._rules.allowing:
-                continue
-            if not any(other.start < o.end and o.start < other.end for other in asked):
-                rule = self._rules.allowing[o.term][0]
-                reason = (
-                    f"the translation has the term, but the source lacks “{rule.concept.source}”"
-                )
-                rulings[o.term] = rule, None, Verdict("reverse", "note", reason, (o.start, o.end))
-        return list(rulings.values())

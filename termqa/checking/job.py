@@ -9,6 +9,7 @@ from msgspec import Struct
 from termqa.checking.checker import Checker, own_concepts
 from termqa.checking.concepts import merge
 from termqa.checking.findings import Finding, gravity
+from termqa.checking.reverse import without_excess
 from termqa.checking.synonyms import Uses, add_use, mixed_synonyms
 from termqa.checking.workers import outcomes
 from termqa.words.morphology import morphology
@@ -168,7 +169,7 @@ class Job:
 
     def _result(self, unchecked: list[InputError]) -> Result:
         mixed = [finding for uses in self._uses.values() for finding in mixed_synonyms(uses)]
-        findings = sorted(self._findings + mixed, key=gravity)
+        findings = sorted([*without_excess(self._findings), *mixed], key=gravity)
         alarms = sum(finding.is_alarm for finding in findings)
         if not unchecked and self._untranslated == self._segments:
             self._warn("No segment has a translation, so nothing was checked.")

@@ -1,11 +1,10 @@
 """How a word that is not a form of a term's word resembles it."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import cache, lru_cache
-from os.path import commonprefix
 
 import Stemmer
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Prefix
 
 from termqa.words.language import without_accents
 from termqa.words.morphology import ExactMorphology, Morphology
@@ -14,10 +13,11 @@ _SHORTEST_ROOT = 5
 _LONGEST_ENDING = 5
 
 
-class Likeness(Enum):
+class Likeness(IntEnum):
     """From the closest to the furthest."""
 
     SAME = auto()
+    IN_COMPOUND = auto()
     ENDING = auto()
     CAPITALS = auto()
     ACCENT = auto()
@@ -38,7 +38,7 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
     if wanted == found:
         return Likeness.CAPITALS
     plain, found_plain = without_accents(wanted), without_accents(found)
-    shared = len(commonprefix([plain, found_plain]))
+    shared = Prefix.similarity(plain, found_plain)
     if shared < 3 and OSA.distance(plain, found_plain) > 2:
         return None
     lemmas = morphology.lemmas(found).likely
@@ -49,6 +49,10 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
         return Likeness.ENDING
     if any(_is_adjective_of(plain, lemma, morphology) for lemma in plain_lemmas):
         return Likeness.ADJECTIVE
+    # The dictionary lacks the word, and no learned ending fits, but the stemmer knows this one.
+    has_ending = found.startswith(wanted) and len(found) - len(wanted) > 1
+    if has_ending and not morphology.knows(found) and _have_one_stem(wanted, found, morphology):
+        return Likeness.ENDING
     both_known = morphology.knows(wanted) and morphology.knows(found)
     if not both_known and _is_misspelled(plain, plain_lemmas):
         return Likeness.SPELLING
@@ -84,8 +88,10 @@ def _is_misspelled(wanted: str, spellings: set[str]) -> bool:
 
 def _have_one_stem(wanted: str, found: str, morphology: Morphology) -> bool:
     stemmer = _stemmer(morphology.language.code)
-    stem = stemmer.stemWord(wanted) if stemmer else ""
-    return bool(stemmer) and len(stem) > 3 and stem == stemmer.stemWord(found)
+    if stemmer is None:
+        return False
+    stem = stemmer.stemWord(wanted)
+    return len(stem) > 3 and bool(stem == stemmer.stemWord(found))
 
 
 @cache

@@ -6,6 +6,7 @@ from termqa.checking.findings import Span
 from termqa.matching.matcher import Matcher, Occurrence
 from termqa.words.language import Language, without_accents
 from termqa.words.tokens import Token, is_acronym
+from termqa_importers.records import Segment
 
 _CONTEXT = 120
 _LONGEST_ENDING = 5
@@ -48,7 +49,7 @@ def lost_capitals(text: str, occurrence: Occurrence, matcher: Matcher) -> list[i
 
 def is_unchanged(term: str, found: str) -> bool:
     """Whether a do-not-translate term has its letters and capitals, with at most an ending."""
-    term, found = ("".join(filter(str.isalnum, text)) for text in (term, found))
+    term, found = _letters(term), _letters(found)
     if found in (term, term.upper()) or (term.islower() and found.lower() == term):
         return True
     # A case ending may take the place of a final vowel: Nokia, Nokii.
@@ -57,10 +58,14 @@ def is_unchanged(term: str, found: str) -> bool:
     return found.startswith(stem) and ending.islower() and len(ending) <= _LONGEST_ENDING
 
 
-def longer_name(source: str, target: str, occurrence: Occurrence, matcher: Matcher) -> str:
-    """The name of an institution, or one that the translation copies, around a term."""
-    language = matcher.language
-    if language.nouns_have_capitals or not source[occurrence.start].isupper() or source.isupper():
+def longer_name(segment: Segment, occurrence: Occurrence, matcher: Matcher, is_name: bool) -> str:
+    """The longer name that a term is part of, if that explains why the translation lacks it.
+
+    An institution has its own official translation. But a term that `is_name` itself stays whole
+    in a longer one, unless all of that is quoted in the source language.
+    """
+    source, language = segment.source, matcher.language
+    if language.nouns_have_capitals or not source[occurrence.start].isupper() or _is_title(source):
         return ""
     offset = max(0, occurrence.start - _CONTEXT)
     tokens = matcher.tokens(source[offset : occurrence.end + _CONTEXT])
@@ -72,7 +77,15 @@ def longer_name(source: str, target: str, occurrence: Occurrence, matcher: Match
     start = left[-1].start + offset if left else occurrence.start
     name = source[start : right[-1].end + offset if right else occurrence.end]
     is_institution = any(token.text in language.name_heads for token in left + right)
-    return name if is_institution or name in target else ""
+    if is_institution and not is_name:
+        return name
+    # Capitals alone are no sign of a name: the labels of a program have them too.
+    is_proper = is_institution or any(matcher.morphology.is_name(t.text) for t in left + right)
+    return name if is_proper and _letters(name) in _letters(segment.target) else ""
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text))
 
 
 def _name_words(tokens: list[Token], language: Language) -> list[Token]:
@@ -87,12 +100,15 @@ def _name_words(tokens: list[Token], language: Language) -> list[Token]:
 def acronym_of(terms: list[list[Token]], tokens: list[Token], language: Language) -> Span | None:
     """Where a text has the initials of a term, or the words that a term is the initials of."""
     for term in terms:
-        letters = _initials(term, language)
-        if len(letters) > 1:
+        if len(term) > 1:
             for token in tokens:
-                if is_acronym(token.written) and without_accents(token.text) == letters:
+                if (
+                    token.written.isupper()
+                    and len(token.text) > 1
+                    and without_accents(token.text) == _initials(term, language)
+                ):
                     return token.start, token.end
-        elif len(term) == 1 and is_acronym(term[0].written) and len(term[0].text) > 2:
+        elif term and is_acronym(term[0].written) and len(term[0].text) > 2:
             words = [t for t in tokens if not language.is_function_word(t.text)]
             first = "".join(without_accents(word.text)[0] for word in words).find(term[0].text)
             if first >= 0 and words[first].written[0].isupper():

@@ -3,13 +3,18 @@
 from msgspec import Struct
 
 from termqa.checking import names
-from termqa.checking.attempts import Translation
-from termqa.checking.findings import Verdict
+from termqa.checking.alignment import Translation
+from termqa.checking.attempts import attempt_at
+from termqa.checking.findings import Span, Verdict
+from termqa.checking.paraphrases import paraphrase_of
 from termqa.checking.rules import Rule
 from termqa.matching.lexicon import Fit
 from termqa.matching.matcher import Matcher, Occurrence
-from termqa.words.tokens import is_hyphen
+from termqa.words.tokens import Token, is_hyphen
 from termqa_importers.records import Segment
+
+# A shorter word may well be one of the translation's own.
+_SHORTEST_COPY = 5
 
 
 class Shortfall(Struct, frozen=True, gc=False):
@@ -22,27 +27,40 @@ class Shortfall(Struct, frozen=True, gc=False):
 
 
 def judge(
-    shortfall: Shortfall,
-    segment: Segment,
-    translation: Translation,
-    source: Matcher,
-    target: Matcher,
+    shortfall: Shortfall, segment: Segment, translation: Translation, source: Matcher
 ) -> Verdict | None:
     rule = shortfall.rule
-    attempts = [a for term in rule.allowed if (a := translation.attempt_at(term))]
+    attempts = [
+        attempt
+        for term in rule.allowed
+        if (attempt := paraphrase_of(term, translation) or attempt_at(term, translation))
+    ]
     attempt = shortfall.wrong or max(attempts, key=_closeness, default=None)
     if shortfall.present:
-        return _fewer(shortfall, attempt)
+        return _fewer(shortfall, attempt, _untranslated(shortfall, segment, translation))
     if rule.concept.keep:
         return _not_kept(rule, attempt)
     if attempt and (shortfall.wrong or attempt.severity != "warning"):
         # A forbidden term has a finding of its own, which says it all.
         return None if attempt.kind == "forbidden" else attempt
     return (
-        _excuse(shortfall, segment, translation, source, target)
+        _excuse(shortfall, segment, translation, source)
         or attempt
-        or _missing(shortfall, segment, source)
+        or _missing(shortfall, segment, source, _untranslated(shortfall, segment, translation))
     )
+
+
+def _untranslated(shortfall: Shortfall, segment: Segment, translation: Translation) -> Span | None:
+    """Where the translation has the words of the source term as they were."""
+    wanted = shortfall.wanted[0]
+    written = segment.source[wanted.start : wanted.end]
+    if len(written) < _SHORTEST_COPY or written not in translation.text:
+        return None
+    ends = {token.end for token in translation.tokens}
+    for token in translation.free_tokens():
+        if translation.text.startswith(written, token.start) and token.start + len(written) in ends:
+            return token.start, token.start + len(written)
+    return None
 
 
 def _closeness(attempt: Verdict) -> tuple[bool, bool]:
@@ -50,13 +68,15 @@ def _closeness(attempt: Verdict) -> tuple[bool, bool]:
     return attempt.severity == "note", attempt.severity == "error"
 
 
-def _fewer(shortfall: Shortfall, attempt: Verdict | None) -> Verdict:
+def _fewer(shortfall: Shortfall, attempt: Verdict | None, copy: Span | None) -> Verdict:
     present = "once" if shortfall.present == 1 else f"{shortfall.present} times"
     count = f"{len(shortfall.wanted)} times in the source, but {present} in the translation"
     if shortfall.present >= len(shortfall.wanted):
         count = "in the translation only as part of a longer term"
     if attempt and (shortfall.wrong or attempt.severity == "error"):
         return Verdict("fewer", "warning", f"{count}, and {attempt.reason}", attempt.span)
+    if copy:
+        return Verdict("fewer", "warning", f"{count}, and once left untranslated", copy)
     return Verdict("fewer", "note", count)
 
 
@@ -66,42 +86,37 @@ def _not_kept(rule: Rule, attempt: Verdict | None) -> Verdict:
 
 
 def _excuse(
-    shortfall: Shortfall,
-    segment: Segment,
-    translation: Translation,
-    source: Matcher,
-    target: Matcher,
+    shortfall: Shortfall, segment: Segment, translation: Translation, source: Matcher
 ) -> Verdict | None:
     """A reason why the term need not be there."""
-    rule, wanted = shortfall.rule, shortfall.wanted
+    rule, wanted, target = shortfall.rule, shortfall.wanted, translation.matcher
     spelled_out = [[word.token for word in target.words(term)] for term in rule.allowed]
     if span := names.acronym_of(spelled_out, translation.tokens, target.language):
         found = segment.target[slice(*span)]
         return Verdict(
             "variant", "note", f"“{found}” and the term are a name and its acronym", span
         )
-    longer = [names.longer_name(segment.source, segment.target, o, source) for o in wanted]
+    is_name = (
+        not all(map(str.islower, rule.concept.allowed)) and not target.language.nouns_have_capitals
+    )
+    longer = [names.longer_name(segment, occurrence, source, is_name) for occurrence in wanted]
     if all(longer):
         return Verdict("variant", "note", f"part of the longer name “{longer[0]}”")
-    infinitives = target.language.infinitives
-    prescribes_verb = any(t.text.endswith(infinitives) for words in spelled_out for t in words)
-    if (
-        infinitives
-        and not prescribes_verb
-        and all(_is_verb(segment.source, o, source) for o in wanted)
-    ):
+    if all(_is_verb(segment.source, o, source) for o in wanted) and _is_noun(spelled_out, target):
         written = segment.source[wanted[0].start : wanted[0].end]
         return Verdict("variant", "note", f"“{written}” is a verb here, and the bank has a noun")
     return None
 
 
-def _missing(shortfall: Shortfall, segment: Segment, source: Matcher) -> Verdict:
+def _missing(shortfall: Shortfall, segment: Segment, source: Matcher, copy: Span | None) -> Verdict:
     expected = " or ".join(f"“{term}”" for term in shortfall.rule.concept.allowed)
     reason = f"no form of {expected} in the translation"
+    if copy:
+        reason = f"left untranslated, with no form of {expected}"
     doubts = [_doubt(segment.source, occurrence, source) for occurrence in shortfall.wanted]
     if all(doubts):
-        return Verdict("missing", "warning", f"{reason}, but {doubts[0]}")
-    return Verdict("missing", "error", reason)
+        return Verdict("missing", "warning", f"{reason}, but {doubts[0]}", copy)
+    return Verdict("missing", "error", reason, copy)
 
 
 def _doubt(text: str, occurrence: Occurrence, source: Matcher) -> str:
@@ -121,6 +136,12 @@ def _doubt(text: str, occurrence: Occurrence, source: Matcher) -> str:
     if term.isupper() and text.isupper() and source.morphology.knows(term.lower()):
         return "the source is all in capitals, so this may be no acronym"
     return ""
+
+
+def _is_noun(terms: list[list[Token]], target: Matcher) -> bool:
+    infinitives = target.language.infinitives
+    words = (token.text for tokens in terms for token in tokens)
+    return bool(infinitives) and not any(word.endswith(infinitives) for word in words)
 
 
 def _is_verb(text: str, occurrence: Occurrence, source: Matcher) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
-from termqa.matching.lexicon import Lexicon
+from termqa.matching.lexicon import Fit, Lexicon
 from termqa.matching.particles import particle_follows
 from termqa.matching.patterns import Word, patterns, spellings, trimmed, words_of
 from termqa.matching.trie import Trie
@@ -30,7 +30,7 @@ class TermWord(Struct, frozen=True, gc=False):
 
     number: int
     token: Token
-    is_acronym: bool
+    is_content: bool
 
 
 class Matcher:
@@ -86,15 +86,21 @@ class Matcher:
     def tokens(self, text: str) -> list[Token]:
         return self._vocabulary.tokens(text)
 
+    def is_content(self, token: Token) -> bool:
+        return token.is_word and not self.language.is_function_word(token.text)
+
     def words(self, term: int) -> list[TermWord]:
         if term not in self._words:
             tokens = self._term_tokens(self.terms[term])
             self._words[term] = [
-                TermWord(self._numbers[word], token, word.text != token.text)
+                TermWord(self._numbers[word], token, self.is_content(token))
                 for word, token in zip(words_of(tokens, self.morphology), tokens, strict=True)
             ]
         return self._words[term]
 
-    def words_in(self, token: Token) -> list[int]:
-        """The numbers of the terms' words that a token is a form of, or has in a compound."""
-        return [form[0] for form in self._lexicon.forms(token.text, token.written)]
+    def fit(self, token: Token, word: TermWord) -> Fit | None:
+        """How a token of a text has a word of a term, if it does."""
+        for number, fit, _, _ in self._lexicon.forms(token.text, token.written):
+            if number == word.number:
+                return fit
+        return None

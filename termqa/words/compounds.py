@@ -75,7 +75,7 @@ class _Splitter(Struct, frozen=True, gc=False):
         parts: list[Part] = []
         for cut in range(2, len(word) - 1):
             first, head = word[:cut], word[cut:]
-            if first in self.language.affixes or not self._is_part(head, "-" + head):
+            if first + "-" in self.language.affixes or not self._is_part(head, "-{}", head):
                 continue
             first_parts = self._first_parts(first)
             if first_parts or (cut > 2 and len(head) >= _TELLING and not self.strict):
@@ -86,7 +86,7 @@ class _Splitter(Struct, frozen=True, gc=False):
     def _first_parts(self, written: str) -> list[Part]:
         parts = []
         for word in self._stood_for(written):
-            if self._is_part(word, written[: len(word)] + "-"):
+            if self._is_part(word, "{}-", written[: len(word)]):
                 parts.append(Part(word, 0, len(written)))
             if 5 < len(word) <= len(written):
                 parts += self.parts(word)
@@ -103,13 +103,11 @@ class _Splitter(Struct, frozen=True, gc=False):
             if written.endswith(end) and len(written) > 3:
                 yield from (written.removesuffix(end) + ending for ending in endings.split())
 
-    def _is_part(self, word: str, as_written: str) -> bool:
+    def _is_part(self, word: str, position: str, written: str) -> bool:
         lemmas = self.dictionary.lemmas(word)
-        if not lemmas and not self.is_listed(word):
+        if (not lemmas and not self.is_listed(word)) or self.language.is_function_word(word):
             return False
-        if self.language.is_function_word(word) or not self.language.affixes.isdisjoint(
-            [word, *lemmas]
-        ):
+        if any(position.format(lemma) in self.language.affixes for lemma in (word, *lemmas)):
             return False
         is_short = len(word) <= (_SHORT if self.strict else 2)
-        return not is_short or as_written in self.dictionary.short_parts
+        return not is_short or position.format(written) in self.dictionary.short_parts

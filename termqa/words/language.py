@@ -36,6 +36,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # Small words by what they stand for: du is "de le", and la is "le".
     contractions: dict[str, str] = {}
     articles: frozenset[str] = frozenset()
+    # It has no plural, so it comes and goes with a noun's number.
+    indefinite_article: str = ""
     function_words: frozenset[str] = frozenset()
     conjunctions: frozenset[str] = frozenset()
     # Nouns that end or start the name of an institution.
@@ -53,7 +55,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     links: frozenset[str] | None = None
     # How a first part ends, and the endings of the word that it then stands for.
     modifier_endings: dict[str, str] = {}
-    # Prefixes and suffixes that look like words but make no compound.
+    # Prefixes (ver-) and suffixes (-schaft) that look like words but make no compound.
     affixes: frozenset[str] = frozenset()
 
     # Parts of a verb that may stand apart from it.

@@ -32,16 +32,16 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_BLOCKS = frozenset("p div li td th tr dd dt h1 h2 h3 h4 h5 h6 option title".split())
+_BLOCKS = re.compile("p|div|li|t[dhr]|d[dt]|h[1-6]|option|title")
 
 
 def mask(text: str) -> str:
     return _MARKUP.sub(_filler, text)
 
 
-def may_span_words(text: str) -> bool:
-    """Whether the text may hold markup with a space in it. All other markup lies in one word."""
-    return "<" in text or "{" in text
+def mask_across_spaces(text: str) -> str:
+    """Mask a text that may hold markup with a space in it. Other markup lies in one piece."""
+    return mask(text) if "<" in text or "{" in text else text
 
 
 def _filler(markup: re.Match[str]) -> str:
@@ -52,4 +52,4 @@ def _filler(markup: re.Match[str]) -> str:
     if markup["entity"]:
         character = html.unescape(markup[0])
         return character.ljust(length, PADDING) if len(character) == 1 else OBJECT * length
-    return (TAG if markup["tag"] and name not in _BLOCKS else OBJECT) * length
+    return (TAG if markup["tag"] and not _BLOCKS.fullmatch(name) else OBJECT) * length

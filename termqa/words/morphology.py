@@ -18,6 +18,7 @@ _REGULAR = 0.15
 _USUAL = 0.5
 _NEARLY_ALWAYS = 0.7
 _MOST_PARTICLES = 4
+_LONGEST_FIRST_PART = 50
 
 
 class Lemmas(Struct, frozen=True, gc=False):
@@ -81,11 +82,20 @@ class DictionaryMorphology(Morphology):
         guesses = guess_lemmas(word, self._dictionary.endings)
         likely = {word, *listed}
         likely.update(self._homographs(word, listed, guesses) if listed else guesses)
+        if not listed and self.language.links is not None:
+            likely.update(self._by_last_part(word))
         # Prefixed articles are so common that the dictionary lists words with them as lemmas.
         if self.language.prefixes or (self.language.suffixes and not listed):
             for bare in _without_attachments(word, self.language):
-                likely.update((bare, *self._dictionary.lemmas(bare)))
-        return Lemmas(likely, likely.union(g for g, share in guesses.items() if share >= _REGULAR))
+                likely.update((bare, *(self._dictionary.lemmas(bare) or self._by_last_part(bare))))
+        return Lemmas(likely, likely.union([g for g in guesses if guesses[g] >= _REGULAR]))
+
+    def _by_last_part(self, word: str) -> list[str]:
+        """An unknown compound inflects as the longest known word that it ends in."""
+        for cut in range(3, min(len(word) - 4, _LONGEST_FIRST_PART)):
+            if lemmas := self._dictionary.lemmas(word[cut:]):
+                return [word[:cut] + lemma for lemma in lemmas]
+        return []
 
     def _homographs(self, word: str, listed: list[str], guesses: dict[str, float]) -> Iterator[str]:
         """The dictionary gives a form one lemma, and so hides marchand behind marchander.

@@ -1,5 +1,6 @@
 """From text to words and punctuation marks, each with its place in the text."""
 
+import re
 from collections.abc import Callable, Iterator
 
 import regex
@@ -29,6 +30,8 @@ _TOKEN = regex.compile(
     """.replace(f"[{_HYPHENS}&]", f"[\\{_HYPHENS}&]"),
     regex.VERBOSE | regex.V1,
 )
+# Most pieces are a word in the Latin, Greek or Cyrillic alphabet and nothing else.
+_PLAIN_WORD = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏΆΈ-ϡЀ-ҁ]+")
 _INVISIBLES = regex.compile(_INVISIBLE, regex.V1)
 _APOSTROPHE = regex.compile(f"[{_APOSTROPHES}]")
 _BETWEEN_TAGS = regex.compile(f"[^{TAG}]+")
@@ -62,7 +65,7 @@ class Tokenizer:
         return self._language.fold(_INVISIBLES.sub("", written))
 
     def tokens(self, text: str) -> list[Token]:
-        if text.isalpha() and max(text) < "\u02bc":
+        if _PLAIN_WORD.fullmatch(text):
             return self._word(text, 0, len(text))
         tokens = []
         for found in _TOKEN.finditer(mask(text)):
@@ -78,12 +81,12 @@ class Tokenizer:
 
     def _between_tags(self, written: str) -> list[tuple[str, int]]:
         """A tag parts two words (pump<x/>valve), but not the halves of one (sup<b>port)."""
+        if TAG not in written:
+            return [(written, 0)]
         parts = [(part[0], part.start()) for part in _BETWEEN_TAGS.finditer(written)]
         texts = [self.fold(part) for part, _ in parts]
-        if len(parts) > 1 and not self._knows("".join(texts)):
-            if all(self._knows(text) or not text.isalpha() for text in texts):
-                return parts
-        return [(written, 0)]
+        are_words = all(self._knows(text) or not text.isalpha() for text in texts)
+        return parts if are_words and not self._knows("".join(texts)) else [(written, 0)]
 
     def _around_apostrophes(self, written: str, start: int) -> Iterator[Token]:
         end = start + len(written)
