@@ -1,10 +1,16 @@
 """The run of words in a translation that comes closest to a term."""
 
+import re
+from functools import cache, cached_property
+
 from msgspec import Struct
 
 from termqa.checking.likeness import Likeness, initials, likeness
 from termqa.matching.lexicon import Fit
-from termqa.matching.matcher import Matcher, Occurrence, TermWord
+from termqa.matching.matcher import Matcher, TermWord
+from termqa.matching.occurrences import Occurrence
+from termqa.words.language import without_accents
+from termqa.words.markup import mask
 from termqa.words.tokens import Token
 
 # How many tokens that are not the term's may stand inside it.
@@ -20,61 +26,121 @@ class Hit(Struct, frozen=True, gc=False):
     likeness: Likeness
 
 
+class Run(Struct, frozen=True, gc=False):
+    """For a phrase, `tokens` reach a word beyond the hits on either side."""
+
+    hits: list[Hit]
+    tokens: list[Token]
+
+
 class Translation:
-    """A translation's tokens. Those that are `taken` by a term stand for no other."""
+    """Words that are `taken` by a term that the translation has right stand for no other."""
 
     def __init__(self, text: str, taken: list[Occurrence], matcher: Matcher) -> None:
         self.text = text
         self.matcher = matcher
-        self.tokens = matcher.tokens(text)
-        self._initials = [initials(token.text) for token in self.tokens]
-        self._taken = {place for o in taken for place in range(o.start, o.end)}
+        self.masked = mask(text)
+        self._taken = taken
 
-    def free_tokens(self) -> list[Token]:
-        return [token for token in self.tokens if token.start not in self._taken]
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return self.matcher.tokens(self.masked)
 
-    def closest_run(self, words: list[TermWord]) -> list[Hit]:
+    def is_free(self, place: int) -> bool:
+        return not any(o.start <= place < o.end for o in self._taken)
+
+    def closest_run(self, words: list[TermWord]) -> Run | None:
         """The most of a term's content words, then the most alike, then the closest together."""
         content = [word for word in words if word.is_content]
-        candidates = [hits for word in content if (hits := self._hits(word, len(words) > 1))]
+        tokens = self._tokens_near(content)
+        if not tokens:
+            return None
+        candidates = [hits for word in content if (hits := self._hits(word, tokens))]
         if not candidates or 2 * len(candidates) < len(content):
-            return []
-        starts = sorted({index for hits in candidates for index in hits})
+            return None
         reach = len(words) + _MOST_INSERTED
-        return min((self._run_from(start, reach, candidates) for start in starts), key=_distance)
+        starts = sorted({index for hits in candidates for index in hits})
+        runs = [_run_from(start, tokens[start : start + reach], candidates) for start in starts]
+        return Run(runs[0] if len(runs) == 1 else min(runs, key=_distance), tokens)
 
-    def _hits(self, word: TermWord, in_phrase: bool) -> dict[int, Hit]:
-        wanted = initials(word.token.text)
-        anywhere = in_phrase and self.matcher.language.links is not None
-        hits = {}
-        for index in [i for i, found in enumerate(self._initials) if found == wanted or anywhere]:
-            token = self.tokens[index]
-            if token.start in self._taken or not self.matcher.is_content(token):
-                continue
-            if (fit := self.matcher.fit(token, word)) is not None:
-                hits[index] = Hit(
-                    word, index, Likeness.IN_COMPOUND if fit == Fit.COMPOUND else Likeness.SAME
-                )
-            elif self._initials[index] == wanted and (
-                alike := likeness(word.token.text, token.text, self.matcher.morphology)
-            ):
-                hits[index] = Hit(word, index, alike)
-        return hits
+    def _tokens_near(self, content: list[TermWord]) -> list[Token]:
+        """Only a small part of most translations is like the term, and only that is tokenised."""
+        language, text = self.matcher.language, self.masked
+        if (
+            language.unspaced
+            or language.prefixes
+            or (language.links is not None and len(content) > 1)
+        ):
+            return self.tokens
+        places, matcher = [], self.matcher
+        absent = 0
+        for word in content:
+            found = _starting_like(word.token.text[:2]).finditer(text)
+            alike = [f.start() for f in found if _starts_with_like(f[1], word, matcher)]
+            places += alike
+            absent += not alike
+            if 2 * absent > len(content):
+                return []
+        if not places:
+            return []
+        start, end = min(places), max(places)
+        for _ in range(min(len(content), 2)):
+            start = max(0, text.rfind(" ", 0, start))
+            end = text.find(" ", end + 1) % (len(text) + 1)
+        return self.matcher.tokens(text[start:end], start)
 
-    def _run_from(self, start: int, reach: int, candidates: list[dict[int, Hit]]) -> list[Hit]:
-        window = []
-        for index, token in enumerate(self.tokens[start : start + reach], start):
-            if not token.is_word and token.text in _SENTENCE_MARKS:
-                break
-            window.append(index)
-        run = []
-        for hits in candidates:
-            if inside := [hits[index] for index in window if index in hits]:
-                run.append(min(inside, key=lambda hit: hit.likeness))
-                # A token is one word of the term, unless it is a compound of several.
-                if run[-1].likeness != Likeness.IN_COMPOUND:
-                    window.remove(run[-1].index)
-        return run
+    def _hits(self, word: TermWord, tokens: list[Token]) -> dict[int, Hit]:
+        return {
+            index: Hit(word, index, alike)
+            for index, token in enumerate(tokens)
+            if (alike := _likeness(word, token, self.matcher)) and self.is_free(token.start)
+        }
+
+
+def _likeness(word: TermWord, token: Token, matcher: Matcher) -> Likeness | None:
+    if (fit := matcher.fit(token, word)) is not None:
+        return Likeness.IN_COMPOUND if fit == Fit.COMPOUND else Likeness.SAME
+    if initials(token.text) != initials(word.token.text) or not matcher.is_content(token):
+        return None
+    return likeness(word.token.text, token.text, matcher.morphology)
+
+
+def _starts_with_like(text: str, word: TermWord, matcher: Matcher) -> bool:
+    tokens = matcher.piece(text)
+    return bool(tokens and likeness(word.token.text, tokens[0].text, matcher.morphology))
+
+
+@cache
+def _starting_like(start: str) -> re.Pattern[str]:
+    """Captures the text up to a space from each word that starts with two letters, accents aside."""
+    first, *second = (f"[{re.escape(c + c.upper() + _accented().get(c, ''))}]" for c in initials(start))
+    rest = f"(?:(?<=[œŒæÆﬁﬂ])|[^\\w ]*{second[0]})" if second else ""
+    return re.compile(rf"{first}(?<![^\W_].)(?={rest})(?<=(?=([^ ]+)).)")
+
+
+@cache
+def _accented() -> dict[str, str]:
+    letters = {"o": "œŒ", "a": "æÆ", "f": "ﬁﬂ", "i": "ıİ"}
+    for letter in map(chr, (*range(0xC0, 0x250), *range(0x386, 0x460), *range(0x1E00, 0x1F00))):
+        plain = without_accents(letter.lower())
+        letters[plain] = letters.get(plain, "") + letter
+    return letters
+
+
+def _run_from(start: int, tokens: list[Token], candidates: list[dict[int, Hit]]) -> list[Hit]:
+    window = []
+    for index, token in enumerate(tokens, start):
+        if not token.is_word and token.text in _SENTENCE_MARKS:
+            break
+        window.append(index)
+    run = []
+    for hits in candidates:
+        if inside := [hits[index] for index in window if index in hits]:
+            run.append(min(inside, key=lambda hit: hit.likeness))
+            # A token is one word of the term, unless it is a compound of several.
+            if run[-1].likeness != Likeness.IN_COMPOUND:
+                window.remove(run[-1].index)
+    return run
 
 
 def _distance(run: list[Hit]) -> tuple[int, int, int]:

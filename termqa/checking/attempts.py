@@ -1,6 +1,6 @@
 """What sets a run of words apart from the term that it comes close to."""
 
-from termqa.checking.alignment import Hit, Translation
+from termqa.checking.alignment import Hit, Run, Translation
 from termqa.checking.findings import Kind, Severity, Verdict, gravity
 from termqa.checking.likeness import Likeness
 from termqa.matching.matcher import TermWord
@@ -18,16 +18,16 @@ _WORD_FAULTS: dict[Likeness, tuple[Kind, Severity, str]] = {
 def attempt_at(term: int, translation: Translation) -> Verdict | None:
     """The worst fault of the closest run, or None if nothing comes close."""
     words = translation.matcher.words(term)
-    hits = translation.closest_run(words)
-    return _Attempt(words, hits, translation).verdict() if hits else None
+    run = translation.closest_run(words)
+    return _Attempt(words, run, translation).verdict() if run else None
 
 
 class _Attempt:
-    def __init__(self, words: list[TermWord], hits: list[Hit], translation: Translation) -> None:
-        self._words, self._hits, self._tokens = words, hits, translation.tokens
+    def __init__(self, words: list[TermWord], run: Run, translation: Translation) -> None:
+        self._words, self._hits, self._tokens = words, run.hits, run.tokens
         self._matcher = translation.matcher
         self._language = translation.matcher.language
-        self._places = [hit.index for hit in hits]
+        self._places = [hit.index for hit in run.hits]
         self._span = self._tokens[min(self._places)].start, self._tokens[max(self._places)].end
         self._found = translation.text[slice(*self._span)]
 
@@ -37,7 +37,7 @@ class _Attempt:
         lacking = [word for word in self._words if word.is_content and word not in found]
         if lacking:
             return self._incomplete(lacking)
-        if fault := self._phrase_fault():
+        if len(self._words) > 1 and (fault := self._phrase_fault()):
             faults.append(fault)
         return min(faults, key=gravity, default=None)
 

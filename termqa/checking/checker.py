@@ -11,6 +11,7 @@ from termqa.checking.findings import Finding, Verdict
 from termqa.checking.reverse import ReverseCheck
 from termqa.checking.rules import Rules
 from termqa.checking.synonyms import Use, Uses, add_use
+from termqa.checking.triage import Triage
 from termqa.matching.matcher import Matcher
 from termqa.matching.overlaps import longest
 from termqa.words.morphology import morphology
@@ -41,6 +42,7 @@ class Checker:
         self.source = Matcher(list(self._sources), morphology(languages.source))
         self.target = Matcher(list(self._targets), morphology(languages.target))
         self._rules = Rules(concepts, self._sources, self._targets)
+        self._triage = Triage(self._rules, len(self._sources), self.target.terms)
         self._reverse = ReverseCheck()
         self._own_rules = lru_cache(10_000)(self._rules_of)
 
@@ -54,11 +56,17 @@ class Checker:
     def check(self, file: str, segments: Sequence[Segment]) -> Outcome:
         findings: list[Finding] = []
         uses: Uses = {}
-        occurrences = 0
         matchers, rules = (self.source, self.target), self._rules
+        translations = [segment.target for segment in segments]
         in_sources = self.source.find([segment.source for segment in segments])
-        in_targets = self.target.find([segment.target for segment in segments])
-        for segment, sources, targets in zip(segments, in_sources, in_targets, strict=True):
+        in_targets = self.target.find(translations)
+        doubtful = (
+            range(len(segments))
+            if self._own_terms
+            else self._triage.doubtful(in_sources, in_targets, translations, self._reverse.common)
+        )
+        for index in doubtful:
+            segment, sources, targets = segments[index], in_sources[index], in_targets[index]
             if self._own_terms:
                 rules = self._own_rules(segment.terms)
                 sources = [o for o in sources if o.term in rules.by_source]
@@ -68,7 +76,6 @@ class Checker:
             if not sources and not (targets and rules.forbidding):
                 continue
             comparison = Comparison(segment, sources, targets, rules, matchers)
-            occurrences += len(comparison.wanted)
             for ruling in comparison.rulings():
                 findings.append(_finding(file, segment, ruling))
             for term, found in comparison.rendered.items():
@@ -77,7 +84,7 @@ class Checker:
                     verdict = Verdict("mixed", "note", "", (o.start, o.end))
                     first = _finding(file, segment, (rule, comparison.wanted[term][0], verdict))
                     add_use(uses, (rule.concept.source, self.target.terms[o.term]), Use(1, first))
-        return Outcome(findings, uses, occurrences)
+        return Outcome(findings, uses, len(in_sources.term))
 
 
 def _numbered(terms: Iterable[str]) -> dict[str, int]:

@@ -10,7 +10,8 @@ from termqa.checking.findings import Verdict
 from termqa.checking.rules import Rule, Rules
 from termqa.checking.verdicts import Shortfall, judge
 from termqa.matching.lexicon import Fit
-from termqa.matching.matcher import Matcher, Occurrence
+from termqa.matching.matcher import Matcher
+from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import lies_in, longest, same_place
 from termqa_importers.records import Segment
 
@@ -110,24 +111,22 @@ class Comparison:
             if banning is rule and verdict.span:
                 wrong, (start, end) = verdict, verdict.span
                 found = [o for o in found if o.start < start or o.end > end]
-        flaws = [self._flaw(rule, wanted, occurrence) for occurrence in found]
-        if any(flaws):
-            wrong = wrong or next(filter(None, flaws))
-            found = [o for o, flaw in zip(found, flaws, strict=True) if not flaw]
+        for occurrence in found:
+            if flaw := self._flaw(rule, wanted, occurrence):
+                wrong, found = wrong or flaw, [o for o in found if o is not occurrence]
         found = longest(found)
         # What lies in the rendering of a longer term counts for that one.
-        own = [o for o in found if not self._is_in_other_rendering(o, term)]
+        own = found and [o for o in found if not self._is_in_other_rendering(o, term)]
         if len(own) >= len(wanted) or (not wrong and self._rival_is_rendered(wanted)):
             return None
         return Shortfall(rule, wanted, len(own) or len(found), wrong)
 
     def _is_in_other_rendering(self, occurrence: Occurrence, term: int) -> bool:
-        return len(self.rendered) > 1 and any(
-            lies_in(occurrence, other)
-            for other_term, found in self.rendered.items()
-            if other_term != term
-            for other in found
-        )
+        for other_term, found in self.rendered.items():
+            for other in found:
+                if other_term != term and lies_in(occurrence, other):
+                    return True
+        return False
 
     def _flaw(self, rule: Rule, wanted: list[Occurrence], found: Occurrence) -> Verdict | None:
         """What is wrong with an occurrence although the matcher takes it for the term."""
@@ -158,7 +157,7 @@ class Comparison:
 
     def _rival_is_rendered(self, wanted: list[Occurrence]) -> bool:
         """ "building" is an entry, and a form of "build": the translation may have either."""
-        if len(self._sources) == len(wanted):
+        if len(self._sources) == sum(map(len, self.wanted.values())):
             return False
         places = {(o.start, o.end) for o in wanted}
         rivals = {o.term for o in self._sources if (o.start, o.end) in places} - self.wanted.keys()

@@ -26,7 +26,6 @@ class Likeness(IntEnum):
     RELATED = auto()
 
 
-@lru_cache(200_000)
 def initials(word: str) -> str:
     """Words that are alike share these, which spares comparing most pairs."""
     return without_accents(word[:2])

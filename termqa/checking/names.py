@@ -1,9 +1,12 @@
 """Names: their capitals, their acronyms, and longer names that a term is part of."""
 
+from collections.abc import Iterator
 from itertools import takewhile
 
+from termqa.checking.alignment import Translation
 from termqa.checking.findings import Span
-from termqa.matching.matcher import Matcher, Occurrence
+from termqa.matching.matcher import Matcher
+from termqa.matching.occurrences import Occurrence
 from termqa.words.language import Language, without_accents
 from termqa.words.tokens import Token, is_acronym
 from termqa_importers.records import Segment
@@ -67,50 +70,60 @@ def longer_name(segment: Segment, occurrence: Occurrence, matcher: Matcher, is_n
     source, language = segment.source, matcher.language
     if language.nouns_have_capitals or not source[occurrence.start].isupper() or _is_title(source):
         return ""
-    offset = max(0, occurrence.start - _CONTEXT)
-    tokens = matcher.tokens(source[offset : occurrence.end + _CONTEXT])
-    before = [token for token in tokens if token.end + offset <= occurrence.start]
-    after = [token for token in tokens if token.start + offset >= occurrence.end]
-    left, right = _name_words(before[::-1], language), _name_words(after, language)
+    before = source[max(0, occurrence.start - _CONTEXT) : occurrence.start].split()
+    after = source[occurrence.end : occurrence.end + _CONTEXT].split()
+    # A possessive that is written on to the term is not a word of the name.
+    after = after[1:] if source[occurrence.end : occurrence.end + 1] in ("'", "’") else after
+    left = _name_words((t for piece in before[::-1] for t in matcher.piece(piece)[::-1]), language)
+    right = _name_words((t for piece in after for t in matcher.piece(piece)), language)
     if not left and not right:
         return ""
-    start = left[-1].start + offset if left else occurrence.start
-    name = source[start : right[-1].end + offset if right else occurrence.end]
+    words = [t.written for t in left[::-1]], [t.written for t in right]
+    name = " ".join([*words[0], source[occurrence.start : occurrence.end], *words[1]])
     is_institution = any(token.text in language.name_heads for token in left + right)
     if is_institution and not is_name:
         return name
     # Capitals alone are no sign of a name: the labels of a program have them too.
     is_proper = is_institution or any(matcher.morphology.is_name(t.text) for t in left + right)
-    return name if is_proper and _letters(name) in _letters(segment.target) else ""
+    return name if is_proper and _is_quoted(name, segment.target, matcher) else ""
+
+
+def _is_quoted(name: str, text: str, matcher: Matcher) -> bool:
+    name, text = (" ".join(t.written for t in matcher.tokens(side)) for side in (name, text))
+    return name in text
 
 
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text))
 
 
-def _name_words(tokens: list[Token], language: Language) -> list[Token]:
-    """The capitalised words that the tokens start with. Function words may join them."""
-    run = takewhile(
-        lambda t: t.is_word and (t.written[0].isupper() or language.is_function_word(t.text)),
-        tokens,
+def _name_words(tokens: Iterator[Token], language: Language) -> list[Token]:
+    """The capitalised words that the tokens start with, and the function words that join them."""
+    run = list(
+        takewhile(
+            lambda t: t.is_word and (t.written[0].isupper() or language.is_function_word(t.text)),
+            tokens,
+        )
     )
-    return [token for token in run if not language.is_function_word(token.text)]
+    while run and language.is_function_word(run[-1].text):
+        run.pop()
+    return run
 
 
-def acronym_of(terms: list[list[Token]], tokens: list[Token], language: Language) -> Span | None:
+def acronym_of(terms: list[list[Token]], translation: Translation) -> Span | None:
     """Where a text has the initials of a term, or the words that a term is the initials of."""
+    language = translation.matcher.language
     for term in terms:
-        if len(term) > 1:
-            for token in tokens:
-                if (
-                    token.written.isupper()
-                    and len(token.text) > 1
-                    and without_accents(token.text) == _initials(term, language)
-                ):
+        letters = _initials(term, language).upper()
+        if len(letters) > 1 and letters in translation.text and letters.isupper():
+            for token in translation.tokens:
+                if token.written == letters:
                     return token.start, token.end
-        elif term and is_acronym(term[0].written) and len(term[0].text) > 2:
-            words = [t for t in tokens if not language.is_function_word(t.text)]
-            first = "".join(without_accents(word.text)[0] for word in words).find(term[0].text)
+        elif len(term) == 1 and is_acronym(term[0].written) and len(term[0].text) > 2:
+            words = [t for t in translation.tokens if not language.is_function_word(t.text)]
+            first = "".join(without_accents(word.text)[:1] or " " for word in words).find(
+                term[0].text
+            )
             if first >= 0 and words[first].written[0].isupper():
                 return words[first].start, words[first + len(term[0].text) - 1].end
     return None
@@ -118,4 +131,4 @@ def acronym_of(terms: list[list[Token]], tokens: list[Token], language: Language
 
 def _initials(term: list[Token], language: Language) -> str:
     words = (t.text for t in term if t.is_word and not language.is_function_word(t.text))
-    return "".join(without_accents(word)[0] for word in words)
+    return "".join(without_accents(word)[:1] for word in words)

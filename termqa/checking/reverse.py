@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from termqa.checking.findings import Finding, Verdict
 from termqa.checking.rules import Rule, Rules
 from termqa.matching.lexicon import Fit
-from termqa.matching.matcher import Occurrence
+from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import longest
 
 # A word that often has another source is simply a common word, and more notes would add nothing.
-MOST_NOTES = 20
+MOST_NOTES = 10
 
 
 class ReverseCheck:
@@ -20,13 +20,13 @@ class ReverseCheck:
 
     def __init__(self) -> None:
         self._notes: Counter[int] = Counter()
-        self._common: set[int] = set()
+        self.common: set[int] = set()
 
     def verdicts(
         self, sources: list[Occurrence], targets: list[Occurrence], rules: Rules
     ) -> list[tuple[Rule, Verdict]]:
         asked = {term for o in sources for term in rules.by_source[o.term].allowed}
-        unasked = [o for o in targets if o.term not in asked and o.term not in self._common]
+        unasked = [o for o in targets if o.term not in asked and o.term not in self.common]
         if not unasked:
             return []
         explained = [o for o in targets if o.term in asked]
@@ -42,7 +42,7 @@ class ReverseCheck:
             verdicts[o.term] = rule, Verdict("reverse", "note", reason, (o.start, o.end))
             self._notes[o.term] += 1
             if self._notes[o.term] > MOST_NOTES:
-                self._common.add(o.term)
+                self.common.add(o.term)
         return list(verdicts.values())
 
 

@@ -1,5 +1,7 @@
 """The verdict on a source term that the translation has too few times, or not at all."""
 
+import re
+
 from msgspec import Struct
 
 from termqa.checking import names
@@ -9,7 +11,8 @@ from termqa.checking.findings import Span, Verdict
 from termqa.checking.paraphrases import paraphrase_of
 from termqa.checking.rules import Rule
 from termqa.matching.lexicon import Fit
-from termqa.matching.matcher import Matcher, Occurrence
+from termqa.matching.matcher import Matcher
+from termqa.matching.occurrences import Occurrence
 from termqa.words.tokens import Token, is_hyphen
 from termqa_importers.records import Segment
 
@@ -52,14 +55,11 @@ def judge(
 
 def _untranslated(shortfall: Shortfall, segment: Segment, translation: Translation) -> Span | None:
     """Where the translation has the words of the source term as they were."""
-    wanted = shortfall.wanted[0]
-    written = segment.source[wanted.start : wanted.end]
-    if len(written) < _SHORTEST_COPY or written not in translation.text:
-        return None
-    ends = {token.end for token in translation.tokens}
-    for token in translation.free_tokens():
-        if translation.text.startswith(written, token.start) and token.start + len(written) in ends:
-            return token.start, token.start + len(written)
+    for written in dict.fromkeys(segment.source[o.start : o.end] for o in shortfall.wanted):
+        if len(written) >= _SHORTEST_COPY and written in translation.text:
+            for copy in re.finditer(rf"\b{re.escape(written)}\b", translation.masked):
+                if translation.is_free(copy.start()):
+                    return copy.span()
     return None
 
 
@@ -91,7 +91,7 @@ def _excuse(
     """A reason why the term need not be there."""
     rule, wanted, target = shortfall.rule, shortfall.wanted, translation.matcher
     spelled_out = [[word.token for word in target.words(term)] for term in rule.allowed]
-    if span := names.acronym_of(spelled_out, translation.tokens, target.language):
+    if span := names.acronym_of(spelled_out, translation):
         found = segment.target[slice(*span)]
         return Verdict(
             "variant", "note", f"“{found}” and the term are a name and its acronym", span

@@ -31,14 +31,14 @@ def outcomes(
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    pending: deque[Future[Outcome]] = deque()
+    pending: deque[Future[bytes]] = deque()
     pool = ProcessPoolExecutor(processes, initializer=_start, initargs=(checker,))
     try:
         for batch in chain(first, batches):
             pending.append(pool.submit(_check, file, msgpack.encode(batch)))
             if len(pending) > 3 * processes:
-                yield pending.popleft().result()
-        yield from (future.result() for future in pending)
+                yield _outcome(pending.popleft())
+        yield from map(_outcome, pending)
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -52,6 +52,10 @@ def _start(checker: Checker) -> None:
     gc.disable()
 
 
-def _check(file: str, batch: bytes) -> Outcome:
-    """Segments travel as MessagePack, in half the time that pickling them takes."""
-    return _checker.check(file, msgpack.decode(batch, type=list[Segment]))
+def _check(file: str, batch: bytes) -> bytes:
+    """Records travel as MessagePack, in a fraction of the time that pickling them takes."""
+    return msgpack.encode(_checker.check(file, msgpack.decode(batch, type=list[Segment])))
+
+
+def _outcome(future: "Future[bytes]") -> Outcome:
+    return msgpack.decode(future.result(), type=Outcome)

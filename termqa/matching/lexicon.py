@@ -40,18 +40,31 @@ class Lexicon:
                 for lemma in morphology.term_lemmas(word.text, word.in_phrase):
                     (in_phrase if word.in_phrase else alone)[lemma].append(number)
         self._alone, self._in_phrase = dict(alone), dict(in_phrase)
+        self._sieve = morphology.sieve({*alone, *in_phrase})
         self._listed = {word.text for word in words if not word.fixed}
-        self._forms = lru_cache(_REMEMBERED_WORDS)(self._analyse)
-        self._whole = lru_cache(_REMEMBERED_WORDS)(self._whole_words)
+        self._known: dict[str, tuple[Form, ...]] = {}
+        self._in_compounds = lru_cache(_REMEMBERED_WORDS)(self._whole_words)
 
-    def forms(self, text: str, written: str) -> list[Form]:
-        forms = self._forms(text)
+    def forms(self, text: str, written: str) -> tuple[Form, ...]:
+        forms = self._known.get(text)
+        if forms is None:
+            if len(self._known) > _REMEMBERED_WORDS:
+                self._known.clear()
+            forms = self._known[text] = self._analyse(text)
         if written != text and (acronym := self._acronym(written)):
-            return [*forms, acronym]
+            return (*forms, acronym)
         return forms
 
-    def _analyse(self, text: str) -> list[Form]:
-        whole = self._whole(text)
+    def may_have(self, written: str) -> bool:
+        """False for most words that have no forms, and sooner than `forms` can tell."""
+        language = self._morphology.language
+        text = language.fold(written)
+        return self._sieve(text) or text in self._fixed or text in language.contractions or written[:2].isupper()
+
+    def _analyse(self, text: str) -> tuple[Form, ...]:
+        if not self._sieve(text) and text not in self._fixed:
+            return ()
+        whole = self._whole_words(text)
         forms = [
             (number, Fit.EXACT if self._words[number].text == text else Fit.INFLECTED, 0, 0)
             for number in whole
@@ -61,10 +74,10 @@ class Lexicon:
         inside = {
             (number, Fit.COMPOUND, part.start, max(0, len(text) - part.end))
             for part in self._morphology.parts(text, self._listed.__contains__)
-            for number in self._whole(part.word)
+            for number in self._in_compounds(part.word)
             if number not in whole
         }
-        return forms + sorted(inside)
+        return (*forms, *sorted(inside))
 
     def _whole_words(self, text: str) -> set[int]:
         numbers: set[int] = set()

@@ -1,28 +1,20 @@
 """Finds every occurrence of some terms in many texts. Choosing among them is a later step."""
 
-from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
 
 from termqa.matching.lexicon import Fit, Lexicon
+from termqa.matching.occurrences import Occurrences
 from termqa.matching.particles import particle_follows
 from termqa.matching.patterns import Word, patterns, spellings, trimmed, words_of
+from termqa.matching.ranges import spread
 from termqa.matching.trie import Trie
 from termqa.matching.vocabulary import Vocabulary
 from termqa.words.morphology import Morphology
 from termqa.words.tokens import Token, Tokenizer
-
-
-class Occurrence(Struct, frozen=True, gc=False):
-    """A term, by its number, in `text[start:end]`. `parted` if its particle stands further on."""
-
-    term: int
-    start: int
-    end: int
-    fit: int
-    parted: bool = False
 
 
 class TermWord(Struct, frozen=True, gc=False):
@@ -39,6 +31,8 @@ class Matcher:
         self.morphology = morphology
         self.language = morphology.language
         self._tokenizer = Tokenizer(self.language, morphology.knows)
+        # The tokens of a text with no space in it, which is likely to come again.
+        self.piece = lru_cache(50_000)(self._tokenizer.tokens)
         self._numbers: dict[Word, int] = {}
         self._words: dict[int, list[TermWord]] = {}
         sequences, meanings = [], []
@@ -49,11 +43,13 @@ class Matcher:
                     sequences.append([self._number(word) for word in pattern.words])
                     meanings.append((number, pattern.particle))
         self._trie = Trie(sequences, len(self._numbers))
-        self._meanings: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
-        for node, meaning in dict.fromkeys(zip(self._trie.ends, meanings, strict=True)):
-            self._meanings[node].append(meaning)
+        # Each pattern's last node, its term and its particle, in the order of the nodes.
+        meanings_by_node = sorted(set(zip(self._trie.ends, meanings, strict=True)))
+        self._nodes = np.array([node for node, _ in meanings_by_node], np.int64)
+        self._terms = np.array([term for _, (term, _) in meanings_by_node], np.int64)
+        self._particles = np.array([particle for _, (_, particle) in meanings_by_node], object)
         self._lexicon = Lexicon(list(self._numbers), morphology)
-        self._vocabulary = Vocabulary(self._tokenizer, self._lexicon)
+        self._vocabulary = Vocabulary(self._tokenizer, self._lexicon, self.language)
 
     def _number(self, word: Word) -> int:
         return self._numbers.setdefault(word, len(self._numbers))
@@ -61,21 +57,22 @@ class Matcher:
     def _term_tokens(self, term: str) -> list[Token]:
         return trimmed(self._tokenizer.tokens(term), self.language)
 
-    def find(self, texts: Sequence[str]) -> list[list[Occurrence]]:
-        """For each text, its occurrences from left to right; the longer and closer ones first."""
+    def find(self, texts: Sequence[str]) -> Occurrences:
         readings = self._vocabulary.readings(texts)
         found = self._trie.walk(readings)
-        start, end, fit, node = found[:, np.lexsort((found[3], found[2], -found[1], found[0]))]
-        text = readings.text_starts.searchsorted(start, side="right") - 1
+        first = self._nodes.searchsorted(found[3])
+        row, meaning = spread(first, self._nodes.searchsorted(found[3], "right") - first)
+        start, end, fit, _ = found[:, row]
+        text = readings.text_starts.searchsorted(start, "right") - 1
         offset = readings.text_starts[text]
-        occurrences: list[list[Occurrence]] = [[] for _ in texts]
-        columns = (column.tolist() for column in (text, start - offset, end - offset, fit, node))
-        for number, begin, stop, closeness, last in zip(*columns, strict=True):
-            for term, particle in self._meanings[last]:
-                if not particle or self._has_particle(texts[number], stop, particle):
-                    occurrence = Occurrence(term, begin, stop, closeness, bool(particle))
-                    occurrences[number].append(occurrence)
-        return occurrences
+        start, end, term = start - offset, end - offset, self._terms[meaning]
+        particles = self._particles[meaning]
+        parted = particles != ""
+        complete = ~parted
+        for i in np.flatnonzero(parted):
+            complete[i] = self._has_particle(texts[text[i]], end[i], particles[i])
+        columns = np.stack([text, term, start, end, fit, parted])[:, complete]
+        return Occurrences(columns, len(texts))
 
     def _has_particle(self, text: str, verb_end: int, particle: str) -> bool:
         clause = text[verb_end : verb_end + 400]
@@ -83,8 +80,8 @@ class Matcher:
             particle, self.tokens(clause), self.language
         )
 
-    def tokens(self, text: str) -> list[Token]:
-        return self._vocabulary.tokens(text)
+    def tokens(self, text: str, offset: int = 0) -> list[Token]:
+        return self._tokenizer.tokens(text, offset)
 
     def is_content(self, token: Token) -> bool:
         return token.is_word and not self.language.is_function_word(token.text)

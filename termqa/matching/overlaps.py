@@ -1,6 +1,6 @@
 """Choosing among occurrences that overlap."""
 
-from termqa.matching.matcher import Occurrence
+from termqa.matching.occurrences import Occurrence
 
 
 def longest(occurrences: list[Occurrence]) -> list[Occurrence]:

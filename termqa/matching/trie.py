@@ -7,6 +7,9 @@ import numpy as np
 from termqa.matching.ranges import Numbers, spread
 from termqa.matching.vocabulary import Readings
 
+# Most steps lead nowhere, and a table of this prime size tells so sooner than a search.
+_SIEVE = 262_139
+
 
 class Trie:
     """Node 0 is the root. `ends` gives each sequence's last node."""
@@ -23,16 +26,23 @@ class Trie:
         # The last key is greater than any that is searched for, so a search never runs off the end.
         self._keys = np.array([*sorted(edges), np.iinfo(np.int64).max])
         self._children = np.array([*(edges[key] for key in sorted(edges)), 0])
+        self._may_be_key = np.zeros(_SIEVE, bool)
+        self._may_be_key[self._keys % _SIEVE] = True
         self._from_root = self._follow(np.arange(words))
         self._is_end = np.zeros(len(edges) + 1, bool)
         self._is_end[self.ends] = True
+        self._has_children = np.zeros(len(edges) + 1, bool)
+        self._has_children[[key // words for key in edges]] = True
         self._goes_on = np.zeros(words, bool)
         self._goes_on[[key % words for key in edges if key >= words]] = True
 
     def _follow(self, keys: Numbers) -> Numbers:
         """The node at the end of each edge, or 0 where there is no such edge."""
-        places = self._keys.searchsorted(keys)
-        return np.where(self._keys[places] == keys, self._children[places], 0)
+        nodes = np.zeros_like(keys)
+        likely = np.flatnonzero(self._may_be_key[keys % _SIEVE])
+        places = self._keys.searchsorted(keys[likely])
+        nodes[likely] = np.where(self._keys[places] == keys[likely], self._children[places], 0)
+        return nodes
 
     def walk(self, readings: Readings) -> Numbers:
         """Every whole sequence in the texts, as rows of start, end, fit and last node."""
@@ -47,7 +57,7 @@ class Trie:
             ends = np.flatnonzero(self._is_end[node])
             found.append(np.stack([start[ends], readings.end[last[ends]], fit[ends], node[ends]]))
             position = readings.after[last]
-            path, step = spread(firsts[position], counts[position])
+            path, step = spread(firsts[position], counts[position] * self._has_children[node])
             last = later[step]
             node = self._follow(node[path] * self._words + readings.word[last])
             start, fit = start[path], np.maximum(fit[path], readings.fit[last])

@@ -8,14 +8,14 @@ import numpy as np
 from msgspec import Struct
 
 from termqa.matching.lexicon import Lexicon
-from termqa.matching.pieces import PieceCache
+from termqa.matching.pieces import Pieces
 from termqa.matching.ranges import Numbers, spread
+from termqa.words.language import Language
 from termqa.words.markup import mask_across_spaces
-from termqa.words.tokens import Token, Tokenizer, is_hyphen
+from termqa.words.tokens import Token, Tokenizer, is_hyphen, is_one_word
 
 # A mark of its own between two texts, so that no phrase runs from one into the next.
 _BETWEEN_TEXTS = " \0 "
-_CLOSING_MARKS = frozenset(",.?!:")
 _REMEMBERED_PIECES = 300_000
 
 
@@ -37,34 +37,28 @@ class Readings(Struct, frozen=True):
 class Vocabulary(dict[str, int]):
     """Numbers the pieces of text, and analyses one when it is first looked up."""
 
-    def __init__(self, tokenizer: Tokenizer, lexicon: Lexicon) -> None:
+    def __init__(self, tokenizer: Tokenizer, lexicon: Lexicon, language: Language) -> None:
+        self._language = language
         self._tokenizer = tokenizer
         self._lexicon = lexicon
         self._forget()
 
     def _forget(self) -> None:
         self.clear()
-        self._cache = PieceCache(self.__getitem__)
-        self._tokens: list[list[Token]] = []
+        self._cutter = Pieces(self.__getitem__, self._language)
         # For each piece: its length, its tokens, its first row of readings, and their number.
         self._pieces = array("q")
         # For each reading: the fields of Readings, counted from the start of its piece.
         self._readings = array("q")
 
     def __missing__(self, piece: str) -> int:
-        mark = piece[-1:]
-        if mark in _CLOSING_MARKS and piece[:-1].isalpha() and not self._lexicon.forms(mark, mark):
-            # Many new pieces are a known word with a mark after it.
-            word = self[piece[:-1]]
-            tokens = [*self._tokens[word], Token(mark, mark, len(piece) - 1, len(piece), False)]
-            row, rows = self._pieces[4 * word + 2], self._pieces[4 * word + 3]
+        if is_one_word(piece) and not self._lexicon.may_have(piece):
+            self._pieces.fromlist([len(piece), 1, 0, 0])
         else:
             tokens = self._tokenizer.tokens(piece)
             row = len(self._readings) // 6
             self._read(piece, tokens)
-            rows = len(self._readings) // 6 - row
-        self._pieces.fromlist([len(piece) + self._tokenizer.gap, len(tokens), row, rows])
-        self._tokens.append(tokens)
+            self._pieces.fromlist([len(piece), len(tokens), row, len(self._readings) // 6 - row])
         number = self[piece] = len(self)
         return number
 
@@ -96,8 +90,9 @@ class Vocabulary(dict[str, int]):
     def readings(self, texts: Sequence[str]) -> Readings:
         if len(self) > _REMEMBERED_PIECES:
             self._forget()
-        numbers = self._numbers(_BETWEEN_TEXTS.join(map(mask_across_spaces, texts)))
+        numbers, spaces = self._cutter.cut(_BETWEEN_TEXTS.join(map(mask_across_spaces, texts)))
         length, tokens, row, rows = _table(self._pieces, 4).take(numbers, axis=0).T
+        length = length + spaces
         piece, reading = spread(row, rows)
         word, fit, first, after, start, end = _table(self._readings, 6).take(reading, axis=0).T
         token_offset = (tokens.cumsum() - tokens)[piece]
@@ -112,20 +107,6 @@ class Vocabulary(dict[str, int]):
             end + offset,
             text_lengths.cumsum() - text_lengths,
         )
-
-    def _numbers(self, text: str) -> Numbers:
-        if self._tokenizer.gap:
-            return self._cache.numbers(text)
-        return np.fromiter(map(self.__getitem__, self._tokenizer.pieces(text)), np.int64)
-
-    def tokens(self, text: str) -> list[Token]:
-        tokens, offset, gap = [], 0, self._tokenizer.gap
-        for piece in self._tokenizer.pieces(mask_across_spaces(text)):
-            number = self[piece]
-            for t in self._tokens[number]:
-                tokens.append(Token(t.text, t.written, t.start + offset, t.end + offset, t.is_word))
-            offset += len(piece) + gap
-        return tokens
 
 
 def _table(numbers: "array[int]", columns: int) -> Numbers:

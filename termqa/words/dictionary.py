@@ -10,7 +10,7 @@ import msgspec
 
 from termqa import cache
 from termqa.words.compounds import learn_short_parts
-from termqa.words.endings import Endings, learn_endings
+from termqa.words.endings import Endings, changing_ends, constant_part, learn_endings
 from termqa.words.language import Language
 
 # Raise it when the compiled form changes, so that older caches are left alone.
@@ -20,10 +20,12 @@ _FORMS_TO_LEARN_FROM = 400_000
 
 class _Compiled(msgspec.Struct, frozen=True):
     pairs: bytes
+    irregular: bytes
     verbs: bytes
     names: bytes
     short_parts: frozenset[str]
     endings: Endings
+    changing_ends: dict[str, int]
 
 
 class Dictionary:
@@ -31,13 +33,20 @@ class Dictionary:
 
     def __init__(self, compiled: _Compiled) -> None:
         self._pairs = marisa_trie.Trie().frombytes(compiled.pairs)
+        self._irregular = marisa_trie.Trie().frombytes(compiled.irregular)
         self._verbs = marisa_trie.Trie().frombytes(compiled.verbs)
         self._names = marisa_trie.Trie().frombytes(compiled.names)
         self.short_parts = compiled.short_parts
         self.endings = compiled.endings
+        self._changing_ends = compiled.changing_ends
 
     def lemmas(self, word: str) -> list[str]:
         return [pair[len(word) + 1 :] for pair in self._pairs.keys(word + "\t")]
+
+    def starts(self, lemma: str) -> list[str]:
+        """Every form of a lemma, listed or guessed, starts with one of these."""
+        irregular = [pair[len(lemma) + 1 :] for pair in self._irregular.keys(lemma + "\t")]
+        return [constant_part(lemma, self._changing_ends), *irregular]
 
     def knows(self, word: str) -> bool:
         return bool(self._pairs.keys(word + "\t"))
@@ -97,12 +106,23 @@ def _compile(language: Language) -> _Compiled:
         and lemma.lower() not in words
     }
     sample = dict(list(paradigms.items())[:: 1 + len(pairs) // _FORMS_TO_LEARN_FROM])
+    endings = learn_endings(sample)
+    changed = changing_ends(endings)
+    irregular = [
+        f"{lemma}\t{form}"
+        for lemma, forms in paradigms.items()
+        for start in [constant_part(lemma, changed)]
+        for form in forms
+        if not form.startswith(start)
+    ]
     return _Compiled(
         marisa_trie.Trie(
             pairs + [f"{lemma}\t{lemma}" for lemma in paradigms], num_tries=1
         ).tobytes(),
+        marisa_trie.Trie(irregular).tobytes(),
         marisa_trie.Trie(verbs).tobytes(),
         marisa_trie.Trie(names).tobytes(),
         learn_short_parts(paradigms.keys(), language),
-        learn_endings(sample),
+        endings,
+        changed,
     )

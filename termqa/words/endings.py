@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
+from rapidfuzz.distance import Prefix
+
 # From the end of a word to the ends of the lemmas that it may have. With each comes its share:
 # how many of the dictionary's lemmas that end so have such a form.
 Endings = dict[str, dict[str, float]]
@@ -15,7 +17,8 @@ _CONTEXTS = (1, 2, 3)
 _MOST_WITH_LITTLE_CONTEXT = 0.5
 _LEAST_LEMMAS = 3
 _LEAST_SHARE = 0.03
-_SHORTEST_LEMMA = 3
+# No rule changes the first letters of a word.
+_ROOT = 3
 
 
 def learn_endings(paradigms: Mapping[str, Collection[str]]) -> Endings:
@@ -27,9 +30,7 @@ def learn_endings(paradigms: Mapping[str, Collection[str]]) -> Endings:
         lemma_ends.update([lemma[-length:] for length in range(1, longest + 1)])
         seen = []
         for form in forms:
-            shared = len(lemma)
-            while not form.startswith(lemma[:shared]):
-                shared -= 1
+            shared = Prefix.similarity(form, lemma)
             if len(lemma) - shared <= _LONGEST_DROPPED and len(form) - shared <= _LONGEST_ADDED:
                 seen += [(form[shared - n :], lemma[shared - n :]) for n in _CONTEXTS if n < shared]
         changes.update(seen)
@@ -51,6 +52,23 @@ def guess_lemmas(word: str, endings: Endings) -> dict[str, float]:
             stem = word[:cut]
             for lemma_end, share in rules.items():
                 lemma = stem + lemma_end
-                if len(lemma) >= _SHORTEST_LEMMA and share > guesses.get(lemma, 0):
+                if share > guesses.get(lemma, 0) and (cut >= _ROOT or Prefix.similarity(word, lemma) >= _ROOT):
                     guesses[lemma] = share
     return guesses
+
+
+def changing_ends(endings: Endings) -> dict[str, int]:
+    """For each end of a lemma, the most letters of it that a rule changes."""
+    changed: dict[str, int] = {}
+    for form_end, rules in endings.items():
+        for lemma_end in rules:
+            dropped = len(lemma_end) - Prefix.similarity(form_end, lemma_end)
+            changed[lemma_end] = max(dropped, changed.get(lemma_end, 0))
+    return changed
+
+
+def constant_part(lemma: str, changed: Mapping[str, int]) -> str:
+    """What every word starts with that the rules could take for a form of this lemma."""
+    ends = range(max(0, len(lemma) - _LONGEST_DROPPED - max(_CONTEXTS)), len(lemma))
+    dropped = max([changed.get(lemma[cut:], 0) for cut in ends], default=0)
+    return lemma[: max(_ROOT, len(lemma) - dropped)]

@@ -2,7 +2,7 @@
 
 import tomllib
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, Literal
 
@@ -102,6 +102,7 @@ def _all_facts() -> dict[str, Any]:
     return tomllib.loads(files(__package__).joinpath("languages.toml").read_text("utf-8"))
 
 
+@lru_cache(50_000)
 def without_accents(word: str) -> str:
     if word.isascii():
         return word

@@ -32,11 +32,12 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
+_SIGN_OF_MARKUP = re.compile(r"[<{}$%@&/\\]|www\.")
 _BLOCKS = re.compile("p|div|li|t[dhr]|d[dt]|h[1-6]|option|title")
 
 
 def mask(text: str) -> str:
-    return _MARKUP.sub(_filler, text)
+    return _MARKUP.sub(_filler, text) if _SIGN_OF_MARKUP.search(text) else text
 
 
 def mask_across_spaces(text: str) -> str:

@@ -1,9 +1,10 @@
 """From a word to its lemmas: the dictionary first, then guarded rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cache
 
+import marisa_trie
 import Stemmer
 from msgspec import Struct
 
@@ -43,6 +44,10 @@ class Morphology(ABC):
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
         """A term bank mostly lists lemmas, so its words need less guessing than a text's."""
         return self.lemmas(word).possible if in_phrase else {word}
+
+    def sieve(self, lemmas: Collection[str]) -> Callable[[str], bool]:
+        """A quick test that lets through every word with one of these lemmas, and few others."""
+        return lambda word: True
 
     def parts(self, word: str, is_listed: Callable[[str], bool]) -> list[Part]:
         """The words in a compound. `is_listed` tells of words that only the caller knows."""
@@ -90,6 +95,13 @@ class DictionaryMorphology(Morphology):
                 likely.update((bare, *(self._dictionary.lemmas(bare) or self._by_last_part(bare))))
         return Lemmas(likely, likely.union([g for g in guesses if guesses[g] >= _REGULAR]))
 
+    def sieve(self, lemmas: Collection[str]) -> Callable[[str], bool]:
+        if self.language.links is not None or self.language.prefixes:
+            return super().sieve(lemmas)
+        starts = {start for lemma in lemmas for start in self._dictionary.starts(lemma)}
+        long_starts = marisa_trie.Trie([start for start in starts if len(start) > 2], num_tries=1)
+        return lambda word: word in starts or bool(long_starts.prefixes(word))
+
     def _by_last_part(self, word: str) -> list[str]:
         """An unknown compound inflects as the longest known word that it ends in."""
         for cut in range(3, min(len(word) - 4, _LONGEST_FIRST_PART)):
@@ -120,7 +132,8 @@ class DictionaryMorphology(Morphology):
         if listed and not in_phrase:
             # A participle in a bank is a noun or an adjective: données is not a form of donner.
             return {word, *(lemma for lemma in listed if not self.is_verb(lemma))}
-        return super().term_lemmas(word, in_phrase)
+        guessed = super().term_lemmas(word, in_phrase)
+        return set(filter(self.knows, guessed)) if listed else guessed
 
 
 class BasqueMorphology(Morphology):

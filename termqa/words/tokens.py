@@ -1,41 +1,59 @@
 """From text to words and punctuation marks, each with its place in the text."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 
-import regex
 from msgspec import Struct
 
 from termqa.words.language import Language
 from termqa.words.markup import TAG, mask
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-_KATAKANA = r"\p{Katakana}ーｰﾞﾟ"
+# Thai, Lao, Myanmar, Khmer, hiragana and Han, where a character has to stand for a word.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u3096\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+_KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
 _APOSTROPHES = "'’‘ʼ`´′＇"
-_HYPHENS = "-‐‑‒–−－"
-_LETTERS = rf"[[\p{{L}}\p{{M}}\p{{Nd}}\p{{Nl}}₀-₉]--[{_UNSPACED}{_KATAKANA}ʼ]]++"
-# Soft hyphens, joiners, inline tags and the marks of menu accelerators.
-_INVISIBLE = r"[[\p{Cf}&_~]--\u200b]"
-_TOKEN = regex.compile(
+_HYPHENS = "\\-‐‑‒–−－־"
+_SEPARATORS = f'\\s\u200b{_APOSTROPHES}{_HYPHENS}"“”„«»‹›「」/*®™©・·'
+
+
+def _characters(category: str) -> str:
+    """The `re` module has no classes for Unicode's categories."""
+    blocks = (range(0xAD, 0x2100), range(0x3000, 0x3100), range(0xFB00, 0xFF00))
+    return "".join(
+        c
+        for block in blocks
+        for c in map(chr, block)
+        if unicodedata.category(c).startswith(category)
+    )
+
+
+_MARKS = _characters("M")
+# Soft hyphens, joiners and the filler of inline tags; then with the marks of menu accelerators.
+_FORMATS = _characters("Cf").replace("\u200b", "")
+_INVISIBLE = f"[{_FORMATS}&_~]"
+_LETTER = rf"[^\W_{_UNSPACED}{_KATAKANA}ʼ¹²³⁰-⁹]"
+_LETTERS = rf"{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+)*+"
+UNSPACED_CHARACTER = f"[{_UNSPACED}][{_MARKS}]*+"
+_TOKEN = re.compile(
     rf"""
     (?P<word>
-        {_LETTERS} (?: (?:{_INVISIBLE}++ | \p{{Cf}}*+[{_APOSTROPHES}]\p{{Cf}}*+) {_LETTERS} )*+
-        (?: \+\+ | (?<=\b\p{{Lu}})\# )?
-      | [{_UNSPACED}] \p{{M}}*+
-      | [{_KATAKANA}] [{_KATAKANA}\p{{M}}]*+
+        {_LETTERS} (?: (?:{_INVISIBLE}++ | [{_FORMATS}]*+[{_APOSTROPHES}][{_FORMATS}]*+) {_LETTERS} )*+
+        (?: \+\+ | (?<=\b[A-Z])\# )?
+      | {UNSPACED_CHARACTER}
+      | [{_KATAKANA}] [{_KATAKANA}\u3099\u309a]*+
     )
-  | (?<!\S) [{_HYPHENS}&]++ (?!\S)
+  | (?<![^ ]) [{_HYPHENS}&]++ (?![^ ])
   | \ufffc++
-  | [^\s\p{{Cf}}{_APOSTROPHES}&_~"“”„«»‹›「」/*®™©・·־{_HYPHENS[1:]}\-]
-    """.replace(f"[{_HYPHENS}&]", f"[\\{_HYPHENS}&]"),
-    regex.VERBOSE | regex.V1,
+  | [^{_SEPARATORS}{_FORMATS}&_~]
+    """,
+    re.VERBOSE,
 )
-# Most pieces are a word in the Latin, Greek or Cyrillic alphabet and nothing else.
-_PLAIN_WORD = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏΆΈ-ϡЀ-ҁ]+")
-_INVISIBLES = regex.compile(_INVISIBLE, regex.V1)
-_APOSTROPHE = regex.compile(f"[{_APOSTROPHES}]")
-_BETWEEN_TAGS = regex.compile(f"[^{TAG}]+")
-_UNSPACED_PIECE = regex.compile(rf"[{_UNSPACED}]\p{{M}}*|[^{_UNSPACED} ]+ ?| ")
+_ONE_WORD = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏΆΈ-ΊΌΎ-ΡΣ-ϡЀ-ҁ]+")
+_INVISIBLES = re.compile(_INVISIBLE)
+_APOSTROPHE = re.compile(f"[{_APOSTROPHES}]")
+_HYPHEN = re.compile(f"[{_HYPHENS}]")
+_BETWEEN_TAGS = re.compile(f"[^{TAG}]+")
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -54,29 +72,25 @@ class Tokenizer:
     def __init__(self, language: Language, knows: Callable[[str], bool]) -> None:
         self._language = language
         self._knows = knows
-        # The characters between one piece and the next.
-        self.gap = 0 if language.unspaced else 1
-
-    def pieces(self, text: str) -> list[str]:
-        """Cut a text quickly, never inside a token, into pieces that recur in other texts."""
-        return _UNSPACED_PIECE.findall(text) if self._language.unspaced else text.split(" ")
 
     def fold(self, written: str) -> str:
         return self._language.fold(_INVISIBLES.sub("", written))
 
-    def tokens(self, text: str) -> list[Token]:
-        if _PLAIN_WORD.fullmatch(text):
-            return self._word(text, 0, len(text))
+    def tokens(self, text: str, offset: int = 0) -> list[Token]:
+        """`offset` is added to every place."""
+        if is_one_word(text):
+            return self._word(text, offset, offset + len(text))
         tokens = []
         for found in _TOKEN.finditer(mask(text)):
-            written, (start, end) = found[0], found.span()
+            written, start = found[0], found.start() + offset
+            end = start + len(written)
             if found.lastgroup is None:
                 tokens += self._word(written[0], start, end, is_word=False)
             elif written.isalnum() and "ʼ" not in written:
                 tokens += self._word(written, start, end)
             else:
-                for part, offset in self._between_tags(written):
-                    tokens += self._around_apostrophes(part, start + offset)
+                for part, skipped in self._between_tags(written):
+                    tokens += self._around_apostrophes(part, start + skipped)
         return tokens
 
     def _between_tags(self, written: str) -> list[tuple[str, int]]:
@@ -111,8 +125,13 @@ class Tokenizer:
         return [Token(text, written, start, end, is_word)] if text else []
 
 
+def is_one_word(text: str) -> bool:
+    """A quick test for the commonest piece of text: Latin, Greek or Cyrillic letters alone."""
+    return bool(_ONE_WORD.fullmatch(text))
+
+
 def is_hyphen(text: str) -> bool:
-    return len(text) == 1 and text in _HYPHENS
+    return bool(_HYPHEN.fullmatch(text))
 
 
 def is_acronym(written: str) -> bool:

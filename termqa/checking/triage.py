@@ -1,0 +1,73 @@
+"""Sets aside, in bulk, the many segments that plainly need no closer look.
+
+This only saves time. Whatever is not simple goes on to the comparison, which alone gives verdicts.
+"""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termqa.checking.rules import Rules
+from termqa.matching.occurrences import Occurrences
+
+_Flags = NDArray[np.bool_]
+_NOT_SIMPLE = -1
+
+
+class Triage:
+    def __init__(self, rules: Rules, sources: int, targets: Sequence[str]) -> None:
+        self._targets = targets
+        # For each source term its one rendering, where that is all there is to say about it.
+        self._rendering = np.full(sources, _NOT_SIMPLE)
+        for term, rule in rules.by_source.items():
+            if len(rule.allowed) == 1 and not rule.forbidden and not rule.concept.keep:
+                self._rendering[term] = rule.allowed[0]
+        self._is_banned = np.array([term in rules.forbidding for term in range(len(targets))])
+        self._has_capitals = np.array([not term.islower() for term in targets])
+
+    def doubtful(
+        self, wanted: Occurrences, found: Occurrences, texts: Sequence[str], common: Collection[int]
+    ) -> list[int]:
+        """The segments to look at. `common` target terms may stand without their source."""
+        doubts = np.zeros(len(texts), bool)
+        rendering = self._rendering[wanted.term]
+        nested, tied, tangled = _overlaps(wanted)
+        doubts[wanted.text[tangled | (wanted.parted > 0) | (rendering == _NOT_SIMPLE)]] = True
+        asked = wanted.text * len(self._targets) + rendering
+        needs, times = np.unique(asked[~nested & ~tied], return_counts=True)
+
+        nested, _, tangled = _overlaps(found)
+        doubts[found.text[tangled | self._is_banned[found.term]]] = True
+        offered = found.text * len(self._targets) + found.term
+        sound = np.sort(offered[~nested & ~self._differs_in_writing(found, texts)])
+        counts = sound.searchsorted(needs, "right") - sound.searchsorted(needs)
+        doubts[needs[counts < times].clip(0) // len(self._targets)] = True
+
+        rows = np.flatnonzero(~nested & ~np.isin(found.term, list(common)))
+        doubts[found.text[rows[~np.isin(offered[rows], asked)]]] = True
+        return list(np.flatnonzero(doubts).tolist())
+
+    def _differs_in_writing(self, found: Occurrences, texts: Sequence[str]) -> _Flags:
+        """Of terms with capitals, only a copy to the letter is plainly right."""
+        rows = np.flatnonzero(self._has_capitals[found.term])
+        columns = (
+            column[rows].tolist() for column in (found.text, found.start, found.end, found.term)
+        )
+        differs = np.zeros(len(found.term), bool)
+        differs[rows] = [
+            texts[text][start:end] != self._targets[term]
+            for text, start, end, term in zip(*columns, strict=True)
+        ]
+        return differs
+
+
+def _overlaps(found: Occurrences) -> tuple[_Flags, _Flags, _Flags]:
+    """Which lie inside a longer one, share the place of a closer one, or overlap another in part."""
+    apart = found.text * (found.end.max(initial=0) + 1)
+    start, end = found.start + apart, found.end + apart
+    reach = np.maximum.accumulate(np.concatenate([[0], end]))[:-1]
+    outermost = end > reach
+    leader = np.maximum.accumulate(np.where(outermost, np.arange(len(end)), 0))
+    tied = ~outermost & (start == start[leader]) & (end == end[leader])
+    return ~outermost & ~tied, tied, outermost & (start < reach)
