@@ -113,7 +113,9 @@ def _starts_with_like(text: str, word: TermWord, matcher: Matcher) -> bool:
 @cache
 def _starting_like(start: str) -> re.Pattern[str]:
     """Captures the text up to a space from each word that starts with two letters, accents aside."""
-    first, *second = (f"[{re.escape(c + c.upper() + _accented().get(c, ''))}]" for c in initials(start))
+    first, *second = (
+        f"[{re.escape(c + c.upper() + _accented().get(c, ''))}]" for c in initials(start)
+    )
     rest = f"(?:(?<=[œŒæÆﬁﬂ])|[^\\w ]*{second[0]})" if second else ""
     return re.compile(rf"{first}(?<![^\W_].)(?={rest})(?<=(?=([^ ]+)).)")
 

@@ -86,7 +86,7 @@ class _Attempt:
             return None
         wanted = [w.token.text for w in self._words if w.token.is_word and not w.is_content]
         found = [t.text for t in between if t.is_word and not self._matcher.is_content(t)]
-        if self._telling(wanted, inserted) != self._telling(found, inserted):
+        if not self._has_function_words(wanted, found, bool(inserted)):
             remark = "has other function words than the term"
             return self._near_miss(remark, "warning" if inserted else "error")
         if inserted and self._language.unspaced:
@@ -99,12 +99,17 @@ class _Attempt:
             return self._near_miss("is not punctuated as the term is")
         return None
 
-    def _telling(self, function_words: list[str], inserted: list[str]) -> list[str]:
-        """Leave out the words that come with a noun's number, or between two modifiers."""
-        optional = {self._language.indefinite_article}
-        if len(inserted) > 1:
-            optional |= self._language.conjunctions
-        return [word for word in function_words if word not in optional]
+    def _has_function_words(self, wanted: list[str], found: list[str], modified: bool) -> bool:
+        """An indefinite article comes and goes with a noun's number."""
+        wanted, found = (
+            [word for word in words if word != self._language.indefinite_article]
+            for words in (wanted, found)
+        )
+        if modified and not self._language.conjunctions.isdisjoint(found):
+            # What is coordinated brings its own: "les droits et les libertés fondamentales".
+            rest = iter(found)
+            return all(word in rest for word in wanted)
+        return wanted == found
 
     def _is_verb_phrase(self) -> bool:
         ends = (self._hits[0].word.token, self._hits[-1].word.token)

@@ -46,16 +46,16 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
         return Likeness.ACCENT
     if isinstance(morphology, ExactMorphology) and _differs_in_ending(plain, found_plain, shared):
         return Likeness.ENDING
-    if any(_is_adjective_of(plain, lemma, morphology) for lemma in plain_lemmas):
+    adjectives = (without_accents(lemma) for lemma in lemmas if not morphology.is_verb(lemma))
+    if any(_is_adjective_of(plain, adjective, morphology) for adjective in adjectives):
         return Likeness.ADJECTIVE
     # The dictionary lacks the word, and no learned ending fits, but the stemmer knows this one.
     has_ending = found.startswith(wanted) and len(found) - len(wanted) > 1
     if has_ending and not morphology.knows(found) and _have_one_stem(wanted, found, morphology):
         return Likeness.ENDING
-    both_known = morphology.knows(wanted) and morphology.knows(found)
-    if not both_known and _is_misspelled(plain, plain_lemmas):
+    if not morphology.knows(found) and _is_misspelled(plain, plain_lemmas):
         return Likeness.SPELLING
-    has_root = shared >= max(_SHORTEST_ROOT, 0.7 * min(len(plain), len(found_plain)))
+    has_root = shared >= max(_SHORTEST_ROOT, 0.75 * min(len(plain), len(found_plain)))
     if (
         has_root
         or _have_one_stem(wanted, found, morphology)

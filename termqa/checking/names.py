@@ -1,7 +1,6 @@
 """Names: their capitals, their acronyms, and longer names that a term is part of."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from termqa.checking.alignment import Translation
 from termqa.checking.findings import Span
@@ -76,7 +75,8 @@ def longer_name(segment: Segment, occurrence: Occurrence, matcher: Matcher, is_n
     after = after[1:] if source[occurrence.end : occurrence.end + 1] in ("'", "’") else after
     left = _name_words((t for piece in before[::-1] for t in matcher.piece(piece)[::-1]), language)
     right = _name_words((t for piece in after for t in matcher.piece(piece)), language)
-    if not left and not right:
+    # A sentence's first word has a capital anyway.
+    if not left and (not right or (not before and right[0].written.islower())):
         return ""
     words = [t.written for t in left[::-1]], [t.written for t in right]
     name = " ".join([*words[0], source[occurrence.start : occurrence.end], *words[1]])
@@ -99,12 +99,18 @@ def _letters(text: str) -> str:
 
 def _name_words(tokens: Iterator[Token], language: Language) -> list[Token]:
     """The capitalised words that the tokens start with, and the function words that join them."""
-    run = list(
-        takewhile(
-            lambda t: t.is_word and (t.written[0].isupper() or language.is_function_word(t.text)),
-            tokens,
-        )
-    )
+    run: list[Token] = []
+    for token in tokens:
+        joins = language.is_function_word(token.text)
+        if not token.is_word or not (
+            token.text in language.name_links if joins else token.written[0].isupper()
+        ):
+            break
+        # "Serbia and the Council" are two names.
+        pair = {token.text, run[-1].text} if run else set()
+        if pair & language.conjunctions and pair & language.articles:
+            break
+        run.append(token)
     while run and language.is_function_word(run[-1].text):
         run.pop()
     return run

@@ -59,7 +59,12 @@ class Lexicon:
         """False for most words that have no forms, and sooner than `forms` can tell."""
         language = self._morphology.language
         text = language.fold(written)
-        return self._sieve(text) or text in self._fixed or text in language.contractions or written[:2].isupper()
+        return (
+            self._sieve(text)
+            or text in self._fixed
+            or text in language.contractions
+            or written[:2].isupper()
+        )
 
     def _analyse(self, text: str) -> tuple[Form, ...]:
         if not self._sieve(text) and text not in self._fixed:

@@ -52,7 +52,9 @@ def guess_lemmas(word: str, endings: Endings) -> dict[str, float]:
             stem = word[:cut]
             for lemma_end, share in rules.items():
                 lemma = stem + lemma_end
-                if share > guesses.get(lemma, 0) and (cut >= _ROOT or Prefix.similarity(word, lemma) >= _ROOT):
+                if share > guesses.get(lemma, 0) and (
+                    cut >= _ROOT or Prefix.similarity(word, lemma) >= _ROOT
+                ):
                     guesses[lemma] = share
     return guesses
 

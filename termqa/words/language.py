@@ -11,7 +11,7 @@ import msgspec
 from termqa_importers.languages import base_language
 
 _WORD_LISTS = (
-    "articles function_words conjunctions name_heads particles prefixes suffixes links affixes "
+    "articles function_words conjunctions name_heads name_links particles prefixes suffixes links affixes "
     "infinitives conjugated verb_forms relational"
 )
 
@@ -40,8 +40,9 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     indefinite_article: str = ""
     function_words: frozenset[str] = frozenset()
     conjunctions: frozenset[str] = frozenset()
-    # Nouns that end or start the name of an institution.
+    # Nouns that end or start the name of an institution, and the function words inside one.
     name_heads: frozenset[str] = frozenset()
+    name_links: frozenset[str] = frozenset()
 
     # Articles, pronouns and particles that are written as one with a word, and what the end of
     # that word stands for once they are gone: salvar-lo is salvare.

@@ -86,14 +86,19 @@ class DictionaryMorphology(Morphology):
         listed = self._dictionary.lemmas(word)
         guesses = guess_lemmas(word, self._dictionary.endings)
         likely = {word, *listed}
-        likely.update(self._homographs(word, listed, guesses) if listed else guesses)
-        if not listed and self.language.links is not None:
-            likely.update(self._by_last_part(word))
+        likely.update(
+            self._homographs(word, listed, guesses) if listed else self._unlisted(word, guesses)
+        )
         # Prefixed articles are so common that the dictionary lists words with them as lemmas.
         if self.language.prefixes or (self.language.suffixes and not listed):
             for bare in _without_attachments(word, self.language):
                 likely.update((bare, *(self._dictionary.lemmas(bare) or self._by_last_part(bare))))
         return Lemmas(likely, likely.union([g for g in guesses if guesses[g] >= _REGULAR]))
+
+    def _unlisted(self, word: str, guesses: dict[str, float]) -> Iterator[str]:
+        yield from guesses
+        if self.language.links is not None:
+            yield from self._by_last_part(word)
 
     def sieve(self, lemmas: Collection[str]) -> Callable[[str], bool]:
         if self.language.links is not None or self.language.prefixes:
@@ -119,7 +124,13 @@ class DictionaryMorphology(Morphology):
             least = _REGULAR
         else:
             least = _NEARLY_ALWAYS if word in listed else _USUAL
-        yield from (guess for guess, share in guesses.items() if share >= least)
+        for guess, share in guesses.items():
+            # A long ending is seldom there by chance.
+            is_telling = (
+                len(word) - len(guess) > 2 and share >= _REGULAR and not self.is_verb(guess)
+            )
+            if share >= least or is_telling:
+                yield guess
         # A participle declines as an adjective does: geführten, geführt.
         for shorter in (word[:-1], word[:-2]) if verbs else ():
             if not verbs.isdisjoint(self._dictionary.lemmas(shorter)):
