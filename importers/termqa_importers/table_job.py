@@ -36,11 +36,10 @@ def _assumed_header(table: Table, rows: list[Row]) -> Header:
     ):
         roles.insert(0, "id")
     if len(used) != len(roles):
+        problem = f"{len(used)} columns, and no header that says which are source and translation"
         raise InputError(
             table.path,
-            "there is only one column"
-            if len(used) == 1
-            else f"no header says which of the {len(used)} columns are the source and the translation",
+            problem if len(used) > 1 else "there is only one column",
             "Head two columns source and target, or name them with --source and --target",
             table.place(rows[0][0]),
         )

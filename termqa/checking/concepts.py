@@ -75,8 +75,13 @@ def _concept(entries: list[Entry]) -> Concept:
         tuple(allowed),
         tuple(forbidden),
         keep=len(allowed) == 1 and any(entry.status == "keep" for entry in entries),
-        note=" ".join(dict.fromkeys(entry.note for entry in entries if entry.note)),
+        note="; ".join(dict.fromkeys(_note(entry) for entry in entries if entry.note)),
     )
+
+
+def _note(entry: Entry) -> str:
+    is_about_the_ban = entry.status == "forbidden" and entry.source
+    return f"“{entry.target}”: {entry.note}" if is_about_the_ban else entry.note
 
 
 def _combined(first: Concept, later: Concept) -> Concept:

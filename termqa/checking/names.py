@@ -11,7 +11,7 @@ from termqa.words.tokens import Token, is_acronym
 from termqa_importers.records import Segment
 
 _CONTEXT = 120
-_LONGEST_ENDING = 5
+_LONGEST_ENDING = 10
 
 
 def is_used_as_name(text: str, occurrence: Occurrence, matcher: Matcher) -> bool:
@@ -31,7 +31,8 @@ def is_used_as_name(text: str, occurrence: Occurrence, matcher: Matcher) -> bool
 
 def _is_title(text: str) -> bool:
     words = [word for word in text[: 2 * _CONTEXT].split() if len(word) > 3]
-    return not any(word[0].islower() for word in words)
+    is_sentence = text.rstrip().endswith((".", "?", "!")) and not text.isupper()
+    return not is_sentence and not any(word[0].islower() for word in words)
 
 
 def lost_capitals(text: str, occurrence: Occurrence, matcher: Matcher) -> list[int]:

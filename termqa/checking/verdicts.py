@@ -42,7 +42,7 @@ def judge(
     if shortfall.present:
         return _fewer(shortfall, attempt, _untranslated(shortfall, segment, translation))
     if rule.concept.keep:
-        return _not_kept(rule, attempt)
+        return None if _is_declined(rule.concept.source, translation) else _not_kept(rule, attempt)
     if attempt and (shortfall.wrong or attempt.severity != "warning"):
         # A forbidden term has a finding of its own, which says it all.
         return None if attempt.kind == "forbidden" else attempt
@@ -78,6 +78,16 @@ def _fewer(shortfall: Shortfall, attempt: Verdict | None, copy: Span | None) -> 
     if copy:
         return Verdict("fewer", "warning", f"{count}, and once left untranslated", copy)
     return Verdict("fewer", "note", count)
+
+
+def _is_declined(name: str, translation: Translation) -> bool:
+    """A foreign name takes endings that no rule foresees: Windowsissa."""
+    morphology = translation.matcher.morphology
+    return any(
+        names.is_unchanged(name, found) and not morphology.knows(morphology.language.fold(found))
+        for found in re.findall(rf"\b{re.escape(name)}[^\W\d_]+", translation.masked)
+        if len(name) > 3
+    )
 
 
 def _not_kept(rule: Rule, attempt: Verdict | None) -> Verdict:

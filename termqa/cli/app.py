@@ -50,7 +50,7 @@ def check(
     files: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="FILE...",
+            metavar="FILE",
             help="CSV, TSV, Excel or JSON Lines files, two line-aligned text files, or a folder.",
         ),
     ] = None,

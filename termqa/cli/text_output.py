@@ -51,9 +51,10 @@ class _Page:
             yield self._style(f"  Bank note: {first.note}", dim=True)
         for finding in findings:
             colour = _COLOURS[finding.severity]
-            place = f"{finding.file}, " if self._name_files else ""
+            place = f"segment {finding.segment}"
+            place = f"{finding.file}, {place}" if self._name_files else place
             label = self._style(f"{finding.severity} {finding.kind}", colour)
-            yield f"  {printable(f'{place}segment {finding.segment}')}  {label}: {printable(finding.reason)}"
+            yield f"  {printable(place)}  {label}: {printable(finding.reason)}"
             yield self._side("source", finding.source, finding.source_span, "green")
             yield self._side("target", finding.target, finding.target_span, colour)
         yield ""

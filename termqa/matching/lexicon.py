@@ -76,13 +76,16 @@ class Lexicon:
         ]
         if text in self._fixed:
             forms.append((self._fixed[text], Fit.EXACT, 0, 0))
+        # Of two readings of one part, the later and longer wins: Pumpe|n and Pumpen.
         inside = {
-            (number, Fit.COMPOUND, part.start, max(0, len(text) - part.end))
-            for part in self._morphology.parts(text, self._listed.__contains__)
+            (number, part.start): (number, Fit.COMPOUND, part.start, max(0, len(text) - part.end))
+            for part in sorted(
+                self._morphology.parts(text, self._listed.__contains__), key=lambda part: part.end
+            )
             for number in self._in_compounds(part.word)
             if number not in whole
         }
-        return (*forms, *sorted(inside))
+        return (*forms, *inside.values())
 
     def _whole_words(self, text: str) -> set[int]:
         numbers: set[int] = set()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from itertools import combinations
 from typing import Protocol
 
 from msgspec import Struct
@@ -57,6 +58,16 @@ def split_compound(
         for whole in lemmas or [word]
         for part in splitter.parts(whole)
         if part.start < len(word)
+    ]
+
+
+def split_loanwords(word: str, is_listed: Callable[[str], bool]) -> list[Part]:
+    """With no dictionary, what is left on either side must at least be as long as a word."""
+    cuts = [0, *range(3, len(word) - 2), len(word)] if len(word) <= _LONGEST_WORD else []
+    return [
+        Part(word[start:end], start, end)
+        for start, end in combinations(cuts, 2)
+        if is_listed(word[start:end]) and word[end : end + 1] not in tuple("ーッンャュョァィゥェォ")
     ]
 
 

@@ -1,7 +1,6 @@
-"""simplemma's word lists, compiled once into a form that opens in milliseconds."""
+"""A language's dictionary: compiled on its first use, and opened in milliseconds after that."""
 
 import zlib
-from collections import defaultdict
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -9,31 +8,20 @@ import marisa_trie
 import msgspec
 
 from termqa import cache
-from termqa.words.compounds import learn_short_parts
-from termqa.words.endings import Endings, changing_ends, constant_part, learn_endings
+from termqa.words.endings import constant_part
 from termqa.words.language import Language
+from termqa.words.word_lists import Compiled, compile_word_list
 
 # Raise it when the compiled form changes, so that older caches are left alone.
 _FORMAT = 1
-_FORMS_TO_LEARN_FROM = 400_000
-
-
-class _Compiled(msgspec.Struct, frozen=True):
-    pairs: bytes
-    irregular: bytes
-    verbs: bytes
-    names: bytes
-    short_parts: frozenset[str]
-    endings: Endings
-    changing_ends: dict[str, int]
 
 
 class Dictionary:
     """Folded words and their lemmas."""
 
-    def __init__(self, compiled: _Compiled) -> None:
-        self._pairs = marisa_trie.Trie().frombytes(compiled.pairs)
-        self._irregular = marisa_trie.Trie().frombytes(compiled.irregular)
+    def __init__(self, compiled: Compiled) -> None:
+        self._pairs = marisa_trie.Trie().frombytes(compiled.form_and_lemma)
+        self._irregular = marisa_trie.Trie().frombytes(compiled.lemma_and_form)
         self._verbs = marisa_trie.Trie().frombytes(compiled.verbs)
         self._names = marisa_trie.Trie().frombytes(compiled.names)
         self.short_parts = compiled.short_parts
@@ -69,9 +57,9 @@ def open_dictionary(language: Language) -> Dictionary | None:
     )
     stored = cache.cached(
         f"dictionary-{language.code}-{fingerprint:08x}",
-        lambda: msgspec.msgpack.encode(_compile(language)),
+        lambda: msgspec.msgpack.encode(compile_word_list(language)),
     )
-    return Dictionary(msgspec.msgpack.decode(stored, type=_Compiled))
+    return Dictionary(msgspec.msgpack.decode(stored, type=Compiled))
 
 
 def _word_list(language: Language) -> Path:
@@ -80,49 +68,3 @@ def _word_list(language: Language) -> Path:
     assert package and package.origin
     folder = Path(package.origin).parent / "strategies" / "dictionaries" / "data"
     return folder / f"{language.dictionary or language.code}.plzma"
-
-
-def _compile(language: Language) -> _Compiled:
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-
-    listed = DefaultDictionaryFactory().get_dictionary(language.dictionary or language.code)
-    words = dict(listed.items())
-    pairs = language.fold("\n".join(map("\t".join, words.items()))).split("\n")
-    paradigms: defaultdict[str, set[str]] = defaultdict(set)
-    for pair in pairs:
-        form, _, lemma = pair.partition("\t")
-        if form != lemma:
-            paradigms[lemma].add(form)
-    verbs = [
-        lemma
-        for lemma, forms in paradigms.items()
-        if lemma.endswith(language.infinitives)
-        and any(form.endswith(language.conjugated) for form in forms)
-    ]
-    names = {
-        language.fold(lemma)
-        for lemma in set(words.values())
-        if (lemma.isupper() if language.nouns_have_capitals else lemma[:1].isupper())
-        and lemma.lower() not in words
-    }
-    sample = dict(list(paradigms.items())[:: 1 + len(pairs) // _FORMS_TO_LEARN_FROM])
-    endings = learn_endings(sample)
-    changed = changing_ends(endings)
-    irregular = [
-        f"{lemma}\t{form}"
-        for lemma, forms in paradigms.items()
-        for start in [constant_part(lemma, changed)]
-        for form in forms
-        if not form.startswith(start)
-    ]
-    return _Compiled(
-        marisa_trie.Trie(
-            pairs + [f"{lemma}\t{lemma}" for lemma in paradigms], num_tries=1
-        ).tobytes(),
-        marisa_trie.Trie(irregular).tobytes(),
-        marisa_trie.Trie(verbs).tobytes(),
-        marisa_trie.Trie(names).tobytes(),
-        learn_short_parts(paradigms.keys(), language),
-        endings,
-        changed,
-    )

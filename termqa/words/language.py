@@ -21,7 +21,7 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # simplemma's name for the language, where it is not the code.
     dictionary: str = ""
     # A suffix grammar that takes the place of a dictionary.
-    grammar: Literal["", "basque", "particles"] = ""
+    grammar: Literal["", "basque", "particles", "katakana"] = ""
 
     unspaced: bool = False
     # What it does inside a word: Ankara'da, l'eau, комп'ютер.
@@ -30,6 +30,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     letters: dict[str, str] = {}
     optional_marks: str = ""
     dotless_i: bool = False
+    # No form differs from its lemma by a lost accent alone, as Romanian casa does from casă.
+    accents_never_inflect: bool = False
     nouns_have_capitals: bool = False
     free_order: bool = False
 

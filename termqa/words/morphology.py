@@ -9,7 +9,7 @@ import Stemmer
 from msgspec import Struct
 
 from termqa.words import basque
-from termqa.words.compounds import Part, split_compound
+from termqa.words.compounds import Part, split_compound, split_loanwords
 from termqa.words.dictionary import Dictionary, open_dictionary
 from termqa.words.endings import guess_lemmas
 from termqa.words.language import Language, language
@@ -125,11 +125,11 @@ class DictionaryMorphology(Morphology):
         else:
             least = _NEARLY_ALWAYS if word in listed else _USUAL
         for guess, share in guesses.items():
-            # A long ending is seldom there by chance.
-            is_telling = (
-                len(word) - len(guess) > 2 and share >= _REGULAR and not self.is_verb(guess)
+            # A long ending is seldom there by chance, nor is one on an adjective: digital, digitale.
+            is_telling = len(word) - len(guess) > 2 or (
+                len(guess) > 5 and guess.endswith(self.language.relational)
             )
-            if share >= least or is_telling:
+            if share >= least or (is_telling and share >= _REGULAR and not self.is_verb(guess)):
                 yield guess
         # A participle declines as an adjective does: geführten, geführt.
         for shorter in (word[:-1], word[:-2]) if verbs else ():
@@ -159,6 +159,21 @@ class ParticleMorphology(Morphology):
         return Lemmas(lemmas, lemmas)
 
 
+class KatakanaMorphology(Morphology):
+    """Japanese loanwords: a run of katakana is one token, and may be several words."""
+
+    def lemmas(self, word: str) -> Lemmas:
+        # A final long vowel is a matter of house style: サーバー, サーバ.
+        lemmas = {word, word.removesuffix("ー") if len(word) > 3 else word}
+        return Lemmas(lemmas, lemmas)
+
+    def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
+        return self.lemmas(word).likely
+
+    def parts(self, word: str, is_listed: Callable[[str], bool]) -> list[Part]:
+        return [] if word.isascii() else split_loanwords(word, is_listed)
+
+
 class StemMorphology(Morphology):
     fallback = "word stems, which can pass a related word as the term"
 
@@ -184,11 +199,18 @@ class ExactMorphology(Morphology):
         return Lemmas({word}, {word})
 
 
+_GRAMMARS: dict[str, Callable[[Language], Morphology]] = {
+    "basque": BasqueMorphology,
+    "particles": ParticleMorphology,
+    "katakana": KatakanaMorphology,
+}
+
+
 @cache
 def morphology(tag: str) -> Morphology:
     facts = language(tag)
     if facts.grammar:
-        return {"basque": BasqueMorphology, "particles": ParticleMorphology}[facts.grammar](facts)
+        return _GRAMMARS[facts.grammar](facts)
     if dictionary := open_dictionary(facts):
         return DictionaryMorphology(facts, dictionary)
     try:

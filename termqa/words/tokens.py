@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from termqa.words.language import Language
-from termqa.words.markup import TAG, mask
+from termqa.words.markup import PADDING, TAG, mask
 
 # Thai, Lao, Myanmar, Khmer, hiragana and Han, where a character has to stand for a word.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u3096\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
@@ -39,7 +39,7 @@ _TOKEN = re.compile(
     rf"""
     (?P<word>
         {_LETTERS} (?: (?:{_INVISIBLE}++ | [{_FORMATS}]*+[{_APOSTROPHES}][{_FORMATS}]*+) {_LETTERS} )*+
-        (?: \+\+ | (?<=\b[A-Z])\# )?
+        {PADDING}*+ (?: \+\+ | (?<=\b[A-Z])\# )?
       | {UNSPACED_CHARACTER}
       | [{_KATAKANA}] [{_KATAKANA}\u3099\u309a]*+
     )

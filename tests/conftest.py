@@ -1,0 +1,56 @@
+import csv
+import io
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import termqa
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+def csv_text(rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Write text, or rows as CSV, into the test's folder."""
+
+    def write(name, content, encoding="utf-8"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        text = content if isinstance(content, str) else csv_text(content)
+        path.write_bytes(text.encode(encoding))
+        return path
+
+    return write
+
+
+@pytest.fixture
+def findings(write):
+    """Check one segment. A bank is rows, or "source = target = status; ..." for short."""
+
+    def findings(languages, bank, source, target):
+        if isinstance(bank, str):
+            bank = [[cell.strip() for cell in row.split("=")] for row in bank.split(";")]
+        terms = write("bank.csv", [[*languages.split("-"), "status"], *bank])
+        job = write("job.jsonl", json.dumps({"source": source, "target": target}))
+        return termqa.check(job, terms).findings
+
+    return findings
+
+
+@pytest.fixture
+def shared_data():
+    if "TERMQA_TEST_DATA" not in os.environ:
+        pytest.skip("TERMQA_TEST_DATA does not name the folder of public data")
+    return Path(os.environ["TERMQA_TEST_DATA"])
