@@ -24,8 +24,8 @@ _ROLES = {
     "reference": "reference",
     "mt": "mt",
 }
-_FILLERS = "terme?s?|término|begriff|benennung|text[eo]?|segment|string|language|langue"
-_ID = re.compile(r"(?:(?:seg|segment|string|unit) ?)?(?:id|key|#|n°|n[or]\.|nr|number|numéro)")
+_FILLERS = "terme?s?|término|begriff|benennung|text[eo]?|word|segment|string|language|langue"
+_ID = re.compile(r"(?:(?:seg|word|segment|string|unit) ?)?(?:id|key|#|n°|n[or]\.|nr|number|numéro)")
 TRANSLATIONS = ("target", "reference", "mt")
 
 _HEADER_ROWS = 30
@@ -86,10 +86,29 @@ def first_rows(table: Table) -> list[Row]:
     return list(islice(filled, _HEADER_ROWS))
 
 
-def find_header(rows: list[Row], heading: str = "") -> Header | None:
+def with_headers(
+    tables: list[Table], heading: str = ""
+) -> tuple[list[tuple[Table, Header | None]], list[str]]:
+    """The tables to read, and a warning for each of the others.
+
+    Beside sheets that have a header, one without is a cover page or the like.
+    """
+    found = [
+        (table, _find_header(rows, heading)) for table in tables if (rows := first_rows(table))
+    ]
+    if not any(header for _, header in found):
+        return found, []
+    return [(table, header) for table, header in found if header], [
+        f"{table.path}: sheet {table.sheet} has no header that names two sides, so it was left out."
+        for table, header in found
+        if not header
+    ]
+
+
+def _find_header(rows: list[Row], heading: str) -> Header | None:
     """The first row that names two sides, or that has the heading which the user asked for."""
     for number, cells in rows:
-        header = Header(number, _columns(cells))
+        header = Header(number, _columns(cells, rows[-1][1]))
         sides = {
             column.role or column.language for column in header.having("", "source", *TRANSLATIONS)
         } - {""}
@@ -98,7 +117,7 @@ def find_header(rows: list[Row], heading: str = "") -> Header | None:
     return None
 
 
-def _columns(cells: list[str]) -> tuple[Column, ...]:
+def _columns(cells: list[str], sample: list[str]) -> tuple[Column, ...]:
     columns = [_column(index, cell.strip()) for index, cell in enumerate(cells)]
     # The codes of Indonesian, Maltese and Norwegian are also the names of other columns.
     # They are languages only where the table has no second side without them.
@@ -108,7 +127,13 @@ def _columns(cells: list[str]) -> tuple[Column, ...]:
     ]
     for column in doubtful:
         code = column.heading.lower()
-        if len(sides) == 1 and sides[0].language and column is doubtful[-1]:
+        is_numbered = re.search(r"\d$", "".join(sample[column.index : column.index + 1]))
+        if (
+            len(sides) == 1
+            and sides[0].language
+            and column is doubtful[-1]
+            and not (code == "id" and is_numbered)
+        ):
             columns[column.index] = replace(column, role="", language=code)
         elif code == "no" and column.index == 0:
             columns[column.index] = replace(column, role="id", language="")

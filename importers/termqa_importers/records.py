@@ -29,10 +29,11 @@ class Languages(Struct, frozen=True):
 
 
 class Bank(Struct, frozen=True):
-    """A term bank, turned to the direction that was asked for."""
+    """A term bank in the direction that was asked for, which is `turned` if not the file's."""
 
     entries: tuple[Entry, ...]
     languages: Languages
+    turned: bool = False
     warnings: tuple[str, ...] = ()
 
 
@@ -53,6 +54,9 @@ class Document(Struct, frozen=True):
     languages: Languages
     segments: Callable[[], Iterator[Segment]]
     may_hold_terms: bool = False
+    # Nothing but the order of its columns says which language is the source.
+    direction_is_assumed: bool = False
+    warnings: tuple[str, ...] = ()
 
 
 class Selection(Struct, frozen=True):

@@ -1,13 +1,14 @@
 """Term banks kept as a table: CSV, TSV or Excel."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
 from termqa_importers.errors import InputError
-from termqa_importers.headers import Column, Header, find_header, first_rows
+from termqa_importers.headers import Column, Header, first_rows, with_headers
 from termqa_importers.languages import base_language
 from termqa_importers.records import Bank, Entry, Languages, Status
 from termqa_importers.tables import TABLES, Row, Table, read_tables
@@ -40,19 +41,14 @@ def read_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
         raise InputError(
             path, "termqa cannot read this kind of term bank", "Save it as CSV, TSV or .xlsx"
         )
-    tables = [(table, find_header(first_rows(table))) for table in read_tables(path)]
-    # Beside sheets that have a header, one without is a cover page or the like.
-    any_header = any(header for _, header in tables)
+    tables, warnings = with_headers(read_tables(path))
     entries: list[Entry] = []
-    warnings: list[str] = []
-    languages = Languages()
+    languages, turned = Languages(), False
     for table, header in tables:
-        if any_header and not header:
-            warnings.append(f"{path}: sheet {table.sheet} names no languages and was not read.")
-            continue
         header = header or _assumed_header(table)
         sides = _sides(header, wanted.filled_from(languages), unnamed, path)
         languages = languages.filled_from(sides.languages)
+        turned = turned or sides.turned
         read = list(_entries(table, header, sides))
         entries += _still_true_in_reverse(read) if sides.turned else read
     usable = [entry for entry in entries if _is_usable(entry)]
@@ -65,7 +61,7 @@ def read_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
     if unusable := [entry.location for entry in entries if not _is_usable(entry)]:
         more = f" (and {len(unusable) - 1} more)" if len(unusable) > 1 else ""
         warnings.append(f"{unusable[0]}{more}: not checked, as one side has no term.")
-    return Bank(tuple(usable), languages, tuple(warnings))
+    return Bank(tuple(usable), languages, turned, tuple(warnings))
 
 
 def _assumed_header(table: Table) -> Header:
@@ -124,7 +120,9 @@ def _entries(table: Table, header: Header, sides: _Sides) -> Iterator[Entry]:
     for row in table.rows():
         if row[0] <= header.row:
             continue
-        table.refuse_overflow(row, width)
+        # A glossary with tabs may have a remark after any row, and no term holds a tab.
+        if table.separator != "\t":
+            table.refuse_overflow(row, width)
         sources, targets = _texts(row, sides.source), _texts(row, sides.target)
         if not sources and not targets:
             continue
@@ -145,7 +143,7 @@ def _texts(row: Row, columns: list[Column]) -> list[str]:
 
 
 def _status_word(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.lower())
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).lower())
 
 
 def _status(text: str, path: Path, place: str) -> Status:

@@ -5,30 +5,34 @@ from functools import partial
 from pathlib import Path
 
 from termqa_importers.errors import InputError
-from termqa_importers.headers import TRANSLATIONS, Column, Header, find_header, first_rows
+from termqa_importers.headers import TRANSLATIONS, Column, Header, first_rows, with_headers
 from termqa_importers.records import Document, Languages, Segment, Selection
-from termqa_importers.tables import Row, Table, read_tables
+from termqa_importers.tables import Table, read_tables
 
 
 def read_table_job(path: Path, selection: Selection) -> list[Document]:
     """One document for each sheet."""
-    return [
-        _document(table, rows, selection)
-        for table in read_tables(path)
-        if (rows := first_rows(table))
-    ]
+    tables, warnings = with_headers(read_tables(path), selection.source or selection.target)
+    documents = []
+    for table, header in tables:
+        header = header or _assumed_header(table)
+        source, target = _chosen_columns(header, selection, path)
+        is_told = source.role or target.role or selection != Selection()
+        documents.append(
+            Document(
+                f"{path} [{table.sheet}]" if len(tables) > 1 else str(path),
+                Languages(source.language, target.language),
+                partial(_segments, table, header, source.index, target.index),
+                direction_is_assumed=not is_told,
+                warnings=tuple(warnings),
+            )
+        )
+    return documents
 
 
-def _document(table: Table, rows: list[Row], selection: Selection) -> Document:
-    header = find_header(rows, selection.source or selection.target) or _assumed_header(table, rows)
-    source, target = _chosen_columns(header, selection, table.path)
-    name = f"{table.path} [{table.sheet}]" if table.sheet else str(table.path)
-    segments = partial(_segments, table, header, source.index, target.index)
-    return Document(name, Languages(source.language, target.language), segments)
-
-
-def _assumed_header(table: Table, rows: list[Row]) -> Header:
+def _assumed_header(table: Table) -> Header:
     """Source and target, perhaps after a column of numbers."""
+    rows = first_rows(table)
     used = sorted({index for _, cells in rows for index, cell in enumerate(cells) if cell.strip()})
     roles = ["source", "target"]
     if len(used) == 3 and all(

@@ -112,7 +112,7 @@ def _starts_with_like(text: str, word: TermWord, matcher: Matcher) -> bool:
 
 @cache
 def _starting_like(start: str) -> re.Pattern[str]:
-    """Captures the text up to a space from each word that starts with two letters, accents aside."""
+    """Captures the text up to a space from each word with these initials, accents aside."""
     first, *second = (
         f"[{re.escape(c + c.upper() + _accented().get(c, ''))}]" for c in initials(start)
     )

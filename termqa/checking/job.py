@@ -83,6 +83,7 @@ class Job:
     def _check_documents(self, path: Path, documents: list[Document]) -> None:
         read_before = self._segments
         for document in documents:
+            self._warnings |= dict.fromkeys(document.warnings)
             checker = self._checker(document)
             uses = self._uses[checker.target.language.code]
             for outcome in outcomes(
@@ -135,6 +136,11 @@ class Job:
             languages = languages.filled_from(banks[-1].languages)
             self._warnings |= dict.fromkeys(banks[-1].warnings)
         self._vet(document, languages)
+        if document.direction_is_assumed and banks[0].turned:
+            self._warn(
+                f"{document.name} was checked from {languages.source} to {languages.target}, the "
+                "order of its columns, but the bank's go the other way. Choose with --source-lang."
+            )
         concepts = merge([bank.entries for bank in banks], morphology(languages.source))
         return Checker(concepts, languages, own_terms=False)
 

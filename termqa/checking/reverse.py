@@ -47,7 +47,7 @@ class ReverseCheck:
 
 
 def without_excess(findings: list[Finding]) -> Iterator[Finding]:
-    """Keep each term's first notes, however the job was shared out, and say so if there are more."""
+    """Keep each term's first notes, however the job was shared out, and say if there are more."""
     total = Counter((f.term, f.expected) for f in findings if f.kind == "reverse")
     listed: Counter[tuple[str, tuple[str, ...]]] = Counter()
     for finding in findings:

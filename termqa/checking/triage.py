@@ -63,7 +63,7 @@ class Triage:
 
 
 def _overlaps(found: Occurrences) -> tuple[_Flags, _Flags, _Flags]:
-    """Which lie inside a longer one, share the place of a closer one, or overlap another in part."""
+    """Which lie inside a longer one, share the place of a closer one, or partly overlap one."""
     apart = found.text * (found.end.max(initial=0) + 1)
     start, end = found.start + apart, found.end + apart
     reach = np.maximum.accumulate(np.concatenate([[0], end]))[:-1]

@@ -56,7 +56,7 @@ class Pieces:
         size = (lengths + 1).view(np.uint64)
         slot = ((low ^ high * _SCRAMBLE) * _SCRAMBLE >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         known = self._slots.take(slot, axis=0).T
-        numbers = known[3].astype(np.int64)
+        numbers: Numbers = known[3].astype(np.int64)
         differs = (known[0] != low) | (known[1] != high) | (known[2] != size)
         new = np.flatnonzero(differs)
         numbers[new] = [

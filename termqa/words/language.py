@@ -10,10 +10,8 @@ import msgspec
 
 from termqa_importers.languages import base_language
 
-_WORD_LISTS = (
-    "articles function_words conjunctions name_heads name_links particles prefixes suffixes links affixes "
-    "infinitives conjugated verb_forms relational"
-)
+_WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
+suffixes links affixes infinitives conjugated verb_forms relational"""
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -125,7 +125,7 @@ class DictionaryMorphology(Morphology):
         else:
             least = _NEARLY_ALWAYS if word in listed else _USUAL
         for guess, share in guesses.items():
-            # A long ending is seldom there by chance, nor is one on an adjective: digital, digitale.
+            # A long ending is seldom there by chance, nor is an adjective's: digital, digitale.
             is_telling = len(word) - len(guess) > 2 or (
                 len(guess) > 5 and guess.endswith(self.language.relational)
             )

@@ -10,7 +10,10 @@ from termqa.words.language import Language
 from termqa.words.markup import PADDING, TAG, mask
 
 # Thai, Lao, Myanmar, Khmer, hiragana and Han, where a character has to stand for a word.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3041-\u3096\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+_UNSPACED = (
+    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u3096"
+    "\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+)
 _KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
 _APOSTROPHES = "'’‘ʼ`´′＇"
 _HYPHENS = "\\-‐‑‒–−－־"
@@ -34,11 +37,12 @@ _FORMATS = _characters("Cf").replace("\u200b", "")
 _INVISIBLE = f"[{_FORMATS}&_~]"
 _LETTER = rf"[^\W_{_UNSPACED}{_KATAKANA}ʼ¹²³⁰-⁹]"
 _LETTERS = rf"{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+)*+"
+_JOINT = f"(?:{_INVISIBLE}++|[{_FORMATS}]*+[{_APOSTROPHES}][{_FORMATS}]*+)"
 UNSPACED_CHARACTER = f"[{_UNSPACED}][{_MARKS}]*+"
 _TOKEN = re.compile(
     rf"""
     (?P<word>
-        {_LETTERS} (?: (?:{_INVISIBLE}++ | [{_FORMATS}]*+[{_APOSTROPHES}][{_FORMATS}]*+) {_LETTERS} )*+
+        {_LETTERS} (?: {_JOINT} {_LETTERS} )*+
         {PADDING}*+ (?: \+\+ | (?<=\b[A-Z])\# )?
       | {UNSPACED_CHARACTER}
       | [{_KATAKANA}] [{_KATAKANA}\u3099\u309a]*+

@@ -1,0 +1,74 @@
+"""Times `termqa check` beside its peers: whole process, JSON output, in one run.
+
+Usage: speed.py [SEGMENTS ...]
+
+TERMQA_TEST_DATA names the folder of public data. The job generator and the exact checker lie in
+the folder above it. The peers need `pip install ahocorasick-rs termflex`. Linux only.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+RUNS = 5
+# It takes minutes beyond this.
+MOST_FOR_TERMFLEX = 50_000
+
+TERMFLEX = """
+import csv, json, sys
+from termflex import Checker, Glossary
+job, bank = (list(csv.reader(open(name, encoding="utf-8")))[1:] for name in sys.argv[1:])
+languages = {"source_lang": "en", "target_lang": "fr"}
+checker = Checker(glossary=Glossary.from_json(dict(bank), schema={"layout": "mapping"}, **languages))
+print(json.dumps([n for n, row in enumerate(job) for m in checker.check(*row) if not m.target_hits]))
+"""
+API = "import sys, termqa; print(termqa.check(*sys.argv[1:]).summary)"
+
+
+def measure(command: list[str], cache: Path) -> tuple[float, int]:
+    """Seconds, and the megabytes of the largest process."""
+    start = time.perf_counter()
+    environment = os.environ | {"TERMQA_CACHE": str(cache)}
+    process = subprocess.Popen(
+        [sys.executable, *command], stdout=subprocess.DEVNULL, env=environment
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) != (1 if "check" in command else 0):
+        sys.exit(f"{command} ended with status {status}")
+    return time.perf_counter() - start, usage.ru_maxrss // 1024
+
+
+def compare(segments: int, tools: Path, folder: Path) -> None:
+    subprocess.run([sys.executable, tools / "make_speed_job.py", folder, str(segments)], check=True)
+    job, bank = str(folder / "job.csv"), str(folder / "bank.csv")
+    check = ["-m", "termqa", "check", job, "--terms", bank, "--format", "json"]
+    commands = {
+        "termqa check": check,
+        "termqa.check, one process": ["-c", API, job, bank],
+        "exact checker": [str(tools / "exact_checker.py"), job, bank],
+    }
+    results = {"termqa check, cold cache": [measure(check, folder)]}
+    # The tools take turns, so that a slow minute is slow for all.
+    for _ in range(RUNS):
+        for name, command in commands.items():
+            results.setdefault(name, []).append(measure(command, folder))
+    if segments <= MOST_FOR_TERMFLEX:
+        results["termflex"] = [measure(["-c", TERMFLEX, job, bank], folder)]
+    for name, runs in results.items():
+        seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
+        print(f"{segments:>9,}  {name:<26}{seconds:7.2f} s{megabytes:6.0f} MB", flush=True)
+
+
+def main() -> None:
+    tools = Path(os.environ["TERMQA_TEST_DATA"]).resolve().parent
+    for segments in map(int, sys.argv[1:] or [100, 50_000, 200_000]):
+        with tempfile.TemporaryDirectory() as folder:
+            compare(segments, tools, Path(folder))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+"""Imports go one way."""
+
+import re
+
+import pytest
+
+from conftest import ROOT
+
+
+@pytest.mark.parametrize(
+    ("folder", "banned"),
+    [
+        ("importers", r"termqa|termqa_models"),
+        ("models", r"termqa|termqa_importers"),
+        ("termqa/words", r"termqa\.(matching|checking|cli)"),
+        ("termqa/matching", r"termqa\.(checking|cli)"),
+        ("termqa/checking", r"termqa\.cli|typer|rich"),
+    ],
+)
+def test_imports(folder, banned):
+    sources = {path: path.read_text("utf-8") for path in (ROOT / folder).rglob("*.py")}
+    statement = re.compile(rf"^\s*(from|import) ({banned})\b", re.MULTILINE)
+    assert sources and [path for path, text in sources.items() if statement.search(text)] == []
