@@ -23,8 +23,9 @@ import csv, json, sys
 from termflex import Checker, Glossary
 job, bank = (list(csv.reader(open(name, encoding="utf-8")))[1:] for name in sys.argv[1:])
 languages = {"source_lang": "en", "target_lang": "fr"}
-checker = Checker(glossary=Glossary.from_json(dict(bank), schema={"layout": "mapping"}, **languages))
-print(json.dumps([n for n, row in enumerate(job) for m in checker.check(*row) if not m.target_hits]))
+glossary = Glossary.from_json(dict(bank), schema={"layout": "mapping"}, **languages)
+check = Checker(glossary=glossary).check
+print(json.dumps([n for n, row in enumerate(job) for m in check(*row) if not m.target_hits]))
 """
 API = "import sys, termqa; print(termqa.check(*sys.argv[1:]).summary)"
 

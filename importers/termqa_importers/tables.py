@@ -105,7 +105,9 @@ def _sheets(path: Path) -> list[Table]:
         with reading(path), path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
             sheets = {
-                sheet.name: book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+                sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                )
                 for sheet in book.sheets_metadata
                 if sheet.typ == SheetTypeEnum.WorkSheet
             }

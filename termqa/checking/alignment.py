@@ -15,7 +15,10 @@ from termqa.words.tokens import Token
 
 # How many tokens that are not the term's may stand inside it.
 _MOST_INSERTED = 4
+_LONGEST_GAP = 60
 _SENTENCE_MARKS = ".;:!?。"
+# Stands for the text between two windows, which no run crosses.
+_STOP = Token(".", ".", 0, 0, is_word=False)
 
 
 class Hit(Struct, frozen=True, gc=False):
@@ -81,13 +84,19 @@ class Translation:
             absent += not alike
             if 2 * absent > len(content):
                 return []
-        if not places:
-            return []
-        start, end = min(places), max(places)
-        for _ in range(min(len(content), 2)):
-            start = max(0, text.rfind(" ", 0, start))
-            end = text.find(" ", end + 1) % (len(text) + 1)
-        return self.matcher.tokens(text[start:end], start)
+        windows: list[list[int]] = []
+        for start in sorted(places):
+            end = start
+            for _ in range(min(len(content), 2)):
+                start = max(0, text.rfind(" ", 0, start))
+                end = text.find(" ", end + 1) % (len(text) + 1)
+            if windows and start < windows[-1][1] + _LONGEST_GAP:
+                windows[-1][1] = end
+            else:
+                windows.append([start, end])
+        return [
+            t for start, end in windows for t in (*matcher.tokens(text[start:end], start), _STOP)
+        ]
 
     def _hits(self, word: TermWord, tokens: list[Token]) -> dict[int, Hit]:
         return {

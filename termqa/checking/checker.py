@@ -5,15 +5,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from termqa.checking.comparison import Comparison, Ruling
+from termqa.checking.comparison import Comparison
 from termqa.checking.concepts import Concept, merge
-from termqa.checking.findings import Finding, Verdict
+from termqa.checking.findings import Flag
 from termqa.checking.reverse import ReverseCheck
 from termqa.checking.rules import Rules
-from termqa.checking.synonyms import Use, Uses, add_use
+from termqa.checking.synonyms import Uses, add_use
 from termqa.checking.triage import Triage
 from termqa.matching.matcher import Matcher
-from termqa.matching.overlaps import longest
 from termqa.words.morphology import morphology
 from termqa_importers.records import Entry, Languages, Segment
 
@@ -21,7 +20,7 @@ Pairs = tuple[tuple[str, str], ...]
 
 
 class Outcome(Struct, frozen=True):
-    findings: list[Finding]
+    flagged: list[tuple[Segment, list[Flag]]]
     uses: Uses
     occurrences: int
 
@@ -53,8 +52,8 @@ class Checker:
     def _rules_of(self, pairs: Pairs) -> Rules:
         return Rules(own_concepts(pairs, self._languages.source), self._sources, self._targets)
 
-    def check(self, file: str, segments: Sequence[Segment]) -> Outcome:
-        findings: list[Finding] = []
+    def check(self, segments: Sequence[Segment]) -> Outcome:
+        flagged = []
         uses: Uses = {}
         matchers, rules = (self.source, self.target), self._rules
         translations = [segment.target for segment in segments]
@@ -71,41 +70,16 @@ class Checker:
                 rules = self._own_rules(segment.terms)
                 sources = [o for o in sources if o.term in rules.by_source]
                 targets = [o for o in targets if o.term in rules.allowing]
-            for rule, verdict in self._reverse.verdicts(sources, targets, rules) if targets else ():
-                findings.append(_finding(file, segment, (rule, None, verdict)))
-            if not sources and not (targets and rules.forbidding):
-                continue
-            comparison = Comparison(segment, sources, targets, rules, matchers)
-            for ruling in comparison.rulings():
-                findings.append(_finding(file, segment, ruling))
-            for term, found in comparison.rendered.items():
-                rule = rules.by_source[term]
-                for o in longest(found) if len(rule.allowed) > 1 else ():
-                    verdict = Verdict("mixed", "note", "", (o.start, o.end))
-                    first = _finding(file, segment, (rule, comparison.wanted[term][0], verdict))
-                    add_use(uses, (rule.concept.source, self.target.terms[o.term]), Use(1, first))
-        return Outcome(findings, uses, len(in_sources.term))
+            flags = self._reverse.flags(sources, targets, rules)
+            if sources or (targets and rules.forbidding):
+                comparison = Comparison(segment, sources, targets, rules, matchers)
+                flags += comparison.flags()
+                for synonym, flag in comparison.synonyms():
+                    add_use(uses, synonym, segment, flag)
+            if flags:
+                flagged.append((segment, flags))
+        return Outcome(flagged, uses, len(in_sources.term))
 
 
 def _numbered(terms: Iterable[str]) -> dict[str, int]:
     return {term: number for number, term in enumerate(dict.fromkeys(terms))}
-
-
-def _finding(file: str, segment: Segment, ruling: Ruling) -> Finding:
-    rule, occurrence, verdict = ruling
-    concept, span = rule.concept, verdict.span
-    return Finding(
-        file,
-        segment.id,
-        concept.source or concept.forbidden[0],
-        concept.allowed,
-        segment.target[span[0] : span[1]] if span else None,
-        verdict.kind,
-        verdict.severity,
-        verdict.reason,
-        concept.note,
-        segment.source,
-        segment.target,
-        (occurrence.start, occurrence.end) if occurrence else None,
-        span,
-    )

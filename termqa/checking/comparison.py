@@ -6,7 +6,7 @@ from rapidfuzz.distance import OSA
 
 from termqa.checking import names
 from termqa.checking.alignment import Translation
-from termqa.checking.findings import Verdict
+from termqa.checking.findings import Flag, Verdict
 from termqa.checking.rules import Rule, Rules
 from termqa.checking.verdicts import Shortfall, judge
 from termqa.matching.lexicon import Fit
@@ -14,9 +14,6 @@ from termqa.matching.matcher import Matcher
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import lies_in, longest, same_place
 from termqa_importers.records import Segment
-
-# A verdict with its rule, and the term's place in the source if it has one.
-Ruling = tuple[Rule, Occurrence | None, Verdict]
 
 
 class Comparison:
@@ -43,16 +40,28 @@ class Comparison:
                 if rule.source in self.wanted:
                     self.rendered.setdefault(rule.source, []).append(occurrence)
 
-    def rulings(self) -> list[Ruling]:
-        rulings = list(self._forbidden()) if self._rules.forbidding else []
-        shortfalls = [s for term in self.wanted if (s := self._shortfall(term, rulings))]
+    def flags(self) -> list[Flag]:
+        flags = list(self._forbidden()) if self._rules.forbidding else []
+        shortfalls = [s for term in self.wanted if (s := self._shortfall(term, flags))]
         if shortfalls:
             taken = [occurrence for found in self.rendered.values() for occurrence in found]
             translation = Translation(self._segment.target, taken, self._target)
-            for s in shortfalls:
-                if verdict := judge(s, self._segment, translation, self._source):
-                    rulings.append((s.rule, s.wanted[min(s.present, len(s.wanted) - 1)], verdict))
-        return rulings
+            for shortfall in shortfalls:
+                if verdict := judge(shortfall, self._segment, translation, self._source):
+                    unmet = shortfall.wanted[min(shortfall.present, len(shortfall.wanted) - 1)]
+                    flags.append(Flag(shortfall.rule.concept, verdict, unmet.span))
+        return flags
+
+    def synonyms(self) -> Iterator[tuple[str, Flag]]:
+        """Each use of one of several allowed terms, with the flag that would point to it."""
+        for term, found in self.rendered.items():
+            concept = self._rules.by_source[term].concept
+            for occurrence in longest(found) if len(concept.allowed) > 1 else ():
+                verdict = Verdict("mixed", "note", "", occurrence.span)
+                yield (
+                    self._target.terms[occurrence.term],
+                    Flag(concept, verdict, self.wanted[term][0].span),
+                )
 
     def _written(self, occurrence: Occurrence) -> str:
         return self._segment.target[occurrence.start : occurrence.end]
@@ -68,13 +77,14 @@ class Comparison:
             for word in words
         )
 
-    def _forbidden(self) -> Iterator[Ruling]:
+    def _forbidden(self) -> Iterator[Flag]:
         banned = [o for o in self._targets if self._bans(o) and not self._is_licensed(o)]
         for occurrence in longest(banned):
             rule = self._bans(occurrence)[0]
             reason = f"“{self._written(occurrence)}” is forbidden"
-            verdict = Verdict("forbidden", "error", reason, (occurrence.start, occurrence.end))
-            yield rule, None if rule.source is None else self.wanted[rule.source][0], verdict
+            verdict = Verdict("forbidden", "error", reason, occurrence.span)
+            place = None if rule.source is None else self.wanted[rule.source][0].span
+            yield Flag(rule.concept, verdict, place)
 
     def _bans(self, occurrence: Occurrence) -> list[Rule]:
         """The rules that forbid an occurrence here, those with a replacement first."""
@@ -101,15 +111,15 @@ class Comparison:
         written, term = self._written(occurrence), self._target.terms[occurrence.term]
         return OSA.distance(written.lower(), term.lower()), OSA.distance(written, term)
 
-    def _shortfall(self, term: int, forbidden: list[Ruling]) -> Shortfall | None:
+    def _shortfall(self, term: int, forbidden: list[Flag]) -> Shortfall | None:
         rule, wanted = self._rules.by_source[term], self.wanted[term]
         if not rule.allowed:
             return None
         wrong = None
         found = self.rendered.get(term, [])
-        for banning, _, verdict in forbidden:
-            if banning is rule and verdict.span:
-                wrong, (start, end) = verdict, verdict.span
+        for flag in forbidden:
+            if flag.concept is rule.concept and flag.verdict.span:
+                wrong, (start, end) = flag.verdict, flag.verdict.span
                 found = [o for o in found if o.start < start or o.end > end]
         for occurrence in found:
             if flaw := self._flaw(rule, wanted, occurrence):
@@ -133,7 +143,7 @@ class Comparison:
         term, written = self._target.terms[found.term], self._written(found)
         if written == term or (term.islower() and not rule.concept.keep):
             return None
-        span = found.start, found.end
+        span = found.span
         if rule.concept.keep:
             letters = "".join(token.written for token in self._target.tokens(written))
             as_in_source = any(written == self._segment.source[o.start : o.end] for o in wanted)
@@ -159,7 +169,7 @@ class Comparison:
         """ "building" is an entry, and a form of "build": the translation may have either."""
         if len(self._sources) == sum(map(len, self.wanted.values())):
             return False
-        places = {(o.start, o.end) for o in wanted}
-        rivals = {o.term for o in self._sources if (o.start, o.end) in places} - self.wanted.keys()
+        places = {o.span for o in wanted}
+        rivals = {o.term for o in self._sources if o.span in places} - self.wanted.keys()
         allowed = {term for rival in rivals for term in self._rules.by_source[rival].allowed}
         return any(occurrence.term in allowed for occurrence in self._targets)

@@ -4,6 +4,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from termqa.checking.concepts import Concept
+from termqa_importers.records import Segment
+
 # Both are listed worst first.
 Severity = Literal["error", "warning", "note"]
 Kind = Literal[
@@ -47,6 +50,32 @@ class Verdict(Struct, frozen=True, gc=False):
     severity: Severity
     reason: str
     span: Span | None = None
+
+
+class Flag(Struct, frozen=True, gc=False):
+    """A verdict on a concept, with the term's place in the source if it has one."""
+
+    concept: Concept
+    verdict: Verdict
+    source_span: Span | None = None
+
+    def in_segment(self, file: str, segment: Segment) -> Finding:
+        concept, verdict, span = self.concept, self.verdict, self.verdict.span
+        return Finding(
+            file,
+            segment.id,
+            concept.source or concept.forbidden[0],
+            concept.allowed,
+            segment.target[span[0] : span[1]] if span else None,
+            verdict.kind,
+            verdict.severity,
+            verdict.reason,
+            concept.note,
+            segment.source,
+            segment.target,
+            self.source_span,
+            span,
+        )
 
 
 def gravity(finding: Finding | Verdict) -> tuple[int, int]:

@@ -10,7 +10,7 @@ from termqa.checking.checker import Checker, own_concepts
 from termqa.checking.concepts import merge
 from termqa.checking.findings import Finding, gravity
 from termqa.checking.reverse import without_excess
-from termqa.checking.synonyms import Uses, add_use, mixed_synonyms
+from termqa.checking.synonyms import SynonymTally
 from termqa.checking.workers import outcomes
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
@@ -61,7 +61,7 @@ class Job:
         self._checkers: dict[Languages, Checker] = {}
         self._files: list[str] = []
         self._findings: list[Finding] = []
-        self._uses: defaultdict[str, Uses] = defaultdict(dict)
+        self._synonyms: defaultdict[str, SynonymTally] = defaultdict(SynonymTally)
         self._warnings: dict[str, None] = {}
         self._segments = self._untranslated = self._locked = self._occurrences = 0
 
@@ -85,14 +85,11 @@ class Job:
         for document in documents:
             self._warnings |= dict.fromkeys(document.warnings)
             checker = self._checker(document)
-            uses = self._uses[checker.target.language.code]
-            for outcome in outcomes(
-                checker, document.name, self._batches(document), self._processes
-            ):
-                self._findings += outcome.findings
+            for outcome in outcomes(checker, self._batches(document), self._processes):
+                for segment, flags in outcome.flagged:
+                    self._findings += [flag.in_segment(document.name, segment) for flag in flags]
+                self._synonyms[checker.target.language.code].add(document.name, outcome.uses)
                 self._occurrences += outcome.occurrences
-                for key, use in outcome.uses.items():
-                    add_use(uses, key, use)
                 self._progress(f"Checking {document.name}: {self._segments:,} segments")
         if self._segments == read_before:
             raise InputError(path, "there is no source text", "Check that it is the right file")
@@ -174,7 +171,7 @@ class Job:
         self._warnings[warning] = None
 
     def _result(self, unchecked: list[InputError]) -> Result:
-        mixed = [finding for uses in self._uses.values() for finding in mixed_synonyms(uses)]
+        mixed = [note for tally in self._synonyms.values() for note in tally.notes()]
         findings = sorted([*without_excess(self._findings), *mixed], key=gravity)
         alarms = sum(finding.is_alarm for finding in findings)
         if not unchecked and self._untranslated == self._segments:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from termqa.checking.findings import Finding, Verdict
-from termqa.checking.rules import Rule, Rules
+from termqa.checking.findings import Finding, Flag, Verdict
+from termqa.checking.rules import Rules
 from termqa.matching.lexicon import Fit
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import longest
@@ -22,28 +22,28 @@ class ReverseCheck:
         self._notes: Counter[int] = Counter()
         self.common: set[int] = set()
 
-    def verdicts(
+    def flags(
         self, sources: list[Occurrence], targets: list[Occurrence], rules: Rules
-    ) -> list[tuple[Rule, Verdict]]:
+    ) -> list[Flag]:
         asked = {term for o in sources for term in rules.by_source[o.term].allowed}
         unasked = [o for o in targets if o.term not in asked and o.term not in self.common]
         if not unasked:
             return []
         explained = [o for o in targets if o.term in asked]
         winners = set(longest(targets))
-        verdicts: dict[int, tuple[Rule, Verdict]] = {}
+        flags: dict[int, Flag] = {}
         for o in unasked:
             if o not in winners or o.fit == Fit.COMPOUND or o.term not in rules.allowing:
                 continue
-            if o.term in verdicts or any(e.start < o.end and o.start < e.end for e in explained):
+            if o.term in flags or any(e.start < o.end and o.start < e.end for e in explained):
                 continue
             rule = rules.allowing[o.term][0]
             reason = f"the translation has the term, but the source lacks “{rule.concept.source}”"
-            verdicts[o.term] = rule, Verdict("reverse", "note", reason, (o.start, o.end))
+            flags[o.term] = Flag(rule.concept, Verdict("reverse", "note", reason, o.span))
             self._notes[o.term] += 1
             if self._notes[o.term] > MOST_NOTES:
                 self.common.add(o.term)
-        return list(verdicts.values())
+        return list(flags.values())
 
 
 def without_excess(findings: list[Finding]) -> Iterator[Finding]:

@@ -1,39 +1,54 @@
 """Allowed synonyms that are mixed in one job."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa.checking.findings import Finding
+from termqa.checking.findings import Finding, Flag
+from termqa_importers.records import Segment
 
 
 class Use(Struct, frozen=True):
-    """How often a synonym is used, and its first place as a finding that lacks only a reason."""
+    """How often a batch uses one of a term's synonyms, and where it first does."""
 
     count: int
-    first: Finding
+    segment: Segment
+    flag: Flag
 
 
 # By source term and synonym.
 Uses = dict[tuple[str, str], Use]
 
 
-def add_use(uses: Uses, key: tuple[str, str], use: Use) -> None:
+def add_use(uses: Uses, synonym: str, segment: Segment, flag: Flag) -> None:
+    key = flag.concept.source, synonym
     earlier = uses.get(key)
-    uses[key] = Use(earlier.count + use.count, earlier.first) if earlier else use
+    uses[key] = replace(earlier, count=earlier.count + 1) if earlier else Use(1, segment, flag)
 
 
-def mixed_synonyms(uses: Uses) -> Iterator[Finding]:
-    """One note for each synonym but the job's usual one, at its first use."""
-    by_term: defaultdict[str, dict[str, Use]] = defaultdict(dict)
-    for (term, synonym), use in uses.items():
-        by_term[term][synonym] = use
-    for synonyms in by_term.values():
-        ranked = sorted(
-            synonyms.items(), key=lambda s: (-s[1].count, s[1].first.expected.index(s[0]))
-        )
-        counts = ", ".join(f"“{synonym}” ({use.count})" for synonym, use in ranked)
-        for _, use in ranked[1:]:
-            yield replace(use.first, reason=f"the job mixes {counts}")
+class SynonymTally:
+    """The uses of a whole job, in one target language."""
+
+    def __init__(self) -> None:
+        self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._firsts: dict[tuple[str, str], Finding] = {}
+
+    def add(self, file: str, uses: Uses) -> None:
+        for (term, synonym), use in uses.items():
+            self._counts[term][synonym] += use.count
+            self._firsts.setdefault((term, synonym), use.flag.in_segment(file, use.segment))
+
+    def notes(self) -> Iterator[Finding]:
+        """One for each synonym but the job's usual one, at its first use."""
+        for term, counts in self._counts.items():
+            ranked = sorted(
+                counts, key=lambda s: (-counts[s], self._firsts[term, s].expected.index(s))
+            )
+            reason = "the job mixes " + ", ".join(
+                f"“{synonym}” ({counts[synonym]})" for synonym in ranked
+            )
+            yield from (
+                replace(self._firsts[term, synonym], reason=reason) for synonym in ranked[1:]
+            )

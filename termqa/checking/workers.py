@@ -22,12 +22,12 @@ _checker: Checker
 
 
 def outcomes(
-    checker: Checker, file: str, batches: Iterator[list[Segment]], processes: int
+    checker: Checker, batches: Iterator[list[Segment]], processes: int
 ) -> Iterator[Outcome]:
     """In the order of the batches, of which only a few are in memory at a time."""
     first = list(islice(batches, _BATCHES_WORTH_SHARING))
     if processes < 2 or len(first) < _BATCHES_WORTH_SHARING:
-        yield from (checker.check(file, batch) for batch in chain(first, batches))
+        yield from (checker.check(batch) for batch in chain(first, batches))
         return
     from concurrent.futures import ProcessPoolExecutor
 
@@ -35,7 +35,7 @@ def outcomes(
     pool = ProcessPoolExecutor(processes, initializer=_start, initargs=(checker,))
     try:
         for batch in chain(first, batches):
-            pending.append(pool.submit(_check, file, msgpack.encode(batch)))
+            pending.append(pool.submit(_check, msgpack.encode(batch)))
             if len(pending) > 3 * processes:
                 yield _outcome(pending.popleft())
         yield from map(_outcome, pending)
@@ -52,9 +52,9 @@ def _start(checker: Checker) -> None:
     gc.disable()
 
 
-def _check(file: str, batch: bytes) -> bytes:
+def _check(batch: bytes) -> bytes:
     """Records travel as MessagePack, in a fraction of the time that pickling them takes."""
-    return msgpack.encode(_checker.check(file, msgpack.decode(batch, type=list[Segment])))
+    return msgpack.encode(_checker.check(msgpack.decode(batch, type=list[Segment])))
 
 
 def _outcome(future: "Future[bytes]") -> Outcome:

@@ -17,6 +17,10 @@ class Occurrence(Struct, frozen=True, gc=False):
     fit: int
     parted: bool = False
 
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
 
 class Occurrences:
     """By text, then from left to right, with the longer and then the closer ones first."""

@@ -101,11 +101,22 @@ class DictionaryMorphology(Morphology):
             yield from self._by_last_part(word)
 
     def sieve(self, lemmas: Collection[str]) -> Callable[[str], bool]:
-        if self.language.links is not None or self.language.prefixes:
-            return super().sieve(lemmas)
+        language = self.language
         starts = {start for lemma in lemmas for start in self._dictionary.starts(lemma)}
-        long_starts = marisa_trie.Trie([start for start in starts if len(start) > 2], num_tries=1)
-        return lambda word: word in starts or bool(long_starts.prefixes(word))
+        if language.prefixes:
+            return super().sieve(lemmas)
+        if language.links is None:
+            long_starts = marisa_trie.Trie([s for s in starts if len(s) > 2], num_tries=1)
+            return lambda word: word in starts or bool(long_starts.prefixes(word))
+        for ending in " ".join(language.modifier_endings.values()).split():
+            starts |= {
+                lemma.removesuffix(ending) for lemma in lemmas if len(lemma) > len(ending) + 2
+            }
+        prefixes = marisa_trie.Trie([s for s in starts if len(s) > 1], num_tries=1).prefixes
+        return lambda word: (
+            word in starts
+            or any(prefixes(word[i:]) for i in range(min(len(word), _LONGEST_FIRST_PART)))
+        )
 
     def _by_last_part(self, word: str) -> list[str]:
         """An unknown compound inflects as the longest known word that it ends in."""
