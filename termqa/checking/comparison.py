@@ -124,6 +124,10 @@ class Comparison:
         for occurrence in found:
             if flaw := self._flaw(rule, wanted, occurrence):
                 wrong, found = wrong or flaw, [o for o in found if o is not occurrence]
+        if self._target.language.unspaced and not self._target.language.grammar:
+            # Only the bank can tell where a Chinese word ends: 文件夹 is not 文件.
+            longer = [o for o in self._targets if o.term in self._rules.allowing]
+            found = [o for o in found if not any(lies_in(o, other) for other in longer)]
         found = longest(found)
         # What lies in the rendering of a longer term counts for that one.
         own = found and [o for o in found if not self._is_in_other_rendering(o, term)]
@@ -149,9 +153,25 @@ class Comparison:
             as_in_source = any(written == self._segment.source[o.start : o.end] for o in wanted)
             kept = as_in_source or names.is_unchanged(term, letters)
             return None if kept else Verdict("not-kept", "error", f"“{written}” is changed", span)
+        if self._is_verb_for_noun(found):
+            return Verdict(
+                "near-miss", "warning", f"“{written}” is a verb, and not the noun “{term}”", span
+            )
         if found.fit == Fit.COMPOUND or not self._needs_capitals(wanted, found):
             return None
         return Verdict("near-miss", "warning", f"“{written}” lacks the capitals of “{term}”", span)
+
+    def _is_verb_for_noun(self, found: Occurrence) -> bool:
+        """Only its capital tells the noun Speichern from the verb speichern."""
+        morphology, written = self._target.morphology, self._written(found)
+        if (
+            not morphology.language.nouns_have_capitals
+            or found.fit != Fit.INFLECTED
+            or not written.islower()
+        ):
+            return False
+        is_noun = not morphology.is_verb(self._target.terms[found.term].lower())
+        return is_noun and morphology.is_verb(morphology.language.fold(written))
 
     def _needs_capitals(self, wanted: list[Occurrence], found: Occurrence) -> bool:
         """Many banks capitalise every entry, so a capital counts only with a sign of a name."""

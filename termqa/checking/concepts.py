@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.matching.patterns import Word, is_shouted, words_of
-from termqa.words.morphology import Morphology
+from termqa.words.lemmas import Morphology
 from termqa.words.tokens import Tokenizer
 from termqa_importers.records import Entry
 

@@ -7,7 +7,8 @@ import Stemmer
 from rapidfuzz.distance import OSA, Prefix
 
 from termqa.words.language import without_accents
-from termqa.words.morphology import ExactMorphology, Morphology
+from termqa.words.lemmas import Morphology
+from termqa.words.morphology import ExactMorphology
 
 _SHORTEST_ROOT = 5
 _LONGEST_ENDING = 5
@@ -46,12 +47,20 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
         return Likeness.ACCENT
     if isinstance(morphology, ExactMorphology) and _differs_in_ending(plain, found_plain, shared):
         return Likeness.ENDING
-    adjectives = (without_accents(lemma) for lemma in lemmas if not morphology.is_verb(lemma))
+    listed = set(filter(morphology.knows, lemmas)) or lemmas
+    adjectives = (without_accents(lemma) for lemma in listed if not morphology.is_verb(lemma))
     if any(_is_adjective_of(plain, adjective, morphology) for adjective in adjectives):
         return Likeness.ADJECTIVE
     # The dictionary lacks the word, and no learned ending fits, but the stemmer knows this one.
     has_ending = found.startswith(wanted) and len(found) - len(wanted) > 1
     if has_ending and not morphology.knows(found) and _have_one_stem(wanted, found, morphology):
+        return Likeness.ENDING
+    # Aspects, passives and participles are lemmas of their own in the Slavic and Baltic lists.
+    if (
+        morphology.language.free_order
+        and morphology.is_verb(wanted)
+        and shared >= max(4, len(plain) - 3)
+    ):
         return Likeness.ENDING
     if not morphology.knows(found) and _is_misspelled(plain, plain_lemmas):
         return Likeness.SPELLING
@@ -72,11 +81,15 @@ def _differs_in_ending(wanted: str, found: str, shared: int) -> bool:
 def _is_adjective_of(noun: str, adjective: str, morphology: Morphology) -> bool:
     """budget and budgétaire, province and provincial. The noun may lose its last vowels."""
     root = noun.rstrip("aeiouyаеиояь")
-    return len(root) > 3 and any(
-        adjective == stem + without_accents(suffix)
-        for stem in (noun, root, noun + noun[-1])
-        if adjective.startswith(stem)
-        for suffix in morphology.language.relational
+    return (
+        len(root) > 2
+        and len(noun) > 3
+        and any(
+            adjective == stem + without_accents(suffix)
+            for stem in (noun, root, noun + noun[-1])
+            if adjective.startswith(stem)
+            for suffix in morphology.language.relational
+        )
     )
 
 

@@ -1,5 +1,6 @@
 """Names: their capitals, their acronyms, and longer names that a term is part of."""
 
+import unicodedata
 from collections.abc import Iterator
 
 from termqa.checking.alignment import Translation
@@ -55,10 +56,21 @@ def is_unchanged(term: str, found: str) -> bool:
     term, found = _letters(term), _letters(found)
     if found in (term, term.upper()) or (term.islower() and found.lower() == term):
         return True
-    # A case ending may take the place of a final vowel: Nokia, Nokii.
-    stem = term[:-1] if len(term) > 4 and term[-1] in "aeo" else term
-    ending = found.removeprefix(stem)
-    return found.startswith(stem) and ending.islower() and len(ending) <= _LONGEST_ENDING
+    # A case ending may take the place of the last letter: Nokia, Nokii.
+    stem = name_stem(term)
+    before, is_there, ending = found.partition(stem)
+    is_caseless = before.upper() == before.lower()
+    return (
+        bool(is_there and before + ending)
+        and is_caseless
+        and ending == ending.lower()
+        and len(ending) <= _LONGEST_ENDING
+        and len(found) >= len(term)
+    )
+
+
+def name_stem(name: str) -> str:
+    return name[:-1] if len(name) > 4 and name[-1].islower() else name
 
 
 def longer_name(segment: Segment, occurrence: Occurrence, matcher: Matcher, is_name: bool) -> str:
@@ -95,7 +107,7 @@ def _is_quoted(name: str, text: str, matcher: Matcher) -> bool:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text)))
 
 
 def _name_words(tokens: Iterator[Token], language: Language) -> list[Token]:
@@ -117,12 +129,12 @@ def _name_words(tokens: Iterator[Token], language: Language) -> list[Token]:
     return run
 
 
-def acronym_of(terms: list[list[Token]], translation: Translation) -> Span | None:
+def acronym_of(terms: list[list[Token]], translation: Translation, shouted: bool) -> Span | None:
     """Where a text has the initials of a term, or the words that a term is the initials of."""
     language = translation.matcher.language
     for term in terms:
         letters = _initials(term, language).upper()
-        if len(letters) > 1 and letters in translation.text and letters.isupper():
+        if len(letters) > 1 and letters in translation.text and not shouted:
             for token in translation.tokens:
                 if token.written == letters:
                     return token.start, token.end

@@ -42,7 +42,7 @@ def judge(
     if shortfall.present:
         return _fewer(shortfall, attempt, _untranslated(shortfall, segment, translation))
     if rule.concept.keep:
-        return None if _is_declined(rule.concept.source, translation) else _not_kept(rule, attempt)
+        return None if _is_kept(shortfall, segment, translation) else _not_kept(rule, attempt)
     if attempt and (shortfall.wrong or attempt.severity != "warning"):
         # A forbidden term has a finding of its own, which says it all.
         return None if attempt.kind == "forbidden" else attempt
@@ -80,13 +80,17 @@ def _fewer(shortfall: Shortfall, attempt: Verdict | None, copy: Span | None) -> 
     return Verdict("fewer", "note", count)
 
 
-def _is_declined(name: str, translation: Translation) -> bool:
-    """A foreign name takes endings that no rule foresees: Windowsissa."""
-    morphology = translation.matcher.morphology
-    return any(
+def _is_kept(shortfall: Shortfall, segment: Segment, translation: Translation) -> bool:
+    """Whether a name is there in a form that the matcher does not foresee: Windowsissa."""
+    if _untranslated(shortfall, segment, translation):
+        return True
+    name, morphology = shortfall.rule.concept.source, translation.matcher.morphology
+    declines = morphology.language.free_order or morphology.language.dotless_i
+    return (declines and len(name) > 3) and any(
         names.is_unchanged(name, found) and not morphology.knows(morphology.language.fold(found))
-        for found in re.findall(rf"\b{re.escape(name)}[^\W\d_]+", translation.masked)
-        if len(name) > 3
+        for found in re.findall(
+            rf"\b{re.escape(names.name_stem(name))}[^\W\d_]+", translation.masked
+        )
     )
 
 
@@ -101,7 +105,7 @@ def _excuse(
     """A reason why the term need not be there."""
     rule, wanted, target = shortfall.rule, shortfall.wanted, translation.matcher
     spelled_out = [[word.token for word in target.words(term)] for term in rule.allowed]
-    if span := names.acronym_of(spelled_out, translation):
+    if span := names.acronym_of(spelled_out, translation, segment.source.isupper()):
         found = segment.target[slice(*span)]
         return Verdict(
             "variant", "note", f"“{found}” and the term are a name and its acronym", span
@@ -115,6 +119,16 @@ def _excuse(
     if all(_is_verb(segment.source, o, source) for o in wanted) and _is_noun(spelled_out, target):
         written = segment.source[wanted[0].start : wanted[0].end]
         return Verdict("variant", "note", f"“{written}” is a verb here, and the bank has a noun")
+    term = rule.concept.source
+    if (
+        source.language.nouns_have_capitals
+        and term.istitle()
+        and not segment.source.islower()
+        and not source.morphology.is_verb(term.lower())
+    ):
+        written = segment.source[wanted[0].start : wanted[0].end]
+        if all(o.fit != Fit.COMPOUND and segment.source[o.start].islower() for o in wanted):
+            return Verdict("variant", "note", f"“{written}” has no capital, so it is not the noun")
     return None
 
 
@@ -132,15 +146,19 @@ def _missing(shortfall: Shortfall, segment: Segment, source: Matcher, copy: Span
 def _doubt(text: str, occurrence: Occurrence, source: Matcher) -> str:
     """Why the source may not mean the term here."""
     start, end = occurrence.start, occurrence.end
-    if (
-        occurrence.fit == Fit.COMPOUND
-        or is_hyphen(text[start - 1 : start])
-        or is_hyphen(text[end : end + 1])
-    ):
+    is_joined = (is_hyphen(text[start - 1 : start]) and text[start - 2 : start - 1].isalnum()) or (
+        is_hyphen(text[end : end + 1]) and text[end + 1 : end + 2].isalnum()
+    )
+    if occurrence.fit == Fit.COMPOUND or is_joined:
         return "the source has the term only in a compound"
-    if _is_verb(text, occurrence, source):
-        return "the source has the term as a verb"
     term = source.terms[occurrence.term]
+    if (
+        " " not in term
+        and term.lower().startswith(text[start:end].lower()[:-1])
+        and end - start < len(term)
+        and term.endswith("s")
+    ):
+        return "the source has a singular for the bank's plural, which may be another word"
     if text[start:end].islower() and not term[1:].islower() and not term.islower():
         return "the source does not write the term as a name"
     if term.isupper() and text.isupper() and source.morphology.knows(term.lower()):

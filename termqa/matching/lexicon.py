@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from termqa.matching.patterns import Word
-from termqa.words.morphology import Morphology
+from termqa.words.lemmas import Morphology
 
 _REMEMBERED_WORDS = 400_000
 _LONGEST_ACRONYM_ENDING = 8

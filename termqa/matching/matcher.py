@@ -13,7 +13,7 @@ from termqa.matching.patterns import Word, patterns, spellings, trimmed, words_o
 from termqa.matching.ranges import spread
 from termqa.matching.trie import Trie
 from termqa.matching.vocabulary import Vocabulary
-from termqa.words.morphology import Morphology
+from termqa.words.lemmas import Morphology
 from termqa.words.tokens import Token, Tokenizer
 
 

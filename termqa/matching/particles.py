@@ -9,16 +9,39 @@ _LONGEST_OBJECT = 4
 def particle_follows(particle: str, after: list[Token], language: Language) -> bool:
     """Whether the tokens after a verb hold its particle, where a preposition would not stand."""
     for index, token in enumerate(after):
-        if not token.is_word and token.text in ".,;:!?":
+        following = after[index + 1 : index + 2]
+        if _ends_the_clause(token, after[index - 1] if index else token, following):
             break
         if language.particle_position == "after the object" and index > _LONGEST_OBJECT:
             break
-        if token.text == particle and token.written.lower() == particle:
-            following = after[index + 1 : index + 2]
-            if not following or _ends_the_phrase(following[0], language):
-                return True
+        if token.written.lower() == particle and (
+            not following or _stands_alone(index, after, language)
+        ):
+            return True
     return False
 
 
-def _ends_the_phrase(token: Token, language: Language) -> bool:
-    return not token.is_word or token.text in language.conjunctions
+def _ends_the_clause(mark: Token, before: Token, following: list[Token]) -> bool:
+    """Not the comma in a list of nouns, nor the dot of "2.0" or "z. B."."""
+    if mark.is_word or not following:
+        return False
+    if mark.text == ",":
+        return following[0].written.islower()
+    if mark.text == ".":
+        return len(before.text) > 1 and following[0].start > mark.end
+    return mark.text in ";:!?"
+
+
+def _stands_alone(index: int, tokens: list[Token], language: Language) -> bool:
+    """A preposition would be followed by its noun."""
+    following = tokens[index + 1]
+    if not following.is_word or following.text in language.conjunctions:
+        return True
+    articles = {*language.articles, language.indefinite_article}
+    if language.is_function_word(following.text):
+        return following.text not in articles
+    # "off" is seldom a preposition, as "on" is.
+    is_adverb = language.particle_position == "after the object" and not language.is_function_word(
+        tokens[index].text
+    )
+    return is_adverb and tokens[index - 1].text not in articles

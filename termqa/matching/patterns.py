@@ -6,8 +6,10 @@ from itertools import pairwise
 from msgspec import Struct
 
 from termqa.words.language import Language
-from termqa.words.morphology import Morphology
+from termqa.words.lemmas import Morphology
 from termqa.words.tokens import Token, is_acronym, is_hyphen
+
+_LONGEST_FIRST_WORD = 20
 
 
 class Word(Struct, frozen=True, gc=False):
@@ -37,6 +39,15 @@ def trimmed(tokens: list[Token], language: Language) -> list[Token]:
         article = tokens[0].written
         if article.islower() and article != "a":
             tokens = tokens[1:]
+    # The pronoun of "se connecter" changes and moves: connectez-vous.
+    if (
+        len(tokens) > 1
+        and tokens[0].written.lower() in language.reflexives
+        and tokens[1].written.islower()
+    ):
+        tokens = tokens[1:]
+    if len(tokens) > 1 and tokens[-1].written in language.reflexives:
+        tokens = tokens[:-1]
     return tokens if any(token.text.strip("\ufffc") for token in tokens) else []
 
 
@@ -80,29 +91,51 @@ def patterns(term: str, tokens: list[Token], morphology: Morphology) -> Iterator
         if _may_close_up(term, left, right, len(tokens), language):
             closed = Word(left.text + right.text, in_phrase=len(words) > 2)
             yield Pattern((*words[:index], closed, *words[index + 2 :]))
-    yield from _with_distant_particle(words, morphology)
+    if len(words) == 1:
+        yield from _opened_up(words[0], morphology)
+    yield from _with_distant_particle(tokens, words, morphology)
 
 
 def _may_close_up(term: str, left: Token, right: Token, length: int, language: Language) -> bool:
     """by-election is byelection, and data set is dataset where the language allows it."""
     if is_hyphen(term[left.end : right.start]):
         return True
-    if length > 2 or not (language.links is not None or language.code in ("en", "ko", "ja")):
+    if length > 2 or not (language.links is not None or language.spacing_varies):
         return False
     return all(t.is_word and not language.is_function_word(t.text) for t in (left, right))
 
 
-def _with_distant_particle(words: tuple[Word, ...], morphology: Morphology) -> Iterator[Pattern]:
+def _opened_up(word: Word, morphology: Morphology) -> Iterator[Pattern]:
+    """US is also U.S., and website is web site where the language allows it."""
+    language = morphology.language
+    if word.fixed and word.text.isupper() and word.text.isalpha():
+        yield Pattern(tuple(Word(language.fold(c), fixed=True) for c in ".".join(word.text)))
+    if word.fixed or not language.spacing_varies:
+        return
+    shortest = 3 if word.text.isascii() else 2
+    for cut in range(shortest, min(len(word.text) - shortest + 1, _LONGEST_FIRST_WORD)):
+        halves = word.text[:cut], word.text[cut:]
+        if language.grammar or all(
+            morphology.knows(h) and not language.is_function_word(h) for h in halves
+        ):
+            yield Pattern((Word(halves[0], fixed=True), Word(halves[1])))
+
+
+def _with_distant_particle(
+    tokens: list[Token], words: tuple[Word, ...], morphology: Morphology
+) -> Iterator[Pattern]:
     language = morphology.language
     last = words[-1].text
     if language.particle_position == "after the object":
         if len(words) == 2 and last in language.particles:
             yield Pattern(words[:1], last)
-    elif language.particles and morphology.is_verb(last):
-        for particle in sorted(language.particles):
-            verb = last.removeprefix(particle)
-            if verb != last and len(words) == 1 and morphology.is_verb(verb):
-                yield Pattern((Word(verb),), particle)
+    elif len(words) == 1 and (morphology.is_verb(last) or tokens[0].written.islower()):
+        for particle in sorted(filter(last.startswith, language.particles)):
+            verb = Word(last.removeprefix(particle))
+            if morphology.is_verb(verb.text):
+                yield Pattern((verb,), particle)
+                if marker := language.infinitive_marker:
+                    yield Pattern((Word(particle, fixed=True), Word(marker, fixed=True), verb))
 
 
 def spellings(term: str, language: Language) -> Iterator[str]:

@@ -85,7 +85,7 @@ class Vocabulary(dict[str, int]):
         ends = range(token.start, token.end + 1)
         folded = [len(self._tokenizer.fold(piece[token.start : end])) for end in ends]
         start, end = bisect_right(folded, before) - 1, bisect_right(folded, folded[-1] - after) - 1
-        return start, len(folded) - 1 - end
+        return (start, len(folded) - 1 - end) if start < end else (0, 0)
 
     def readings(self, texts: Sequence[str]) -> Readings:
         if len(self) > _REMEMBERED_PIECES:

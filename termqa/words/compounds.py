@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
-from itertools import combinations
 from typing import Protocol
 
 from msgspec import Struct
 
 from termqa.words.language import Language
 
-_LONGEST_WORD = 64
+LONGEST_WORD = 64
 # A word this short often lies in another by chance, and one this long never does.
 _SHORT = 4
 _TELLING = 7
@@ -48,7 +47,7 @@ def learn_short_parts(lemmas: Collection[str], language: Language) -> frozenset[
 def split_compound(
     word: str, language: Language, dictionary: WordList, is_listed: Callable[[str], bool]
 ) -> list[Part]:
-    if len(word) > _LONGEST_WORD:
+    if len(word) > LONGEST_WORD:
         return []
     lemmas = dictionary.lemmas(word)
     splitter = _Splitter(language, dictionary, is_listed, strict=bool(lemmas))
@@ -63,11 +62,15 @@ def split_compound(
 
 def split_loanwords(word: str, is_listed: Callable[[str], bool]) -> list[Part]:
     """With no dictionary, what is left on either side must at least be as long as a word."""
-    cuts = [0, *range(3, len(word) - 2), len(word)] if len(word) <= _LONGEST_WORD else []
+    size = len(word) if len(word) <= LONGEST_WORD else 0
     return [
         Part(word[start:end], start, end)
-        for start, end in combinations(cuts, 2)
-        if is_listed(word[start:end]) and word[end : end + 1] not in tuple("ーッンャュョァィゥェォ")
+        for start in (0, *range(3, size - 1))
+        for end in (*range(start + 2, size - 2), size)
+        # ログ is not in ダイアログ, and no word starts with a long vowel or a small kana.
+        if is_listed(word[start:end])
+        and not (end - start == 2 and 3 in (start, size - end))
+        and not word.startswith(tuple("ーッンャュョァィゥェォ"), end)
     ]
 
 

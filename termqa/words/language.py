@@ -11,7 +11,8 @@ import msgspec
 from termqa_importers.languages import base_language
 
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
-suffixes links affixes infinitives conjugated verb_forms relational"""
+suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
+verb_prefixes"""
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,6 +23,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     grammar: Literal["", "basque", "particles", "katakana"] = ""
 
     unspaced: bool = False
+    # A compound may be written open or closed: web site, website.
+    spacing_varies: bool = False
     # What it does inside a word: Ankara'da, l'eau, комп'ютер.
     apostrophe: Literal["suffix", "elision", "letter"] = "suffix"
     # Letters that count as others, and marks that writers may leave out.
@@ -62,12 +65,22 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # Parts of a verb that may stand apart from it.
     particles: frozenset[str] = frozenset()
     particle_position: Literal["", "clause end", "after the object"] = ""
+    # What comes between a particle and its infinitive: in te voeren.
+    infinitive_marker: str = ""
+    # The pronouns that a bank writes with a verb, and that a sentence moves or changes.
+    reflexives: frozenset[str] = frozenset()
+    # Grammar that is written on to the front of a verb, such as its negation.
+    verb_prefixes: tuple[str, ...] = ()
 
     # A verb is a lemma with one of the first endings that has a form with one of the second.
     infinitives: tuple[str, ...] = ()
     conjugated: tuple[str, ...] = ()
     # The endings that show a verb, in a language where any noun may be one.
     verb_forms: tuple[str, ...] = ()
+    # The endings of participles, where the dictionary lists their declined forms as other words.
+    participles: tuple[str, ...] = ()
+    # The endings of words for women, with those of the masculine that a bank lists.
+    feminine_endings: dict[str, str] = {}
     # The endings of adjectives that are made from nouns.
     relational: tuple[str, ...] = ()
 

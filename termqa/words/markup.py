@@ -10,29 +10,35 @@ import re
 TAG = "\u2063"
 # Stands for a placeholder or an address: something is there, but it is not a word.
 OBJECT = "\ufffc"
-# Pads a decoded entity to its written length.
+# Pads a decoded entity to its written length, and hides the ending of "file(s)".
 PADDING = "\u2060"
 
 _MARKUP = re.compile(
     r"""
     (?P<tag>
         <(?P<code>bpt|ept|ph|it)\b[^<>]*(?<!/)>[^<>]*</(?P=code)>
-      | </?(?P<name>[A-Za-z0-9][\w:.-]*)(?:\s[^<>=]*=[^<>]*|\s*/?)>
+      | </?(?P<name>[A-Za-z0-9][\w:.-]*)
+        (?:\s[^<>=]*=(?:"[^"<]*"|[^<>])*+
+        |(?:\s(?:checked|disabled|hidden|readonly|required|selected))*\s*/?)>
+      | &lt;/?[a-z]\w*/?&gt;
       | \{\d+[}>\]] | [<\[]\d+\}
     )
   | (?P<object>
-        \{\{[^{}]{1,80}\}\} | [$%]?\{\s?[$@]?[\w.:,!#-]*\s?\} | \$\(\w+\) | \$[A-Za-z_]\w*
+        \{\{[^{}]{1,80}\}\} | [$%]?\{\s?[$@]?[\w.:,!#\[\]-]*\s?\} | \$\(\w+\) | \$[A-Za-z_][A-Za-z_0-9]*
       | %[A-Z][A-Z_0-9]+%? | %(?:\d+\$|\(\w+\))?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdifuxc@] | %\d(?!\d)
       | (?<![a-zA-Z])(?:[a-zA-Z]{2,8}://|www\.|mailto:)(?:[!-;=?-~]|[\u00c0-\u052f])+
       | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
       | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){1,4}(?:com|org|net|gov|edu|io|[a-z]{2}(?=/))/[!-;=?-~]*
+      | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){2,4}(?:com|org|net|gov|edu)\b
+      | (?<=\]\()[^\s()]+ | \b[A-Z]:\\[!-~]+ | (?<![^ ])--[a-z][a-z-]+ | \b__[a-z_]+__\b
     )
+  | (?P<plural>(?<=\w)\((?:e?[ns]|e|x)\))
   | (?P<entity>&(?:\#\d{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,20});)
   | (?P<escape>\\[nrt])
     """,
     re.VERBOSE,
 )
-_SIGN_OF_MARKUP = re.compile(r"[<{}$%@&/\\]|www\.")
+_SIGN_OF_MARKUP = re.compile(r"[<{}$%@&/\\(]|\.[a-z]|--|__")
 _BLOCKS = re.compile("p|div|li|t[dhr]|d[dt]|h[1-6]|option|title")
 
 
@@ -50,6 +56,8 @@ def _filler(markup: re.Match[str]) -> str:
     name = (markup["name"] or "").lower()
     if markup["escape"] or name == "br":
         return " " * length
+    if markup["plural"]:
+        return PADDING * length
     if markup["entity"]:
         character = html.unescape(markup[0])
         return character.ljust(length, PADDING) if len(character) == 1 else OBJECT * length

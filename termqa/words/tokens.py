@@ -123,6 +123,7 @@ class Tokenizer:
                 start += len(part) + 1
 
     def _word(self, written: str, start: int, end: int, is_word: bool = True) -> list[Token]:
+        written = written if written.isascii() else unicodedata.normalize("NFKC", written)
         text = self._language.fold(written)
         if expanded := self._language.contractions.get(text):
             return [Token(word, written, start, end) for word in expanded.split()]

@@ -1,0 +1,154 @@
+"""Lemmas from a dictionary first, and then from guarded rules."""
+
+from collections.abc import Callable, Collection, Iterator
+
+import marisa_trie
+
+from termqa.words.attachments import without_attachments
+from termqa.words.compounds import LONGEST_WORD, Part, split_compound
+from termqa.words.dictionary import Dictionary
+from termqa.words.endings import guess_lemmas
+from termqa.words.language import Language, without_accents
+from termqa.words.lemmas import Lemmas, Morphology
+
+# How common an ending rule must be to stand beside the dictionary's own answer.
+_REGULAR = 0.15
+_USUAL = 0.5
+_NEARLY_ALWAYS = 0.7
+# A shorter word often has a telling ending by chance.
+_LONG = 6
+
+
+class DictionaryMorphology(Morphology):
+    def __init__(self, language: Language, dictionary: Dictionary) -> None:
+        super().__init__(language)
+        self._dictionary = dictionary
+        self._feminine = tuple(language.feminine_endings)
+
+    def knows(self, word: str) -> bool:
+        return self._dictionary.knows(word)
+
+    def is_verb(self, lemma: str) -> bool:
+        return self._dictionary.is_verb(lemma)
+
+    def is_name(self, word: str) -> bool:
+        return self._dictionary.is_name(word)
+
+    def parts(self, word: str, is_listed: Callable[[str], bool]) -> list[Part]:
+        if self.language.links is None:
+            return []
+        return split_compound(word, self.language, self._dictionary, is_listed)
+
+    def lemmas(self, word: str) -> Lemmas:
+        language = self.language
+        listed = self._dictionary.lemmas(word)
+        guesses = guess_lemmas(word, self._dictionary.endings)
+        likely = {word, *listed}
+        if listed:
+            likely.update(self._homographs(word, listed, guesses), self._participles(word, listed))
+        else:
+            likely.update(guesses, self._by_last_part(word))
+        # Prefixed articles are so common that the dictionary lists words with them as lemmas.
+        if language.prefixes or (language.suffixes and not listed):
+            likely.update(self._of_bare_forms(word))
+        if word.startswith(language.verb_prefixes):
+            likely.update(self._of_prefixed_verb(word))
+        likely.update(self._masculines(likely))
+        return Lemmas(likely, likely.union(_regular(guesses)))
+
+    def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
+        listed = self._dictionary.lemmas(word)
+        if not in_phrase and (
+            not listed or word in listed or word.endswith(self.language.verb_forms)
+        ):
+            return {word}
+        lemmas = self.lemmas(word)
+        if in_phrase:
+            return set(filter(self.knows, lemmas.possible)) | {word} if listed else lemmas.possible
+        # With cases, the dictionary's one lemma for a form is too often the wrong one.
+        candidates = filter(self.knows, lemmas.likely) if self.language.free_order else listed
+        # A participle in a bank is a noun or an adjective: données is not a form of donner.
+        return {word, *(lemma for lemma in candidates if not self.is_verb(lemma))}
+
+    def sieve(self, lemmas: Collection[str]) -> Callable[[str], bool]:
+        language = self.language
+        if language.prefixes:
+            return super().sieve(lemmas)
+        starts = {start for lemma in lemmas for start in self._dictionary.starts(lemma)}
+        replaced = [*language.modifier_endings.values(), *language.feminine_endings.values()]
+        for ending in set(" ".join(replaced).split()):
+            starts |= {
+                lemma.removesuffix(ending) for lemma in lemmas if len(lemma) > len(ending) + 2
+            }
+        shortest = 3 if language.links is None else 2
+        prefixes = marisa_trie.Trie([s for s in starts if len(s) >= shortest], num_tries=1).prefixes
+        if language.links is not None:
+            return lambda word: (
+                word in starts
+                or word.startswith(language.verb_prefixes)
+                or any(prefixes(word[cut:]) for cut in range(min(len(word), LONGEST_WORD)))
+            )
+        return lambda word: bool(
+            word in starts
+            or prefixes(word)
+            or word.startswith(language.verb_prefixes)
+            or (language.suffixes and prefixes(without_accents(word)))
+        )
+
+    def _homographs(self, word: str, listed: list[str], guesses: dict[str, float]) -> Iterator[str]:
+        """The dictionary gives a form one lemma, and so hides marchand behind marchander.
+
+        A rule may add one, but must be the more regular the better the dictionary's answer is.
+        """
+        if all(map(self.is_verb, listed)):
+            least = _REGULAR
+        else:
+            least = _NEARLY_ALWAYS if word in listed else _USUAL
+        for guess in _regular(guesses):
+            # A long ending is seldom there by chance, nor is an adjective's: digital, digitale.
+            is_adjective = len(guess) >= _LONG and guess.endswith(self.language.relational)
+            is_telling = is_adjective or len(word) - len(guess) > 2
+            if guesses[guess] >= least or (is_telling and not self.is_verb(guess)):
+                yield guess
+
+    def _participles(self, word: str, listed: list[str]) -> Iterator[str]:
+        """A participle declines as an adjective does: geführten is geführt, and führen."""
+        for shorter in (word[:-1], word[:-2]):
+            is_participle = len(shorter) > _LONG and shorter.endswith(self.language.participles)
+            if is_participle or any(map(self.is_verb, listed)):
+                verbs = [lemma for lemma in self._dictionary.lemmas(shorter) if self.is_verb(lemma)]
+                if any(
+                    verb in listed or (is_participle and verb[:-2] not in word) for verb in verbs
+                ):
+                    yield from (shorter, *verbs)
+
+    def _by_last_part(self, word: str) -> list[str]:
+        """An unknown compound inflects as the longest known word that it ends in."""
+        if self.language.links is not None:
+            for cut in range(3, min(len(word) - 4, LONGEST_WORD)):
+                if lemmas := self._dictionary.lemmas(word[cut:]):
+                    return [word[:cut] + lemma for lemma in lemmas]
+        return []
+
+    def _of_bare_forms(self, word: str) -> Iterator[str]:
+        for bare in without_attachments(word, self.language):
+            yield bare
+            yield from self._dictionary.lemmas(bare) or self._by_last_part(bare)
+            yield from _regular(guess_lemmas(bare, self._dictionary.endings))
+
+    def _of_prefixed_verb(self, word: str) -> Iterator[str]:
+        for prefix in self.language.verb_prefixes:
+            yield from filter(self.is_verb, self._dictionary.lemmas(word.removeprefix(prefix)))
+
+    def _masculines(self, lemmas: set[str]) -> list[str]:
+        return [
+            lemma.removesuffix(feminine) + masculine
+            for lemma in lemmas
+            if lemma.endswith(self._feminine) and len(lemma) > _LONG
+            for feminine, masculine in self.language.feminine_endings.items()
+            if lemma.endswith(feminine)
+        ]
+
+
+def _regular(guesses: dict[str, float]) -> list[str]:
+    return [guess for guess, share in guesses.items() if share >= _REGULAR]

@@ -1,0 +1,50 @@
+"""What every morphology offers: from a word to its lemmas."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection
+
+from msgspec import Struct
+
+from termqa.words.compounds import Part
+from termqa.words.language import Language
+
+
+class Lemmas(Struct, frozen=True, gc=False):
+    """`likely` holds the word itself. `possible` adds what only a phrase around it can confirm."""
+
+    likely: set[str]
+    possible: set[str]
+
+
+class Morphology(ABC):
+    """Two words are forms of each other when `lemmas` of one meets `term_lemmas` of the other."""
+
+    # What a user should know about a language with poor resources.
+    fallback = ""
+
+    def __init__(self, language: Language) -> None:
+        self.language = language
+
+    @abstractmethod
+    def lemmas(self, word: str) -> Lemmas: ...
+
+    def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
+        """A term bank mostly lists lemmas, so its words need less guessing than a text's."""
+        return self.lemmas(word).possible if in_phrase else {word}
+
+    def sieve(self, lemmas: Collection[str]) -> Callable[[str], bool]:
+        """A quick test that lets through every word with one of these lemmas, and few others."""
+        return lambda word: True
+
+    def parts(self, word: str, is_listed: Callable[[str], bool]) -> list[Part]:
+        """The words in a compound. `is_listed` tells of words that only the caller knows."""
+        return []
+
+    def knows(self, word: str) -> bool:
+        return False
+
+    def is_verb(self, lemma: str) -> bool:
+        return False
+
+    def is_name(self, word: str) -> bool:
+        return False
