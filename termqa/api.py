@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
-from termqa.checking.job import Job, Progress, Result
+from termqa.checking.job import Result, check_job
+from termqa.checking.setup import Progress, Setup
 from termqa_importers.errors import InputError
 from termqa_importers.languages import required_tag
 from termqa_importers.records import Languages, Selection
@@ -14,7 +15,7 @@ Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
 
 def check(
     files: Paths,
-    terms: Paths = (),
+    terms: Paths | None = None,
     *,
     source_lang: str = "",
     target_lang: str = "",
@@ -37,8 +38,10 @@ def check(
         target_lang and required_tag(target_lang, "--target-lang"),
     )
     selection = Selection(languages, source, target)
-    job = Job(_paths(terms), selection, _bank_languages(bank_langs), processes, progress)
-    result = job.check(_paths(files))
+    setup = Setup(
+        _paths(terms or ()), selection, _bank_languages(bank_langs), progress or (lambda step: None)
+    )
+    result = check_job(_paths(files), setup, processes)
     if result.unchecked and not keep_going:
         raise result.unchecked[0]
     return result

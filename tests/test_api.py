@@ -43,6 +43,24 @@ def test_a_lines_own_terms_apply_to_it_alone(write):
     assert [(finding.segment, finding.kind) for finding in result.findings] == [("1", "missing")]
 
 
+def test_an_option_adds_a_region_to_the_files_language(write):
+    files = (
+        write("job.csv", "en,fr\nEmail,Un mail\n"),
+        write("b.csv", "en,fr,fr-CA\nemail,mail,courriel"),
+    )
+    assert termqa.check(*files).findings == []
+    assert termqa.check(*files, target_lang="fr-CA").findings[0].expected == ("courriel",)
+
+
+def test_a_file_that_fails_halfway_adds_nothing(write):
+    files = [
+        write("bad.csv", "en,fr\nA valve,Un robinet\na,b,c\n"),
+        write("good.csv", "en,fr\na,b\n"),
+    ]
+    result = termqa.check(files, write("bank.csv", BANK), keep_going=True)
+    assert (result.summary.segments, result.findings) == (1, [])
+
+
 def test_one_bank_serves_files_in_several_languages(write):
     files = [write("fr.csv", "en,fr\nValve,Robinet\n"), write("es.csv", "en,es\nValve,Grifo\n")]
     result = termqa.check(files, write("bank.csv", "en,es,fr\nvalve,válvula,vanne\n"))
@@ -52,8 +70,10 @@ def test_one_bank_serves_files_in_several_languages(write):
 @pytest.mark.parametrize(
     ("content", "bank", "warning"),
     [
-        ("en,fr\nA valve,\n", BANK, "No segment has a translation"),
-        ("en,fr\nA tap,Un robinet\n", BANK, "No term occurs in the source"),
+        ("en,fr\nA valve,\n", BANK, "no segment has a translation"),
+        ("en,fr\nA tap,Un robinet\n", BANK, "no term occurs in the source"),
+        ("en,fr\nA valve,Une vanne\n,Une autre\n", BANK, "segment 3: a translation with no source"),
+        ("en,fr\nA valve,Une vanne\n", BANK + "%s,%d\n", "such as “%s”, can never be found"),
         ("fr,en\nUne vanne,A valve\n", BANK, "checked from fr to en"),
         (
             "en,zu\nWater,Amanzi\n",

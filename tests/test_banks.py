@@ -28,6 +28,8 @@ def pairs(path, wanted=EN_FR, unnamed=UNKNOWN):
         [[" Source term ", "TARGET"]],
         [["Terme anglais", "French (Canada)"]],
         [["Source (English)", "Translation (fr)"]],
+        [["Term", "Translation"]],
+        [["Source: English", "Target: French"], ["Source", "Target"]],
         [["Glossary"], [], ["Client:", "Acme"], ["eng", "fra"], ["", ""]],
     ],
     ids=str,
@@ -64,6 +66,52 @@ def test_a_ban_holds_whichever_column_comes_first(write):
     assert pairs(path) == [("bill", "projet de loi"), ("bill", "loi")]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "en,fr,Usage\nvalve,vanne,\nvalve,robinet,forbidden\n",
+        "en,fr,statut\nvalve,vanne,préférée\nvalve,robinet,Ne pas utiliser\n",
+        "en,fr,status\nvalve,vanne,✓\nvalve,robinet,❌\n",
+        "English,French,French (do not use)\nvalve,vanne,robinet\n",
+        "en,fr,Forbidden\nvalve,vanne,FALSE\nvalve,robinet,TRUE\n",
+        "en,en status,fr,fr status\nvalve,ok,vanne,ok\nvalve,ok,robinet,forbidden\n",
+        "1,valve,vanne,noun,\n2,valve,robinet,noun,forbidden\n",
+        "en\tfr\nvalve\tvanne\nvalve\trobinet\tforbidden\n",
+        "Source language,Source,Target,Status\nen,valve,vanne\nen,valve,robinet,wrong",
+    ],
+)
+def test_a_ban_never_becomes_a_permission(write, content):
+    entries = read_bank(write("bank.csv", content), EN_FR, UNKNOWN).entries
+    assert [(e.source, e.target, e.status) for e in entries] == [
+        ("valve", "vanne", "preferred"),
+        ("valve", "robinet", "forbidden"),
+    ]
+
+
+def test_sheets_that_are_hidden_banned_merged_or_in_other_languages(tmp_path):
+    book = openpyxl.Workbook()
+    sheets = {
+        "French": [["en", "fr"], ["valve", "vanne"], [None, "soupape"]],
+        "Forbidden": [["en", "fr"], ["valve", "robinet"]],
+        "German": [["en", "de"], ["valve", "Ventil"]],
+        "Old": [["en", "fr"], ["valve", "valve"]],
+    }
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book["French"].merge_cells("A2:A3")
+    book["Old"].sheet_state = "hidden"
+    book.save(tmp_path / "bank.xlsx")
+    bank = read_bank(tmp_path / "bank.xlsx", EN_FR, UNKNOWN)
+    assert [(e.source, e.target, e.status) for e in bank.entries] == [
+        ("valve", "vanne", "preferred"),
+        ("valve", "soupape", "preferred"),
+        ("valve", "robinet", "forbidden"),
+    ]
+    assert len(bank.warnings) == 2
+
+
 def test_statuses_notes_and_places(write):
     path = write("bank.tsv", "a\tb\tAdmitted\tRare\nc\td\tDo not use\t\nE\t\tDNT\t\n")
     entries = read_bank(path, EN_FR, UNKNOWN).entries
@@ -98,7 +146,7 @@ def test_a_row_with_one_side_is_reported(write):
     [
         ("bank.csv", "", "no usable term"),
         ("bank.csv", "en,fr\nseal,\n", "no usable term"),
-        ("bank.csv", "en,de\na,b\n", "no column is in fr .the file has de.*--target-lang"),
+        ("bank.csv", "en,de\na,b\n", "no column is in fr .the columns are en, de.*--target-lang"),
         ("bank.csv", "en,fr-CA,fr-FR\na,b,c\n", "several columns could be fr.*--target-lang"),
         ("bank.csv", "en,fr,status\na,b,maybe\n", "row 2: “maybe” is not a status"),
         ("bank.csv", "en,fr\na,b\nnut, hex,écrou\n", "row 3: 3 cells"),

@@ -121,6 +121,14 @@ def test_a_console_that_lacks_characters_still_gets_the_findings():
     assert done.returncode == 1 and "13 alarms" in done.stdout
 
 
+def test_a_reader_that_stops_early_does_not_change_the_status():
+    command = [sys.executable, "-m", "termqa", "check", SAMPLE, "nowhere.csv"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"no such file" in process.stderr.read()
+    assert process.returncode == 2
+
+
 def test_help_does_not_load_the_matcher():
     imports = termqa("check", "--help", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "termqa.cli.app" in imports and "numpy" not in imports

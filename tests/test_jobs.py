@@ -52,6 +52,7 @@ FORMATS = {
     "json lines": {"job.jsonl": json_lines({"source": a, "target": b or None} for a, b in ROWS)},
     "only mt": {"job.jsonl": json_lines({"Source": a, "MT": b} for a, b in ROWS)},
     "aligned": aligned("job.en", "job.fr"),
+    "aligned, as for scoring": aligned("test.src", "test.hyp"),
     "aligned, unnamed": aligned("english.txt", "french.txt"),
 }
 
@@ -76,6 +77,19 @@ def test_a_workbook_with_a_cover_sheet(tmp_path):
 def test_accents_after_a_long_start_in_ascii(write, encoding):
     text = "en,fr\n" + "a,b\n" * 50_000 + "It is sealed,C'est déjà scellé et très étanche\n"
     assert texts(write("job.csv", text, encoding))[-1][1].endswith("très étanche")
+
+
+def test_one_line_in_another_encoding_is_refused_and_garbles_nothing(tmp_path):
+    (tmp_path / "job.csv").write_bytes(
+        "en,fr\nsealed,déjà très scellé\n".encode() + b"oil,p\xe9trole\n"
+    )
+    with pytest.raises(InputError, match="line 3: this line is not in utf-8"):
+        texts(tmp_path / "job.csv")
+
+
+def test_paragraphs_with_many_commas_between_semicolons(write):
+    rows = [["One, two, three. " * 60, "Un, deux, trois. " * n] for n in range(60, 65)]
+    assert texts(write("job.csv", csv_text([["en", "fr"], *rows], delimiter=";"))) == rows
 
 
 def test_a_character_across_the_end_of_the_sample(write):

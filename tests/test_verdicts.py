@@ -24,6 +24,7 @@ FRENCH = [
     ("Windows = = keep", "Start Windows.", "Lancez Fenêtres.", ["error not-kept: None"]),
     ("Windows = = keep", "Close the windows.", "Fermez les fenêtres.", []),
     ("iPhone = = keep", "Your iPhone", "Votre Iphone", ["error not-kept: Iphone"]),
+    ("Java = = keep", "Install Java.", "Installez Javascript.", ["error not-kept: None"]),
     # near-miss
     ("regulation = règlement", "Regulations", "Des réglements", ["error near-miss: réglements"]),
     ("state = état", "The state", "L'etat", ["error near-miss: etat"]),
@@ -41,6 +42,7 @@ FRENCH = [
     ("trigger = déclencheur", "The trigger", "Le trigger", ["error missing: trigger"]),
     ("president = président", "The vice-president", "Son adjoint", ["warning missing: None"]),
     ("Red Cross = Croix-Rouge", "Draw a red cross.", "Tracez un X.", ["warning missing: None"]),
+    ("goods = marchandises", "A good idea", "Une bonne idée", ["warning missing: None"]),
     # variant
     ("budget = budget", "Budget cuts", "Les coupes budgétaires", ["note variant: budgétaires"]),
     ("sales tax = taxe de vente", "The sales tax", "La taxe fédérale de vente", ["note variant: taxe fédérale de vente"]),
@@ -72,6 +74,12 @@ OTHERS = [
     ("en-de", "oil pressure = Öldruck", "The oil pressure", "Der Druck des Öls", ["note variant: Druck des Öls"]),
     ("en-de", "start date = Startdatum", "The start date", "Start- und Enddatum", ["note variant: Start- und Enddatum"]),
     ("en-de", "brake disc = Bremsscheibe", "The brake disc", "Die Scheibenbremse", ["error missing: None"]),
+    ("en-de", "memory = Speicher", "The memory", "Bitte speichern.", ["warning near-miss: speichern"]),
+    ("de-en", "Weg = path", "Er ist weg.", "He is gone.", ["note variant: None"]),
+    ("en-es", "port = puerto", "The port", "La puerta", ["warning near-miss: puerta"]),
+    ("en-ru", "delete = удалить", "It was deleted.", "Файл удалён.", ["note variant: удалён"]),
+    ("en-zh", "file = 文件; folder = 文件夹", "The file", "打开文件夹", ["error missing: None"]),
+    ("en-ko", "Windows = = keep", "In Windows", "Windows에서", []),
     ("en-fi", "Windows = = keep", "In Windows", "Windowsissa", []),
     ("en-ru", "hard drive = жёсткий диск", "A hard drive", "Диск жёсткий", ["note variant: Диск жёсткий"]),
     ("en-zu", "water = amanzi", "Water", "Amanzini", ["note variant: Amanzini"]),

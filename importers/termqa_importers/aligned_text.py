@@ -1,54 +1,68 @@
-"""Jobs kept as two text files, with the same segment on the same line of each."""
+"""Jobs kept as text files, one a language, with the same segment on the same line of each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
 from termqa_importers.errors import InputError
-from termqa_importers.languages import base_language, language_tag
+from termqa_importers.languages import language_tag, may_be_same
 from termqa_importers.records import Document, Languages, Segment
 from termqa_importers.text_files import read_lines
 
 _SOURCES = ("source", "src")
-_TARGETS = ("target", "tgt", "trg")
-# job.fr, job.fr.txt, job_fr-CA.txt, fr.txt, job.source.txt
-_SIDE = re.compile(
-    r"(?P<job>|.*?[._ -])"
-    rf"(?P<side>[a-z]{{2}}(?:[-_][a-z]{{2}})?|{'|'.join(_SOURCES + _TARGETS)})(?:\.txt)?",
-    re.IGNORECASE,
-)
+_TARGETS = ("target", "tgt", "trg", "ref", "hyp", "mt")
+# job.fr, job.fr.txt, job_fr-CA.txt, job French.txt, fr.txt, job.source.txt
+_NAME = re.compile(r"(?P<job>|.*?[._ -])(?P<side>[^\W\d_]{2,}(?:[-_][A-Z]{2})?)")
 
 
 def job_and_side(path: Path) -> tuple[Path, str]:
-    """What two aligned files share in their names, and the language or side that parts them."""
-    name = _SIDE.fullmatch(path.name)
+    """What aligned files share in their names, and the language or side that parts them."""
+    name = _NAME.fullmatch(path.stem if path.suffix.lower() == ".txt" else path.name)
     if not name:
         return path, ""
-    side = name["side"].lower()
-    return path.parent / name["job"], side if side in _SOURCES + _TARGETS else language_tag(side)
+    word = name["side"].lower()
+    side = "source" if word in _SOURCES else "target" if word in _TARGETS else language_tag(word)
+    is_well_known = side in ("source", "target") or len(side.partition("-")[0]) == 2
+    return path.parent / name["job"], side if is_well_known else ""
 
 
-def read_aligned(first: Path, second: Path, in_order: bool, wanted: Languages) -> Document:
+def read_aligned(paths: Sequence[Path], in_order: bool, wanted: Languages) -> list[Document]:
     """Of files that are `in_order` the first is the source, unless their names say otherwise."""
-    sides = [job_and_side(path)[1] for path in (first, second)]
-    if not in_order and not any(_is_reversed(a, b, wanted) for a, b in (sides, sides[::-1])):
-        problem = f"either this or {second.name} could be the source"
-        raise InputError(first, problem, "Say which with --source-lang")
-    if _is_reversed(sides[0], sides[1], wanted):
-        first, second = second, first
-        sides.reverse()
-    languages = Languages(*("" if side in _SOURCES + _TARGETS else side for side in sides))
-    return Document(str(second), languages, partial(_segments, first, second))
+    named = _source_by_name(paths, wanted)
+    if not named and not in_order:
+        problem = f"either this or {paths[1].name} could be the source"
+        raise InputError(paths[0], problem, "Say which with --source-lang")
+    source = named or paths[0]
+    others = [path for path in paths if path != source]
+    targets = [path for path in others if may_be_same(_language(path), wanted.target)] or others
+    return [
+        Document(
+            str(target),
+            Languages(_language(source), _language(target)),
+            partial(_segments, source, target),
+            direction_is_assumed=not named,
+        )
+        for target in targets
+    ]
 
 
-def _is_reversed(first: str, second: str, wanted: Languages) -> bool:
-    if first in _TARGETS or second in _SOURCES:
-        return True
-    source, target = base_language(wanted.source), base_language(wanted.target)
-    first, second = base_language(first), base_language(second)
-    return first != second and bool((first and first == target) or (second and second == source))
+def _language(path: Path) -> str:
+    side = job_and_side(path)[1]
+    return "" if side in ("source", "target") else side
+
+
+def _source_by_name(paths: Sequence[Path], wanted: Languages) -> Path | None:
+    def is_side(path: Path, side: str, tag: str) -> bool:
+        language = _language(path)
+        return job_and_side(path)[1] == side or bool(
+            tag and language and may_be_same(language, tag)
+        )
+
+    sources = [path for path in paths if is_side(path, "source", wanted.source)]
+    sources = sources or [path for path in paths if not is_side(path, "target", wanted.target)]
+    return sources[0] if len(sources) == 1 else None
 
 
 def _segments(source: Path, target: Path) -> Iterator[Segment]:

@@ -1,161 +1,153 @@
-"""The header row of a table, and what each column holds."""
+"""Finds the header row of a table, and the columns of two languages in it."""
 
-import re
+from collections.abc import Callable
 from itertools import islice
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa_importers.errors import InputError
-from termqa_importers.languages import base_language, best_tag, language_tag
+from termqa_importers.headings import Column, Role, read_headings
+from termqa_importers.languages import serving
 from termqa_importers.records import Languages
 from termqa_importers.tables import Row, Table
 
-# The first role with a word in the heading wins, so that "Source note" is a note.
-_ROLES = {
-    "status": "status|statut|estado|stato",
-    "note": "notes?|notas?|comments?|commentaires?|comentarios?|kommentare?|remarks?|remarques?"
-    "|anmerkung(?:en)?|bemerkung(?:en)?",
-    "about": "d[eé]finitions?|descriptions?|contexte?|ex[ae]mples?",
-    "source": "source|src|original|quelle|quelltext|ausgangstext|origen",
-    "target": "target|tgt|trg|translation|translated|cible|traduction|ziel|zieltext|übersetzung"
-    "|destino|traducción",
-    "reference": "reference",
-    "mt": "mt",
-}
-_FILLERS = "terme?s?|término|begriff|benennung|text[eo]?|word|segment|string|language|langue"
-_ID = re.compile(r"(?:(?:seg|word|segment|string|unit) ?)?(?:id|key|#|n°|n[or]\.|nr|number|numéro)")
-TRANSLATIONS = ("target", "reference", "mt")
-
 _HEADER_ROWS = 30
-
-
-class Column(Struct, frozen=True):
-    index: int
-    heading: str = ""
-    role: str = ""
-    language: str = ""
+_TEXTS: tuple[Role, ...] = ("source", "target", "reference", "mt", "term")
 
 
 class Header(Struct, frozen=True):
-    """`row` is 0 in a table that has no header."""
+    """`row` is 0 in a table that has none, and its columns are then named by their position."""
 
+    table: Table
     row: int
-    columns: tuple[Column, ...]
+    columns: list[Column]
+    # A row above the header that may have been more than a title.
+    content_above: int = 0
 
-    def having(self, *roles: str) -> list[Column]:
+    def having(self, *roles: Role) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
 
-    def named(self, name: str) -> Column | None:
+    def named(self, name: str) -> list[Column]:
         wanted = name.strip().casefold()
-        by_heading = (c for c in self.columns if c.heading.casefold() == wanted)
-        return next(by_heading, None) or next(iter(self.having(wanted)), None)
-
-    def in_language(self, tag: str) -> list[Column]:
-        return [column for column in self.columns if column.language == tag]
-
-    def direction(self, wanted: Languages, path: Path) -> Languages:
-        """The two of this table's languages that serve the wanted ones, or that it implies."""
-        offered = [c.language for c in self.having("source") if c.language] + self.languages
-        offered = list(dict.fromkeys(offered))
-        source = wanted.source and best_tag(wanted.source, offered, path, "--source-lang")
-        others = [tag for tag in offered if tag != source]
-        target = wanted.target and best_tag(wanted.target, others, path, "--target-lang")
-        source = source or next(tag for tag in offered if tag != target)
-        others = [tag for tag in offered if tag != source]
-        if not target and len(others) > 1:
-            raise InputError(
-                path,
-                f"the file has several languages ({', '.join(offered)})",
-                "Choose two with --source-lang and --target-lang",
-            )
-        return Languages(source, target or others[0])
+        by_heading = [column for column in self.columns if column.heading.casefold() == wanted]
+        return by_heading or [column for column in self.columns if column.role == wanted]
 
     @property
     def languages(self) -> list[str]:
-        return list(dict.fromkeys(column.language for column in self.columns if column.language))
+        """Those of the text columns: the source's first, and the target's last."""
+        texts = sorted(self.having(*_TEXTS), key=lambda c: {"source": 0, "term": 1}.get(c.role, 2))
+        return list(dict.fromkeys(column.language for column in texts if column.language))
 
-    @property
-    def listing(self) -> str:
-        return ", ".join(column.heading for column in self.columns if column.heading)
+    def error(self, problem: str, cure: str) -> InputError:
+        headings = ", ".join(column.heading for column in self.columns if column.heading)
+        problem = f"{problem} (the columns are {headings})" if headings else problem
+        return InputError(self.table.path, problem, cure, self.table.place(self.row or 1))
+
+    def sides(self, wanted: Languages) -> tuple[list[Column], list[Column]]:
+        """The columns that could be the source, and those that could be the target."""
+        if len(self.languages) > 1:
+            source, target = self._direction(wanted)
+            texts = self.having(*_TEXTS)
+            return [c for c in texts if c.language == source], [
+                c for c in texts if c.language == target
+            ]
+        terms = self.having("term")
+        sources = self.having("source") or terms[:1]
+        return sources, self.having("target", "reference", "mt") or [
+            c for c in terms if c not in sources
+        ]
+
+    def _direction(self, wanted: Languages) -> tuple[str, str]:
+        source = wanted.source and self._language(wanted.source, "", "--source-lang")
+        target = wanted.target and self._language(wanted.target, source, "--target-lang")
+        source = source or next(tag for tag in self.languages if tag != target)
+        others = [tag for tag in self.languages if tag != source]
+        if not target and len(others) > 1:
+            raise self.error(
+                "there are several languages", "Choose two with --source-lang and --target-lang"
+            )
+        return source, target or others[0]
+
+    def _language(self, wanted: str, taken: str, option: str) -> str:
+        tags = serving(wanted, [tag for tag in self.languages if tag != taken])
+        if len(tags) > 1:
+            raise self.error(
+                f"several columns could be {wanted}", f"Choose {' or '.join(tags)} with {option}"
+            )
+        if not tags:
+            raise self.error(f"no column is in {wanted}", f"Choose one with {option}")
+        return tags[0]
 
 
-def first_rows(table: Table) -> list[Row]:
+def sheets_to_read(
+    tables: list[Table], wanted: Languages, heading: str = ""
+) -> tuple[list[Header], list[str]]:
+    """The headers of the tables that matter, and warnings about what was left out."""
+    filled = [(table, rows) for table in tables if (rows := _first_rows(table))]
+    headers = [_header(table, rows, heading) for table, rows in filled]
+    warnings = []
+    reasons: dict[str, Callable[[Header], bool]] = {
+        "is hidden": lambda header: header.table.hidden,
+        # Beside sheets that have a header, one without is a cover page or the like.
+        "has no header": lambda header: not header.row,
+        "is in other languages": lambda header: (
+            len(header.languages) > 1
+            and not all(serving(tag, header.languages) for tag in wanted.pair)
+        ),
+    }
+    for reason, applies in reasons.items():
+        if not all(map(applies, headers)):
+            left_out = [header.table for header in headers if applies(header)]
+            warnings += [
+                f"{t.path}: sheet {t.sheet} {reason}, so it was left out." for t in left_out
+            ]
+            headers = [header for header in headers if not applies(header)]
+    for header in headers:
+        if above := header.content_above:
+            place = header.table.place(above)
+            warnings.append(
+                f"{header.table.path}: {place} is above the header, so it was left out."
+            )
+    return headers, warnings
+
+
+def _first_rows(table: Table) -> list[Row]:
     filled = (row for row in table.rows() if any(cell.strip() for cell in row[1]))
     return list(islice(filled, _HEADER_ROWS))
 
 
-def with_headers(
-    tables: list[Table], heading: str = ""
-) -> tuple[list[tuple[Table, Header | None]], list[str]]:
-    """The tables to read, and a warning for each of the others.
+def _header(table: Table, rows: list[Row], heading: str) -> Header:
+    """The row that names two sides, or that has the heading which the user asked for.
 
-    Beside sheets that have a header, one without is a cover page or the like.
+    A title may name languages too, so "Source" and "Target" on the next row win.
     """
-    found = [
-        (table, _find_header(rows, heading)) for table in tables if (rows := first_rows(table))
-    ]
-    if not any(header for _, header in found):
-        return found, []
-    return [(table, header) for table, header in found if header], [
-        f"{table.path}: sheet {table.sheet} has no header that names two sides, so it was left out."
-        for table, header in found
-        if not header
-    ]
-
-
-def _find_header(rows: list[Row], heading: str) -> Header | None:
-    """The first row that names two sides, or that has the heading which the user asked for."""
+    best = None
     for number, cells in rows:
-        header = Header(number, _columns(cells, rows[-1][1]))
-        sides = {
-            column.role or column.language for column in header.having("", "source", *TRANSLATIONS)
-        } - {""}
+        header = Header(table, number, read_headings(cells, rows[-1][1]))
+        sides = {(column.role, column.language) for column in header.having(*_TEXTS)}
+        if best and not (header.having("source", "target") and len(sides) > 1):
+            break
         if len(sides) > 1 or (heading and header.named(heading)):
-            return header
-    return None
+            best = header
+    if not best:
+        return _by_position(table, rows)
+    width = sum(bool(column.heading) for column in best.columns)
+    above = (number for number, cells in rows if number < best.row and _is_content(cells, width))
+    return replace(best, content_above=next(above, 0))
 
 
-def _columns(cells: list[str], sample: list[str]) -> tuple[Column, ...]:
-    columns = [_column(index, cell.strip()) for index, cell in enumerate(cells)]
-    # The codes of Indonesian, Maltese and Norwegian are also the names of other columns.
-    # They are languages only where the table has no second side without them.
-    doubtful = [column for column in columns if column.heading.lower() in ("id", "mt", "no")]
-    sides = [
-        c for c in columns if c not in doubtful and (c.language or c.role in ("source", "target"))
-    ]
-    for column in doubtful:
-        code = column.heading.lower()
-        is_numbered = re.search(r"\d$", "".join(sample[column.index : column.index + 1]))
-        if (
-            len(sides) == 1
-            and sides[0].language
-            and column is doubtful[-1]
-            and not (code == "id" and is_numbered)
-        ):
-            columns[column.index] = replace(column, role="", language=code)
-        elif code == "no" and column.index == 0:
-            columns[column.index] = replace(column, role="id", language="")
-    return tuple(columns)
+def _is_content(cells: list[str], width: int) -> bool:
+    """A title is narrower than the table, or has a label such as "Client:"."""
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    return len(filled) >= width and not filled[0].endswith(":")
 
 
-def _column(index: int, heading: str) -> Column:
-    # "source_en" and "sourceText" are two words each.
-    words = re.sub(r"(?<=\w{3})_|(?<=[a-z]{3})(?=[A-Z])", " ", heading[:80]).lower()
-    if _ID.fullmatch(words):
-        return Column(index, heading, "id")
-    role = next((role for role, names in _ROLES.items() if re.search(rf"\b({names})\b", words)), "")
-    if role in ("status", "note", "about"):
-        return Column(index, heading, role)
-    rest = re.sub(rf"\b({_ROLES.get(role, _FILLERS)}|{_FILLERS})\b", "", words).strip(" ()[]:-")
-    language = _well_known_language(rest)
-    return (
-        Column(index, heading, role, language) if language or not rest else Column(index, heading)
-    )
-
-
-def _well_known_language(text: str) -> str:
-    """Thousands of other languages have codes and names that are spelled like common words."""
-    tag = language_tag(text)
-    return tag if len(base_language(tag)) == 2 or base_language(tag) in ("fil", "yue") else ""
+def _by_position(table: Table, rows: list[Row]) -> Header:
+    """Source and target, perhaps after a column of numbers."""
+    used = sorted({index for _, cells in rows for index, cell in enumerate(cells) if cell.strip()})
+    first = [cells[used[0]].strip() for _, cells in rows if len(cells) > max(used[0], 1)]
+    is_numbered = len(used) > 2 and all(cell.isdigit() for cell in first[1:] or first)
+    roles: list[Role] = ["id", "source", "target"] if is_numbered else ["source", "target"]
+    roles += ["other"] * len(used)
+    return Header(table, 0, [Column(index, roles[n]) for n, index in enumerate(used)])

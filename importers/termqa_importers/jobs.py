@@ -27,7 +27,7 @@ _CAT_FILES = frozenset(
 
 
 class Part(Struct, frozen=True):
-    """A bilingual file, or two aligned text files, which the user may have put in order."""
+    """A bilingual file, or aligned text files, which the user may have put in order."""
 
     paths: tuple[Path, ...]
     in_order: bool = True
@@ -42,36 +42,38 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
     named: list[Path] = []
     found: list[Path] = []
     for path in paths:
-        if path.is_dir():
+        with reading(path):
+            is_folder = path.is_dir()
+        if is_folder:
             found += _files_in(path, banks)
         else:
             named.append(path)
     files = list({path.resolve(): path for path in named + found}.values())
-    pairs = _aligned_pairs(files, named)
-    paired = {path for pair in pairs for path in pair.paths}
-    strays = {path for path in found if not _may_be_bilingual(path)} - paired - set(named)
-    singles = [Part((path,)) for path in files if path not in paired and path not in strays]
-    return Listing([*singles, *pairs], sorted(strays))
+    texts = [path for path in files if _is_plain_text(path)]
+    aligned = _aligned(texts, named)
+    in_part = {path for part in aligned for path in part.paths}
+    parts, passed_over = [], []
+    for path in files:
+        is_bilingual = path.suffix.lower() in _READERS.keys() | _CAT_FILES and path not in texts
+        if path not in in_part and (is_bilingual or path in named):
+            parts.append(Part((path,)))
+        elif path not in in_part:
+            passed_over.append(path)
+    return Listing(parts + aligned, passed_over)
 
 
 def read_part(part: Part, selection: Selection) -> list[Document]:
-    path = part.paths[0]
-    if len(part.paths) == 2:
-        return [read_aligned(path, part.paths[1], part.in_order, selection.languages)]
+    if len(part.paths) > 1:
+        return read_aligned(part.paths, part.in_order, selection.languages)
+    [path] = part.paths
     with reading(path):
         path.stat()
     if _is_plain_text(path):
-        raise InputError(
-            path,
-            "this text file holds one language only",
-            "Name its source and its translation together: termqa check job.en job.fr",
-        )
+        cure = "Name its source and its translation together: termqa check job.en job.fr"
+        raise InputError(path, "this text file holds one language only", cure)
     if path.suffix.lower() not in _READERS:
-        raise InputError(
-            path,
-            "termqa cannot read this kind of file",
-            "Export the job as CSV, TSV, .xlsx, JSON Lines or two line-aligned text files",
-        )
+        cure = "Export the job as CSV, TSV, .xlsx, JSON Lines or two line-aligned text files"
+        raise InputError(path, "termqa cannot read this kind of file", cure)
     return _READERS[path.suffix.lower()](path, selection)
 
 
@@ -88,26 +90,21 @@ def _files_in(folder: Path, banks: Collection[Path]) -> list[Path]:
         ]
 
 
-def _may_be_bilingual(path: Path) -> bool:
-    suffix = path.suffix.lower()
-    if suffix == ".txt" and not job_and_side(path)[1]:
-        return not _is_plain_text(path)
-    return suffix in _READERS or suffix in _CAT_FILES or _is_plain_text(path)
-
-
 def _is_plain_text(path: Path) -> bool:
     """Text in one language, as opposed to the tab-separated .txt that spreadsheets save."""
     suffix = path.suffix.lower()
     if suffix != ".txt":
         return suffix not in _READERS and suffix not in _CAT_FILES and bool(job_and_side(path)[1])
+    # A file that cannot be read says so when its turn comes.
     with suppress(InputError):
-        lines = [line for line in islice(read_lines(path), 50) if line.strip()]
-        return 2 * sum("\t" in line.strip() for line in lines) < len(lines)
+        lines = [line.strip() for line in islice(read_lines(path), 50) if line.strip()]
+        # A tab after a line's number does not start a second language.
+        with_tabs = sum("\t" in line.lstrip("0123456789.").strip() for line in lines)
+        return 2 * with_tabs < max(1, len(lines))
     return False
 
 
-def _aligned_pairs(files: list[Path], named: list[Path]) -> list[Part]:
-    texts = [path for path in files if _is_plain_text(path)]
+def _aligned(texts: list[Path], named: list[Path]) -> list[Part]:
     if len(texts) == 2 and all(path in named for path in texts):
         return [Part(tuple(texts))]
     by_job = defaultdict(list)
@@ -115,4 +112,4 @@ def _aligned_pairs(files: list[Path], named: list[Path]) -> list[Part]:
         job, side = job_and_side(path)
         if side:
             by_job[job].append(path)
-    return [Part(tuple(paths), paths[0] in named) for paths in by_job.values() if len(paths) == 2]
+    return [Part(tuple(paths), paths[0] in named) for paths in by_job.values() if len(paths) > 1]

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from termqa_importers.errors import InputError
-from termqa_importers.headers import TRANSLATIONS
+from termqa_importers.languages import language_tag
 from termqa_importers.records import Document, Languages, Segment, Selection
 from termqa_importers.text_files import read_lines
 
@@ -19,7 +19,11 @@ def read_json_lines(path: Path, selection: Selection) -> list[Document]:
     source = selection.source.lower() or "source"
     target = _translation_key(path, selection.target.lower())
     segments = partial(_segments, path, source, target)
-    return [Document(str(path), Languages(), segments, may_hold_terms=True)]
+    # The keys that the user chose may be the languages' codes.
+    languages = Languages(
+        *(language_tag(key) if len(key) == 2 and key != "mt" else "" for key in (source, target))
+    )
+    return [Document(str(path), languages, segments, may_hold_terms=True)]
 
 
 def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -40,7 +44,7 @@ def _translation_key(path: Path, chosen: str) -> str:
         if (chosen or "target") in fields:
             return chosen or "target"
         seen |= dict.fromkeys(list(fields)[: 50 - len(seen)])
-    translations = [] if chosen else [key for key in TRANSLATIONS if key in seen]
+    translations = [] if chosen else [key for key in ("reference", "mt") if key in seen]
     if len(translations) == 1 or not seen:
         return "".join(translations)
     problem = (

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection
 from functools import cache
-from pathlib import Path
 
 import langcodes
 
 from termqa_importers.errors import InputError
 
-_CODE = re.compile(r"[a-z]{2,3}(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|\d{3}))?", re.IGNORECASE)
+_CODE = re.compile(
+    r"[a-z]{2,3}(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|\d{3}))?(?:-x-\w{1,8})?", re.IGNORECASE
+)
 _NAME = re.compile(r"(\w[\w ]*?)(?:\s*[(_,-]\s*(\w[\w .]*)\)?)?")
 
 
@@ -19,17 +20,21 @@ def language_tag(text: str) -> str:
     text = text.strip()
     if _CODE.fullmatch(text) and langcodes.tag_is_valid(text):
         return langcodes.standardize_tag(text)
-    if len(text) > 3 and (name := _NAME.fullmatch(text)):
-        language = _code_named("language", name[1])
-        region = _code_named("territory", name[2]) if language and name[2] else ""
-        return langcodes.standardize_tag(f"{language}-{region}") if region else language
-    return ""
+    name = _NAME.fullmatch(text) if len(text) > 3 else None
+    if not name or not (language := _code_named("language", name[1])):
+        return ""
+    if not name[2]:
+        return language
+    # "French (old)" must not pass for plain French, so what is not understood stays in the tag.
+    private = "x-" + (re.sub("[^a-z0-9]", "", name[2].lower())[:8] or "other")
+    detail = _code_named("territory", name[2]) or _code_named("script", name[2]) or private
+    return langcodes.standardize_tag(f"{language}-{detail}")
 
 
 def _code_named(kind: str, name: str) -> str:
     from language_data import names
 
-    if kind == "territory" and len(name) == 2:
+    if kind == "territory" and re.fullmatch("[A-Za-z]{2}", name):
         return name
     code = names.name_to_code(kind, name)
     # The library also answers for a word that only starts like a name, such as "Germanium".
@@ -49,15 +54,12 @@ def base_language(tag: str) -> str:
     return "nb" if language == "no" else language
 
 
-def best_tag(wanted: str, offered: Collection[str], path: Path, option: str) -> str:
-    """The offered tag that serves the wanted one: itself, its plain language, or its one region."""
-    akin = [tag for tag in offered if base_language(tag) == base_language(wanted)]
-    for tag in (wanted, base_language(wanted)):
-        if tag in akin:
-            return tag
-    if len(akin) == 1:
-        return akin[0]
-    problem = f"several columns could be {wanted}" if akin else f"no column is in {wanted}"
-    raise InputError(
-        path, f"{problem} (the file has {', '.join(offered)})", f"Choose one with {option}"
-    )
+def may_be_same(one: str, other: str) -> bool:
+    """Whether two tags are one language, regions aside. An unknown language may be any."""
+    return not one or not other or base_language(one) == base_language(other)
+
+
+def serving(wanted: str, offered: Collection[str]) -> list[str]:
+    """The offered tags that could serve the wanted one: itself, its plain language, or regions."""
+    akin = [tag for tag in offered if may_be_same(tag, wanted)]
+    return [tag for tag in (wanted, base_language(wanted)) if tag in akin][:1] or akin

@@ -24,6 +24,10 @@ class Languages(Struct, frozen=True):
     source: str = ""
     target: str = ""
 
+    @property
+    def pair(self) -> tuple[str, str]:
+        return self.source, self.target
+
     def filled_from(self, other: "Languages") -> "Languages":
         return Languages(self.source or other.source, self.target or other.target)
 
@@ -54,7 +58,7 @@ class Document(Struct, frozen=True):
     languages: Languages
     segments: Callable[[], Iterator[Segment]]
     may_hold_terms: bool = False
-    # Nothing but the order of its columns says which language is the source.
+    # Nothing but the order of its columns or files says which language is the source.
     direction_is_assumed: bool = False
     warnings: tuple[str, ...] = ()
 

@@ -1,161 +1,151 @@
 """Term banks kept as a table: CSV, TSV or Excel."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
 from termqa_importers.errors import InputError
-from termqa_importers.headers import Column, Header, first_rows, with_headers
-from termqa_importers.languages import base_language
+from termqa_importers.headers import Header, sheets_to_read
+from termqa_importers.headings import Column
+from termqa_importers.languages import may_be_same
 from termqa_importers.records import Bank, Entry, Languages, Status
-from termqa_importers.tables import TABLES, Row, Table, read_tables
+from termqa_importers.statuses import status_named
+from termqa_importers.tables import TABLES, read_tables
 
-_STATUS_WORDS: dict[Status, str] = {
-    "preferred": "preferred approved validated standard recommended new draft proposed "
-    "préféré privilégié recommandé approuvé validé bevorzugt freigegeben preferido aprobado",
-    "allowed": "allowed admitted accepted permitted alternative synonym admis autorisé accepté "
-    "erlaubt zulässig admitido permitido",
-    "forbidden": "forbidden banned prohibited deprecated obsolete rejected superseded avoid "
-    "donotuse dontuse notrecommended interdit proscrit déconseillé àéviter verboten prohibido",
-    "keep": "keep dnt donottranslate donttranslate untranslatable nepastraduire nichtübersetzen "
-    "notraducir",
-}
-_STATUSES = {word: status for status, words in _STATUS_WORDS.items() for word in words.split()}
+# What people type, and spreadsheets compute, in a cell that has nothing to say.
+_NOTHING = re.compile(r"[-–—?\u200b]*|#?N/A", re.IGNORECASE)
+_YES = frozenset({"yes", "y", "true", "x", "1", "oui", "vrai", "ja", "wahr", "sí"})
+_NO = frozenset({"no", "n", "false", "0", "non", "faux", "nein", "falsch"})
 
 
-class _Sides(Struct, frozen=True):
+class _Sheet(Struct, frozen=True):
     """The columns of each side. Several columns in one language hold synonyms."""
 
+    header: Header
     source: list[Column]
     target: list[Column]
     languages: Languages
-    turned: bool = False
+    turned: bool
 
 
 def read_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
     """Read a bank in the wanted direction. `unnamed` is for one that names no languages."""
     if path.suffix.lower() not in TABLES:
-        raise InputError(
-            path, "termqa cannot read this kind of term bank", "Save it as CSV, TSV or .xlsx"
-        )
-    tables, warnings = with_headers(read_tables(path))
+        cure = "Save it as CSV, TSV or .xlsx"
+        raise InputError(path, "termqa cannot read this kind of term bank", cure)
+    headers, warnings = sheets_to_read(read_tables(path), wanted)
+    sheets = [_sheet(header, wanted, unnamed) for header in headers]
     entries: list[Entry] = []
-    languages, turned = Languages(), False
-    for table, header in tables:
-        header = header or _assumed_header(table)
-        sides = _sides(header, wanted.filled_from(languages), unnamed, path)
-        languages = languages.filled_from(sides.languages)
-        turned = turned or sides.turned
-        read = list(_entries(table, header, sides))
-        entries += _still_true_in_reverse(read) if sides.turned else read
+    for sheet in sheets:
+        if not all(map(may_be_same, sheet.languages.pair, sheets[0].languages.pair)):
+            raise sheet.header.error(
+                "the sheets are in different languages",
+                "Choose two with --source-lang and --target-lang",
+            )
+        read = list(_entries(sheet))
+        entries += _still_true_in_reverse(read) if sheet.turned else read
     usable = [entry for entry in entries if _is_usable(entry)]
     if not usable:
-        raise InputError(
-            path,
-            "the term bank has no usable term",
-            "Give each row a source term and its translation, in two columns",
-        )
+        cure = "Give each row a source term and its translation, in two columns"
+        raise InputError(path, "the term bank has no usable term", cure)
     if unusable := [entry.location for entry in entries if not _is_usable(entry)]:
         more = f" (and {len(unusable) - 1} more)" if len(unusable) > 1 else ""
         warnings.append(f"{unusable[0]}{more}: not checked, as one side has no term.")
-    return Bank(tuple(usable), languages, turned, tuple(warnings))
+    return Bank(tuple(usable), sheets[0].languages, sheets[0].turned, tuple(warnings))
 
 
-def _assumed_header(table: Table) -> Header:
-    """Source and target, then a status if the third column holds some, then notes."""
-    rows = [cells for _, cells in first_rows(table)]
-    used = sorted({index for cells in rows for index, cell in enumerate(cells) if cell.strip()})
-    roles = ["source", "target"]
-    if len(used) > 2:
-        third = (cell for _, cells in table.rows() for cell in cells[used[2] : used[2] + 1])
-        roles += ["status"] if any(_status_word(cell) in _STATUSES for cell in third) else []
-    used = used if len(used) > 1 else [0, 1]
-    roles += ["note"] * (len(used) - len(roles))
-    return Header(0, tuple(Column(i, role=role) for i, role in zip(used, roles, strict=True)))
-
-
-def _sides(header: Header, wanted: Languages, unnamed: Languages, path: Path) -> _Sides:
-    source, target = header.having("source"), header.having("target")
+def _sheet(header: Header, wanted: Languages, unnamed: Languages) -> _Sheet:
+    source, target = header.sides(wanted)
+    if not source or not target:
+        cure = "Give it two columns, headed by their languages or by source and target"
+        raise header.error("the term bank has no source and target", cure)
+    languages = Languages(source[0].language, target[0].language)
     if len(header.languages) > 1:
-        return _sides_by_language(header, wanted, path)
-    others = [column for column in header.having("") if column.language]
-    source, target = source or others, target or others
-    if not source or not target or source == target:
-        raise InputError(
-            path,
-            f"no source and target among the columns ({header.listing})",
-            "Head two of them with their languages, or with source and target",
-            f"row {header.row}",
+        is_turned = header.languages.index(languages.source) > header.languages.index(
+            languages.target
         )
-    named = Languages(source[0].language, target[0].language).filled_from(unnamed)
-    own = base_language(named.source), base_language(named.target)
-    asked = base_language(wanted.source), base_language(wanted.target)
-    if all(a == b for a, b in zip(own, asked, strict=True) if a and b):
-        return _Sides(source, target, named)
-    if all(a == b for a, b in zip(own[::-1], asked, strict=True) if a and b):
-        return _Sides(target, source, Languages(named.target, named.source), turned=True)
-    raise InputError(
-        path,
-        f"the bank is {named.source or '?'} to {named.target or '?'}, "
-        f"but the job is {wanted.source or '?'} to {wanted.target or '?'}",
-        "Use a bank in the job's languages, or correct --bank-langs",
-    )
+        return _Sheet(header, source, target, languages, is_turned)
+    languages = languages.filled_from(unnamed)
+    if all(map(may_be_same, languages.pair, wanted.pair)):
+        return _Sheet(header, source, target, languages, turned=False)
+    if all(map(may_be_same, languages.pair[::-1], wanted.pair)):
+        return _Sheet(header, target, source, Languages(*languages.pair[::-1]), turned=True)
+    own, asked = (" to ".join(tag or "?" for tag in side.pair) for side in (languages, wanted))
+    cure = "Use a bank in the job's languages, or correct --bank-langs"
+    raise header.error(f"the bank is {own}, but the job is {asked}", cure)
 
 
-def _sides_by_language(header: Header, wanted: Languages, path: Path) -> _Sides:
-    languages = header.direction(wanted, path)
-    source, target = header.in_language(languages.source), header.in_language(languages.target)
-    turned = target[0].role == "source" or (
-        source[0].role != "source" and source[0].index > target[0].index
-    )
-    return _Sides(source, target, languages, turned)
-
-
-def _entries(table: Table, header: Header, sides: _Sides) -> Iterator[Entry]:
-    statuses, notes = header.having("status")[:1], header.having("note") or header.having("about")
-    width = header.columns[-1].index + 1
-    for row in table.rows():
-        if row[0] <= header.row:
-            continue
+def _entries(sheet: _Sheet) -> Iterator[Entry]:
+    header, table = sheet.header, sheet.header.table
+    rows = [row for row in table.rows() if row[0] > header.row]
+    status_column = _status_column(sheet, [cells for _, cells in rows])
+    notes = header.having("note") or header.having("about" if header.row else "other")
+    notes = [column for column in notes if column.index not in [c.index for c in status_column]]
+    bans = [
+        c for c in header.having("forbidden") if may_be_same(c.language, sheet.languages.target)
+    ]
+    # A sheet that is called "Forbidden" needs no status column.
+    usual = status_named(table.sheet) or "preferred"
+    for number, cells in rows:
         # A glossary with tabs may have a remark after any row, and no term holds a tab.
         if table.separator != "\t":
-            table.refuse_overflow(row, width)
-        sources, targets = _texts(row, sides.source), _texts(row, sides.target)
+            table.refuse_overflow((number, cells), header.columns[-1].index + 1)
+        place = table.place(number)
+        sources, targets = _texts(cells, sheet.source), _texts(cells, sheet.target)
         if not sources and not targets:
             continue
-        place = table.place(row[0])
-        status = _status("".join(_texts(row, statuses)), table.path, place)
+        written = "".join(_texts(cells, status_column))
+        status = status_named(written) if written else usual
+        if status is None:
+            cure = "Use preferred, allowed, forbidden or keep, or leave the cell empty"
+            raise InputError(table.path, f"“{written}” is not a status", cure, place)
         if status == "keep" and not sources:
             sources, targets = targets, []
-        note = " ".join(_texts(row, notes))
+        note = " ".join(_texts(cells, notes))
         for source in sources or [""]:
-            for target in targets or [""]:
-                yield Entry(source, target, status, note, f"{table.path}, {place}")
+            for target, its_status in _renderings(targets or [""], status, _texts(cells, bans)):
+                yield Entry(source, target, its_status, note, f"{table.path}, {place}")
 
 
-def _texts(row: Row, columns: list[Column]) -> list[str]:
-    cells = row[1]
-    texts = (" ".join(cells[c.index].split()) for c in columns if c.index < len(cells))
-    return [text for text in texts if text]
+def _renderings(targets: list[str], status: Status, bans: list[str]) -> list[tuple[str, Status]]:
+    """A column headed "forbidden" holds a tick for its row, or a term of its own."""
+    if any(ban.lower() in _YES for ban in bans):
+        status = "forbidden"
+    banned = [ban for ban in bans if ban.lower() not in _YES | _NO]
+    return [(target, status) for target in targets] + [(term, "forbidden") for term in banned]
 
 
-def _status_word(text: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).lower())
-
-
-def _status(text: str, path: Path, place: str) -> Status:
-    word = _status_word(text) or "preferred"
-    if word not in _STATUSES:
-        raise InputError(
-            path,
-            f"“{text}” is not a status",
-            "Use preferred, allowed, forbidden or keep, or leave the cell empty",
-            place,
+def _status_column(sheet: _Sheet, rows: list[list[str]]) -> list[Column]:
+    """A column that bans a term holds statuses whatever its heading, or the ban would be lost."""
+    header = sheet.header
+    named = {
+        column.index for column in header.columns if column.role not in ("other", "note", "about")
+    }
+    telling = ("forbidden", "keep") if header.row else ("preferred", "allowed", "forbidden", "keep")
+    unnamed = {
+        index
+        for cells in rows
+        for index, cell in enumerate(cells)
+        if cell and index not in named and status_named(cell) in telling
+    }
+    columns = header.having("status") + [Column(index, "status") for index in sorted(unnamed)]
+    second = (sheet.source if sheet.turned else sheet.target)[0]
+    # Of several, it is the one in the second language, or else the first after that column.
+    columns.sort(
+        key=lambda c: (
+            not c.language or c.language != second.language,
+            c.index < second.index,
+            not c.heading,
         )
-    return _STATUSES[word]
+    )
+    return columns[:1]
+
+
+def _texts(cells: list[str], columns: list[Column]) -> list[str]:
+    texts = (" ".join(cells[c.index].split()) for c in columns if c.index < len(cells))
+    return [text for text in texts if not _NOTHING.fullmatch(text)]
 
 
 def _still_true_in_reverse(entries: list[Entry]) -> list[Entry]:

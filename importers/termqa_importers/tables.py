@@ -3,7 +3,8 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -30,6 +31,7 @@ class Table(Struct, frozen=True):
     rows: Callable[[], Iterator[Row]]
     sheet: str = ""
     separator: str = ""
+    hidden: bool = False
 
     def place(self, number: int) -> str:
         return f"sheet {self.sheet}, row {number}" if self.sheet else f"row {number}"
@@ -60,8 +62,10 @@ def _separator(lines: list[str]) -> str:
         return declared[1]
 
     def even_rows(separator: str) -> int:
-        rows = csv.reader((line[:600] for line in lines), delimiter=separator)
-        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        widths: Counter[int] = Counter()
+        with suppress(csv.Error):
+            for cells in csv.reader(lines, delimiter=separator):
+                widths[len(cells)] += sum(map(bool, map(str.strip, cells))) > 1
         # Prose has no tabs, so rows of any width speak for them.
         return widths.total() if separator == "\t" else max(widths.values(), default=0)
 
@@ -69,10 +73,16 @@ def _separator(lines: list[str]) -> str:
 
 
 def _quotes_its_cells(path: Path) -> bool:
-    """Spreadsheets quote the cells of a TSV file. In one from a script, a quote is just text."""
+    """Spreadsheets quote the cells of a TSV file. In one from a script, a quote is just text.
+
+    Taken for a cell's, such a quote breaks the rules, or swallows the rest of its row.
+    """
     try:
-        rows = _delimited_rows(path, "\t", quoted=True)
-        return not any("\t" in cell for _, cells in rows for cell in cells)
+        return not any(
+            "\t" in cell and ("\n" in cell or len(cells) == 1)
+            for _, cells in _delimited_rows(path, "\t", quoted=True)
+            for cell in cells
+        )
     except InputError:
         return False
 
@@ -99,34 +109,40 @@ def _delimited_rows(path: Path, separator: str, quoted: bool) -> Iterator[Row]:
 
 
 def _sheets(path: Path) -> list[Table]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    tables = []
     try:
         with reading(path), path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-            sheets = {
-                sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
-                    skip_empty_area=False
-                )
-                for sheet in book.sheets_metadata
-                if sheet.typ == SheetTypeEnum.WorkSheet
-            }
+            can_merge = path.suffix.lower() != ".ods"
+            for about in book.sheets_metadata:
+                if about.typ == SheetTypeEnum.WorkSheet:
+                    sheet = book.get_sheet_by_name(about.name, load_merged_cells=can_merge)
+                    grid = [
+                        list(map(_shown, row)) for row in sheet.to_python(skip_empty_area=False)
+                    ]
+                    _fill_down(grid, sheet.merged_cell_ranges if can_merge else [])
+                    is_hidden = about.visible != SheetVisibleEnum.Visible
+                    tables.append(
+                        Table(path, partial(enumerate, grid, 1), about.name, hidden=is_hidden)
+                    )
     except CalamineError as error:
         raise InputError(
             path,
-            f"the workbook is damaged or has a password ({error})",
+            f"this is no workbook, or it is damaged or has a password ({error})",
             "Open it in Excel and save it again as .xlsx, without a password",
         ) from None
-    filled = {name: grid for name, grid in sheets.items() if grid}
-    return [
-        Table(path, partial(_sheet_rows, grid), sheet=name if len(filled) > 1 else "")
-        for name, grid in filled.items()
-    ]
+    return tables
 
 
-def _sheet_rows(grid: Iterable[Iterable[object]]) -> Iterator[Row]:
-    for number, values in enumerate(grid, 1):
-        yield number, [_shown(value) for value in values]
+def _fill_down(
+    grid: list[list[str]], merged: list[tuple[tuple[int, int], tuple[int, int]]]
+) -> None:
+    """A cell that is merged down over several rows belongs to each of them."""
+    for (top, column), (bottom, _) in merged:
+        for cells in grid[top + 1 : bottom + 1]:
+            cells[column : column + 1] = grid[top][column : column + 1]
 
 
 def _shown(value: object) -> str:

@@ -1,28 +1,24 @@
 """A whole job, from the names of its files to its findings."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from termqa.checking.checker import Checker, own_concepts
-from termqa.checking.concepts import merge
 from termqa.checking.findings import Finding, gravity
 from termqa.checking.reverse import without_excess
+from termqa.checking.setup import Setup
 from termqa.checking.synonyms import SynonymTally
 from termqa.checking.workers import outcomes
-from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
-from termqa_importers.jobs import list_job, read_part
-from termqa_importers.records import Document, Languages, Segment, Selection
-from termqa_importers.table_bank import read_bank
+from termqa_importers.jobs import Part, list_job, read_part
+from termqa_importers.records import Document, Segment
 
 LONGEST_SEGMENT = 100_000
 _BATCH_CHARACTERS = 500_000
-
-# Is told, in a few words, what the job is doing.
-Progress = Callable[[str], None]
+# In a file with fewer segments, it is no surprise that no term occurs.
+_SEGMENTS_WITH_A_TERM = 20
 
 
 class Summary(Struct, frozen=True):
@@ -46,139 +42,113 @@ class Result(Struct, frozen=True):
     unchecked: list[InputError]
 
 
-class Job:
-    def __init__(
-        self,
-        banks: Sequence[Path],
-        selection: Selection,
-        bank_languages: Languages,
-        processes: int = 1,
-        progress: Progress | None = None,
-    ) -> None:
-        self._banks, self._bank_languages = banks, bank_languages
-        self._selection = selection
-        self._processes, self._progress = processes, progress or (lambda step: None)
-        self._checkers: dict[Languages, Checker] = {}
-        self._files: list[str] = []
-        self._findings: list[Finding] = []
-        self._synonyms: defaultdict[str, SynonymTally] = defaultdict(SynonymTally)
-        self._warnings: dict[str, None] = {}
-        self._segments = self._untranslated = self._locked = self._occurrences = 0
+class _Checked(Struct):
+    """What one document adds to the job, once its file has been read to the end."""
 
-    def check(self, paths: Sequence[Path]) -> Result:
-        listing = list_job(paths, self._banks)
-        for path in listing.passed_over:
-            self._warn(f"{path}: not a bilingual file, so it was left out.")
-        if not listing.parts:
-            cure = "Name a CSV, TSV, Excel or JSON Lines file, or two line-aligned text files"
-            raise InputError(", ".join(map(str, paths)), "there is nothing to check", cure)
-        unchecked: dict[str, InputError] = {}
-        for part in listing.parts:
-            try:
-                self._check_documents(part.paths[0], read_part(part, self._selection))
-            except InputError as error:
-                unchecked.setdefault(str(error), error)
-        return self._result(list(unchecked.values()))
+    name: str
+    language: str
+    findings: list[Finding] = []
+    synonyms: SynonymTally = field(default_factory=SynonymTally)
+    segments: int = 0
+    untranslated: int = 0
+    locked: int = 0
+    without_source: list[str] = []
+    occurrences: int = 0
 
-    def _check_documents(self, path: Path, documents: list[Document]) -> None:
-        read_before = self._segments
-        for document in documents:
-            self._warnings |= dict.fromkeys(document.warnings)
-            checker = self._checker(document)
-            for outcome in outcomes(checker, self._batches(document), self._processes):
-                for segment, flags in outcome.flagged:
-                    self._findings += [flag.in_segment(document.name, segment) for flag in flags]
-                self._synonyms[checker.target.language.code].add(document.name, outcome.uses)
-                self._occurrences += outcome.occurrences
-                self._progress(f"Checking {document.name}: {self._segments:,} segments")
-        if self._segments == read_before:
-            raise InputError(path, "there is no source text", "Check that it is the right file")
-        self._files += [document.name for document in documents]
 
-    def _batches(self, document: Document) -> Iterator[list[Segment]]:
-        batch, size = [], 0
-        for segment in document.segments():
-            if not segment.source or segment.source.isspace():
-                continue
-            self._segments += 1
-            self._locked += segment.locked
-            if not segment.target or segment.target.isspace():
-                self._untranslated += 1
-                continue
-            length = len(segment.source) + len(segment.target)
-            if length > LONGEST_SEGMENT:
-                problem = f"more than {LONGEST_SEGMENT:,} characters"
-                cure = "Split it into sentences or paragraphs"
-                raise InputError(document.name, problem, cure, f"segment {segment.id}")
-            batch.append(segment)
-            size += length
-            if size > _BATCH_CHARACTERS:
-                yield batch
-                batch, size = [], 0
-        if batch:
+def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
+    listing = list_job(paths, setup.banks)
+    for path in listing.passed_over:
+        setup.warn(f"{path}: not a bilingual file, so it was left out.")
+    if not listing.parts:
+        cure = "Name a CSV, TSV, Excel or JSON Lines file, or two line-aligned text files"
+        raise InputError(", ".join(map(str, paths)), "there is nothing to check", cure)
+    checked: list[_Checked] = []
+    unchecked: dict[str, InputError] = {}
+    for part in listing.parts:
+        try:
+            checked += _check_part(part, setup, processes)
+        except InputError as error:
+            unchecked.setdefault(str(error), error)
+    findings = _findings(checked)
+    alarms = sum(finding.is_alarm for finding in findings)
+    summary = Summary(
+        sum(document.segments for document in checked),
+        sum(document.untranslated for document in checked),
+        sum(document.locked for document in checked),
+        alarms,
+        len(findings) - alarms,
+    )
+    warnings = [*setup.warnings, *(w for document in checked for w in _warnings(document, checked))]
+    files = [document.name for document in checked]
+    return Result(summary, files, findings, warnings, list(unchecked.values()))
+
+
+def _check_part(part: Part, setup: Setup, processes: int) -> list[_Checked]:
+    documents = [_check_document(d, setup, processes) for d in read_part(part, setup.selection)]
+    if not any(document.segments for document in documents):
+        raise InputError(
+            part.paths[0], "there is no source text", "Check that it is the right file"
+        )
+    return documents
+
+
+def _check_document(document: Document, setup: Setup, processes: int) -> _Checked:
+    checker = setup.checker(document)
+    # A name that the system could not decode has no place in JSON.
+    name = document.name.encode(errors="replace").decode()
+    checked = _Checked(name, checker.target.language.code)
+    for outcome in outcomes(checker, _batches(document, checked), processes):
+        for segment, flags in outcome.flagged:
+            checked.findings += [flag.in_segment(name, segment) for flag in flags]
+        checked.synonyms.add(name, outcome.uses)
+        checked.occurrences += outcome.occurrences
+        setup.progress(f"Checking {document.name}: {checked.segments:,} segments")
+    return checked
+
+
+def _batches(document: Document, checked: _Checked) -> Iterator[list[Segment]]:
+    """The segments that have both sides. All are counted on the way."""
+    batch, size = [], 0
+    for segment in document.segments():
+        if not segment.source or segment.source.isspace():
+            checked.without_source += [segment.id] if segment.target.strip() else []
+            continue
+        checked.segments += 1
+        checked.locked += segment.locked
+        if not segment.target or segment.target.isspace():
+            checked.untranslated += 1
+            continue
+        length = len(segment.source) + len(segment.target)
+        if length > LONGEST_SEGMENT:
+            problem = f"more than {LONGEST_SEGMENT:,} characters"
+            cure = "Split it into sentences or paragraphs"
+            raise InputError(document.name, problem, cure, f"segment {segment.id}")
+        batch.append(segment)
+        size += length
+        if size > _BATCH_CHARACTERS:
             yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
-    def _checker(self, document: Document) -> Checker:
-        languages = document.languages.filled_from(self._selection.languages)
-        if not self._banks:
-            return self._checker_of_own_terms(document, languages)
-        if languages not in self._checkers:
-            self._checkers[languages] = self._checker_of_banks(document, languages)
-        return self._checkers[languages]
 
-    def _checker_of_banks(self, document: Document, languages: Languages) -> Checker:
-        banks = []
-        for path in self._banks:
-            banks.append(read_bank(path, languages, self._bank_languages))
-            languages = languages.filled_from(banks[-1].languages)
-            self._warnings |= dict.fromkeys(banks[-1].warnings)
-        self._vet(document, languages)
-        if document.direction_is_assumed and banks[0].turned:
-            self._warn(
-                f"{document.name} was checked from {languages.source} to {languages.target}, the "
-                "order of its columns, but the bank's go the other way. Choose with --source-lang."
-            )
-        concepts = merge([bank.entries for bank in banks], morphology(languages.source))
-        return Checker(concepts, languages, own_terms=False)
+def _findings(checked: list[_Checked]) -> list[Finding]:
+    synonyms: defaultdict[str, SynonymTally] = defaultdict(SynonymTally)
+    for document in checked:
+        synonyms[document.language].merge(document.synonyms)
+    findings = without_excess([finding for document in checked for finding in document.findings])
+    mixed = (note for tally in synonyms.values() for note in tally.notes())
+    return sorted([*findings, *mixed], key=gravity)
 
-    def _checker_of_own_terms(self, document: Document, languages: Languages) -> Checker:
-        segments = document.segments() if document.may_hold_terms else ()
-        lists = dict.fromkeys(segment.terms for segment in segments if segment.terms)
-        if lists:
-            self._vet(document, languages)
-        concepts = dict.fromkeys(
-            c for pairs in lists for c in own_concepts(pairs, languages.source)
-        )
-        if not concepts:
-            raise InputError(
-                document.name, "there are no terms to check", "Name a bank with --terms"
-            )
-        return Checker(list(concepts), languages, own_terms=True)
 
-    def _vet(self, document: Document, languages: Languages) -> None:
-        if not languages.source or not languages.target:
-            raise InputError(
-                document.name,
-                "neither the job nor the bank names its languages",
-                "Give them with --source-lang and --target-lang",
-            )
-        for tag in (languages.source, languages.target):
-            self._progress(f"Opening the dictionary for {tag}; its first use takes some seconds")
-            if fallback := morphology(tag).fallback:
-                self._warn(f"No dictionary for {tag}: termqa falls back to {fallback}.")
-
-    def _warn(self, warning: str) -> None:
-        self._warnings[warning] = None
-
-    def _result(self, unchecked: list[InputError]) -> Result:
-        mixed = [note for tally in self._synonyms.values() for note in tally.notes()]
-        findings = sorted([*without_excess(self._findings), *mixed], key=gravity)
-        alarms = sum(finding.is_alarm for finding in findings)
-        if not unchecked and self._untranslated == self._segments:
-            self._warn("No segment has a translation, so nothing was checked.")
-        elif not unchecked and not self._occurrences and not alarms:
-            self._warn("No term occurs in the source. Are the bank and its direction right?")
-        summary = Summary(
-            self._segments, self._untranslated, self._locked, alarms, len(findings) - alarms
-        )
-        return Result(summary, self._files, findings, list(self._warnings), unchecked)
+def _warnings(document: _Checked, job: list[_Checked]) -> Iterator[str]:
+    """Signs that a file passes only because little in it could be checked."""
+    if ids := document.without_source:
+        more = f" (and {len(ids) - 1} more)" if len(ids) > 1 else ""
+        yield f"{document.name}, segment {ids[0]}{more}: a translation with no source was left out."
+    is_telling = len(job) == 1 or document.segments >= _SEGMENTS_WITH_A_TERM
+    if document.segments and document.untranslated == document.segments:
+        yield f"{document.name}: no segment has a translation, so nothing was checked."
+    elif is_telling and not document.occurrences and not any(f.is_alarm for f in document.findings):
+        yield f"{document.name}: no term occurs in the source. Is the bank's direction right?"

@@ -29,7 +29,7 @@ def add_use(uses: Uses, synonym: str, segment: Segment, flag: Flag) -> None:
 
 
 class SynonymTally:
-    """The uses of a whole job, in one target language."""
+    """The uses of a file or a whole job, in one target language."""
 
     def __init__(self) -> None:
         self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -39,6 +39,11 @@ class SynonymTally:
         for (term, synonym), use in uses.items():
             self._counts[term][synonym] += use.count
             self._firsts.setdefault((term, synonym), use.flag.in_segment(file, use.segment))
+
+    def merge(self, later: "SynonymTally") -> None:
+        for term, counts in later._counts.items():
+            self._counts[term] += counts
+        self._firsts = later._firsts | self._firsts
 
     def notes(self) -> Iterator[Finding]:
         """One for each synonym but the job's usual one, at its first use."""

@@ -23,8 +23,8 @@ class Triage:
         for term, rule in rules.by_source.items():
             if len(rule.allowed) == 1 and not rule.forbidden and not rule.concept.keep:
                 self._rendering[term] = rule.allowed[0]
-        self._is_banned = np.array([term in rules.forbidding for term in range(len(targets))])
-        self._has_capitals = np.array([not term.islower() for term in targets])
+        self._is_banned = np.array([term in rules.forbidding for term in range(len(targets))], bool)
+        self._has_capitals = np.array([not term.islower() for term in targets], bool)
 
     def doubtful(
         self, wanted: Occurrences, found: Occurrences, texts: Sequence[str], common: Collection[int]

@@ -1,10 +1,12 @@
 """Spreads the batches of a large job over the processor's cores."""
 
 import gc
+import os
 import signal
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain, islice
+from threading import Thread
 from typing import TYPE_CHECKING
 
 from msgspec import msgpack
@@ -48,8 +50,18 @@ def _start(checker: Checker) -> None:
     _checker = checker
     # The main process answers Ctrl-C for all.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=_end_with_parent, daemon=True).start()
     # Checking makes no cycles, and looking for them among the known words takes much of its time.
     gc.disable()
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever after the main process is killed."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _check(batch: bytes) -> bytes:

@@ -4,6 +4,8 @@ import gc
 import io
 import os
 import sys
+import traceback
+from concurrent.futures import BrokenExecutor
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -105,13 +107,16 @@ def check(
             processes=min(os.cpu_count() or 1, _MOST_PROCESSES),
             progress=progress,
         )
-    if result.files:
-        if (output or saved.format) == Format.JSON:
+    # A reader such as `head` may stop early, which changes nothing about the result.
+    try:
+        if result.files and (output or saved.format) == Format.JSON:
             typer.echo(as_json(result))
-        else:
+        elif result.files:
             typer.echo(as_text(result, saved.notes if notes is None else notes))
-        for warning in result.warnings:
-            _tell("warning", warning)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for warning in result.warnings if result.files else ():
+        _tell("warning", warning)
     for error in result.unchecked:
         _tell("error", str(error))
     raise typer.Exit(2 if result.unchecked else 1 if result.summary.alarms else 0)
@@ -135,6 +140,17 @@ def main() -> None:
     except InputError as error:
         _tell("error", str(error))
         sys.exit(2)
-    except OSError as error:
-        _tell("error", f"the result could not be written ({error.strerror or error}).")
+    except Exception as error:
+        # Python's own status for a crash is 1, which scripts would take for alarms.
+        if os.environ.get("TERMQA_DEBUG"):
+            traceback.print_exc()
+        is_system = isinstance(error, OSError | MemoryError | BrokenExecutor)
+        cure = (
+            "Check the disk space and memory"
+            if is_system
+            else "Please report it, with TERMQA_DEBUG=1 set"
+        )
+        _tell(
+            "error", f"the check could not be finished ({type(error).__name__}: {error}). {cure}."
+        )
         sys.exit(2)

@@ -4,6 +4,7 @@ import msgspec
 
 from termqa.checking.findings import Kind, Severity, Span
 from termqa.checking.job import Result
+from termqa.cli.terminal import printable
 
 
 class _Finding(msgspec.Struct, frozen=True, gc=False):
@@ -27,7 +28,7 @@ def as_json(result: Result) -> bytes:
         {
             "summary": result.summary,
             "findings": msgspec.convert(result.findings, list[_Finding], from_attributes=True),
-            "warnings": result.warnings,
-            "unchecked": [str(error) for error in result.unchecked],
+            "warnings": list(map(printable, result.warnings)),
+            "unchecked": [printable(str(error)) for error in result.unchecked],
         }
     )

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from termqa.checking.job import Progress
+from termqa.checking.setup import Progress
 from termqa.cli.terminal import printable
 
 

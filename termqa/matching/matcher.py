@@ -35,10 +35,14 @@ class Matcher:
         self.piece = lru_cache(50_000)(self._tokenizer.tokens)
         self._numbers: dict[Word, int] = {}
         self._words: dict[int, list[TermWord]] = {}
+        # Terms that are only markup.
+        self.wordless: list[str] = []
         sequences, meanings = [], []
         for number, term in enumerate(terms):
             for spelling in spellings(term, self.language):
                 tokens = self._term_tokens(spelling)
+                if not tokens:
+                    self.wordless.append(term)
                 for pattern in patterns(spelling, tokens, morphology) if tokens else ():
                     sequences.append([self._number(word) for word in pattern.words])
                     meanings.append((number, pattern.particle))

@@ -1,0 +1,115 @@
+"""What a column's heading says that it holds."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa_importers.languages import base_language, language_tag
+
+# "term" is text in a language that is not called source or target, and "other" is not read.
+Role = Literal[
+    "source",
+    "target",
+    "reference",
+    "mt",
+    "term",
+    "forbidden",
+    "status",
+    "note",
+    "about",
+    "id",
+    "other",
+]
+
+# The first role with a word in the heading wins, so that "Source note" is a note.
+_ROLE_WORDS: dict[Role, str] = {
+    "status": "status|statut|estado|stato",
+    "note": "notes?|notas?|comments?|commentaires?|comentarios?|kommentare?|remarks?|remarques?"
+    "|anmerkung(?:en)?|bemerkung(?:en)?",
+    "about": "d[eé]finitions?|descriptions?|contexte?|ex[ae]mples?",
+    "forbidden": "forbidden|banned|prohibited|deprecated|obsolete|avoid|do not use|interdits?"
+    "|à éviter|verboten|prohibidos?",
+    "source": "source|src|original|quelle|quell(?:text|sprache)|ausgangs(?:text|sprache)|origen",
+    "target": "target|tgt|trg|translation|translated|[eé]quivalent|cible|traduction"
+    "|ziel(?:text|sprache)?|übersetzung|destino|traducción",
+    "reference": "reference",
+    "mt": "mt",
+}
+_TERM = "terme?s?|término|begriff|benennung"
+_FILLERS = f"{_TERM}|text[eo]?|word|segment|string|language|langue|preferred|synonym[es]*"
+_ID = re.compile(r"(?:(?:seg|segment|string|unit) ?)?(?:id|key|#|n°|n[or]\.|nr|number|numéro)")
+
+
+class Column(Struct, frozen=True):
+    index: int
+    role: Role
+    heading: str = ""
+    language: str = ""
+
+
+def read_headings(headings: list[str], sample: list[str]) -> list[Column]:
+    """`sample` is a row of the table's content."""
+    columns = [_column(index, heading.strip()) for index, heading in enumerate(headings)]
+    columns = [_as_language_code(column, columns, sample) for column in columns]
+    return [_without_rival(column, columns) for column in columns]
+
+
+def _column(index: int, heading: str) -> Column:
+    # "source_en", "en_text" and "sourceText" are two words each, but "fr_CA" is one.
+    words = (
+        re.sub(r"(?<=\w{3})_|_(?=[a-z]{3})|(?<=[a-z]{3})(?=[A-Z])|\(s\)", " ", heading[:80])
+        .lower()
+        .strip()
+    )
+    if _ID.fullmatch(words):
+        return Column(index, "id", heading)
+    for role, names in _ROLE_WORDS.items():
+        if re.search(rf"\b(?:{names})\b", words):
+            return _with_language(
+                Column(index, role, heading), re.sub(rf"\b(?:{names})\b", "", words)
+            )
+    if re.fullmatch(_TERM, words):
+        return Column(index, "term", heading)
+    column = _with_language(Column(index, "term", heading), words)
+    return column if column.language else Column(index, "other", heading)
+
+
+def _with_language(column: Column, words: str) -> Column:
+    """Words that are neither a role nor a language make a text column something else."""
+    rest = re.sub(rf"\b(?:{_FILLERS})\b", "", words).strip(" ()[]:-")
+    tag = language_tag(rest)
+    # Thousands of rarer languages have codes and names that are spelled like common words.
+    if len(base_language(tag)) == 2 or base_language(tag) in ("fil", "yue"):
+        return replace(column, language=tag)
+    is_text = column.role not in ("status", "note", "about", "forbidden")
+    return replace(column, role="other") if rest and is_text else column
+
+
+def _as_language_code(column: Column, columns: list[Column], sample: list[str]) -> Column:
+    """id, no and mt are Indonesian, Norwegian and Maltese only where a second side is lacking."""
+    code = column.heading.lower()
+    if code not in ("id", "no", "mt"):
+        return column
+    texts = [
+        other
+        for other in columns
+        if other is not column
+        and other.heading
+        and other.role not in ("id", "status", "note", "about")
+    ]
+    is_numbered = any(
+        cell.strip()[-1:].isdigit() for cell in sample[column.index : column.index + 1]
+    )
+    if len(texts) == 1 and texts[0].language and (code == "mt" or not is_numbered):
+        return replace(column, role="term", language=code)
+    return replace(column, role="id", language="") if code == "no" and not column.index else column
+
+
+def _without_rival(column: Column, columns: list[Column]) -> Column:
+    """Beside "Source term", "Source language" holds a code and not a text."""
+    has_rival = any(other is not column and other.role == column.role for other in columns)
+    if has_rival and column.role in ("source", "target") and "lang" in column.heading.lower():
+        return replace(column, role="other")
+    return column

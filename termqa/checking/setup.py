@@ -1,0 +1,112 @@
+"""Settles a document's languages, and makes the checker for them."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from termqa.checking.checker import Checker, own_concepts
+from termqa.checking.concepts import Concept, merge
+from termqa.words.morphology import morphology
+from termqa_importers.errors import InputError
+from termqa_importers.languages import may_be_same
+from termqa_importers.records import Document, Languages, Selection
+from termqa_importers.table_bank import read_bank
+
+# Is told, in a few words, what the job is doing.
+Progress = Callable[[str], None]
+
+
+class Setup:
+    """The user's choices for a job. Files in one pair of languages share a checker."""
+
+    def __init__(
+        self,
+        banks: Sequence[Path],
+        selection: Selection,
+        bank_languages: Languages,
+        progress: Progress,
+    ) -> None:
+        self.banks, self.selection, self.progress = banks, selection, progress
+        self.warnings: dict[str, None] = {}
+        self._bank_languages = bank_languages
+        self._checkers: dict[Languages, Checker] = {}
+
+    def warn(self, *warnings: str) -> None:
+        self.warnings |= dict.fromkeys(warnings)
+
+    def checker(self, document: Document) -> Checker:
+        self.warn(*document.warnings)
+        languages = self._languages(document)
+        if not self.banks:
+            return self._of_own_terms(document, languages)
+        if languages not in self._checkers:
+            self._checkers[languages] = self._of_banks(document, languages)
+        return self._checkers[languages]
+
+    def _languages(self, document: Document) -> Languages:
+        """An option may add a region to the file's language, but not contradict it."""
+        tags = []
+        for given, named, side in zip(
+            self.selection.languages.pair,
+            document.languages.pair,
+            ("source", "target"),
+            strict=True,
+        ):
+            if not may_be_same(given, named):
+                problem = f"its {side} is in {named}, and not in {given}"
+                raise InputError(document.name, problem, f"Correct --{side}-lang")
+            tags.append(max(given, named, key=len))
+        return Languages(*tags)
+
+    def _of_banks(self, document: Document, languages: Languages) -> Checker:
+        banks = []
+        for path in self.banks:
+            banks.append(read_bank(path, languages, self._bank_languages))
+            languages = languages.filled_from(banks[-1].languages)
+            self.warn(*banks[-1].warnings)
+        self._open_dictionaries(document, languages)
+        if document.direction_is_assumed and banks[0].turned:
+            self.warn(
+                f"{document.name} was checked from {languages.source} to {languages.target}, "
+                "as they come, but the bank goes the other way. Choose with --source-lang."
+            )
+        concepts = merge([bank.entries for bank in banks], morphology(languages.source))
+        return self._new_checker(str(self.banks[0]), concepts, languages)
+
+    def _of_own_terms(self, document: Document, languages: Languages) -> Checker:
+        segments = document.segments() if document.may_hold_terms else ()
+        lists = dict.fromkeys(segment.terms for segment in segments if segment.terms)
+        if not lists:
+            raise InputError(
+                document.name, "there are no terms to check", "Name a bank with --terms"
+            )
+        if half := next(
+            (pair for pairs in lists for pair in pairs if not all(map(str.strip, pair))), None
+        ):
+            self.warn(
+                f"{document.name}: terms with an empty side, such as {list(half)}, were left out."
+            )
+        self._open_dictionaries(document, languages)
+        concepts = (concept for pairs in lists for concept in own_concepts(pairs, languages.source))
+        return self._new_checker(document.name, list(dict.fromkeys(concepts)), languages)
+
+    def _open_dictionaries(self, document: Document, languages: Languages) -> None:
+        if not all(languages.pair):
+            problem = "neither the job nor the bank names its languages"
+            raise InputError(
+                document.name, problem, "Give them with --source-lang and --target-lang"
+            )
+        for tag in languages.pair:
+            self.progress(f"Opening the dictionary for {tag}; its first use takes some seconds")
+            if fallback := morphology(tag).fallback:
+                self.warn(f"No dictionary for {tag}: termqa falls back to {fallback}.")
+
+    def _new_checker(self, origin: str, concepts: list[Concept], languages: Languages) -> Checker:
+        checker = Checker(concepts, languages, own_terms=not self.banks)
+        wordless = checker.source.wordless + checker.target.wordless
+        if all(c.source in checker.source.wordless for c in concepts):
+            raise InputError(
+                origin, "there is no usable term", "Give each term words on both sides"
+            )
+        if wordless:
+            self.warn(f"Terms with no words, such as “{wordless[0]}”, can never be found.")
+        return checker
