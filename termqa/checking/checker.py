@@ -10,6 +10,7 @@ from termqa.checking.concepts import Concept, merge
 from termqa.checking.findings import Flag
 from termqa.checking.reverse import ReverseCheck
 from termqa.checking.rules import Rules
+from termqa.checking.sides import Side
 from termqa.checking.synonyms import Uses, add_use
 from termqa.checking.triage import Triage
 from termqa.matching.matcher import Matcher
@@ -55,7 +56,7 @@ class Checker:
     def check(self, segments: Sequence[Segment]) -> Outcome:
         flagged = []
         uses: Uses = {}
-        matchers, rules = (self.source, self.target), self._rules
+        rules = self._rules
         translations = [segment.target for segment in segments]
         in_sources = self.source.find([segment.source for segment in segments])
         in_targets = self.target.find(translations)
@@ -72,7 +73,11 @@ class Checker:
                 targets = [o for o in targets if o.term in rules.allowing]
             flags = self._reverse.flags(sources, targets, rules)
             if sources or (targets and rules.forbidding):
-                comparison = Comparison(segment, sources, targets, rules, matchers)
+                comparison = Comparison(
+                    Side(segment.source, self.source, sources),
+                    Side(segment.target, self.target, targets),
+                    rules,
+                )
                 flags += comparison.flags()
                 for synonym, flag in comparison.synonyms():
                     add_use(uses, synonym, segment, flag)

@@ -32,10 +32,6 @@ def _winners(cluster: list[Occurrence]) -> list[Occurrence]:
     return sorted(winners, key=lambda o: o.start)
 
 
-def same_place(one: Occurrence, other: Occurrence) -> bool:
-    return one.start == other.start and one.end == other.end
-
-
 def lies_in(inner: Occurrence, outer: Occurrence) -> bool:
     """Whether one is a proper part of the other."""
-    return outer.start <= inner.start and inner.end <= outer.end and not same_place(inner, outer)
+    return outer.start <= inner.start and inner.end <= outer.end and inner.span != outer.span
