@@ -11,7 +11,7 @@ from termqa.matching.matcher import Matcher, TermWord
 from termqa.matching.occurrences import Occurrence
 from termqa.words.language import without_accents
 from termqa.words.markup import mask
-from termqa.words.tokens import Token
+from termqa.words.tokens import Token, is_one_word
 
 # How many tokens that are not the term's may stand inside it.
 _MOST_INSERTED = 4
@@ -115,18 +115,21 @@ def _likeness(word: TermWord, token: Token, matcher: Matcher) -> Likeness | None
 
 
 def _starts_with_like(text: str, word: TermWord, matcher: Matcher) -> bool:
-    tokens = matcher.piece(text)
-    return bool(tokens and likeness(word.token.text, tokens[0].text, matcher.morphology))
+    if is_one_word(text):
+        return bool(likeness(word.token.text, matcher.language.fold(text), matcher.morphology))
+    return any(
+        likeness(word.token.text, t.text, matcher.morphology) for t in matcher.piece(text)[:1]
+    )
 
 
 @cache
 def _starting_like(start: str) -> re.Pattern[str]:
-    """Captures the text up to a space from each word with these initials, accents aside."""
+    """Captures the text up to a break from each word with these initials, accents aside."""
     first, *second = (
         f"[{re.escape(c + c.upper() + _accented().get(c, ''))}]" for c in initials(start)
     )
     rest = f"(?:(?<=[œŒæÆﬁﬂ])|[^\\w ]*{second[0]})" if second else ""
-    return re.compile(rf"{first}(?<![^\W_].)(?={rest})(?<=(?=([^ ]+)).)")
+    return re.compile(rf"{first}(?<![^\W_].)(?={rest})(?<=(?=([^ ,.]+)).)")
 
 
 @cache

@@ -39,7 +39,10 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
         return Likeness.CAPITALS
     plain, found_plain = without_accents(wanted), without_accents(found)
     shared = Prefix.similarity(plain, found_plain)
-    if shared < 3 and OSA.distance(plain, found_plain) > 2:
+    if (
+        shared < max(3, min(_SHORTEST_ROOT, len(plain) - 4))
+        and OSA.distance(plain, found_plain) > 2
+    ):
         return None
     lemmas = morphology.lemmas(found).likely
     plain_lemmas = set(map(without_accents, lemmas))

@@ -49,9 +49,11 @@ class Matcher:
         self._trie = Trie(sequences, len(self._numbers))
         # Each pattern's last node, its term and its particle, in the order of the nodes.
         meanings_by_node = sorted(set(zip(self._trie.ends, meanings, strict=True)))
-        self._nodes = np.array([node for node, _ in meanings_by_node], np.int64)
+        self._counts = np.bincount(np.array([node for node, _ in meanings_by_node], np.int64))
+        self._firsts = self._counts.cumsum() - self._counts
         self._terms = np.array([term for _, (term, _) in meanings_by_node], np.int64)
-        self._particles = np.array([particle for _, (_, particle) in meanings_by_node], object)
+        self._particles = [particle for _, (_, particle) in meanings_by_node]
+        self._is_parted = np.array(list(map(bool, self._particles)), bool)
         self._lexicon = Lexicon(list(self._numbers), morphology)
         self._vocabulary = Vocabulary(self._tokenizer, self._lexicon, self.language)
 
@@ -64,17 +66,15 @@ class Matcher:
     def find(self, texts: Sequence[str]) -> Occurrences:
         readings = self._vocabulary.readings(texts)
         found = self._trie.walk(readings)
-        first = self._nodes.searchsorted(found[3])
-        row, meaning = spread(first, self._nodes.searchsorted(found[3], "right") - first)
+        row, meaning = spread(self._firsts[found[3]], self._counts[found[3]])
         start, end, fit, _ = found[:, row]
         text = readings.text_starts.searchsorted(start, "right") - 1
         offset = readings.text_starts[text]
         start, end, term = start - offset, end - offset, self._terms[meaning]
-        particles = self._particles[meaning]
-        parted = particles != ""
+        parted = self._is_parted[meaning]
         complete = ~parted
         for i in np.flatnonzero(parted):
-            complete[i] = self._has_particle(texts[text[i]], end[i], particles[i])
+            complete[i] = self._has_particle(texts[text[i]], end[i], self._particles[meaning[i]])
         columns = np.stack([text, term, start, end, fit, parted])[:, complete]
         return Occurrences(columns, len(texts))
 

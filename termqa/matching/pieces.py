@@ -52,17 +52,21 @@ class Pieces:
         lengths = ends - starts
         eight_bytes_at = np.ndarray(len(data) + 8, "<u8", data + bytes(16), strides=(1,))
         low = eight_bytes_at[starts] & _FIRST_BYTES.take(lengths, mode="clip")
-        high = eight_bytes_at[starts + 8] & _FIRST_BYTES.take(lengths - 8, mode="clip")
+        high, long = np.zeros_like(low), np.flatnonzero(lengths > 8)
+        high[long] = eight_bytes_at[starts[long] + 8] & _FIRST_BYTES.take(
+            lengths[long] - 8, mode="clip"
+        )
         size = (lengths + 1).view(np.uint64)
         slot = ((low ^ high * _SCRAMBLE) * _SCRAMBLE >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         known = self._slots.take(slot, axis=0).T
         numbers: Numbers = known[3].astype(np.int64)
         differs = (known[0] != low) | (known[1] != high) | (known[2] != size)
         new = np.flatnonzero(differs)
-        numbers[new] = [
-            self._number(data[start:end].decode("utf-8", "surrogatepass"))
-            for start, end in zip(starts[new].tolist(), ends[new].tolist(), strict=True)
-        ]
+        places = zip(starts[new].tolist(), ends[new].tolist(), strict=True)
+        pieces = b" ".join([data[start:end] for start, end in places]).decode(
+            errors="surrogatepass"
+        )
+        numbers[new] = list(map(self._number, pieces.split(" "))) if len(new) else []
         new = new[lengths[new] <= 16]
         rows = low[new], high[new], size[new], numbers[new].view(np.uint64)
         self._slots[slot[new]] = np.stack(rows, axis=1)

@@ -11,7 +11,7 @@ from termqa.matching.lexicon import Lexicon
 from termqa.matching.pieces import Pieces
 from termqa.matching.ranges import Numbers, spread
 from termqa.words.language import Language
-from termqa.words.markup import mask_across_spaces
+from termqa.words.markup import mask, may_span_spaces
 from termqa.words.tokens import Token, Tokenizer, is_hyphen, is_one_word
 
 # A mark of its own between two texts, so that no phrase runs from one into the next.
@@ -90,7 +90,7 @@ class Vocabulary(dict[str, int]):
     def readings(self, texts: Sequence[str]) -> Readings:
         if len(self) > _REMEMBERED_PIECES:
             self._forget()
-        numbers, spaces = self._cutter.cut(_BETWEEN_TEXTS.join(map(mask_across_spaces, texts)))
+        numbers, spaces = self._cutter.cut(_joined(texts))
         length, tokens, row, rows = _table(self._pieces, 4).take(numbers, axis=0).T
         length = length + spaces
         piece, reading = spread(row, rows)
@@ -107,6 +107,13 @@ class Vocabulary(dict[str, int]):
             end + offset,
             text_lengths.cumsum() - text_lengths,
         )
+
+
+def _joined(texts: Sequence[str]) -> str:
+    joined = _BETWEEN_TEXTS.join(texts)
+    if not may_span_spaces(joined):
+        return joined
+    return _BETWEEN_TEXTS.join([mask(text) if may_span_spaces(text) else text for text in texts])
 
 
 def _table(numbers: "array[int]", columns: int) -> Numbers:

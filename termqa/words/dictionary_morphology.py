@@ -53,7 +53,8 @@ class DictionaryMorphology(Morphology):
             likely.update(self._of_bare_forms(word))
         if word.startswith(language.verb_prefixes):
             likely.update(self._of_prefixed_verb(word))
-        likely.update(self._masculines(likely))
+        if self._feminine:
+            likely.update(self._masculines(likely))
         return Lemmas(likely, likely.union(_regular(guesses)))
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
@@ -113,14 +114,14 @@ class DictionaryMorphology(Morphology):
 
     def _participles(self, word: str, listed: list[str]) -> Iterator[str]:
         """A participle declines as an adjective does: geführten is geführt, and führen."""
+        has_verb = any(map(self.is_verb, listed))
         for shorter in (word[:-1], word[:-2]):
             is_participle = len(shorter) > _LONG and shorter.endswith(self.language.participles)
-            if is_participle or any(map(self.is_verb, listed)):
-                verbs = [lemma for lemma in self._dictionary.lemmas(shorter) if self.is_verb(lemma)]
-                if any(
-                    verb in listed or (is_participle and verb[:-2] not in word) for verb in verbs
-                ):
-                    yield from (shorter, *verbs)
+            lemmas = self._dictionary.lemmas(shorter) if is_participle or has_verb else ()
+            for verb in filter(self.is_verb, lemmas):
+                # A participle has a prefix of its own, which an imperative lacks.
+                if verb in listed or (is_participle and verb[:-2] not in word):
+                    yield from (shorter, verb)
 
     def _by_last_part(self, word: str) -> list[str]:
         """An unknown compound inflects as the longest known word that it ends in."""

@@ -39,17 +39,21 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE,
 )
-_SIGN_OF_MARKUP = re.compile(r"[<{}$%@&/\\(]|\.[a-z]|--|__")
+# All markup has one of these. Apart, they are found many times faster than together.
+_SIGN = re.compile(r"[<{}$%@&/\\_]")
+_DOMAIN = re.compile(r"\.[a-z]")
+_BRACKET = re.compile(r"\((?<=\S.)")
 _BLOCKS = re.compile("p|div|li|t[dhr]|d[dt]|h[1-6]|option|title")
 
 
 def mask(text: str) -> str:
-    return _MARKUP.sub(_filler, text) if _SIGN_OF_MARKUP.search(text) else text
+    has_sign = _SIGN.search(text) or _DOMAIN.search(text) or _BRACKET.search(text) or "--" in text
+    return _MARKUP.sub(_filler, text) if has_sign else text
 
 
-def mask_across_spaces(text: str) -> str:
-    """Mask a text that may hold markup with a space in it. Other markup lies in one piece."""
-    return mask(text) if "<" in text or "{" in text else text
+def may_span_spaces(text: str) -> bool:
+    """Whether a text may hold markup with a space in it. Other markup lies in one piece."""
+    return "<" in text or "{" in text
 
 
 def _filler(markup: re.Match[str]) -> str:
