@@ -15,10 +15,12 @@ import time
 from pathlib import Path
 
 RUNS = 5
-# It takes minutes beyond this.
+# termflex takes minutes beyond this.
 MOST_FOR_TERMFLEX = 50_000
 
-TERMFLEX = """
+TERMFLEX_OPTIONS = """--src en --tgt fr --source-field en --target-field fr --output-format json
+--glossary-source-field en --glossary-target-field fr"""
+TERMFLEX_API = """
 import csv, json, sys
 from termflex import Checker, Glossary
 job, bank = (list(csv.reader(open(name, encoding="utf-8")))[1:] for name in sys.argv[1:])
@@ -38,7 +40,7 @@ def measure(command: list[str], cache: Path) -> tuple[float, int]:
         [sys.executable, *command], stdout=subprocess.DEVNULL, env=environment
     )
     _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) != (1 if "check" in command else 0):
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
         sys.exit(f"{command} ended with status {status}")
     return time.perf_counter() - start, usage.ru_maxrss // 1024
 
@@ -58,7 +60,9 @@ def compare(segments: int, tools: Path, folder: Path) -> None:
         for name, command in commands.items():
             results.setdefault(name, []).append(measure(command, folder))
     if segments <= MOST_FOR_TERMFLEX:
-        results["termflex"] = [measure(["-c", TERMFLEX, job, bank], folder)]
+        termflex = [str(Path(sys.executable).with_name("termflex")), job, "--glossary", bank]
+        results["termflex command"] = [measure(termflex + TERMFLEX_OPTIONS.split(), folder)]
+        results["termflex API, no report"] = [measure(["-c", TERMFLEX_API, job, bank], folder)]
     for name, runs in results.items():
         seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
         print(f"{segments:>9,}  {name:<26}{seconds:7.2f} s{megabytes:6.0f} MB", flush=True)

@@ -125,7 +125,9 @@ def check_tangled_job(write, monkeypatch):
 def test_triage_changes_nothing(check_tangled_job, monkeypatch):
     result = check_tangled_job()
     assert len({finding.kind for finding in result.findings}) >= 7
-    monkeypatch.setattr(triage.Triage, "doubtful", lambda _, s, t, texts, c: range(len(texts)))
+    monkeypatch.setattr(
+        triage.Triage, "doubtful", lambda _, s, t, texts, c: dict.fromkeys(range(len(texts)), True)
+    )
     assert check_tangled_job() == result
 
 

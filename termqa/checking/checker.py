@@ -61,18 +61,18 @@ class Checker:
         in_sources = self.source.find([segment.source for segment in segments])
         in_targets = self.target.find(translations)
         doubtful = (
-            range(len(segments))
+            dict.fromkeys(range(len(segments)), True)
             if self._own_terms
             else self._triage.doubtful(in_sources, in_targets, translations, self._reverse.common)
         )
-        for index in doubtful:
+        for index, needs_comparing in doubtful.items():
             segment, sources, targets = segments[index], in_sources[index], in_targets[index]
             if self._own_terms:
                 rules = self._own_rules(segment.terms)
                 sources = [o for o in sources if o.term in rules.by_source]
                 targets = [o for o in targets if o.term in rules.allowing]
             flags = self._reverse.flags(sources, targets, rules)
-            if sources or (targets and rules.forbidding):
+            if needs_comparing:
                 comparison = Comparison(
                     Side(segment.source, self.source, sources),
                     Side(segment.target, self.target, targets),

@@ -16,7 +16,7 @@ from termqa_importers.jobs import Part, list_job, read_part
 from termqa_importers.records import Document, Segment
 
 LONGEST_SEGMENT = 100_000
-_BATCH_CHARACTERS = 500_000
+_BATCH_CHARACTERS = 250_000
 # In a file with fewer segments, it is no surprise that no term occurs.
 _SEGMENTS_WITH_A_TERM = 20
 

@@ -28,8 +28,11 @@ class Triage:
 
     def doubtful(
         self, wanted: Occurrences, found: Occurrences, texts: Sequence[str], common: Collection[int]
-    ) -> list[int]:
-        """The segments to look at. `common` target terms may stand without their source."""
+    ) -> dict[int, bool]:
+        """The segments to look at, and for each whether more than a reverse note is in question.
+
+        `common` target terms may stand without their source.
+        """
         doubts = np.zeros(len(texts), bool)
         rendering = self._rendering[wanted.term]
         nested, tied, tangled = _overlaps(wanted)
@@ -45,8 +48,9 @@ class Triage:
         doubts[needs[counts < times].clip(0) // len(self._targets)] = True
 
         rows = np.flatnonzero(~nested & ~np.isin(found.term, list(common)))
-        doubts[found.text[rows[~np.isin(offered[rows], asked)]]] = True
-        return list(np.flatnonzero(doubts).tolist())
+        unasked = found.text[rows[~np.isin(offered[rows], asked)]]
+        segments = np.union1d(np.flatnonzero(doubts), unasked)
+        return dict(zip(segments.tolist(), doubts[segments].tolist(), strict=True))
 
     def _differs_in_writing(self, found: Occurrences, texts: Sequence[str]) -> _Flags:
         """Of terms with capitals, only a copy to the letter is plainly right."""

@@ -66,6 +66,8 @@ def words_of(tokens: Sequence[Token], morphology: Morphology) -> tuple[Word, ...
 
 def is_shouted(tokens: Sequence[Token], morphology: Morphology) -> bool:
     """SAFETY VALVE and AMENDMENT are words in capitals. WHO and UNESCO are acronyms."""
+    if tokens and tokens[0].written.islower():
+        return False
     words = [token for token in tokens if token.is_word]
     return all(word.written.isupper() for word in words) and any(
         len(word.text) > (3 if len(words) > 1 else 4)

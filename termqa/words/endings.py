@@ -15,6 +15,7 @@ _LONGEST_ADDED = 8
 _CONTEXTS = (1, 2, 3)
 # A rule that depends on fewer letters than it could says little about one particular word.
 _MOST_WITH_LITTLE_CONTEXT = 0.5
+_LONGEST_END = _LONGEST_ADDED + max(_CONTEXTS)
 _LEAST_LEMMAS = 3
 _LEAST_SHARE = 0.03
 # No rule changes the first letters of a word.
@@ -47,7 +48,7 @@ def learn_endings(paradigms: Mapping[str, Collection[str]]) -> Endings:
 def guess_lemmas(word: str, endings: Endings) -> dict[str, float]:
     """The lemmas that a word could have, each with the share of the best rule that gives it."""
     guesses: dict[str, float] = {}
-    for cut in range(max(1, len(word) - _LONGEST_ADDED - max(_CONTEXTS)), len(word)):
+    for cut in range(max(1, len(word) - _LONGEST_END), len(word)):
         if rules := endings.get(word[cut:]):
             stem = word[:cut]
             for lemma_end, share in rules.items():

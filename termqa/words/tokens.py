@@ -54,6 +54,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _ONE_WORD = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏΆΈ-ΊΌΎ-ΡΣ-ϡЀ-ҁ]+")
+_PLAIN_WORDS = re.compile(f"{_ONE_WORD.pattern}(?: {_ONE_WORD.pattern})*")
 _INVISIBLES = re.compile(_INVISIBLE)
 _APOSTROPHE = re.compile(f"[{_APOSTROPHES}]")
 _HYPHEN = re.compile(f"[{_HYPHENS}]")
@@ -82,9 +83,12 @@ class Tokenizer:
 
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         """`offset` is added to every place."""
-        if is_one_word(text):
-            return self._word(text, offset, offset + len(text))
         tokens = []
+        if _PLAIN_WORDS.fullmatch(text):
+            for word in text.split(" "):
+                tokens += self._word(word, offset, offset + len(word))
+                offset += len(word) + 1
+            return tokens
         for found in _TOKEN.finditer(mask(text)):
             written, start = found[0], found.start() + offset
             end = start + len(written)
