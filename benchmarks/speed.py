@@ -36,12 +36,16 @@ def measure(command: list[str], cache: Path) -> tuple[float, int]:
     """Seconds, and the megabytes of the largest process."""
     start = time.perf_counter()
     environment = os.environ | {"TERMQA_CACHE": str(cache)}
-    process = subprocess.Popen(
-        [sys.executable, *command], stdout=subprocess.DEVNULL, env=environment
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        sys.exit(f"{command} ended with status {status}")
+    with tempfile.TemporaryFile() as errors:
+        process = subprocess.Popen(
+            [sys.executable, *command], stdout=subprocess.DEVNULL, stderr=errors, env=environment
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        errors.seek(0)
+        said = errors.read().decode()
+    # The checkers exit with 1 when they have findings.
+    if os.waitstatus_to_exitcode(status) not in (0, 1) or "Traceback" in said:
+        sys.exit(f"{command} failed: {said}")
     return time.perf_counter() - start, usage.ru_maxrss // 1024
 
 
