@@ -25,6 +25,7 @@ FRENCH = [
     ("Windows = = keep", "Close the windows.", "Fermez les fenêtres.", []),
     ("iPhone = = keep", "Your iPhone", "Votre Iphone", ["error not-kept: Iphone"]),
     ("Java = = keep", "Install Java.", "Installez Javascript.", ["error not-kept: None"]),
+    ("² = = keep", "Note 2", "Note 2", []),
     # near-miss
     ("regulation = règlement", "Regulations", "Des réglements", ["error near-miss: réglements"]),
     ("state = état", "The state", "L'etat", ["error near-miss: etat"]),

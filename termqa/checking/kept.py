@@ -49,7 +49,7 @@ def _is_intact(occurrence: Occurrence, side: Side) -> bool:
 
 
 def _is_unchanged(name: str, found: str) -> bool:
-    if found in (name, name.upper()) or (name.islower() and found.lower() == name):
+    if not name or found in (name, name.upper()) or (name.islower() and found.lower() == name):
         return True
     before, stem, ending = found.partition(_stem(name))
     # Only a script without capitals, such as Arabic, writes something on to the front of a name.

@@ -16,7 +16,7 @@ from termqa.words.tokens import Token, Tokenizer, is_hyphen, is_one_word
 
 # A mark of its own between two texts, so that no phrase runs from one into the next.
 _BETWEEN_TEXTS = " \0 "
-_REMEMBERED_PIECES = 300_000
+_REMEMBERED_PIECES = 200_000
 
 
 class Readings(Struct, frozen=True):
