@@ -48,15 +48,12 @@ class Header(Struct, frozen=True):
         """The columns that could be the source, and those that could be the target."""
         if len(self.languages) > 1:
             source, target = self._direction(wanted)
-            texts = self.having(*_TEXTS)
-            return [c for c in texts if c.language == source], [
-                c for c in texts if c.language == target
-            ]
+            sources = [c for c in self.having(*_TEXTS) if c.language == source]
+            return sources, [c for c in self.having(*_TEXTS) if c.language == target]
         terms = self.having("term")
         sources = self.having("source") or terms[:1]
-        return sources, self.having("target", "reference", "mt") or [
-            c for c in terms if c not in sources
-        ]
+        targets = self.having("target", "reference", "mt")
+        return sources, targets or [column for column in terms if column not in sources]
 
     def _direction(self, wanted: Languages) -> tuple[str, str]:
         source = wanted.source and self._language(wanted.source, "", "--source-lang")

@@ -104,7 +104,7 @@ def check(
             source=source or saved.source,
             target=target or saved.target,
             keep_going=True,
-            processes=min(os.cpu_count() or 1, _MOST_PROCESSES),
+            processes=min(_cores(), _MOST_PROCESSES),
             progress=progress,
         )
     # A reader such as `head` may stop early, which changes nothing about the result.
@@ -120,6 +120,11 @@ def check(
     for error in result.unchecked:
         _tell("error", str(error))
     raise typer.Exit(2 if result.unchecked else 1 if result.summary.alarms else 0)
+
+
+def _cores() -> int:
+    """On Linux a process may be allowed fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _tell(level: str, message: str) -> None:
