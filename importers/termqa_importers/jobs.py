@@ -24,6 +24,7 @@ _READERS: dict[str, Callable[[Path, Selection], list[Document]]] = {
 _CAT_FILES = frozenset(
     {".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mqxlz", ".mxliff", ".tmx", ".po"}
 )
+_BILINGUAL = _CAT_FILES.union(_READERS)
 
 
 class Part(Struct, frozen=True):
@@ -52,13 +53,11 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
     texts = [path for path in files if _is_plain_text(path)]
     aligned = _aligned(texts, named)
     in_part = {path for part in aligned for path in part.paths}
-    parts, passed_over = [], []
-    for path in files:
-        is_bilingual = path.suffix.lower() in _READERS.keys() | _CAT_FILES and path not in texts
-        if path not in in_part and (is_bilingual or path in named):
-            parts.append(Part((path,)))
-        elif path not in in_part:
-            passed_over.append(path)
+    bilingual = {path for path in files if path.suffix.lower() in _BILINGUAL} - set(texts)
+    to_read = bilingual.union(named)
+    others = [path for path in files if path not in in_part]
+    parts = [Part((path,)) for path in others if path in to_read]
+    passed_over = [path for path in others if path not in to_read]
     return Listing(parts + aligned, passed_over)
 
 
@@ -94,7 +93,7 @@ def _is_plain_text(path: Path) -> bool:
     """Text in one language, as opposed to the tab-separated .txt that spreadsheets save."""
     suffix = path.suffix.lower()
     if suffix != ".txt":
-        return suffix not in _READERS and suffix not in _CAT_FILES and bool(job_and_side(path)[1])
+        return suffix not in _BILINGUAL and bool(job_and_side(path)[1])
     # A file that cannot be read says so when its turn comes.
     with suppress(InputError):
         lines = [line.strip() for line in islice(read_lines(path), 50) if line.strip()]

@@ -109,7 +109,7 @@ class Translation:
 def _likeness(word: TermWord, token: Token, matcher: Matcher) -> Likeness | None:
     if (fit := matcher.fit(token, word)) is not None:
         return Likeness.IN_COMPOUND if fit == Fit.COMPOUND else Likeness.SAME
-    if initials(token.text) != initials(word.token.text) or not matcher.is_content(token):
+    if initials(token.text) != initials(word.token.text) or not token.is_content(matcher.language):
         return None
     return likeness(word.token.text, token.text, matcher.morphology)
 

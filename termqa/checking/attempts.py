@@ -68,13 +68,13 @@ class _Attempt:
         if not any(token.is_word for token in beside):
             return True
         # Where the term goes on with a function word, so would its replacement.
-        return self._matcher.is_content(beside[0]) != (abs(gap) == 1)
+        return beside[0].is_content(self._language) != (abs(gap) == 1)
 
     def _phrase_fault(self) -> Verdict | None:
         """What is different between the words of a phrase that has them all."""
         places = self._places
         between = [self._tokens[i] for i in range(min(places), max(places)) if i not in places]
-        inserted = [token.written for token in between if self._matcher.is_content(token)]
+        inserted = [token.written for token in between if token.is_content(self._language)]
         if len(set(places)) < len(places):
             return self._variant("has the term's words in a compound")
         if self._is_verb_phrase():
@@ -85,7 +85,7 @@ class _Attempt:
         if any(hit.likeness == Likeness.ADJECTIVE for hit in self._hits) and not inserted:
             return None
         wanted = [w.token.text for w in self._words if w.token.is_word and not w.is_content]
-        found = [t.text for t in between if t.is_word and not self._matcher.is_content(t)]
+        found = [t.text for t in between if t.is_word and not t.is_content(self._language)]
         if not self._has_function_words(wanted, found, bool(inserted)):
             remark = "has other function words than the term"
             return self._near_miss(remark, "warning" if inserted else "error")

@@ -1,14 +1,13 @@
 """How a word that is not a form of a term's word resembles it."""
 
 from enum import IntEnum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 
-import Stemmer
 from rapidfuzz.distance import OSA, Prefix
 
 from termqa.words.language import without_accents
 from termqa.words.lemmas import Morphology
-from termqa.words.morphology import ExactMorphology
+from termqa.words.morphology import ExactMorphology, stemmer
 
 _SHORTEST_ROOT = 5
 _LONGEST_ENDING = 5
@@ -102,16 +101,8 @@ def _is_misspelled(wanted: str, spellings: set[str]) -> bool:
 
 
 def _have_one_stem(wanted: str, found: str, morphology: Morphology) -> bool:
-    stemmer = _stemmer(morphology.language.code)
-    if stemmer is None:
+    stem_of = stemmer(morphology.language.code)
+    if stem_of is None:
         return False
-    stem = stemmer.stemWord(wanted)
-    return len(stem) > 3 and bool(stem == stemmer.stemWord(found))
-
-
-@cache
-def _stemmer(code: str) -> Stemmer.Stemmer | None:
-    try:
-        return Stemmer.Stemmer("no" if code in ("nb", "nn") else code)
-    except KeyError:
-        return None
+    stem = stem_of(wanted)
+    return len(stem) > 3 and stem == stem_of(found)

@@ -40,7 +40,7 @@ def _joined_words(translation: Translation) -> Iterator[tuple[Token, Token, Toke
     """Content words with only function words between them, and the first of those."""
     left, joint = None, None
     for token in translation.tokens:
-        if translation.matcher.is_content(token):
+        if token.is_content(translation.matcher.language):
             if left and joint:
                 yield left, joint, token
             left, joint = token, None

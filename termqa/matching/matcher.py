@@ -87,14 +87,11 @@ class Matcher:
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         return self._tokenizer.tokens(text, offset)
 
-    def is_content(self, token: Token) -> bool:
-        return token.is_word and not self.language.is_function_word(token.text)
-
     def words(self, term: int) -> list[TermWord]:
         if term not in self._words:
             tokens = self._term_tokens(self.terms[term])
             self._words[term] = [
-                TermWord(self._numbers[word], token, self.is_content(token))
+                TermWord(self._numbers[word], token, token.is_content(self.language))
                 for word, token in zip(words_of(tokens, self.morphology), tokens, strict=True)
             ]
         return self._words[term]

@@ -12,7 +12,7 @@ def longest(occurrences: list[Occurrence]) -> list[Occurrence]:
     reach = 0
     for occurrence in occurrences:
         if occurrence.start >= reach and cluster:
-            kept += cluster if len(cluster) == 1 else _winners(cluster)
+            kept += _winners(cluster)
             cluster = []
         cluster.append(occurrence)
         if occurrence.end > reach:

@@ -54,7 +54,7 @@ def trimmed(tokens: list[Token], language: Language) -> list[Token]:
 def words_of(tokens: Sequence[Token], morphology: Morphology) -> tuple[Word, ...]:
     language = morphology.language
     shouted = is_shouted(tokens, morphology)
-    small = [not token.is_word or language.is_function_word(token.text) for token in tokens]
+    small = [not token.is_content(language) for token in tokens]
     in_phrase = small.count(False) > 1
     return tuple(
         Word(token.written, fixed=True)
@@ -104,7 +104,7 @@ def _may_close_up(term: str, left: Token, right: Token, length: int, language: L
         return True
     if length > 2 or not (language.links is not None or language.spacing_varies):
         return False
-    return all(t.is_word and not language.is_function_word(t.text) for t in (left, right))
+    return left.is_content(language) and right.is_content(language)
 
 
 def _opened_up(word: Word, morphology: Morphology) -> Iterator[Pattern]:

@@ -23,9 +23,10 @@ class Trie:
             for word in sequence:
                 node = edges.setdefault(node * words + word, len(edges) + 1)
             self.ends.append(node)
+        keys = sorted(edges)
         # The last key is greater than any that is searched for, so a search never runs off the end.
-        self._keys = np.array([*sorted(edges), np.iinfo(np.int64).max])
-        self._children = np.array([*(edges[key] for key in sorted(edges)), 0])
+        self._keys = np.array([*keys, np.iinfo(np.int64).max])
+        self._children = np.array([*(edges[key] for key in keys), 0])
         self._may_be_key = np.zeros(_SIEVE, bool)
         self._may_be_key[self._keys % _SIEVE] = True
         self._from_root = self._follow(np.arange(words))

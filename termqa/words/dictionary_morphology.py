@@ -63,11 +63,13 @@ class DictionaryMorphology(Morphology):
             not listed or word in listed or word.endswith(self.language.verb_forms)
         ):
             return {word}
-        lemmas = self.lemmas(word)
         if in_phrase:
-            return set(filter(self.knows, lemmas.possible)) | {word} if listed else lemmas.possible
+            possible = self.lemmas(word).possible
+            return {word, *filter(self.knows, possible)} if listed else possible
         # With cases, the dictionary's one lemma for a form is too often the wrong one.
-        candidates = filter(self.knows, lemmas.likely) if self.language.free_order else listed
+        candidates = (
+            filter(self.knows, self.lemmas(word).likely) if self.language.free_order else listed
+        )
         # A participle in a bank is a noun or an adjective: données is not a form of donner.
         return {word, *(lemma for lemma in candidates if not self.is_verb(lemma))}
 

@@ -12,7 +12,7 @@ from termqa_importers.languages import base_language
 
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
 suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
-verb_prefixes"""
+verb_prefixes negations"""
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,6 +27,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     spacing_varies: bool = False
     # What it does inside a word: Ankara'da, l'eau, комп'ютер.
     apostrophe: Literal["suffix", "elision", "letter"] = "suffix"
+    # What follows an apostrophe in a word that stays whole: won't.
+    negations: frozenset[str] = frozenset()
     # Letters that count as others, and marks that writers may leave out.
     letters: dict[str, str] = {}
     optional_marks: str = ""

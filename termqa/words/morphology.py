@@ -44,12 +44,12 @@ class KatakanaMorphology(Morphology):
 class StemMorphology(Morphology):
     fallback = "word stems, which can pass a related word as the term"
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, stem_of: Callable[[str], str]) -> None:
         super().__init__(language)
-        self._stemmer = Stemmer.Stemmer(language.code)
+        self._stem_of = stem_of
 
     def lemmas(self, word: str) -> Lemmas:
-        lemmas = {word, self._stemmer.stemWord(word)}
+        lemmas = {word, self._stem_of(word)}
         return Lemmas(lemmas, lemmas)
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
@@ -80,7 +80,17 @@ def morphology(tag: str) -> Morphology:
         return _GRAMMARS[facts.grammar](facts)
     if dictionary := open_dictionary(facts):
         return DictionaryMorphology(facts, dictionary)
+    if stem_of := stemmer(facts.code):
+        return StemMorphology(facts, stem_of)
+    return ExactMorphology(facts)
+
+
+@cache
+def stemmer(code: str) -> Callable[[str], str] | None:
+    """Snowball's stemmer for a language, if it has one."""
     try:
-        return StemMorphology(facts)
+        snowball = Stemmer.Stemmer("no" if code in ("nb", "nn") else code)
     except KeyError:
-        return ExactMorphology(facts)
+        return None
+    stem_of: Callable[[str], str] = snowball.stemWord
+    return stem_of

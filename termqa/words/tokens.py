@@ -70,6 +70,9 @@ class Token(Struct, frozen=True, gc=False):
     end: int
     is_word: bool = True
 
+    def is_content(self, language: Language) -> bool:
+        return self.is_word and not language.is_function_word(self.text)
+
 
 class Tokenizer:
     """Hyphens, slashes, quotation marks and spaces only part words; other marks are tokens."""
@@ -116,7 +119,7 @@ class Tokenizer:
         role = self._language.apostrophe
         visible = [_INVISIBLES.sub("", part) for part in (head, *tails)]
         # "won't" is not "won" with a suffix.
-        if not tails or role == "letter" or (self._language.code == "en" and visible[-1] == "t"):
+        if not tails or role == "letter" or visible[-1] in self._language.negations:
             yield from self._word("'".join(visible), start, end)
         elif role == "suffix" and len(visible[0]) > 1:
             yield from self._word(visible[0], start, start + len(head))
