@@ -11,8 +11,9 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
+
+from measuring import measure
 
 RUNS = 5
 # termflex takes minutes beyond this.
@@ -30,23 +31,6 @@ check = Checker(glossary=glossary).check
 print(json.dumps([n for n, row in enumerate(job) for m in check(*row) if not m.target_hits]))
 """
 API = "import sys, termqa; print(termqa.check(*sys.argv[1:]).summary)"
-
-
-def measure(command: list[str], cache: Path) -> tuple[float, int]:
-    """Seconds, and the megabytes of the largest process."""
-    start = time.perf_counter()
-    environment = os.environ | {"TERMQA_CACHE": str(cache)}
-    with tempfile.TemporaryFile() as errors:
-        process = subprocess.Popen(
-            [sys.executable, *command], stdout=subprocess.DEVNULL, stderr=errors, env=environment
-        )
-        _, status, usage = os.wait4(process.pid, 0)
-        errors.seek(0)
-        said = errors.read().decode()
-    # The checkers exit with 1 when they have findings.
-    if os.waitstatus_to_exitcode(status) not in (0, 1) or "Traceback" in said:
-        sys.exit(f"{command} failed: {said}")
-    return time.perf_counter() - start, usage.ru_maxrss // 1024
 
 
 def compare(segments: int, tools: Path, folder: Path) -> None:

@@ -11,19 +11,36 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from termqa.api import check
+    from termqa.api import check, terms
+    from termqa.banks.problems import Problem
+    from termqa.banks.readings import Reading
+    from termqa.banks.term_list import TermList
     from termqa.checking.findings import Finding
     from termqa.checking.job import Result, Summary
     from termqa_importers.errors import InputError
 
-__all__ = ["Finding", "InputError", "Result", "Summary", "check"]
+__all__ = [
+    "Finding",
+    "InputError",
+    "Problem",
+    "Reading",
+    "Result",
+    "Summary",
+    "TermList",
+    "check",
+    "terms",
+]
 
 _HOMES = {
     "Finding": "termqa.checking.findings",
     "InputError": "termqa_importers.errors",
     "Result": "termqa.checking.job",
     "Summary": "termqa.checking.job",
+    "Problem": "termqa.banks.problems",
+    "Reading": "termqa.banks.readings",
+    "TermList": "termqa.banks.term_list",
     "check": "termqa.api",
+    "terms": "termqa.api",
 }
 
 if not TYPE_CHECKING:

@@ -3,14 +3,20 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from termqa.checking.job import Result, check_job
-from termqa.checking.setup import Progress, Setup
+from termqa.banks.shelf import BankChoice, open_banks, shelve
+from termqa.banks.term_list import TermList, term_list
 from termqa_importers.errors import InputError
 from termqa_importers.languages import required_tag
 from termqa_importers.records import Languages, Selection
 
-Paths = str | PathLike[str] | Iterable[str | PathLike[str]]
+if TYPE_CHECKING:
+    from termqa.checking.job import Result
+    from termqa.checking.setup import Progress
+
+AnyPath = str | PathLike[str]
+Paths = AnyPath | Iterable[AnyPath]
 
 
 def check(
@@ -20,12 +26,13 @@ def check(
     source_lang: str = "",
     target_lang: str = "",
     bank_langs: str = "",
+    decisions: AnyPath | None = None,
     source: str = "",
     target: str = "",
     keep_going: bool = False,
     processes: int = 1,
-    progress: Progress | None = None,
-) -> Result:
+    progress: "Progress | None" = None,
+) -> "Result":
     """Check files or folders against term banks, of which the first wins a conflict.
 
     The options up to `target` are those of `termqa check`. Input that cannot be checked raises
@@ -33,27 +40,47 @@ def check(
     With more than one of `processes` a large job is shared out, and the calling script needs
     the usual `if __name__ == "__main__"` guard.
     """
-    languages = Languages(
-        source_lang and required_tag(source_lang, "--source-lang"),
-        target_lang and required_tag(target_lang, "--target-lang"),
-    )
-    selection = Selection(languages, source, target)
-    setup = Setup(
-        _paths(terms or ()), selection, _bank_languages(bank_langs), progress or (lambda step: None)
-    )
+    from termqa.checking.job import check_job
+    from termqa.checking.setup import Setup
+
+    selection = Selection(wanted_languages(source_lang, target_lang), source, target)
+    banks = bank_choice(terms or (), bank_langs, decisions)
+    setup = Setup(banks, selection, progress or (lambda step: None))
     result = check_job(_paths(files), setup, processes)
     if result.unchecked and not keep_going:
         raise result.unchecked[0]
     return result
 
 
+def terms(
+    banks: Paths,
+    *,
+    source_lang: str = "",
+    target_lang: str = "",
+    bank_langs: str = "",
+    decisions: AnyPath | None = None,
+) -> TermList:
+    """Read term banks, and tell how each entry is understood. The options are `termqa terms`'s."""
+    choice = bank_choice(banks, bank_langs, decisions)
+    opened, languages = open_banks(choice, wanted_languages(source_lang, target_lang))
+    return term_list(shelve(choice, opened, languages), languages)
+
+
+def wanted_languages(source_lang: str, target_lang: str) -> Languages:
+    return Languages(
+        source_lang and required_tag(source_lang, "--source-lang"),
+        target_lang and required_tag(target_lang, "--target-lang"),
+    )
+
+
+def bank_choice(banks: Paths, bank_langs: str, decisions: AnyPath | None) -> BankChoice:
+    if bank_langs and bank_langs.count(",") != 1:
+        problem = f"“{bank_langs}” is not two languages"
+        raise InputError("--bank-langs", problem, "Write them as en,fr")
+    names = bank_langs.split(",") if bank_langs else []
+    unnamed = Languages(*(required_tag(name, "--bank-langs") for name in names))
+    return BankChoice(_paths(banks), unnamed, Path(decisions) if decisions else None)
+
+
 def _paths(paths: Paths) -> list[Path]:
     return [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
-
-
-def _bank_languages(text: str) -> Languages:
-    if not text:
-        return Languages()
-    if text.count(",") != 1:
-        raise InputError("--bank-langs", f"“{text}” is not two languages", "Write them as en,fr")
-    return Languages(*(required_tag(name, "--bank-langs") for name in text.split(",")))

@@ -2,6 +2,8 @@ import csv
 import io
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,28 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
+SAMPLE = ROOT / "sample_data"
+
+
+def run(*arguments, cwd=None, **environment):
+    """Run the termqa command."""
+    done = subprocess.run(
+        [sys.executable, "-m", "termqa", *map(str, arguments)],
+        cwd=cwd,
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        check=False,
+    )
+    assert "Traceback" not in done.stderr and "Please report it" not in done.stderr
+    return done
+
+
+def meanings(bank, **options):
+    """Each entry's sources, targets and forbidden terms, as "a | b" each."""
+    entries = termqa.terms(bank, **options).entries
+    return [tuple(" | ".join(side) for side in (e.source, e.target, e.forbidden)) for e in entries]
 
 
 def csv_text(rows, **dialect):
@@ -37,12 +61,12 @@ def write(tmp_path):
 
 @pytest.fixture
 def findings(write):
-    """Check one segment. A bank is rows, or "source = target = status; ..." for short."""
+    """Check one segment. A bank is rows, or "source = target = status = note; ..." for short."""
 
     def findings(languages, bank, source, target):
         if isinstance(bank, str):
             bank = [[cell.strip() for cell in row.split("=")] for row in bank.split(";")]
-        terms = write("bank.csv", [[*languages.split("-"), "status"], *bank])
+        terms = write("bank.csv", [[*languages.split("-"), "status", "note"], *bank])
         job = write("job.jsonl", json.dumps({"source": source, "target": target}))
         return termqa.check(job, terms).findings
 

@@ -9,7 +9,7 @@ from functools import partial
 import pytest
 
 import termqa
-from conftest import ROOT
+from conftest import SAMPLE
 from termqa.checking import job, triage
 from termqa.matching import vocabulary
 
@@ -17,10 +17,11 @@ BANK = "en,fr\nvalve,vanne\n"
 
 
 def test_the_documented_example():
-    result = termqa.check(ROOT / "sample_data/debate.csv", terms=str(ROOT / "sample_data/bank.csv"))
+    banks = [str(SAMPLE / "aide-memoire.docx"), SAMPLE / "client.xlsx"]
+    result = termqa.check(SAMPLE / "debate.csv", terms=banks)
     first = result.findings[0]
     assert isinstance(first, termqa.Finding) and first.is_alarm
-    assert (result.summary.alarms, first.segment, first.kind) == (13, "4", "forbidden")
+    assert (result.summary.alarms, first.segment, first.kind) == (15, "4", "forbidden")
 
 
 def test_bad_input_raises_unless_told_to_keep_going(write):
@@ -95,7 +96,7 @@ def test_a_pass_that_may_mislead_comes_with_a_warning(write, content, bank, warn
 @pytest.fixture
 def check_tangled_job(write, monkeypatch):
     """Random sentences over terms that nest, overlap, share renderings and are banned."""
-    bank = """en,fr,status
+    bank = """en,fr,status,note
         pump,pompe
         fuel pump,pompe à carburant
         pump housing,carter de pompe
@@ -110,7 +111,10 @@ def check_tangled_job(write, monkeypatch):
         valve,vanne
         valve,valve,forbidden
         ,engin,forbidden
-        Turbo,,keep"""
+        Turbo,,keep
+        ,pompe,,Mind the gender
+        fuel pump housing,,,Try to vary
+        hose,tuyau,,Only for water"""
     pairs = [line.strip().split(",")[:2] for line in bank.splitlines()[1:]]
     pairs += [["pumps", "pompes"], ["switch it off", "coupez"], ["and", "croix-rouge"], [".", "à"]]
     chance = random.Random(0)
@@ -128,7 +132,7 @@ def test_triage_changes_nothing(check_tangled_job, monkeypatch):
     monkeypatch.setattr(
         triage.Triage, "doubtful", lambda _, s, t, texts, c: dict.fromkeys(range(len(texts)), True)
     )
-    assert check_tangled_job() == result
+    assert check_tangled_job().findings == result.findings
 
 
 def test_forgetting_words_changes_nothing(check_tangled_job, monkeypatch):

@@ -9,20 +9,9 @@ CASES = [
     json.loads(line)
     for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()
 ]
-# Alternatives and glosses inside a cell are not read yet: such a term is taken as written.
-NEEDS_READING = {"save", "seal"}
-PENDING = pytest.mark.xfail(reason="the bank's cell has brackets or a slash")
 
 
-@pytest.mark.parametrize(
-    "case",
-    [
-        pytest.param(
-            case, id=case["source"], marks=PENDING if case["bank"][0][0] in NEEDS_READING else ()
-        )
-        for case in CASES
-    ],
-)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["source"])
 def test_case(case, findings):
     found = findings(case["languages"], case["bank"], case["source"], case["target"])
     if case["expect"] == "quiet":

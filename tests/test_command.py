@@ -1,48 +1,30 @@
 """`termqa check`, as a user or a script runs it."""
 
 import json
-import os
 import subprocess
 import sys
 
 import pytest
 
-from conftest import ROOT
+from conftest import SAMPLE, run
 
-SAMPLE = ROOT / "sample_data"
 BANK = "en,fr\nvalve,vanne\n"
 
 
-def termqa(*arguments, cwd=None, **environment):
-    done = subprocess.run(
-        [sys.executable, "-m", "termqa", *map(str, arguments)],
-        cwd=cwd,
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
-        capture_output=True,
-        encoding="utf-8",
-        errors="replace",
-        check=False,
-    )
-    assert "Traceback" not in done.stderr
-    return done
-
-
 def test_the_sample_job_shows_every_kind_worst_first():
-    done = termqa(
-        "check", SAMPLE / "debate.csv", "--terms", SAMPLE / "bank.csv", "--format", "json"
-    )
+    done = run("check", SAMPLE, "--format", "json")
     result = json.loads(done.stdout)
     assert (done.returncode, done.stderr) == (1, "")
     assert result["summary"] == {
         "segments": 60,
         "untranslated": 1,
         "locked": 0,
-        "alarms": 13,
-        "notes": 6,
+        "alarms": 15,
+        "notes": 9,
     }
     assert list(dict.fromkeys(finding["kind"] for finding in result["findings"])) == [
         *("forbidden", "not-kept", "near-miss", "missing"),
-        *("variant", "fewer", "reverse", "mixed"),
+        *("variant", "fewer", "usage", "reverse", "mixed"),
     ]
     assert result["findings"][1] == {
         "file": str(SAMPLE / "debate.csv"),
@@ -53,22 +35,22 @@ def test_the_sample_job_shows_every_kind_worst_first():
         "kind": "forbidden",
         "severity": "error",
         "reason": "“comtés” is forbidden",
-        "note": "“comté”: Not for a federal electoral district",
+        "note": "Avoid “comté”",
         "source_span": [6, 13],
         "target_span": [6, 12],
     }
 
 
 def test_text_groups_by_term_highlights_and_lists_notes_on_request():
-    alarms, everything = termqa("check", cwd=SAMPLE), termqa("check", SAMPLE, "--notes")
+    alarms, everything = run("check", cwd=SAMPLE), run("check", SAMPLE, "--notes")
     assert "riding → circonscription  1 error" in alarms.stdout
     assert "Trois [comtés] du Nord" in alarms.stdout
-    assert "note fewer" not in alarms.stdout and "6 notes (list with --notes)" in alarms.stdout
+    assert "note fewer" not in alarms.stdout and "9 notes (list with --notes)" in alarms.stdout
     assert "amendment → amendement  1 error, 1 note" in everything.stdout
 
 
 def test_notes_alone_pass(write):
-    done = termqa(
+    done = run(
         "check", write("job.csv", "en,fr\nA tap,Une vanne\n"), "--terms", write("b.csv", BANK)
     )
     assert (done.returncode, done.stdout.startswith("No alarms in 1 segment.")) == (0, True)
@@ -77,7 +59,7 @@ def test_notes_alone_pass(write):
 def test_a_bad_file_fails_the_check_and_the_others_are_still_reported(write, tmp_path):
     write("job/good.csv", "en,fr\nA valve,Un robinet\n")
     write("job/bad.jsonl", "{\n")
-    done = termqa("check", "job", "--terms", write("bank.csv", BANK), cwd=tmp_path)
+    done = run("check", "job", "--terms", write("bank.csv", BANK), cwd=tmp_path)
     assert done.returncode == 2
     assert "A [valve]" in done.stdout and "1 file could not be checked" in done.stdout
     assert done.stderr.count("\n") == 1 and "bad.jsonl, line 1" in done.stderr
@@ -105,20 +87,20 @@ def test_bad_input_gets_exit_2_and_one_message(write, tmp_path, arguments, messa
     write("empty.csv", "en,fr\n")
     write("long.csv", f"en,fr\n{'word ' * 21_000},mot\n")
     write("settings/termqa.toml", 'bank = "bank.csv"\n')
-    done = termqa("check", *arguments.split(), cwd=tmp_path)
+    done = run("check", *arguments.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert message in done.stderr
 
 
 def test_a_text_cannot_control_the_terminal(write):
     job = write("job.csv", [["en", "fr"], ["A valve \x1b[2J[red]", "Un\nrobinet \u202e\x07"]])
-    output = termqa("check", job, "--terms", write("bank.csv", BANK)).stdout
+    output = run("check", job, "--terms", write("bank.csv", BANK)).stdout
     assert "[valve] \ufffd[2J[red]" in output and "Un robinet \ufffd\ufffd" in output
 
 
 def test_a_console_that_lacks_characters_still_gets_the_findings():
-    done = termqa("check", SAMPLE, PYTHONIOENCODING="cp437")
-    assert done.returncode == 1 and "13 alarms" in done.stdout
+    done = run("check", SAMPLE, PYTHONIOENCODING="cp437")
+    assert done.returncode == 1 and "15 alarms" in done.stdout
 
 
 def test_a_reader_that_stops_early_does_not_change_the_status():
@@ -130,5 +112,5 @@ def test_a_reader_that_stops_early_does_not_change_the_status():
 
 
 def test_help_does_not_load_the_matcher():
-    imports = termqa("check", "--help", PYTHONPROFILEIMPORTTIME="1").stderr
+    imports = run("check", "--help", PYTHONPROFILEIMPORTTIME="1").stderr
     assert "termqa.cli.app" in imports and "numpy" not in imports

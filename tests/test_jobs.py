@@ -7,7 +7,7 @@ import pytest
 
 from conftest import csv_text
 from termqa_importers.errors import InputError
-from termqa_importers.jobs import list_job, read_part
+from termqa_importers.jobs.listing import list_job, read_part
 from termqa_importers.records import Languages, Selection
 
 ROWS = [

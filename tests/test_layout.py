@@ -12,8 +12,10 @@ from conftest import ROOT
     [
         ("importers", r"termqa|termqa_models"),
         ("models", r"termqa|termqa_importers"),
-        ("termqa/words", r"termqa\.(matching|checking|cli)"),
-        ("termqa/matching", r"termqa\.(checking|cli)"),
+        ("termqa/words", r"termqa\.(matching|decisions|banks|checking|cli)"),
+        ("termqa/matching", r"termqa\.(decisions|banks|checking|cli)"),
+        ("termqa/decisions", r"termqa\.(banks|checking|cli)"),
+        ("termqa/banks", r"termqa\.(checking|cli)|typer|rich"),
         ("termqa/checking", r"termqa\.cli|typer|rich"),
     ],
 )

@@ -8,22 +8,26 @@ from msgspec.structs import replace
 
 from termqa_importers.errors import InputError
 from termqa_importers.headings import Column, Role, read_headings
-from termqa_importers.languages import serving
+from termqa_importers.languages import direction_among, serving
 from termqa_importers.records import Languages
 from termqa_importers.tables import Row, Table
 
 _HEADER_ROWS = 30
-_TEXTS: tuple[Role, ...] = ("source", "target", "reference", "mt", "term")
+TEXTS: tuple[Role, ...] = ("source", "target", "reference", "mt", "term")
 
 
 class Header(Struct, frozen=True):
-    """`row` is 0 in a table that has none, and its columns are then named by their position."""
+    """`row` is 0 in a table that has none. Its columns are then another's, or go by position."""
 
     table: Table
     row: int
     columns: list[Column]
     # A row above the header that may have been more than a title.
     content_above: int = 0
+
+    @property
+    def has_headings(self) -> bool:
+        return any(column.heading for column in self.columns)
 
     def having(self, *roles: Role) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
@@ -36,7 +40,7 @@ class Header(Struct, frozen=True):
     @property
     def languages(self) -> list[str]:
         """Those of the text columns: the source's first, and the target's last."""
-        texts = sorted(self.having(*_TEXTS), key=lambda c: {"source": 0, "term": 1}.get(c.role, 2))
+        texts = sorted(self.having(*TEXTS), key=lambda c: {"source": 0, "term": 1}.get(c.role, 2))
         return list(dict.fromkeys(column.language for column in texts if column.language))
 
     def error(self, problem: str, cure: str) -> InputError:
@@ -47,47 +51,24 @@ class Header(Struct, frozen=True):
     def sides(self, wanted: Languages) -> tuple[list[Column], list[Column]]:
         """The columns that could be the source, and those that could be the target."""
         if len(self.languages) > 1:
-            source, target = self._direction(wanted)
-            sources = [c for c in self.having(*_TEXTS) if c.language == source]
-            return sources, [c for c in self.having(*_TEXTS) if c.language == target]
+            source, target = direction_among(self.languages, wanted, self.error).pair
+            sources = [c for c in self.having(*TEXTS) if c.language == source]
+            return sources, [c for c in self.having(*TEXTS) if c.language == target]
         terms = self.having("term")
         sources = self.having("source") or terms[:1]
         targets = self.having("target", "reference", "mt")
         return sources, targets or [column for column in terms if column not in sources]
 
-    def _direction(self, wanted: Languages) -> tuple[str, str]:
-        source = wanted.source and self._language(wanted.source, "", "--source-lang")
-        target = wanted.target and self._language(wanted.target, source, "--target-lang")
-        source = source or next(tag for tag in self.languages if tag != target)
-        others = [tag for tag in self.languages if tag != source]
-        if not target and len(others) > 1:
-            raise self.error(
-                "there are several languages", "Choose two with --source-lang and --target-lang"
-            )
-        return source, target or others[0]
 
-    def _language(self, wanted: str, taken: str, option: str) -> str:
-        tags = serving(wanted, [tag for tag in self.languages if tag != taken])
-        if len(tags) > 1:
-            raise self.error(
-                f"several columns could be {wanted}", f"Choose {' or '.join(tags)} with {option}"
-            )
-        if not tags:
-            raise self.error(f"no column is in {wanted}", f"Choose one with {option}")
-        return tags[0]
-
-
-def sheets_to_read(
-    tables: list[Table], wanted: Languages, heading: str = ""
-) -> tuple[list[Header], list[str]]:
-    """The headers of the tables that matter, and warnings about what was left out."""
-    filled = [(table, rows) for table in tables if (rows := _first_rows(table))]
-    headers = [_header(table, rows, heading) for table, rows in filled]
-    warnings = []
+def worth_reading(
+    headers: list[Header], wanted: Languages
+) -> tuple[list[Header], list[tuple[Table, str]]]:
+    """The headers of the tables that matter, and the other tables with what is wrong with each."""
+    left_out = []
     reasons: dict[str, Callable[[Header], bool]] = {
         "is hidden": lambda header: header.table.hidden,
         # Beside sheets that have a header, one without is a cover page or the like.
-        "has no header": lambda header: not header.row,
+        "has no header": lambda header: not header.has_headings,
         "is in other languages": lambda header: (
             len(header.languages) > 1
             and not all(serving(tag, header.languages) for tag in wanted.pair)
@@ -95,53 +76,61 @@ def sheets_to_read(
     }
     for reason, applies in reasons.items():
         if not all(map(applies, headers)):
-            left_out = [header.table for header in headers if applies(header)]
-            warnings += [
-                f"{t.path}: sheet {t.sheet} {reason}, so it was left out." for t in left_out
-            ]
+            left_out += [(header.table, reason) for header in headers if applies(header)]
             headers = [header for header in headers if not applies(header)]
-    for header in headers:
-        if above := header.content_above:
-            place = header.table.place(above)
-            warnings.append(
-                f"{header.table.path}: {place} is above the header, so it was left out."
-            )
-    return headers, warnings
+    return headers, left_out
 
 
-def _first_rows(table: Table) -> list[Row]:
+def warnings_about(headers: list[Header], left_out: list[tuple[Table, str]]) -> list[str]:
+    omissions = [f"{table.path}: {table.name} {reason}" for table, reason in left_out]
+    omissions += [
+        f"{header.table.path}: {header.table.place(header.content_above)} is above the header"
+        for header in headers
+        if header.content_above
+    ]
+    return [f"{omission}, so it was left out." for omission in omissions]
+
+
+def first_rows(table: Table) -> list[Row]:
     filled = (row for row in table.rows() if any(cell.strip() for cell in row[1]))
     return list(islice(filled, _HEADER_ROWS))
 
 
-def _header(table: Table, rows: list[Row], heading: str) -> Header:
+def find_header(
+    table: Table,
+    rows: list[Row],
+    heading: str = "",
+    columns_of: Callable[[list[str], list[str]], list[Column]] = read_headings,
+) -> Header:
     """The row that names two sides, or that has the heading which the user asked for.
 
     A title may name languages too, so "Source" and "Target" on the next row win.
     """
     best = None
     for number, cells in rows:
-        header = Header(table, number, read_headings(cells, rows[-1][1]))
-        sides = {(column.role, column.language) for column in header.having(*_TEXTS)}
+        header = Header(table, number, columns_of(cells, rows[-1][1]))
+        sides = {(column.role, column.language) for column in header.having(*TEXTS)}
         if best and not (header.having("source", "target") and len(sides) > 1):
             break
         if len(sides) > 1 or (heading and header.named(heading)):
             best = header
     if not best:
-        return _by_position(table, rows)
+        return by_position(table, rows)
     width = sum(bool(column.heading) for column in best.columns)
-    above = (number for number, cells in rows if number < best.row and _is_content(cells, width))
+    above = (number for number, cells in rows if number < best.row and is_content(cells, width))
     return replace(best, content_above=next(above, 0))
 
 
-def _is_content(cells: list[str], width: int) -> bool:
+def is_content(cells: list[str], width: int) -> bool:
     """A title is narrower than the table, or has a label such as "Client:"."""
     filled = [cell.strip() for cell in cells if cell.strip()]
     return len(filled) >= width and not filled[0].endswith(":")
 
 
-def _by_position(table: Table, rows: list[Row]) -> Header:
+def by_position(table: Table, rows: list[Row]) -> Header:
     """Source and target, perhaps after a column of numbers."""
+    # A title may lie in a column of its own.
+    rows = [row for row in rows if sum(map(bool, map(str.strip, row[1]))) > 1] or rows
     used = sorted({index for _, cells in rows for index, cell in enumerate(cells) if cell.strip()})
     first = [cells[used[0]].strip() for _, cells in rows if len(cells) > max(used[0], 1)]
     is_numbered = len(used) > 2 and all(cell.isdigit() for cell in first[1:] or first)

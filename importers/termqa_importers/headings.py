@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa_importers.languages import base_language, language_tag
+from termqa_importers.languages import is_well_known, language_tag
 
 # "term" is text in a language that is not called source or target, and "other" is not read.
 Role = Literal[
@@ -21,24 +21,35 @@ Role = Literal[
     "about",
     "id",
     "other",
+    # Only in term banks:
+    "synonym",
+    "grammar",
+    "concept",
+    "language",
+    "settled",
 ]
 
 # The first role with a word in the heading wins, so that "Source note" is a note.
 _ROLE_WORDS: dict[Role, str] = {
     "status": "status|statut|estado|stato",
     "note": "notes?|notas?|comments?|commentaires?|comentarios?|kommentare?|remarks?|remarques?"
-    "|anmerkung(?:en)?|bemerkung(?:en)?",
-    "about": "d[eé]finitions?|descriptions?|contexte?|ex[ae]mples?",
+    "|anmerkung(?:en)?|bemerkung(?:en)?|hinweise?|observa[tc]ion[es]*|примечани[ея]|комментари[ий]",
+    "about": "d[eé]finitions?|definici[oó]n|def|descriptions?|descripci[oó]n|descr?|beschreibung"
+    "|meaning|explanation|bedeutung|[ck]ontext[eo]?|ex[ae]mples?|ejemplos?|beispiele?"
+    "|значение|определение|описание",
     "forbidden": "forbidden|banned|prohibited|deprecated|obsolete|avoid|do not use|interdits?"
-    "|à éviter|verboten|prohibidos?",
+    "|don['’]t use|not approved|incorrect|(?:à )?éviter|ne pas utiliser|verboten"
+    "|nicht verwenden|prohibidos?|no usar|evitar",
     "source": "source|src|original|quelle|quell(?:text|sprache)|ausgangs(?:text|sprache)|origen",
     "target": "target|tgt|trg|translation|translated|[eé]quivalent|cible|traduction"
-    "|ziel(?:text|sprache)?|übersetzung|destino|traducción",
+    "|ziel(?:text|sprache)?|übersetzung|destino|traducción|перевод",
     "reference": "reference",
     "mt": "mt",
 }
-_TERM = "terme?s?|término|begriff|benennung"
-_FILLERS = f"{_TERM}|text[eo]?|word|segment|string|language|langue|preferred|synonym[es]*"
+_TERM = "terme?s?|término|begriff|benennung|термин"
+_FILLERS = (
+    f"{_TERM}|text[eo]?|word|segment|string|lang|language|langue|preferred|approved|synonym[es]*"
+)
 _ID = re.compile(r"(?:(?:seg|segment|string|unit) ?)?(?:id|key|#|n°|n[or]\.|nr|number|numéro)")
 
 
@@ -73,15 +84,18 @@ def _column(index: int, heading: str) -> Column:
     if re.fullmatch(_TERM, words):
         return Column(index, "term", heading)
     column = _with_language(Column(index, "term", heading), words)
-    return column if column.language else Column(index, "other", heading)
+    if column.language:
+        return column
+    tag = language_tag(heading) if "-" in heading else ""
+    is_locale = is_well_known(tag)
+    return Column(index, "term", heading, tag) if is_locale else Column(index, "other", heading)
 
 
 def _with_language(column: Column, words: str) -> Column:
     """Words that are neither a role nor a language make a text column something else."""
     rest = re.sub(rf"\b(?:{_FILLERS})\b", "", words).strip(" ()[]:-")
     tag = language_tag(rest)
-    # Thousands of rarer languages have codes and names that are spelled like common words.
-    if len(base_language(tag)) == 2 or base_language(tag) in ("fil", "yue"):
+    if is_well_known(tag):
         return replace(column, language=tag)
     is_text = column.role not in ("status", "note", "about", "forbidden")
     return replace(column, role="other") if rest and is_text else column
@@ -111,5 +125,5 @@ def _without_rival(column: Column, columns: list[Column]) -> Column:
     """Beside "Source term", "Source language" holds a code and not a text."""
     has_rival = any(other is not column and other.role == column.role for other in columns)
     if has_rival and column.role in ("source", "target") and "lang" in column.heading.lower():
-        return replace(column, role="other")
+        return replace(column, role="language")
     return column

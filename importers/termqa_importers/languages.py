@@ -1,34 +1,64 @@
 """Language codes and names, as people write them."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
 import langcodes
 
 from termqa_importers.errors import InputError
+from termqa_importers.records import Languages
+
+# Makes the error for a problem and its cure, in the place that the caller knows.
+Refusal = Callable[[str, str], InputError]
 
 _CODE = re.compile(
     r"[a-z]{2,3}(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|\d{3}))?(?:-x-\w{1,8})?", re.IGNORECASE
 )
+# Windows has locales such as es-ES_tradnl.
+_LOCALE = re.compile(r"([a-z]{2}-[A-Z]{2})_([a-z]{3,8})")
 _NAME = re.compile(r"(\w[\w ]*?)(?:\s*[(_,-]\s*(\w[\w .]*)\)?)?")
+# After a mere space, other pairs of letters are words: "English ID".
+_SHORT_REGIONS = frozenset({"us", "uk", "gb", "ca", "au", "br", "pt", "mx", "ch", "cn", "tw"})
 
 
 @cache
 def language_tag(text: str) -> str:
     """The tag for `fr_CA`, `fra`, `Français` or `French (Canada)`; empty for anything else."""
-    text = text.strip()
+    text = _LOCALE.sub(r"\1-x-\2", text.strip())
     if _CODE.fullmatch(text) and langcodes.tag_is_valid(text):
         return langcodes.standardize_tag(text)
-    name = _NAME.fullmatch(text) if len(text) > 3 else None
-    if not name or not (language := _code_named("language", name[1])):
+    is_long_enough = len(text) > 3 or (len(text) > 1 and text > "\u0e00")
+    name = _NAME.fullmatch(text) if is_long_enough and len(text) < 80 else None
+    if not name:
         return ""
+    if not (language := _code_named("language", name[1])):
+        return _name_and_region(text)
     if not name[2]:
         return language
     # "French (old)" must not pass for plain French, so what is not understood stays in the tag.
     private = "x-" + (re.sub("[^a-z0-9]", "", name[2].lower())[:8] or "other")
-    detail = _code_named("territory", name[2]) or _code_named("script", name[2]) or private
-    return langcodes.standardize_tag(f"{language}-{detail}")
+    return langcodes.standardize_tag(f"{language}-{_detail(name[2]) or private}")
+
+
+def is_well_known(tag: str) -> bool:
+    """Thousands of rarer languages have codes and names that are spelled like common words."""
+    return len(base_language(tag)) == 2 or base_language(tag) in ("fil", "yue")
+
+
+def _name_and_region(text: str) -> str:
+    """ "English United States", as memoQ has it."""
+    name, _, region = text.partition(" ")
+    if len(name) < 4 or (len(region) < 3 and region.lower() not in _SHORT_REGIONS):
+        return ""
+    language, detail = _code_named("language", name), _detail(region)
+    return langcodes.standardize_tag(f"{language}-{detail}") if language and detail else ""
+
+
+def _detail(name: str) -> str:
+    if name.lower() == "prc":
+        return "CN"
+    return _code_named("territory", name) or _code_named("script", name)
 
 
 def _code_named(kind: str, name: str) -> str:
@@ -62,4 +92,38 @@ def may_be_same(one: str, other: str) -> bool:
 def serving(wanted: str, offered: Collection[str]) -> list[str]:
     """The offered tags that could serve the wanted one: itself, its plain language, or regions."""
     akin = [tag for tag in offered if may_be_same(tag, wanted)]
-    return [tag for tag in (wanted, base_language(wanted)) if tag in akin][:1] or akin
+    closest = [tag for tag in (wanted, base_language(wanted)) if tag in akin][:1]
+    return closest or [tag for tag in akin if tag.startswith(f"{wanted}-")] or akin
+
+
+def direction_among(offered: Sequence[str], wanted: Languages, refusal: Refusal) -> Languages:
+    """Two of a file's several languages. Unless the user chose, its first is the source."""
+
+    def chosen(tag: str, taken: str, option: str) -> str:
+        tags = serving(tag, [other for other in offered if other != taken])
+        if len(tags) > 1:
+            cure = f"Choose {' or '.join(tags)} with {option}"
+            raise refusal(f"several languages could be {tag}", cure)
+        if not tags:
+            raise refusal(f"nothing is in {tag}", f"Choose a language with {option}")
+        return tags[0]
+
+    source = wanted.source and chosen(wanted.source, "", "--source-lang")
+    target = wanted.target and chosen(wanted.target, source, "--target-lang")
+    source = source or next(tag for tag in offered if tag != target)
+    others = [tag for tag in offered if tag != source]
+    if not target and len(others) > 1:
+        cure = "Choose two with --source-lang and --target-lang"
+        raise refusal("there are several languages", cure)
+    return Languages(source, target or others[0])
+
+
+def is_turned(own: Languages, wanted: Languages, refusal: Refusal) -> bool:
+    """Whether a bank with two sides has to be read from its second to its first."""
+    if all(map(may_be_same, own.pair, wanted.pair)):
+        return False
+    if all(map(may_be_same, own.reversed.pair, wanted.pair)):
+        return True
+    has, asked = (" to ".join(tag or "?" for tag in side.pair) for side in (own, wanted))
+    cure = "Use a bank in the job's languages, or correct --bank-langs"
+    raise refusal(f"the bank is {has}, but the job is {asked}", cure)

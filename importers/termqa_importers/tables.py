@@ -5,12 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from datetime import date, time, timedelta
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Literal
 
 from msgspec import Struct
 
+from termqa_importers.archives import refuse_oversized
 from termqa_importers.errors import InputError, reading
 from termqa_importers.text_files import read_lines
 
@@ -24,17 +27,32 @@ _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
 
 
+class Date(str):
+    """A cell that holds a date, which a spreadsheet may have made of other text."""
+
+
 class Table(Struct, frozen=True):
-    """A sheet or a delimited file. Each call of `rows` streams it from the start."""
+    """A sheet, a delimited file, or a part of a document. Each call of `rows` starts afresh."""
 
     path: Path
     rows: Callable[[], Iterator[Row]]
-    sheet: str = ""
+    # As in "sheet Terms" or "table 2". The only table of a file needs none.
+    name: str = ""
+    unit: Literal["row", "line", "paragraph"] = "row"
     separator: str = ""
     hidden: bool = False
+    # Its formatting says that the first row is a header, whatever the words in it.
+    is_headed: bool = False
+
+    @property
+    def sheet(self) -> str:
+        return self.name.removeprefix("sheet ") if self.name.startswith("sheet ") else ""
 
     def place(self, number: int) -> str:
-        return f"sheet {self.sheet}, row {number}" if self.sheet else f"row {number}"
+        return f"{self.name}, {self.unit} {number}" if self.name else f"{self.unit} {number}"
+
+    def location(self, number: int) -> str:
+        return f"{self.path}, {self.place(number)}"
 
     def refuse_overflow(self, row: Row, width: int) -> None:
         """Cells past the last column mean that a separator in the text cut a cell in two."""
@@ -57,7 +75,7 @@ def read_tables(path: Path) -> list[Table]:
 
 
 def _separator(lines: list[str]) -> str:
-    """The separator that gives the most rows of one width. On a tie, the rarer one in prose."""
+    """The separator that gives the most rows, and of one width. On a tie, the rarer in prose."""
     if lines and (declared := re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)):
         return declared[1]
 
@@ -67,7 +85,8 @@ def _separator(lines: list[str]) -> str:
             for cells in csv.reader(lines, delimiter=separator):
                 widths[len(cells)] += sum(map(bool, map(str.strip, cells))) > 1
         # Prose has no tabs, so rows of any width speak for them.
-        return widths.total() if separator == "\t" else max(widths.values(), default=0)
+        even = widths.total() if separator == "\t" else max(widths.values(), default=0)
+        return even + widths.total()
 
     return max(_SEPARATORS, key=even_rows)
 
@@ -111,6 +130,7 @@ def _delimited_rows(path: Path, separator: str, quoted: bool) -> Iterator[Row]:
 def _sheets(path: Path) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    refuse_oversized(path)
     tables = []
     try:
         with reading(path), path.open("rb") as file:
@@ -124,9 +144,8 @@ def _sheets(path: Path) -> list[Table]:
                     ]
                     _fill_down(grid, sheet.merged_cell_ranges if can_merge else [])
                     is_hidden = about.visible != SheetVisibleEnum.Visible
-                    tables.append(
-                        Table(path, partial(enumerate, grid, 1), about.name, hidden=is_hidden)
-                    )
+                    rows = partial(enumerate, grid, 1)
+                    tables.append(Table(path, rows, f"sheet {about.name}", hidden=is_hidden))
     except CalamineError as error:
         raise InputError(
             path,
@@ -146,4 +165,16 @@ def _fill_down(
 
 
 def _shown(value: object) -> str:
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+    match value:
+        case str():
+            return value
+        case float():
+            return f"{value:.15g}"
+        case date():
+            return Date(str(value).removesuffix(" 00:00:00"))
+        case time():
+            return _shown(timedelta(hours=value.hour, minutes=value.minute, seconds=value.second))
+        case timedelta():
+            minutes, seconds = divmod(round(value.total_seconds()), 60)
+            return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
+    return str(value)

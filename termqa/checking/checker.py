@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from termqa.banks.readings import Reading
 from termqa.checking.comparison import Comparison
 from termqa.checking.concepts import Concept, merge
 from termqa.checking.findings import Flag
@@ -15,7 +16,7 @@ from termqa.checking.synonyms import Uses, add_use
 from termqa.checking.triage import Triage
 from termqa.matching.matcher import Matcher
 from termqa.words.morphology import morphology
-from termqa_importers.records import Entry, Languages, Segment
+from termqa_importers.records import Languages, Segment
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -28,8 +29,9 @@ class Outcome(Struct, frozen=True):
 
 def own_concepts(pairs: Pairs, source_language: str) -> list[Concept]:
     """The concepts of the terms that a segment brings with it."""
-    entries = [Entry(source.strip(), target.strip()) for source, target in pairs]
-    return merge([[e for e in entries if e.source and e.target]], morphology(source_language))
+    whole = (pair for pair in pairs if all(map(str.strip, pair)))
+    readings = [Reading("", (source.strip(),), (target.strip(),)) for source, target in whole]
+    return merge(readings, morphology(source_language))
 
 
 class Checker:

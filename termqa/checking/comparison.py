@@ -9,7 +9,8 @@ from termqa.checking.capitals import capital_fault
 from termqa.checking.findings import Flag, Verdict
 from termqa.checking.rules import Rule, Rules
 from termqa.checking.sides import Side
-from termqa.checking.verdicts import Shortfall, judge
+from termqa.checking.usage import usage_notes
+from termqa.checking.verdicts import Shortfall, judge, within_limits
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import lies_in, longest
 
@@ -20,7 +21,11 @@ class Comparison:
         # By source term: its occurrences, and the allowed forms of it in the translation.
         self._wanted: dict[int, list[Occurrence]] = {}
         self._rendered: dict[int, list[Occurrence]] = {}
-        for occurrence in longest(source.occurrences):
+        # A term that only has a note must not hide the shorter terms inside it.
+        binding = source.occurrences
+        if rules.has_notes_to_show:
+            binding = [o for o in binding if rules.by_source[o.term].is_binding]
+        for occurrence in longest(binding):
             if not rules.by_source[occurrence.term].concept.keep or kept.is_meant(
                 occurrence, source
             ):
@@ -41,7 +46,10 @@ class Comparison:
             for shortfall in shortfalls:
                 if verdict := judge(shortfall, self._source, translation):
                     unmet = shortfall.wanted[min(shortfall.present, len(shortfall.wanted) - 1)]
-                    flags.append(Flag(shortfall.rule.concept, verdict, unmet.span))
+                    concept = shortfall.rule.concept
+                    flags.append(Flag(concept, within_limits(verdict, concept), unmet.span))
+        if self._rules.has_notes_to_show:
+            flags += usage_notes(self._source.occurrences, self._target.occurrences, self._rules)
         return flags
 
     def synonyms(self) -> Iterator[tuple[str, Flag]]:

@@ -33,6 +33,8 @@ def _excuse(rule: Rule, occurrence: Occurrence, source: Side, translation: Trans
             return f"part of the longer name “{name}”"
     if _is_verb_form(occurrence, source) and _prescribes_noun(rule, translation):
         return f"“{written}” is a verb here, and the bank has a noun"
+    if rule.concept.is_verb and _follows_a_determiner(occurrence, source):
+        return f"“{written}” is a noun here, and the bank has a verb"
     if is_noun_by_capital(occurrence, source) and not source.text.islower():
         return f"“{written}” has no capital, so it is not the noun"
     return ""
@@ -44,6 +46,17 @@ def _is_verb_form(occurrence: Occurrence, source: Side) -> bool:
         occurrence.fit == Fit.INFLECTED
         and source.written(occurrence).lower().endswith(endings)
         and not source.term(occurrence).lower().endswith(endings)
+    )
+
+
+def _follows_a_determiner(occurrence: Occurrence, source: Side) -> bool:
+    """Only a verb's bare form or its plural can be a noun: "the table", but "the tabled report"."""
+    language = source.matcher.language
+    before = source.matcher.tokens(source.text[max(0, occurrence.start - 20) : occurrence.start])
+    return (
+        bool(language.determiners and before)
+        and before[-1].text in language.articles | language.determiners
+        and not _is_verb_form(occurrence, source)
     )
 
 

@@ -10,7 +10,7 @@ from termqa_importers.records import Segment
 # Both are listed worst first.
 Severity = Literal["error", "warning", "note"]
 Kind = Literal[
-    "forbidden", "not-kept", "near-miss", "missing", "variant", "fewer", "reverse", "mixed"
+    "forbidden", "not-kept", "near-miss", "missing", "variant", "fewer", "usage", "reverse", "mixed"
 ]
 Span = tuple[int, int]
 
@@ -64,7 +64,7 @@ class Flag(Struct, frozen=True, gc=False):
         return Finding(
             file,
             segment.id,
-            concept.source or concept.forbidden[0],
+            concept.name,
             concept.allowed,
             segment.target[span[0] : span[1]] if span else None,
             verdict.kind,

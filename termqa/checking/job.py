@@ -12,7 +12,7 @@ from termqa.checking.setup import Setup
 from termqa.checking.synonyms import SynonymTally
 from termqa.checking.workers import outcomes
 from termqa_importers.errors import InputError
-from termqa_importers.jobs import Part, list_job, read_part
+from termqa_importers.jobs.listing import Part, list_job, read_part
 from termqa_importers.records import Document, Segment
 
 LONGEST_SEGMENT = 100_000
@@ -57,7 +57,7 @@ class _Checked(Struct):
 
 
 def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
-    listing = list_job(paths, setup.banks)
+    listing = list_job(paths, [*setup.banks.paths, *filter(None, [setup.banks.decisions])])
     for path in listing.passed_over:
         setup.warn(f"{path}: not a bilingual file, so it was left out.")
     if not listing.parts:

@@ -37,7 +37,9 @@ class ReverseCheck:
                 continue
             if o.term in flags or any(e.start < o.end and o.start < e.end for e in explained):
                 continue
-            rule = rules.allowing[o.term][0]
+            rule = next((r for r in rules.allowing[o.term] if r.source is not None), None)
+            if rule is None:
+                continue
             reason = f"the translation has the term, but the source lacks “{rule.concept.source}”"
             flags[o.term] = Flag(rule.concept, Verdict("reverse", "note", reason, o.span))
             self._notes[o.term] += 1

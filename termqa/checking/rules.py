@@ -10,10 +10,14 @@ from termqa.checking.concepts import Concept
 
 class Rule(Struct, frozen=True):
     concept: Concept
-    # None for a ban that holds everywhere.
+    # None for a concept that is about the translation alone.
     source: int | None
     allowed: tuple[int, ...]
     forbidden: tuple[int, ...]
+
+    @property
+    def is_binding(self) -> bool:
+        return bool(self.allowed or self.forbidden)
 
 
 class Rules:
@@ -23,15 +27,21 @@ class Rules:
         self.by_source: dict[int, Rule] = {}
         self.allowing: dict[int, list[Rule]] = defaultdict(list)
         self.forbidding: dict[int, list[Rule]] = defaultdict(list)
+        self.advising: dict[int, list[Rule]] = defaultdict(list)
+        self.has_notes_to_show = False
         for concept in concepts:
+            allowed = tuple(targets[term] for term in concept.allowed)
             rule = Rule(
                 concept,
                 sources.get(concept.source),
-                tuple(targets[term] for term in concept.allowed),
+                allowed if concept.check != "note" else (),
                 tuple(targets[term] for term in concept.forbidden),
             )
             if rule.source is not None:
                 self.by_source[rule.source] = rule
+            elif concept.shows_note:
+                self.advising[allowed[0]].append(rule)
+            self.has_notes_to_show |= concept.shows_note
             for term in rule.allowed:
                 self.allowing[term].append(rule)
             for term in rule.forbidden:

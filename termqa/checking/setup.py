@@ -1,15 +1,15 @@
 """Settles a document's languages, and makes the checker for them."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 
+from termqa.banks.gaps import gaps_in, refuse_unusable
+from termqa.banks.shelf import BankChoice, open_banks, readings_of, shelve
 from termqa.checking.checker import Checker, own_concepts
 from termqa.checking.concepts import Concept, merge
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.languages import may_be_same
 from termqa_importers.records import Document, Languages, Selection
-from termqa_importers.table_bank import read_bank
 
 # Is told, in a few words, what the job is doing.
 Progress = Callable[[str], None]
@@ -18,16 +18,9 @@ Progress = Callable[[str], None]
 class Setup:
     """The user's choices for a job. Files in one pair of languages share a checker."""
 
-    def __init__(
-        self,
-        banks: Sequence[Path],
-        selection: Selection,
-        bank_languages: Languages,
-        progress: Progress,
-    ) -> None:
+    def __init__(self, banks: BankChoice, selection: Selection, progress: Progress) -> None:
         self.banks, self.selection, self.progress = banks, selection, progress
         self.warnings: dict[str, None] = {}
-        self._bank_languages = bank_languages
         self._checkers: dict[Languages, Checker] = {}
 
     def warn(self, *warnings: str) -> None:
@@ -36,7 +29,7 @@ class Setup:
     def checker(self, document: Document) -> Checker:
         self.warn(*document.warnings)
         languages = self._languages(document)
-        if not self.banks:
+        if not self.banks.paths:
             return self._of_own_terms(document, languages)
         if languages not in self._checkers:
             self._checkers[languages] = self._of_banks(document, languages)
@@ -58,19 +51,18 @@ class Setup:
         return Languages(*tags)
 
     def _of_banks(self, document: Document, languages: Languages) -> Checker:
-        banks = []
-        for path in self.banks:
-            banks.append(read_bank(path, languages, self._bank_languages))
-            languages = languages.filled_from(banks[-1].languages)
-            self.warn(*banks[-1].warnings)
+        banks, languages = open_banks(self.banks, languages)
         self._open_dictionaries(document, languages)
-        if document.direction_is_assumed and banks[0].turned:
+        if document.direction_is_assumed and banks[0].entries[0].turned:
             self.warn(
                 f"{document.name} was checked from {languages.source} to {languages.target}, "
                 "as they come, but the bank goes the other way. Choose with --source-lang."
             )
-        concepts = merge([bank.entries for bank in banks], morphology(languages.source))
-        return self._new_checker(str(self.banks[0]), concepts, languages)
+        shelf = shelve(self.banks, banks, languages)
+        refuse_unusable(shelf)
+        self.warn(*(w for shelved in shelf for w in (*shelved.warnings, *gaps_in(shelved))))
+        concepts = merge(readings_of(shelf), morphology(languages.source))
+        return self._new_checker(str(self.banks.paths[0]), concepts, languages)
 
     def _of_own_terms(self, document: Document, languages: Languages) -> Checker:
         segments = document.segments() if document.may_hold_terms else ()
@@ -101,7 +93,7 @@ class Setup:
                 self.warn(f"No dictionary for {tag}: termqa falls back to {fallback}.")
 
     def _new_checker(self, origin: str, concepts: list[Concept], languages: Languages) -> Checker:
-        checker = Checker(concepts, languages, own_terms=not self.banks)
+        checker = Checker(concepts, languages, own_terms=not self.banks.paths)
         wordless = checker.source.wordless + checker.target.wordless
         if all(c.source in checker.source.wordless for c in concepts):
             raise InputError(

@@ -21,9 +21,14 @@ class Triage:
         # For each source term its one rendering, where that is all there is to say about it.
         self._rendering = np.full(sources, _NOT_SIMPLE)
         for term, rule in rules.by_source.items():
-            if len(rule.allowed) == 1 and not rule.forbidden and not rule.concept.keep:
+            concept = rule.concept
+            if len(rule.allowed) == 1 and not (
+                rule.forbidden or concept.keep or concept.shows_note
+            ):
                 self._rendering[term] = rule.allowed[0]
-        self._is_banned = np.array([term in rules.forbidding for term in range(len(targets))], bool)
+        # The target terms that are a finding wherever they are.
+        self._is_watched = np.zeros(len(targets), bool)
+        self._is_watched[[*rules.forbidding, *rules.advising]] = True
         self._has_capitals = np.array([not term.islower() for term in targets], bool)
 
     def doubtful(
@@ -41,14 +46,14 @@ class Triage:
         needs, times = np.unique(asked[~nested & ~tied], return_counts=True)
 
         nested, _, tangled = _overlaps(found)
-        doubts[found.text[tangled | self._is_banned[found.term]]] = True
+        doubts[found.text[tangled | self._is_watched[found.term]]] = True
         offered = found.text * len(self._targets) + found.term
         sound = np.sort(offered[~nested & ~self._differs_in_writing(found, texts)])
         counts = sound.searchsorted(needs, "right") - sound.searchsorted(needs)
         doubts[needs[counts < times].clip(0) // len(self._targets)] = True
 
         rows = np.flatnonzero(~nested & ~np.isin(found.term, list(common)))
-        unasked = found.text[rows[~np.isin(offered[rows], asked)]]
+        unasked = found.text[rows[~np.isin(offered[rows], asked[rendering != _NOT_SIMPLE])]]
         segments = np.union1d(np.flatnonzero(doubts), unasked)
         return dict(zip(segments.tolist(), doubts[segments].tolist(), strict=True))
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from termqa.checking.alignment import Translation
 from termqa.checking.attempts import attempt_at
+from termqa.checking.concepts import Concept
 from termqa.checking.excuses import doubt, excuse
 from termqa.checking.findings import Span, Verdict
 from termqa.checking.kept import is_declined
@@ -42,6 +43,14 @@ def judge(shortfall: Shortfall, source: Side, translation: Translation) -> Verdi
         # A forbidden term has a finding of its own, which says it all.
         return None if attempt.kind == "forbidden" else attempt
     return excuse(rule, wanted, source, translation) or attempt or _missing(shortfall, source, copy)
+
+
+def within_limits(verdict: Verdict, concept: Concept) -> Verdict:
+    """An entry that holds only in some cases gives no more than a warning."""
+    if concept.check != "warning" or verdict.severity != "error":
+        return verdict
+    limit = f"the bank notes: {concept.note}" if concept.note else "the entry may not apply here"
+    return Verdict(verdict.kind, "warning", f"{verdict.reason}, but {limit}", verdict.span)
 
 
 def _best_attempt(rule: Rule, translation: Translation) -> Verdict | None:

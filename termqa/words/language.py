@@ -12,7 +12,7 @@ from termqa_importers.languages import base_language
 
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
 suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
-verb_prefixes negations"""
+verb_prefixes negations determiners"""
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -79,6 +79,9 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     conjugated: tuple[str, ...] = ()
     # The endings that show a verb, in a language where any noun may be one.
     verb_forms: tuple[str, ...] = ()
+    # In such a language: the word that a bank puts before a verb, and those that show a noun.
+    verb_marker: str = ""
+    determiners: frozenset[str] = frozenset()
     # The endings of participles, where the dictionary lists their declined forms as other words.
     participles: tuple[str, ...] = ()
     # The endings of words for women, with those of the masculine that a bank lists.
@@ -100,13 +103,18 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
             text = text.replace(mark, "")
         return text
 
+    def plain_words(self, word: str) -> list[str]:
+        """The words that a written one stands for: "D'" is de, and du is de and le."""
+        folded = self.fold(word.strip().rstrip("'’"))
+        return self.contractions.get(folded, folded).split()
+
     def is_function_word(self, word: str) -> bool:
         return word in self.function_words or word in self.articles
 
 
 @cache
 def language(tag: str) -> Language:
-    code = base_language(tag)
+    code = base_language(tag) or "und"
     facts = dict(_all_facts().get(code, {}), code=code)
     for key in facts.keys() & _WORD_LISTS.split():
         facts[key] = facts[key].split()

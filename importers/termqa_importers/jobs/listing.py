@@ -8,11 +8,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from termqa_importers.aligned_text import job_and_side, read_aligned
 from termqa_importers.errors import InputError, reading
-from termqa_importers.json_lines import read_json_lines
+from termqa_importers.jobs.aligned_text import job_and_side, read_aligned
+from termqa_importers.jobs.json_lines import read_json_lines
+from termqa_importers.jobs.table_job import read_table_job
 from termqa_importers.records import Document, Selection
-from termqa_importers.table_job import read_table_job
 from termqa_importers.tables import TABLES
 from termqa_importers.text_files import read_lines
 
@@ -85,6 +85,7 @@ def _files_in(folder: Path, banks: Collection[Path]) -> list[Path]:
             if path.is_file()
             and not any(name.startswith((".", "~$")) for name in path.relative_to(folder).parts)
             and path.suffix != ".toml"
+            and not path.name.startswith("termqa.")
             and path.resolve() not in left_out
         ]
 

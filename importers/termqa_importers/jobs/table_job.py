@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from termqa_importers.headers import Header, sheets_to_read
+from termqa_importers.headers import Header, find_header, first_rows, warnings_about, worth_reading
 from termqa_importers.headings import Column
 from termqa_importers.records import Document, Languages, Segment, Selection
 from termqa_importers.tables import read_tables
@@ -15,7 +15,10 @@ from termqa_importers.tables import read_tables
 def read_table_job(path: Path, selection: Selection) -> list[Document]:
     """One document for each sheet."""
     heading = selection.source or selection.target
-    headers, warnings = sheets_to_read(read_tables(path), selection.languages, heading)
+    filled = [(table, rows) for table in read_tables(path) if (rows := first_rows(table))]
+    found = [find_header(table, rows, heading) for table, rows in filled]
+    headers, left_out = worth_reading(found, selection.languages)
+    warnings = warnings_about(headers, left_out)
     documents = [_document(header, selection) for header in headers]
     if len(documents) == 1:
         documents = [replace(documents[0], name=str(path))]

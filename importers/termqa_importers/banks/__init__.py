@@ -1,0 +1,1 @@
+"""Term banks to entries, and settled entries back to files."""

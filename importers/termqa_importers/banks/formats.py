@@ -1,0 +1,63 @@
+"""From the name of a term bank to its entries, whatever the format."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from termqa_importers.banks.list_lines import Line
+from termqa_importers.banks.table_bank import read_table_bank
+from termqa_importers.banks.term_lists import list_tables
+from termqa_importers.errors import InputError, reading
+from termqa_importers.headers import first_rows
+from termqa_importers.records import Bank, Languages, Skipped
+from termqa_importers.tables import TABLES, Table, read_tables
+from termqa_importers.text_files import read_lines
+
+_WORD = frozenset({".docx", ".docm", ".dotx", ".doc", ".rtf"})
+_XML = frozenset({".tbx", ".tbxm", ".xml"})
+# OmegaT's glossaries may also be called .utf8.
+_TABLES = TABLES | {".utf8"}
+_CURES = {
+    ".sdltb": "In MultiTerm, export it as MultiTerm XML or TBX",
+    ".odt": "Save it as a Word Document (.docx)",
+    ".pdf": "Ask for the Word or Excel file that it was made from",
+}
+
+
+def read_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
+    """Read a bank in the wanted direction. `unnamed` is for one that names no languages."""
+    with reading(path):
+        path.stat()
+    # lxml takes a while to load, so its readers are imported only for their own formats.
+    if path.suffix.lower() in _XML:
+        from termqa_importers.banks.xml_bank import read_xml_bank
+
+        return read_xml_bank(path, wanted, unnamed)
+    tables, skipped = _tables(path)
+    bank = read_table_bank(tables, wanted, unnamed)
+    if not bank.entries:
+        cure = "Give each entry a term and its translation, in two columns or parted by a tab"
+        raise InputError(path, "the term bank has no usable term", cure)
+    return replace(bank, skipped=bank.skipped + skipped)
+
+
+def _tables(path: Path) -> tuple[list[Table], list[Skipped]]:
+    suffix = path.suffix.lower()
+    if suffix in _WORD:
+        from termqa_importers.banks.word_bank import read_word_tables
+
+        return read_word_tables(path)
+    if suffix not in _TABLES:
+        cure = _CURES.get(suffix, "Save it as CSV, TSV, .xlsx, .docx or TBX")
+        raise InputError(path, "termqa cannot read this kind of term bank", cure)
+    tables = read_tables(path)
+    if tables and tables[0].separator and _is_a_list(tables[0]):
+        lines = [Line(n, text.rstrip()) for n, text in enumerate(read_lines(path), 1)]
+        return list_tables(path, [line for line in lines if line.text], "line")
+    return tables, []
+
+
+def _is_a_list(table: Table) -> bool:
+    """A text file with no separator in most of its lines."""
+    rows = [cells for _, cells in first_rows(table) if not cells[0].startswith("#")]
+    return table.separator != "" and 3 * sum(len(cells) > 1 for cells in rows) < len(rows)

@@ -1,0 +1,106 @@
+"""Finds the header of each table of a term bank, which may lie in an earlier table."""
+
+import re
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from termqa_importers.banks.headings import read_bank_headings
+from termqa_importers.banks.labels import is_label
+from termqa_importers.headers import TEXTS, Header, by_position, find_header, first_rows, is_content
+from termqa_importers.headings import Column, Role
+from termqa_importers.languages import base_language
+from termqa_importers.records import Languages
+from termqa_importers.tables import Row, Table
+
+_ABOUT_THE_BANK = re.compile(
+    r"read ?me|cover|about|intro|instructions|info|legend|history|change ?log|revisions?|versions?"
+    r"|lisez[ -]?moi|légende|historique|deckblatt|portada",
+    re.IGNORECASE,
+)
+_ANNOTATIONS: tuple[Role, ...] = ("note", "about", "status", "forbidden", "grammar", "synonym")
+_USUAL_LANGUAGES = frozenset({"en", "fr", "de", "es"})
+
+
+def bank_headers(tables: list[Table], wanted: Languages) -> tuple[list[Header], list[Table]]:
+    """The headers, and the tables that are about the bank and not a part of it."""
+    filled = [(table, rows) for table in tables if (rows := first_rows(table))]
+    found = [_header(table, rows, wanted) for table, rows in filled]
+    first = next((header for header in found if header.has_headings), None)
+    model = None
+    headers, covers = [], []
+    for header, (table, rows) in zip(found, filled, strict=True):
+        if header.has_headings:
+            model = header
+        elif len(filled) > 1 and _is_about_the_bank(table, rows):
+            covers.append(table)
+            continue
+        elif table.unit != "row" and (earlier := model or first):
+            header = _list_like(earlier, table)
+        elif model and _goes_on(model, rows):
+            header = replace(model, table=table, row=0, content_above=0)
+        headers.append(header)
+    return (headers, covers) if headers else (found, [])
+
+
+def _header(table: Table, rows: list[Row], wanted: Languages) -> Header:
+    header = find_header(table, rows, columns_of=read_bank_headings)
+    if header.row and not (header.content_above and _may_be_acronyms(header, wanted)):
+        return header
+    if lone := _with_one_side(table, rows):
+        return lone
+    header = by_position(table, rows)
+    if table.is_headed:
+        return replace(header, row=rows[0][0])
+    # A title is narrower than the table.
+    titles = list(takewhile(lambda row: not is_content(row[1], 2), rows))
+    return replace(header, row=titles[-1][0]) if 0 < len(titles) < len(rows) else header
+
+
+def _may_be_acronyms(header: Header, wanted: Languages) -> bool:
+    """Among other rows, "IT, TI" is information technology, and not Italian and Tigrinya."""
+    likely = _USUAL_LANGUAGES.union(map(base_language, wanted.pair))
+    return all(
+        len(column.heading) <= 3 and column.language not in likely
+        for column in header.having(*TEXTS)
+    )
+
+
+def _with_one_side(table: Table, rows: list[Row]) -> Header | None:
+    """A header such as "Term, Definition", which has to be the first row of its width."""
+    number, cells = next((row for row in rows if is_content(row[1], 2)), rows[0])
+    header = Header(table, number, read_bank_headings(cells, rows[-1][1]))
+    texts = header.having(*TEXTS)
+    others = [column for column in header.having("other") if column.heading]
+    if len(texts) != 1:
+        return None
+    if header.having(*_ANNOTATIONS) and not (texts[0].language and len(others) == 1):
+        return header
+    # "English, anglais" names one language twice, and "German, deutsch" is as rare.
+    if not texts[0].language or len(texts[0].heading) < 4 or len(others) > 1:
+        return None
+    columns = [replace(c, role="term") if c in others else c for c in header.columns]
+    return replace(header, columns=columns)
+
+
+def _is_about_the_bank(table: Table, rows: list[Row]) -> bool:
+    """A cover page, or a history of versions."""
+    labels = [cells[0] for _, cells in rows]
+    headings = [cell for cell in rows[0][1] if cell.strip()]
+    return bool(_ABOUT_THE_BANK.fullmatch(table.sheet)) or (
+        table.unit == "row"
+        and any(len(c) > 1 and 2 * sum(map(is_label, c)) > len(c) for c in (labels, headings))
+    )
+
+
+def _goes_on(model: Header, rows: list[Row]) -> bool:
+    """Whether a table has terms where the one before it has them."""
+    indexes = [column.index for column in model.having(*TEXTS)][:2]
+    full = sum(all(i < len(cells) and cells[i].strip() for i in indexes) for _, cells in rows)
+    return 2 * full >= len(rows)
+
+
+def _list_like(model: Header, table: Table) -> Header:
+    """A list of paragraphs has the sides of the document's tables, in their order."""
+    sides = [replace(c, index=index) for index, c in enumerate(model.having(*TEXTS)[:2])]
+    return Header(table, 0, [*sides, Column(len(sides), "note" if sides[1:] else "about")])

@@ -1,0 +1,102 @@
+"""Which columns of a bank's table hold the terms, and which are about one of them."""
+
+from collections import Counter
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa_importers.headers import TEXTS, Header
+from termqa_importers.headings import Column
+from termqa_importers.languages import direction_among, is_turned, language_tag, may_be_same
+from termqa_importers.records import Languages
+
+
+class TermColumn(Struct, frozen=True):
+    """`fields` are the columns that are about this one alone."""
+
+    column: Column
+    fields: list[Column]
+
+
+class Layout(Struct, frozen=True):
+    """The two sides in the file's order. Several columns on one side hold synonyms.
+
+    `languages` are in the wanted direction, which is `turned` if not the file's.
+    """
+
+    header: Header
+    first: list[TermColumn]
+    second: list[TermColumn]
+    # The columns that are about a whole row.
+    fields: list[Column]
+    languages: Languages
+    turned: bool
+
+
+def layout_of(header: Header, wanted: Languages, unnamed: Languages) -> Layout:
+    if len(header.languages) > 1:
+        languages = direction_among(header.languages, wanted, header.error)
+        first, second = header.sides(languages)
+        turned = header.languages.index(languages.source) > header.languages.index(languages.target)
+        first, second = (second, first) if turned else (first, second)
+    else:
+        first, second = header.sides(wanted)
+        own = Languages(*(side[0].language if side else "" for side in (first, second)))
+        own = own.filled_from(unnamed) if first and second else own
+        turned = is_turned(own, wanted, header.error)
+        languages = own.reversed if turned else own
+    owners = _owners(header)
+
+    def with_fields(side: list[Column]) -> list[TermColumn]:
+        synonyms = [c for c in header.having("synonym") if owners.get(c) in side]
+        return [
+            TermColumn(column, [c for c, owner in owners.items() if owner == column])
+            for column in side + synonyms
+        ]
+
+    fields = [c for c in header.columns if c.role not in TEXTS and c not in owners]
+    return Layout(header, with_fields(first), with_fields(second), fields, languages, turned)
+
+
+def _owners(header: Header) -> dict[Column, Column]:
+    """A field belongs to one term if it names its language, or comes again for each term."""
+    texts = header.having(*TEXTS)
+    repeats = Counter(column.heading for column in header.columns)
+    owners = {}
+    for field in header.columns:
+        if field.role in TEXTS or field.role in ("concept", "language", "settled"):
+            continue
+        candidates = texts
+        if field.language:
+            candidates = [c for c in texts if c.language == field.language] or [
+                c for c in texts if c.language and may_be_same(c.language, field.language)
+            ]
+        elif side := _side_named(field):
+            candidates = header.having("source") if side == "source" else header.having("target")
+        elif field.role != "synonym" and not (field.heading and repeats[field.heading] > 1):
+            continue
+        before = [column for column in candidates if column.index < field.index]
+        if before or (candidates and candidates is not texts):
+            owners[field] = before[-1] if before else candidates[0]
+    return owners
+
+
+def _side_named(field: Column) -> str:
+    """As in "Target status". A "Source note" may as well tell where the entry is from."""
+    words = field.heading.lower().replace("_", " ").split()
+    sides = [word for word in words if word in ("source", "target")]
+    return sides[0] if sides and field.role in ("status", "forbidden") else ""
+
+
+def with_languages_of_row(header: Header, cells: list[str]) -> Header:
+    """Some exports head their columns Source and Target, and name the languages in every row."""
+    tags = {
+        "source" if column.heading.lower().startswith(("s", "q")) else "target": language_tag(cell)
+        for column in header.having("language")
+        for cell in cells[column.index : column.index + 1]
+    }
+    columns = [
+        replace(column, language=column.language or tags.get(column.role, ""))
+        for column in header.columns
+    ]
+    return replace(header, columns=columns)

@@ -1,0 +1,163 @@
+"""From one row of a bank's table to an entry, in the file's direction."""
+
+import re
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa_importers.banks.labels import is_nothing
+from termqa_importers.banks.layout import Layout, TermColumn
+from termqa_importers.banks.statuses import is_tick, status_in, status_named, strongest, unknown
+from termqa_importers.banks.synonyms import split_synonyms
+from termqa_importers.headings import Column
+from termqa_importers.records import Entry, Settled, Status, Term
+from termqa_importers.tables import Date
+
+# memoQ's rules for matching a term.
+_MATCHING = re.compile(r"\b(?:Case\w+|\w*Prefix|Exact|Fuzzy|Custom)\b;?")
+
+
+class _Said(Struct):
+    """What some fields of a row say."""
+
+    statuses: list[Status] = []
+    # One for each of the synonyms in a cell.
+    parallel: list[Status] = []
+    banned: list[Term] = []
+    notes: list[str] = []
+    definition: str = ""
+    grammar: str = ""
+    doubt: str = ""
+
+
+class RowReader:
+    def __init__(self, layout: Layout, rows: list[list[str]]) -> None:
+        self._layout = layout
+        self._has_headings = layout.header.has_headings
+        # A sheet that is called "Forbidden" needs no status column.
+        self._usual = status_named(layout.header.table.sheet) or "preferred"
+        self._width = layout.header.columns[-1].index + 1
+        self._lists_follow_first = self._parallel_side(rows) is layout.first
+
+    def _parallel_side(self, rows: list[list[str]]) -> list[TermColumn]:
+        """The side whose synonyms the lists of statuses go with, as in "Approved|Rejected"."""
+        sides = [side for side in (self._layout.second, self._layout.first) if side]
+        statuses = [column for column in self._layout.fields if column.role == "status"]
+        lists = [
+            (cells, count)
+            for column in statuses
+            for cells in rows
+            if (count := len(split_synonyms(_text(cells, column)))) > 1
+        ]
+        return max(
+            sides,
+            key=lambda side: sum(
+                len(split_synonyms(_text(cells, side[0].column))) == count for cells, count in lists
+            ),
+        )
+
+    def entry(self, location: str, cells: list[str]) -> Entry:
+        layout = self._layout
+        # A glossary with tabs may have a remark after any row.
+        extra = [Column(index, "note") for index in range(self._width, len(cells))]
+        row = self._said(cells, layout.fields + extra if extra else layout.fields)
+        first = self._terms(cells, layout.first, row)
+        second = self._terms(cells, layout.second, row)
+        status = strongest(row.statuses) or self._usual
+        if self._lists_follow_first or not (second or row.banned):
+            first = _with_statuses(first, status, row.parallel)
+        else:
+            second = _with_statuses(second, status, row.parallel)
+        dates = [term.text for term in first + second if isinstance(term.text, Date)]
+        return Entry(
+            location,
+            tuple(first),
+            (*second, *row.banned),
+            "; ".join(row.notes),
+            row.definition,
+            row.grammar,
+            row.doubt,
+            settled=_dated(dates[0]) if dates else None,
+        )
+
+    def _terms(self, cells: list[str], side: list[TermColumn], row: _Said) -> list[Term]:
+        terms = []
+        for place in side:
+            text = _text(cells, place.column)
+            status: Status = "allowed" if place.column.role == "synonym" else "preferred"
+            if not place.fields:
+                terms += [Term(text, status)] if text else []
+                continue
+            said = self._said(cells, place.fields)
+            own = [Term(text, status, "; ".join(said.notes))] if text else []
+            terms += _with_statuses(own, strongest(said.statuses) or status, said.parallel)
+            terms += said.banned
+            row.definition = row.definition or said.definition
+            row.grammar = row.grammar or said.grammar
+            row.doubt = row.doubt or said.doubt
+        return terms
+
+    def _said(self, cells: list[str], fields: list[Column]) -> _Said:
+        said = _Said()
+        for column in fields:
+            if not (text := _text(cells, column)):
+                continue
+            role = column.role
+            if role == "status" or (role == "forbidden" and is_tick(text)):
+                _add_status(column.heading, text, said)
+            elif role == "forbidden":
+                said.banned.append(Term(text, "forbidden"))
+            elif role == "grammar":
+                said.grammar = text
+            elif role not in ("note", "about", "other"):
+                continue
+            elif status := self._stray_status(text):
+                said.statuses.append(status)
+            elif role == "about":
+                said.definition = said.definition or text
+            elif role == "note" or not column.heading:
+                said.notes.append(text)
+        return said
+
+    def _stray_status(self, text: str) -> Status | None:
+        """A ban counts in any column, whatever its heading, or it would be lost."""
+        status = status_named(text)
+        return status if status in ("forbidden", "keep") or not self._has_headings else None
+
+
+def _add_status(heading: str, text: str, said: _Said) -> None:
+    values = split_synonyms(_MATCHING.sub("", text).strip(" ;"))
+    statuses: list[Status] = []
+    for value in values if any(values) else ():
+        status = status_in(heading, value) if value else "preferred"
+        said.doubt = said.doubt if status else unknown(value)
+        statuses.append(status or "allowed")
+    if len(statuses) > 1:
+        said.parallel = statuses
+    else:
+        said.statuses += statuses
+
+
+def _with_statuses(terms: list[Term], status: Status, parallel: list[Status]) -> list[Term]:
+    if parallel and terms:
+        synonyms = [
+            replace(term, text=text) for term in terms for text in split_synonyms(term.text)
+        ]
+        if len(synonyms) == 1:
+            return _with_statuses(synonyms, strongest([status, *parallel]) or status, [])
+        statuses: list[Status] = [*parallel, *["allowed"] * len(synonyms)]  # type: ignore[list-item]
+        terms = [replace(term, status=own) for term, own in zip(synonyms, statuses, strict=False)]
+    if status == "preferred":
+        return terms
+    return [replace(term, status=strongest([term.status, status])) for term in terms]
+
+
+def _text(cells: list[str], column: Column) -> str:
+    cell = cells[column.index] if column.index < len(cells) else ""
+    text = cell if isinstance(cell, Date) else cell.strip()
+    return "" if is_nothing(text) else text
+
+
+def _dated(date: str) -> Settled:
+    reason = f"the cell holds the date {date}; if that was a term, type it again as text"
+    return Settled("informational", reason, "off")

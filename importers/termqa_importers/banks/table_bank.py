@@ -1,0 +1,172 @@
+"""Term banks kept as tables: in CSV, Excel or Word."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from termqa_importers.banks import settled
+from termqa_importers.banks.headers import bank_headers
+from termqa_importers.banks.layout import Layout, layout_of, with_languages_of_row
+from termqa_importers.banks.rows import RowReader
+from termqa_importers.headers import TEXTS, Header, warnings_about, worth_reading
+from termqa_importers.languages import may_be_same
+from termqa_importers.records import BANS, Bank, Entry, Languages, Skipped, Term
+from termqa_importers.tables import Row, Table
+
+
+def read_table_bank(tables: list[Table], wanted: Languages, unnamed: Languages) -> Bank:
+    found, covers = bank_headers(tables, wanted)
+    headers, left_out = worth_reading(found, wanted)
+    left_out += [(table, "is about the bank") for table in covers]
+    skipped = [
+        _skipped(table, row, f"{table.name} {reason}")
+        for table, reason in left_out
+        for row in _filled_rows(table)
+    ]
+    entries: list[Entry] = []
+    languages = Languages()
+    for header, rows in _by_languages(headers, wanted, skipped):
+        layout = layout_of(header, wanted.filled_from(languages), unnamed)
+        languages = languages.filled_from(layout.languages)
+        entries += _entries(layout, rows)
+    if entries and all(entry.settled for entry in entries):
+        entries.sort(key=lambda entry: entry.settled.order if entry.settled else 0)
+    warnings = warnings_about(headers, [(t, why) for t, why in left_out if t not in covers])
+    return Bank(entries, languages, skipped, warnings)
+
+
+def _filled_rows(table: Table) -> Iterator[Row]:
+    return (row for row in table.rows() if "".join(row[1]).strip())
+
+
+def _skipped(table: Table, row: Row, reason: str) -> Skipped:
+    text = " | ".join(" ".join(cell.split()) for cell in row[1] if cell.strip())
+    return Skipped(table.location(row[0]), text, reason)
+
+
+def _by_languages(
+    headers: list[Header], wanted: Languages, skipped: list[Skipped]
+) -> Iterator[tuple[Header, list[Row]]]:
+    """The rows of entries under each header. The others are added to `skipped`."""
+    for header in headers:
+        rows = list(_rows_of_entries(header, skipped))
+        indexes = [column.index for column in header.having("language")]
+        if not indexes:
+            yield header, rows
+            continue
+        groups = defaultdict(list)
+        for row in rows:
+            groups[tuple(row[1][index] for index in indexes if index < len(row[1]))].append(row)
+        parts = [(with_languages_of_row(header, g[0][1]), g) for g in groups.values()]
+        fitting = [part for part in parts if _may_serve(part[0], wanted)] or parts
+        for part in parts:
+            if part not in fitting:
+                skipped += [_skipped(header.table, row, "in other languages") for row in part[1]]
+        yield from fitting
+
+
+def _may_serve(header: Header, wanted: Languages) -> bool:
+    return all(any(may_be_same(tag, own) for own in header.languages) for tag in wanted.pair)
+
+
+def _rows_of_entries(header: Header, skipped: list[Skipped]) -> Iterator[Row]:
+    table = header.table
+    texts = [column.index for column in header.having(*TEXTS, "forbidden", "settled")]
+    headings = [column.heading for column in header.columns]
+    for row in _filled_rows(table):
+        number, cells = row
+        filled = [cell.strip() for cell in cells if cell.strip()]
+        if number <= header.row:
+            reason = "the header" if number == header.row and header.has_headings else "a title"
+        elif len(filled) == 1 and _is_comment(filled[0], cells, table):
+            reason = "a comment"
+        elif len(filled) == 1 and len(filled[0].strip("-–— ")) == 1 and filled[0].isupper():
+            reason = "a heading"
+        elif filled[0] in headings and [cell.strip() for cell in cells] == headings:
+            reason = "the header again"
+        elif not any(cells[index].strip() for index in texts if index < len(cells)):
+            reason = "no term in any language"
+        else:
+            # No term holds a tab, so there an extra cell is a remark.
+            if table.separator != "\t":
+                table.refuse_overflow(row, header.columns[-1].index + 1)
+            yield row
+            continue
+        skipped.append(_skipped(table, row, reason))
+
+
+def _is_comment(text: str, cells: list[str], table: Table) -> bool:
+    """A hashtag is a term, so a line with a tab is an entry however it starts."""
+    return text[0] == "#" and bool(table.separator) and (len(cells) == 1 or text[1:2] == " ")
+
+
+def _entries(layout: Layout, rows: list[Row]) -> list[Entry]:
+    header, table = layout.header, layout.header.table
+    if header.having("settled") and layout.first and layout.second:
+        entries = [_exported(layout, row) for row in rows]
+    else:
+        reader = RowReader(layout, [cells for _, cells in rows])
+        entries = [reader.entry(table.location(number), cells) for number, cells in rows]
+        for column in header.having("concept")[:1]:
+            entries = _as_concepts(entries, [c[column.index : column.index + 1] for _, c in rows])
+    if not layout.turned:
+        return entries
+    return [
+        replace(entry, source=entry.target, target=entry.source, turned=True)
+        for entry in _with_bans_placed(entries)
+    ]
+
+
+def _exported(layout: Layout, row: Row) -> Entry:
+    header, (number, cells) = layout.header, row
+    cells = [*cells, *[""] * len(header.columns)]
+    cells = list(map(settled.unguarded, cells)) if header.table.separator else cells
+    fields = {column.heading.lower(): cells[column.index].strip() for column in header.columns}
+    source, target = (cells[side[0].column.index] for side in (layout.first, layout.second))
+    return settled.from_row(header.table.location(number), source, target, fields)
+
+
+def _as_concepts(entries: list[Entry], ids: list[list[str]]) -> list[Entry]:
+    """Phrase gives each synonym a row, and the rows of one concept the same id."""
+    groups: defaultdict[str, list[Entry]] = defaultdict(list)
+    for entry, cell in zip(entries, ids, strict=True):
+        groups["".join(cell).strip() or entry.location].append(entry)
+    return [
+        replace(
+            group[0],
+            source=tuple(term for entry in group for term in entry.source),
+            target=tuple(term for entry in group for term in entry.target),
+            note="; ".join(dict.fromkeys(entry.note for entry in group if entry.note)),
+        )
+        for group in groups.values()
+    ]
+
+
+def _with_bans_placed(entries: list[Entry]) -> Iterator[Entry]:
+    """A row's ban is on the bank's second language, unless it can only be on the first.
+
+    That is so where the second has an allowed translation elsewhere, and the first has none.
+    """
+    allowed = [entry for entry in entries if not _is_all_banned(entry.target)]
+    firsts = {term.text for entry in allowed for term in entry.source}
+    seconds = {term.text for entry in allowed for term in entry.target if term.status not in BANS}
+    for entry in entries:
+        if (
+            _is_all_banned(entry.target)
+            and not entry.settled
+            and entry.source
+            and entry.target[0].text in seconds
+            and entry.source[0].text not in firsts
+        ):
+            yield replace(
+                entry,
+                source=tuple(replace(term, status="forbidden") for term in entry.source),
+                target=tuple(replace(term, status="preferred") for term in entry.target),
+            )
+        else:
+            yield entry
+
+
+def _is_all_banned(terms: tuple[Term, ...]) -> bool:
+    return bool(terms) and all(term.status in BANS for term in terms)

@@ -1,0 +1,157 @@
+"""Term banks in Word: its tables, and the lists among its paragraphs."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from pathlib import Path
+
+from termqa_importers.banks.list_lines import Line
+from termqa_importers.banks.term_lists import list_tables
+from termqa_importers.records import Skipped
+from termqa_importers.tables import Row, Table
+from termqa_importers.word_files import CURE, opened, read_styles
+from termqa_importers.word_text import Run, Styles, is_on, runs_in, value_of
+from termqa_importers.xml_files import Element, name_of, stream
+
+_MOST_COLUMNS = 63
+
+
+def read_word_tables(path: Path) -> tuple[list[Table], list[Skipped]]:
+    with opened(path) as (archive, name), archive.open(name) as file:
+        document = _Document(path, read_styles(path, archive))
+        for block in stream(path, file, ["p", "tbl"], CURE):
+            document.add(block)
+    lists, skipped = list_tables(path, document.lines, "paragraph", document.rows)
+    # Each goes where its first line is, so that a header serves what comes after it.
+    placed = [(next(table.rows())[0], table) for table in lists] + document.tables
+    tables = [table for _, table in sorted(placed, key=lambda pair: pair[0])]
+    return tables, skipped + document.skipped
+
+
+class _Document:
+    """Paragraphs are numbered as a reader would count them, without the empty ones."""
+
+    def __init__(self, path: Path, styles: Styles) -> None:
+        self._path, self._styles = path, styles
+        self.lines: list[Line] = []
+        # Each with the number of the paragraph before it.
+        self.tables: list[tuple[int, Table]] = []
+        self.skipped: list[Skipped] = []
+        self.rows = 0
+        self._paragraphs = self._tables_met = 0
+        self._unfinished: list[Run] = []
+
+    def add(self, block: Element) -> None:
+        if name_of(block) == "tbl":
+            self._add_table(block)
+        elif runs := self._paragraph(block):
+            self._add_lines(runs, value_of(block.find("{*}pPr/{*}pStyle")) in self._styles.headings)
+        for box in block.iter("{*}txbxContent") if name_of(block) == "p" else ():
+            if next(box.iterancestors("{*}Fallback", "{*}del"), None) is None:
+                for inner in _children(box, "p", "tbl"):
+                    self.add(inner)
+
+    def _paragraph(self, paragraph: Element) -> list[Run]:
+        """Nothing for one whose end is a tracked deletion: it goes on in the next."""
+        runs = [*self._unfinished, *runs_in(paragraph, self._styles)]
+        has_settings = len(paragraph) and name_of(paragraph[0]) == "pPr"
+        goes_on = has_settings and paragraph[0].find("{*}rPr/{*}del") is not None
+        self._unfinished = runs if goes_on else []
+        return [] if goes_on else runs
+
+    def _add_lines(self, runs: list[Run], is_heading: bool) -> None:
+        if not _text(runs, struck_too=True):
+            return
+        self._paragraphs += 1
+        if not _text(runs):
+            self._skip_struck(f"paragraph {self._paragraphs}", runs)
+        for line in _lines(runs):
+            if (text := "".join(run.text for run in line)).strip():
+                self.lines.append(Line(self._paragraphs, text, _bold_edge(line), is_heading))
+
+    def _skip_struck(self, place: str, runs: list[Run]) -> None:
+        text = " ".join(_text(runs, struck_too=True).split())
+        self.skipped.append(Skipped(f"{self._path}, {place}", text, "struck out"))
+
+    def _add_table(self, table: Element) -> None:
+        self._tables_met += 1
+        name, position = f"table {self._tables_met}", self._paragraphs
+        rows: list[Row] = []
+        bold: list[bool] = []
+        is_headed = False
+        elements = [row for row in _children(table, "tr") if row.find("{*}trPr/{*}del") is None]
+        for number, row in enumerate(elements, 1):
+            cells = self._cells(row, rows[-1][1] if rows else [])
+            runs = [run for cell in cells.values() for run in cell]
+            if len(cells) == 1:
+                # One cell across the table is a heading, or a list that is laid out in a box.
+                self._add_lines(runs, is_heading=False)
+            elif not _text(runs) and _text(runs, struck_too=True):
+                self._skip_struck(f"{name}, row {number}", runs)
+            elif cells:
+                rows.append((number, [_text(cells.get(i, [])) for i in range(max(cells) + 1)]))
+                is_headed = is_headed or (number == 1 and is_on(row.find("{*}trPr/{*}tblHeader")))
+                bold += [all(r.is_bold for r in runs if r.text.strip())] if len(bold) < 2 else []
+        is_headed = is_headed or bold == [True, False]
+        self.rows += len(rows)
+        self.tables.append(
+            (position, Table(self._path, partial(iter, rows), name, is_headed=is_headed))
+        )
+
+    def _cells(self, row: Element, above: list[str]) -> dict[int, list[Run]]:
+        """By their column. A cell that is merged down belongs to each of its rows."""
+        cells: dict[int, list[Run]] = {}
+        column = _count(row.find("{*}trPr/{*}gridBefore"), 0)
+        for cell in _children(row, "tc"):
+            runs: list[Run] = []
+            settings: dict[str, Element] = {}
+            for block in _children(cell, "p", "tbl", "tcPr"):
+                if (name := name_of(block)) == "tcPr":
+                    settings = {name_of(setting): setting for setting in block}
+                elif name == "tbl":
+                    self._add_table(block)
+                elif paragraph := self._paragraph(block):
+                    runs += [*paragraph, Run("\n")]
+            if "vMerge" in settings and value_of(settings["vMerge"]) != "restart":
+                runs = [Run(text) for text in above[column : column + 1]]
+            cells[column] = runs
+            column += _count(settings.get("gridSpan"), 1)
+        return cells
+
+
+def _children(parent: Element, *names: str) -> Iterator[Element]:
+    """Content controls may be wrapped around any of them."""
+    for child in parent:
+        name = name_of(child)
+        if name in names:
+            yield child
+        elif name in ("sdt", "sdtContent", "customXml", "ins"):
+            yield from _children(child, *names)
+
+
+def _count(setting: Element | None, usual: int) -> int:
+    value = value_of(setting)[:4]
+    return min(int(value), _MOST_COLUMNS) if value.isdecimal() else usual
+
+
+def _text(runs: list[Run], struck_too: bool = False) -> str:
+    return "".join([run.text for run in runs if struck_too or not run.is_struck]).strip()
+
+
+def _lines(runs: list[Run]) -> list[list[Run]]:
+    lines: list[list[Run]] = [[]]
+    for run in runs:
+        first, *others = ("" if run.is_struck else run.text).split("\n")
+        lines[-1].append(Run(first, run.is_bold))
+        lines += [[Run(text, run.is_bold)] for text in others]
+    return lines
+
+
+def _bold_edge(line: list[Run]) -> int:
+    offset, ends = 0, []
+    for run in line:
+        offset += len(run.text)
+        if any(map(str.isalnum, run.text)):
+            ends.append((run.is_bold, offset))
+    stretches = [list(group)[-1][1] for _, group in groupby(ends, key=lambda end: end[0])]
+    return stretches[0] if len(stretches) == 2 else 0

@@ -1,0 +1,219 @@
+"""Term banks in TBX and MultiTerm XML. Both nest concepts, languages and terms."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from termqa_importers.banks import settled
+from termqa_importers.banks.labels import is_nothing
+from termqa_importers.banks.statuses import status_in, status_named, strongest, unknown
+from termqa_importers.errors import InputError, reading
+from termqa_importers.languages import (
+    base_language,
+    direction_among,
+    is_turned,
+    language_tag,
+    may_be_same,
+)
+from termqa_importers.records import Bank, Entry, Languages, Status, Term
+from termqa_importers.xml_files import XML_LANG, Element, name_of, stream, text_of
+
+_CONCEPTS = ("termEntry", "conceptEntry", "conceptGrp")
+_LANGUAGES = frozenset({"langSet", "langSec", "languageGrp"})
+_TERMS = frozenset({"tig", "ntig", "termSec", "termGrp"})
+_GROUPS = frozenset({"termGrp", "descripGrp", "termNoteGrp", "adminGrp"})
+
+_Meaning = Literal["status", "usage", "note", "definition", "grammar", "settled", ""]
+# Vendors name their fields freely. The first that fits wins.
+_FIELDS: dict[_Meaning, str] = {
+    "settled": "^termqa-",
+    "": "source|quelle|^[a-z]_",
+    "status": "stat(?:us|ut)|estado|normativeAuthorization|forbidden|^preferred$|^approved$",
+    "usage": "usage|verwendung|emploi|^uso$",
+    "note": "^not[ea]s?$|comment|remar[kq]|anmerkung|kommentar|hinweis",
+    "definition": "d[eé]finition|definición|explanation",
+    "grammar": "part ?of ?speech|^pos$|wortart",
+}
+
+
+class _Fields(Struct):
+    """What one level of a concept says of itself."""
+
+    statuses: list[Status] = []
+    notes: list[str] = []
+    definition: str = ""
+    grammar: str = ""
+    doubt: str = ""
+    settled: dict[str, str] = {}
+
+
+class _Side(Struct, gc=False):
+    terms: tuple[Term, ...] = ()
+    definition: str = ""
+    grammar: str = ""
+    doubt: str = ""
+
+
+class _Concept(Struct, frozen=True, gc=False):
+    name: str
+    fields: _Fields
+    sides: dict[str, _Side]
+
+
+_NO_SIDE = _Side()
+
+
+def read_xml_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
+    offered: dict[str, None] = {}
+    with reading(path), path.open("rb") as file:
+        elements = stream(path, file, _CONCEPTS, "Export the term bank again")
+        concepts = [_concept(element, wanted, offered) for element in elements]
+    if not concepts:
+        cure = "Export the term bank as TBX or MultiTerm XML"
+        raise InputError(path, "this XML file has no TBX or MultiTerm entries", cure)
+
+    def refusal(problem: str, cure: str) -> InputError:
+        return InputError(path, f"{problem} (the file has {', '.join(offered)})", cure)
+
+    tags = list(offered)
+    if exported := concepts[0].fields.settled.get("languages"):
+        tags = exported.split()[:2]
+    if exported or len(tags) < 2:
+        keys = Languages(*tags)
+        languages = Languages(*map(language_tag, keys.pair))
+        languages = languages.filled_from(unnamed) if exported else languages
+        if turned := is_turned(languages, wanted, refusal):
+            keys, languages = keys.reversed, languages.reversed
+    else:
+        keys = languages = direction_among(tags, wanted, refusal)
+        turned = tags.index(keys.source) > tags.index(keys.target)
+    return Bank(
+        [_entry(f"{path}, entry {n}", c, keys, turned) for n, c in enumerate(concepts, 1)],
+        languages,
+    )
+
+
+def _concept(element: Element, wanted: Languages, offered: dict[str, None]) -> _Concept:
+    """The languages that it has are added to `offered`, and only the wanted ones are kept."""
+    fields, name = _Fields(), element.get("id", "")
+    sections = []
+    for child in element:
+        kind = name_of(child)
+        if kind in _LANGUAGES:
+            sections.append(child)
+        elif kind == "concept":
+            name = text_of(child)
+        else:
+            _add_field(child, fields)
+    sides: defaultdict[str, _Side] = defaultdict(_Side)
+    for section in sections:
+        if tag := _language(section):
+            offered[tag] = None
+            if _is_wanted(tag, wanted):
+                _add_terms(section, fields, sides[tag])
+    return _Concept(name, fields, sides)
+
+
+def _language(section: Element) -> str:
+    names = [section.get(XML_LANG) or section.get("lang") or ""]
+    if not names[0] and (language := section.find("{*}language")) is not None:
+        names = [language.get("lang", ""), language.get("type", "")]
+    return names[0] if names[0] in settled.UNNAMED.pair else _first_tag(*names)
+
+
+@lru_cache(1000)
+def _first_tag(*names: str) -> str:
+    return next(filter(None, map(language_tag, names)), "")
+
+
+@lru_cache(1000)
+def _is_wanted(tag: str, wanted: Languages) -> bool:
+    return tag in settled.UNNAMED.pair or any(may_be_same(tag, side) for side in wanted.pair)
+
+
+def _add_terms(section: Element, concept: _Fields, side: _Side) -> None:
+    language, groups = _Fields(), []
+    for child in section:
+        if name_of(child) in _TERMS:
+            groups.append(child)
+        else:
+            _add_field(child, language)
+    for group in groups:
+        fields = _Fields()
+        text = _add_field(group, fields, is_group=True)
+        if not is_nothing(text):
+            note = "; ".join(language.notes + fields.notes)
+            side.terms += (Term(text, _status(fields, language, concept), note),)
+            side.definition = side.definition or language.definition or fields.definition
+            side.grammar = side.grammar or fields.grammar
+            side.doubt = side.doubt or fields.doubt
+
+
+def _status(term: _Fields, language: _Fields, concept: _Fields) -> Status:
+    if exported := term.settled.get("status"):
+        return settled.STATUSES.get(exported, "preferred")
+    status = strongest(term.statuses + language.statuses + concept.statuses) or "preferred"
+    # The terms of a concept all name one thing. But a concept may be withdrawn as a whole.
+    return "deprecated" if status == "forbidden" and status not in concept.statuses else status
+
+
+def _add_field(element: Element, fields: _Fields, is_group: bool = False) -> str:
+    """Returns the term, if there is one in the element."""
+    kind = name_of(element)
+    if kind == "term":
+        return text_of(element)
+    if is_group or kind in _GROUPS:
+        return "".join([_add_field(child, fields) for child in element])
+    name = element.get("type") or kind
+    meaning = _meaning(name)
+    if not meaning or not (value := text_of(element)):
+        return ""
+    if meaning == "status" or (meaning == "usage" and status_named(value)):
+        if status := status_in(name, value):
+            fields.statuses.append(status)
+        else:
+            fields.doubt = unknown(value)
+    elif meaning in ("note", "usage"):
+        fields.notes.append(value)
+    elif meaning == "definition":
+        fields.definition = fields.definition or value
+    elif meaning == "grammar":
+        fields.grammar = value
+    else:
+        fields.settled[name.removeprefix("termqa-")] = value
+    return ""
+
+
+@lru_cache(1000)
+def _meaning(name: str) -> _Meaning:
+    fitting = (m for m, names in _FIELDS.items() if re.search(names, name, re.IGNORECASE))
+    return next(fitting, "")
+
+
+def _entry(location: str, concept: _Concept, keys: Languages, turned: bool) -> Entry:
+    source, target = (_side(concept, tag, keys) for tag in keys.pair)
+    fields = concept.fields
+    location = f"{location} (id {concept.name})" if concept.name else location
+    return Entry(
+        location,
+        source.terms,
+        target.terms,
+        "; ".join(fields.notes),
+        fields.definition or source.definition or target.definition,
+        source.grammar or target.grammar or fields.grammar,
+        target.doubt or fields.doubt,
+        turned,
+        settled.from_fields(fields.settled),
+    )
+
+
+def _side(concept: _Concept, tag: str, keys: Languages) -> _Side:
+    """A concept with no term for fr-CA may have one for all French."""
+    plain = base_language(tag)
+    if tag in concept.sides or plain in keys.pair:
+        return concept.sides.get(tag, _NO_SIDE)
+    return concept.sides.get(plain, _NO_SIDE)

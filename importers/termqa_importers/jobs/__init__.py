@@ -1,0 +1,1 @@
+"""Bilingual files to segments."""

@@ -1,0 +1,1 @@
+"""How the entries of term banks are understood."""

@@ -1,0 +1,122 @@
+"""An entry while it is being read: its forms, and what its notes make of them."""
+
+from msgspec import Struct
+
+from termqa.banks.cells import Cell
+from termqa.banks.expansion import expansions
+from termqa.banks.readings import GUESS
+from termqa.banks.remarks import instructions
+from termqa.banks.wording import known_words
+from termqa.words.lemmas import Morphology
+from termqa_importers.records import BANS, Entry, Status, Term
+
+SOURCE, TARGET = 0, 1
+Pair = tuple[Morphology, Morphology]
+
+
+class Draft(Struct):
+    """`forms` has the source's and the target's, each with its status."""
+
+    pair: Pair
+    forms: tuple[dict[str, Status], dict[str, Status]]
+    steps: list[str] = []
+    notes: list[str] = []
+    is_verb: bool = False
+    has_article: bool = False
+    keep: bool = False
+    is_free: bool = False
+    is_conditional: bool = False
+    is_banned_by_note: bool = False
+
+    def allowed(self, side: int) -> list[str]:
+        """The preferred ones first."""
+        forms = self.forms[side]
+        allowed = (form for form in forms if forms[form] not in BANS)
+        return sorted(allowed, key=lambda form: forms[form] == "allowed")
+
+    def banned(self, side: int) -> list[str]:
+        return [form for form, status in self.forms[side].items() if status in BANS]
+
+    def side_of(self, texts: list[str], usual: int) -> int:
+        """The side whose dictionary knows more of the words. A bank may mix them in one column."""
+        text = " ".join(texts)
+        known = [known_words(text, morphology) for morphology in self.pair]
+        return usual if known[usual] >= known[1 - usual] else 1 - usual
+
+
+def draft_of(entry: Entry, pair: Pair) -> Draft:
+    draft = Draft(pair, ({}, {}))
+    sides = entry.source, entry.target
+    remarks = [
+        remark
+        for side in (SOURCE, TARGET)
+        for term in sides[side]
+        for remark in _add_term(draft, term, side, sides[1 - side])
+    ]
+    for remark, side, forms in remarks:
+        _obey(draft, remark, side, forms)
+    if entry.note:
+        draft.notes.append(entry.note)
+        # A note on a whole entry is about the bank's second language, unless its words say not.
+        told = instructions(entry.note)
+        side = draft.side_of(told.banned + told.replacements, SOURCE if entry.turned else TARGET)
+        side = side if draft.forms[side] or not told.bans_it else 1 - side
+        _obey(draft, entry.note, side, draft.allowed(side))
+    return draft
+
+
+def _add_term(
+    draft: Draft, term: Term, side: int, opposite: tuple[Term, ...]
+) -> list[tuple[str, int, list[str]]]:
+    """Returns its remarks, each with the side and the forms that it is about."""
+    other = opposite[0].text if opposite else ""
+    cell = Cell(draft.pair[side], side == SOURCE, other, draft.pair[1 - side])
+    synonyms = expansions(term.text, cell)
+    forms = [form for synonym in synonyms for form in synonym.forms]
+    for form in forms:
+        if draft.forms[side].get(form) not in BANS:
+            draft.forms[side][form] = term.status
+    draft.steps += cell.steps
+    draft.keep = draft.keep or term.status == "keep"
+    draft.is_verb = draft.is_verb or cell.is_verb
+    draft.has_article = draft.has_article or cell.has_article
+    glosses = [(gloss, synonym.forms) for synonym in synonyms for gloss in synonym.glosses]
+    # A gloss on the source limits the entry to one sense, which termqa cannot tell from another.
+    senses = [gloss for gloss, _ in glosses if "://" not in gloss and "www." not in gloss]
+    draft.is_conditional = draft.is_conditional or (side == SOURCE and bool(senses))
+    remarks = [*glosses, (term.note, forms)]
+    draft.notes += filter(None, (remark for remark, _ in remarks))
+    return [(remark, side, own) for remark, own in remarks if remark]
+
+
+def _obey(draft: Draft, remark: str, side: int, forms: list[str]) -> None:
+    """`forms` are those that the remark is about."""
+    told = instructions(remark)
+    draft.keep = draft.keep or (told.keep and not _has_a_translation(draft))
+    draft.is_free = draft.is_free or told.is_free
+    is_about_a_ban = bool(forms) and all(draft.forms[side][form] in BANS for form in forms)
+    draft.is_conditional = draft.is_conditional or (told.is_conditional and not is_about_a_ban)
+    own = {form.casefold(): form for form in draft.forms[side]}
+    # In "not capitalized" the words are the note's, and not the translation's.
+    named = [
+        own.get(term.casefold(), term)
+        for term in told.banned
+        if term.casefold() in own
+        or not (told.is_guess and draft.forms[side] and draft.side_of([term], side) != side)
+    ]
+    if told.bans_it or named:
+        # "Do not use: comté" beside a translation leaves that translation alone.
+        banned = named + (forms if told.bans_it else [])
+        draft.forms[side].update(dict.fromkeys(banned, "forbidden"))
+        draft.is_banned_by_note = draft.is_banned_by_note or not draft.allowed(side)
+        if named:
+            guess = GUESS if told.is_guess else ""
+            draft.steps.append(f"the note forbids {' and '.join(f'“{t}”' for t in named)}{guess}")
+    if draft.banned(side) and not draft.allowed(side):
+        for replacement in told.replacements:
+            draft.forms[side].setdefault(replacement, "preferred")
+
+
+def _has_a_translation(draft: Draft) -> bool:
+    source, target = (set(map(str.casefold, draft.allowed(side))) for side in (SOURCE, TARGET))
+    return bool(source and target and source != target)

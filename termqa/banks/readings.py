@@ -1,0 +1,93 @@
+"""An entry as termqa understands it."""
+
+from msgspec import Struct
+
+from termqa_importers.records import BANS, Category, Check, Entry, Settled, Status, Term
+
+GUESS = " (a guess)"
+CORRECTED = "corrected by decision"
+PAIR = "the pair is checked"
+
+
+class Reading(Struct, frozen=True, gc=False):
+    """`source` and `target` list every expansion, with the preferred targets first.
+
+    With no `source`, `forbidden` holds everywhere and `target` has the replacements.
+    """
+
+    location: str
+    source: tuple[str, ...]
+    target: tuple[str, ...]
+    forbidden: tuple[str, ...] = ()
+    category: Category = "fixed"
+    reason: str = ""
+    note: str = ""
+    check: Check = "error"
+    # That of the first target.
+    status: Status = "preferred"
+    # Banned on the way back. Those that are in `source` too are old names for the entry.
+    forbidden_in_source: tuple[str, ...] = ()
+    is_verb: bool = False
+    # The place of its bank among those in use. The lowest wins a conflict.
+    rank: int = 1
+
+    @property
+    def is_guess(self) -> bool:
+        return GUESS in self.reason
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.reason.startswith(CORRECTED)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether its reason has nothing to add to its category."""
+        return self.reason == PAIR
+
+    @property
+    def can_alarm(self) -> bool:
+        return self.is_demand or (bool(self.forbidden) and self.check != "off")
+
+    @property
+    def is_demand(self) -> bool:
+        """Whether a source that has the term has to be translated by one of the targets."""
+        return bool(self.source and self.target) and self.check in ("error", "warning")
+
+
+def of_settled(entry: Entry, settled: Settled) -> Reading:
+    source, target = ([term for term in side if term.text] for side in (entry.source, entry.target))
+    allowed = [term for term in target if term.status not in BANS]
+    return Reading(
+        entry.location,
+        tuple(str(term.text) for term in source if term.status != "forbidden"),
+        tuple(str(term.text) for term in allowed),
+        tuple(str(term.text) for term in target if term.status in BANS),
+        settled.category,
+        settled.reason,
+        entry.note,
+        settled.check,
+        allowed[0].status if allowed else "preferred",
+        tuple(str(term.text) for term in source if term.status in BANS),
+        entry.part_of_speech == "verb",
+        settled.rank,
+    )
+
+
+def as_settled(reading: Reading, order: int = 0) -> Entry:
+    """The entry that gives this reading again."""
+    old = reading.forbidden_in_source
+    usual: Status = "keep" if reading.status == "keep" else "preferred"
+    return Entry(
+        reading.location,
+        (
+            *(Term(text, "deprecated" if text in old else usual) for text in reading.source),
+            *(Term(text, "forbidden") for text in old if text not in reading.source),
+        ),
+        (
+            *(Term(text, reading.status) for text in reading.target),
+            *(Term(text, "forbidden") for text in reading.forbidden),
+        ),
+        reading.note,
+        part_of_speech="verb" if reading.is_verb else "",
+        settled=Settled(reading.category, reading.reason, reading.check, reading.rank, order),
+    )

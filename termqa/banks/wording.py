@@ -1,0 +1,57 @@
+"""What a few words of a bank look like in one language, before any matcher has seen them."""
+
+import re
+
+from termqa.words.language import Language
+from termqa.words.lemmas import Morphology
+
+# A word keeps the space or the apostrophe after it, so that words can be joined again.
+_WORD = re.compile(r"[^\W\d_]{1,4}['’](?=\w{2})|\S+\s*")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+_CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+def without_controls(text: str) -> str:
+    """They mean nothing in a term or a note, and XML cannot hold them."""
+    return _CONTROLS.sub("", text)
+
+
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def joined(*parts: str) -> str:
+    """With a space between the parts, except after an elided word."""
+    words = " ".join(filter(None, map(str.strip, parts)))
+    return re.sub(r"(?<![\w'’])([^\W\d_]{1,4}(?<![sS])['’]) ", r"\1", words)
+
+
+def is_small(word: str, language: Language) -> bool:
+    return any(map(language.is_function_word, language.plain_words(word)[:1]))
+
+
+def is_article(word: str, language: Language) -> bool:
+    plain = language.plain_words(word)
+    return len(plain) == 1 and plain[0] in (*language.articles, language.indefinite_article)
+
+
+def starts_small(text: str, language: Language) -> bool:
+    return any(is_small(word, language) for word in words_in(text)[:1])
+
+
+def content_words(text: str, language: Language) -> int:
+    return sum(not is_small(word, language) for word in words_in(text.replace("-", " ")))
+
+
+def starts_with_infinitive(text: str, morphology: Morphology) -> bool:
+    """Or, where the verb comes last as in German, ends with one."""
+    language = morphology.language
+    words = [word.strip().rstrip("'’") for word in words_in(text)]
+    words = [word for word in words if word.lower() not in language.reflexives] or words
+    if language.nouns_have_capitals:
+        return any(word.islower() and morphology.is_verb(word) for word in words[-1:])
+    return any(morphology.is_verb(language.fold(word)) for word in words[:1])
+
+
+def known_words(text: str, morphology: Morphology) -> int:
+    return sum(morphology.knows(morphology.language.fold(w)) for w in _LETTERS.findall(text))

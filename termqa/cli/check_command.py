@@ -1,0 +1,79 @@
+"""`termqa check`."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from termqa.cli.options import BankLangs, Decisions, Format, Output, SourceLang, TargetLang, Terms
+from termqa.cli.terminal import show, tell
+
+# Each worker analyses the job's words for itself, so many more would gain little.
+_MOST_PROCESSES = 6
+
+
+def check(
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="FILE",
+            help="CSV, TSV, Excel or JSON Lines files, two line-aligned text files, or a folder.",
+        ),
+    ] = None,
+    terms: Terms = None,
+    source_lang: SourceLang = "",
+    target_lang: TargetLang = "",
+    bank_langs: BankLangs = "",
+    source: Annotated[
+        str, typer.Option(metavar="NAME", help="The column or key that holds the source.")
+    ] = "",
+    target: Annotated[
+        str, typer.Option(metavar="NAME", help="The column or key of the translation to check.")
+    ] = "",
+    decisions: Decisions = None,
+    notes: Annotated[
+        bool | None, typer.Option("--notes/--no-notes", help="List notes as well as alarms.")
+    ] = None,
+    output: Output = None,
+) -> None:
+    """Flag translations that miss a prescribed term.
+
+    Exits with 0 if there is no alarm, 1 if there are alarms, and 2 if something could not be
+    checked. A termqa.toml beside the job can hold these options.
+    """
+    from termqa import api
+    from termqa.cli.findings_json import as_json
+    from termqa.cli.findings_text import as_text
+    from termqa.cli.progress import showing_progress
+    from termqa.cli.settings import job_settings
+
+    saved = job_settings(files or [])
+    with showing_progress() as progress:
+        result = api.check(
+            files or saved.files,
+            terms or saved.terms,
+            source_lang=source_lang or saved.source_lang,
+            target_lang=target_lang or saved.target_lang,
+            bank_langs=bank_langs or saved.bank_langs,
+            decisions=decisions or saved.decisions,
+            source=source or saved.source,
+            target=target or saved.target,
+            keep_going=True,
+            processes=min(_cores(), _MOST_PROCESSES),
+            progress=progress,
+        )
+    if result.files:
+        is_json = (output or saved.format) == Format.JSON
+        show(
+            as_json(result) if is_json else as_text(result, saved.notes if notes is None else notes)
+        )
+        tell("warning", *result.warnings)
+    tell("error", *map(str, result.unchecked))
+    raise typer.Exit(2 if result.unchecked else 1 if result.summary.alarms else 0)
+
+
+def _cores() -> int:
+    """On Linux a process may be allowed fewer than the machine has."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

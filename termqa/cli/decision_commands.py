@@ -1,0 +1,124 @@
+"""`termqa correct`, `termqa decisions` and `termqa undo`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from termqa.cli.options import BankLangs, Decisions, Format, Output, SourceLang, TargetLang, Terms
+from termqa.cli.terminal import printable, show, tell
+
+if TYPE_CHECKING:
+    from termqa.decisions.store import Store
+
+
+class Check(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NOTE = "note"
+    OFF = "off"
+
+
+def correct(
+    entry: Annotated[
+        str, typer.Argument(metavar="ENTRY", help="Its term, or its location, such as “row 12”.")
+    ],
+    terms: Terms = None,
+    source: Annotated[
+        list[str] | None, typer.Option("--term", metavar="TERM", help="A source term. Repeat it.")
+    ] = None,
+    target: Annotated[
+        list[str] | None,
+        typer.Option("--translation", metavar="TERM", help="A right translation. Repeat it."),
+    ] = None,
+    forbidden: Annotated[
+        list[str] | None,
+        typer.Option("--forbid", metavar="TERM", help="A forbidden translation. Repeat it."),
+    ] = None,
+    as_written: Annotated[
+        bool,
+        typer.Option("--as-written", help="Take its brackets and slashes as part of the term."),
+    ] = False,
+    check: Annotated[
+        Check | None,
+        typer.Option(case_sensitive=False, help="What a miss is. With note, the note is shown."),
+    ] = None,
+    source_lang: SourceLang = "",
+    target_lang: TargetLang = "",
+    bank_langs: BankLangs = "",
+    decisions: Decisions = None,
+) -> None:
+    """Correct how one entry is read, without touching the bank.
+
+    What you do not give stays as it is read now, and an empty term, as in --forbid "", clears that
+    list. The decision is kept beside the bank, and every command honours it.
+    """
+    from termqa import api
+    from termqa.banks.correcting import Change, correct_entry
+    from termqa.cli.settings import bank_settings
+    from termqa.cli.terms_text import entry_lines
+
+    saved = bank_settings(terms or [])
+    choice = api.bank_choice(
+        terms or saved.terms, bank_langs or saved.bank_langs, decisions or saved.decisions
+    )
+    wanted = api.wanted_languages(
+        source_lang or saved.source_lang, target_lang or saved.target_lang
+    )
+    change = Change(source, target, forbidden, check and check.value, as_written)  # type: ignore[arg-type]
+    reading, decision, path = correct_entry(choice, wanted, entry, change)
+    show("\n".join(entry_lines(reading)))
+    tell(
+        "saved", f"decision {decision.id} in {path}. Take it back with “termqa undo {decision.id}”."
+    )
+
+
+def decisions(
+    terms: Terms = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="List also what was undone, and the undos.")
+    ] = False,
+    decisions: Decisions = None,
+    output: Output = None,
+) -> None:
+    """List the decisions that are in force, the oldest first."""
+    import msgspec
+
+    stores = _stores(terms, decisions)
+    listed = [
+        (decision, decision.id in undone)
+        for store in stores
+        for undone in [store.undone()]
+        for decision in (store.history if everything else store.in_force())
+    ]
+    if output == Format.JSON:
+        records = [msgspec.to_builtins(d) | {"undone": is_undone} for d, is_undone in listed]
+        show(msgspec.json.encode({"decisions": records}))
+    else:
+        lines = [f"{d.id}  {d.at[:10]}  {'(undone) ' * is_undone}{d}" for d, is_undone in listed]
+        lines = lines or [f"No decisions in {' or '.join(str(store.path) for store in stores)}."]
+        show("\n".join(map(printable, lines)))
+
+
+def undo(
+    name: Annotated[str, typer.Argument(metavar="ID", help="As “termqa decisions” lists it.")],
+    terms: Terms = None,
+    decisions: Decisions = None,
+) -> None:
+    """Take a decision back. To undo an undo puts the decision in force again."""
+    from termqa.decisions import store
+
+    decision = store.undo(_stores(terms, decisions), name)
+    show(printable(f"Undone: {decision}"))
+
+
+def _stores(terms: list[Path] | None, decisions: Path | None) -> list["Store"]:
+    from termqa.cli.settings import bank_settings, settings_near
+    from termqa.decisions.store import open_stores
+
+    saved = bank_settings(terms) if terms else settings_near([])
+    beside = terms or list(map(Path, saved.terms)) or [Path()]
+    stores = open_stores(beside, decisions or (Path(saved.decisions) if saved.decisions else None))
+    tell("warning", *(warning for store in stores for warning in store.warnings))
+    return stores

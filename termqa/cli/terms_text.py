@@ -1,0 +1,86 @@
+"""A list of terms as text: by category, then the problems, then a summary."""
+
+from collections.abc import Iterator, Sequence
+
+from termqa.banks.readings import Reading
+from termqa.banks.term_list import TermList
+from termqa.cli.page import Page, count
+
+_LONGEST_NOTE = 200
+_MOST_PLACES = 6
+
+
+def as_text(terms: TermList, sections: Sequence[str]) -> str:
+    page = Page()
+    # The name of the only bank would be the same on every line.
+    prefix = f"{terms.banks[0]}, " if len(terms.banks) == 1 else ""
+    lines = []
+    for section in dict.fromkeys(sections):
+        if items := list(_section(section, terms, page, prefix)):
+            heading = page.line("", section.replace("-", " ").capitalize(), "", "cyan", 0)
+            lines += [heading, *items, ""]
+    return "\n".join([*lines, *_summary(terms, sections, page)])
+
+
+def _section(section: str, terms: TermList, page: Page, prefix: str) -> Iterator[str]:
+    if section == "problems":
+        for problem in terms.problems:
+            kind = problem.kind.replace("-", " ")
+            places = [place.removeprefix(prefix) for place in problem.locations]
+            places[_MOST_PLACES:] = [f"{len(places) - _MOST_PLACES} more"] * bool(
+                places[_MOST_PLACES:]
+            )
+            yield page.line("  ", problem.term, f"  {kind}: {problem.reason}", None, 4)
+            yield page.line(f"    {'; '.join(places)}", "", "", None, 4)
+    elif section == "skipped":
+        for row in terms.skipped:
+            place = row.location.removeprefix(prefix)
+            yield page.line(f"  {place}  ", row.reason, f": {_shortened(row.text)}", None, 4)
+    else:
+        for entry in terms.entries:
+            if entry.category == section or (section == "guesses" and entry.is_guess):
+                yield from entry_lines(entry, page, prefix)
+
+
+def entry_lines(entry: Reading, page: Page | None = None, prefix: str = "") -> Iterator[str]:
+    page = page or Page()
+    sides = [entry.source] if entry.status == "keep" else [entry.source, entry.target]
+    terms = " → ".join(" | ".join(side) for side in sides if side)
+    if entry.forbidden:
+        terms += f"{', ' * bool(terms)}not {' | '.join(entry.forbidden)}"
+    terms = terms or " | ".join(entry.forbidden_in_source) or "(no term)"
+    yield page.line("  ", terms, f"  {entry.location.removeprefix(prefix)}", None, 4)
+    if not entry.is_plain:
+        yield page.line(f"    {entry.reason[:1].upper()}{entry.reason[1:]}.", "", "", None, 4)
+    if entry.note:
+        yield page.line(f"    Note: {_shortened(entry.note)}", "", "", None, 4)
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE].rsplit(" ", 1)[0] + " …"
+
+
+def _summary(terms: TermList, sections: Sequence[str], page: Page) -> Iterator[str]:
+    summary = terms.summary
+    source, target = terms.languages.pair
+    direction = f", {source or '?'} to {target or '?'}" if source or target else ""
+    yield page.line(
+        "",
+        count(summary.entries, "entry", "entries"),
+        f"{direction}: {summary.fixed:,} fixed, {summary.needs_processing:,} needs-processing, "
+        f"{summary.informational:,} informational.",
+        None,
+        0,
+    )
+    extras = {
+        "guesses": summary.guesses and count(summary.guesses, "guess", "guesses"),
+        "problems": summary.problems and count(summary.problems, "problem"),
+        "skipped": summary.skipped and f"{count(summary.skipped, 'line')} skipped",
+    }
+    sentences = [
+        f"{words}{'' if section in sections else f' (--show {section})'}."
+        for section, words in extras.items()
+        if words
+    ]
+    if sentences:
+        yield page.line(" ".join(sentences), "", "", None, 0)

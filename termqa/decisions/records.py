@@ -1,0 +1,65 @@
+"""The kinds of decision. Each is one line of a store, so a change here is a change of format."""
+
+import secrets
+from datetime import UTC, datetime
+
+from msgspec import Struct, field
+
+from termqa_importers.records import Check, Languages
+
+FORMAT = 1
+
+
+def _now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+class _Decision(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    """Every line has its format, so that stores from two versions can be merged line by line."""
+
+    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    at: str = field(default_factory=_now)
+    format: int = FORMAT
+
+
+class Written(Struct, frozen=True):
+    """All that an entry says, as it says it. That is its identity, wherever it moves."""
+
+    source: tuple[str, ...]
+    target: tuple[str, ...]
+    note: str = ""
+
+    @property
+    def reversed(self) -> "Written":
+        return Written(self.target, self.source, self.note)
+
+    def __str__(self) -> str:
+        return " → ".join(" | ".join(side) for side in (self.source, self.target) if side)
+
+
+class Correction(_Decision, frozen=True, tag="reading"):
+    """How one entry of a bank is to be read."""
+
+    entry: Written
+    languages: Languages
+    source: tuple[str, ...]
+    target: tuple[str, ...]
+    forbidden: tuple[str, ...]
+    check: Check
+
+    def __str__(self) -> str:
+        terms = str(Written(self.source, self.target))
+        bans = f"; forbidden: {' | '.join(self.forbidden)}" if self.forbidden else ""
+        return f"read “{self.entry}” as {terms or 'no pair'}{bans}; check: {self.check}"
+
+
+class Undo(_Decision, frozen=True, tag="undo"):
+    """Takes a decision back. To undo an undo puts that decision in force again."""
+
+    undoes: str
+
+    def __str__(self) -> str:
+        return f"undo {self.undoes}"
+
+
+Decision = Correction | Undo

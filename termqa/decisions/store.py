@@ -1,0 +1,111 @@
+"""The decision store: JSON Lines that are only ever added to."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from termqa.decisions.records import FORMAT, Decision, Undo
+from termqa_importers.errors import InputError, reading
+from termqa_importers.saving import writing
+
+NAME = "termqa.decisions.jsonl"
+
+
+class _Stamp(Struct):
+    format: int
+
+
+class Store(Struct, frozen=True):
+    """`history` has every decision, the oldest first."""
+
+    path: Path
+    history: list[Decision]
+    warnings: list[str]
+
+    def undone(self) -> dict[str, Undo]:
+        """By the id of each decision that is not in force, the undo that took it back."""
+        undone: dict[str, Undo] = {}
+        for decision in reversed(self.history):
+            if isinstance(decision, Undo) and decision.id not in undone:
+                undone[decision.undoes] = decision
+        return undone
+
+    def in_force(self) -> list[Decision]:
+        undone = self.undone()
+        return [d for d in self.history if d.id not in undone and not isinstance(d, Undo)]
+
+
+def store_path(beside: Path, chosen: Path | None) -> Path:
+    """A folder has one store, so that it serves the next version of a file under any name."""
+    if chosen is None:
+        return (beside if beside.is_dir() else beside.parent) / NAME
+    return chosen / NAME if chosen.is_dir() or not chosen.suffix else chosen
+
+
+def open_stores(beside: Iterable[Path], chosen: Path | None) -> list[Store]:
+    paths = {(path := store_path(file, chosen)).resolve(): path for file in beside}
+    return list(map(open_store, paths.values()))
+
+
+def open_store(path: Path) -> Store:
+    """A store that does not exist is empty, and stays so until a decision is made."""
+    with reading(path):
+        lines = (
+            path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines() if path.exists() else []
+        )
+    history, damaged = [], []
+    for number, line in enumerate(lines, 1):
+        try:
+            history += [_decision(line, path, number)] if line.strip() else []
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            damaged.append(number)
+    # A write that was cut short leaves the start of a line, and another kind of file does not.
+    if damaged and not history and not all(_is_ours(lines[number - 1]) for number in damaged):
+        cure = f"Give --decisions a folder, or a file such as {NAME}"
+        raise InputError(path, "this is not a decision store", cure)
+    warnings = [
+        f"{path}, line {n}: damaged, so it was left out. Mend or delete it." for n in damaged
+    ]
+    return Store(path, history, warnings)
+
+
+def _decision(line: bytes, path: Path, number: int) -> Decision:
+    if msgspec.json.decode(line, type=_Stamp).format > FORMAT:
+        problem = "a later version of termqa made this decision"
+        raise InputError(path, problem, "Upgrade termqa", f"line {number}")
+    decision: Decision = msgspec.json.decode(line, type=Decision)
+    return decision
+
+
+def _is_ours(line: bytes) -> bool:
+    return b'{"kind":'.startswith(line.rstrip(b"\0")[:8])
+
+
+def record(store: Store, decision: Decision) -> None:
+    """It is on disk when this returns. One write in append mode lets two programs share a store."""
+    with writing(store.path):
+        store.path.parent.mkdir(parents=True, exist_ok=True)
+        with store.path.open("a+b") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
+            start = b"" if file.read(1) in (b"", b"\n") else b"\n"
+            file.write(start + msgspec.json.encode(decision) + b"\n")
+            file.flush()
+            os.fsync(file.fileno())
+    store.history.append(decision)
+
+
+def undo(stores: Iterable[Store], name: str) -> Decision:
+    """Take back the decision whose id starts with `name`, and return it."""
+    found = [(s, d) for s in stores for d in s.history if name and d.id.startswith(name.lower())]
+    if len(found) != 1:
+        problem = f"{'Several decisions have' if found else 'No decision has'} the id “{name}”"
+        raise InputError(None, problem, "List the ids with “termqa decisions”")
+    [(store, decision)] = found
+    if earlier := store.undone().get(decision.id):
+        cure = f"To put it in force again, undo {earlier.id}"
+        raise InputError(store.path, f"{decision.id} is undone already", cure)
+    record(store, Undo(undoes=decision.id))
+    return decision

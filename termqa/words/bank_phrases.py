@@ -1,0 +1,47 @@
+"""The phrases of term banks' notes and labels. They are listed in bank_phrases.toml."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+
+class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Each is a regular expression, with the alternatives of all languages."""
+
+    # "do not use", "use", and what puts a wrong term after a right one.
+    ban: str
+    use: str
+    instead_of: str
+    # Words around those that name no term: "please".
+    filler: str
+    keep: str
+    # The translation may vary.
+    free: str
+    # What makes a ban less than a ban, and what limits an entry to some cases.
+    exception: str
+    condition: str
+    # Advice on how to write a term, which no matcher can check.
+    style: str
+    # How a remark in brackets starts, as opposed to an optional part of the term.
+    gloss: str
+    # Labels for parts of speech.
+    grammar: str
+    verb: str
+    # The word between alternatives.
+    either: str
+    # What follows a slash without being an alternative: a gender's ending, or a unit.
+    ending: str
+    unit: str
+
+
+@cache
+def phrases() -> Phrases:
+    text = files(__package__).joinpath("bank_phrases.toml").read_text("utf-8")
+    tables = tomllib.loads(text).values()
+    joined = {
+        key: "|".join(table[key].replace("\n", "") for table in tables if key in table)
+        for key in {key for table in tables for key in table}
+    }
+    return msgspec.convert({key: f"(?:{value})" for key, value in joined.items()}, Phrases)
