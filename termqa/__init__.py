@@ -2,7 +2,7 @@
 
 import termqa
 
-result = termqa.check("job.csv", terms="bank.xlsx")
+result = termqa.check("job.sdlxliff", terms="bank.xlsx")
 for finding in result.findings:
     print(finding.segment, finding.kind, finding.reason)
 """
@@ -11,39 +11,35 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from termqa.api import check, terms
-    from termqa.banks.problems import Problem
-    from termqa.banks.readings import Reading
-    from termqa.banks.term_list import TermList
-    from termqa.checking.findings import Finding
-    from termqa.checking.job import Result, Summary
-    from termqa_importers.errors import InputError
-
-__all__ = [
-    "Finding",
-    "InputError",
-    "Problem",
-    "Reading",
-    "Result",
-    "Summary",
-    "TermList",
-    "check",
-    "terms",
-]
-
-_HOMES = {
-    "Finding": "termqa.checking.findings",
-    "InputError": "termqa_importers.errors",
-    "Result": "termqa.checking.job",
-    "Summary": "termqa.checking.job",
-    "Problem": "termqa.banks.problems",
-    "Reading": "termqa.banks.readings",
-    "TermList": "termqa.banks.term_list",
-    "check": "termqa.api",
-    "terms": "termqa.api",
-}
-
-if not TYPE_CHECKING:
+    from termqa.api import check as check
+    from termqa.api import save as save
+    from termqa.api import segments as segments
+    from termqa.api import terms as terms
+    from termqa.banks.problems import Problem as Problem
+    from termqa.banks.readings import Reading as Reading
+    from termqa.banks.term_list import TermList as TermList
+    from termqa.checking.findings import Finding as Finding
+    from termqa.checking.job import Result as Result
+    from termqa.checking.job import Summary as Summary
+    from termqa.editing.passages import Passage as Passage
+    from termqa.editing.saving import SaveResult as SaveResult
+    from termqa_importers.errors import InputError as InputError
+    from termqa_importers.records import Segment as Segment
+else:
+    _HOMES = {
+        **dict.fromkeys(["check", "save", "segments", "terms"], "termqa.api"),
+        "Problem": "termqa.banks.problems",
+        "Reading": "termqa.banks.readings",
+        "TermList": "termqa.banks.term_list",
+        "Finding": "termqa.checking.findings",
+        "Result": "termqa.checking.job",
+        "Summary": "termqa.checking.job",
+        "Passage": "termqa.editing.passages",
+        "SaveResult": "termqa.editing.saving",
+        "InputError": "termqa_importers.errors",
+        "Segment": "termqa_importers.records",
+    }
+    __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> object:
         """Import on first use, so that `termqa --help` does not load the matcher."""

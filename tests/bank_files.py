@@ -52,11 +52,11 @@ def phrase(path, entries):
     workbook(path, {"Sheet1": [["CID", "en", *fields, "fr_ca", *fields], *rows]})
 
 
-def ods(path, entries):
+def ods(path, entries, header=("en", "fr", "note")):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     rows = "".join(
         f"<table:table-row>{''.join(cell.format(escape(text)) for text in row)}</table:table-row>"
-        for row in [("en", "fr", "note"), *entries]
+        for row in [header, *entries]
     )
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'

@@ -10,7 +10,7 @@ import pytest
 
 import termqa
 from conftest import SAMPLE
-from termqa.checking import job, triage
+from termqa.checking import batches, triage
 from termqa.matching import vocabulary
 
 BANK = "en,fr\nvalve,vanne\n"
@@ -18,7 +18,7 @@ BANK = "en,fr\nvalve,vanne\n"
 
 def test_the_documented_example():
     banks = [str(SAMPLE / "aide-memoire.docx"), SAMPLE / "client.xlsx"]
-    result = termqa.check(SAMPLE / "debate.csv", terms=banks)
+    result = termqa.check(SAMPLE / "debate.xlf", terms=banks)
     first = result.findings[0]
     assert isinstance(first, termqa.Finding) and first.is_alarm
     assert (result.summary.alarms, first.segment, first.kind) == (15, "4", "forbidden")
@@ -122,7 +122,7 @@ def check_tangled_job(write, monkeypatch):
     for _ in range(3000):
         chosen = chance.choices(pairs, k=chance.randint(1, 4))
         rows.append([" ".join(p[side] for p in chosen if chance.random() < 0.9) for side in (0, 1)])
-    monkeypatch.setattr(job, "_BATCH_CHARACTERS", 5000)
+    monkeypatch.setattr(batches, "_BATCH_CHARACTERS", 5000)
     return partial(termqa.check, write("job.csv", rows), write("bank.csv", bank))
 
 

@@ -17,8 +17,11 @@ def test_the_sample_job_shows_every_kind_worst_first():
     assert (done.returncode, done.stderr) == (1, "")
     assert result["summary"] == {
         "segments": 60,
+        "checked": 59,
         "untranslated": 1,
+        "left-out": 0,
         "locked": 0,
+        "not-translatable": 1,
         "alarms": 15,
         "notes": 9,
     }
@@ -27,7 +30,7 @@ def test_the_sample_job_shows_every_kind_worst_first():
         *("variant", "fewer", "usage", "reverse", "mixed"),
     ]
     assert result["findings"][1] == {
-        "file": str(SAMPLE / "debate.csv"),
+        "file": str(SAMPLE / "debate.xlf"),
         "segment": "7",
         "term": "riding",
         "expected": ["circonscription"],
@@ -38,6 +41,7 @@ def test_the_sample_job_shows_every_kind_worst_first():
         "note": "Avoid “comté”",
         "source_span": [6, 13],
         "target_span": [6, 12],
+        "locked": False,
     }
 
 

@@ -148,7 +148,7 @@ def test_a_folder_leaves_out_the_bank_and_names_what_else_it_left(write, tmp_pat
         ({"job.jsonl": '{"target": "b"}\n'}, "line 1: there is no “source”"),
         ({"job.en": "a\nb\n", "job.fr": "a\n"}, "job.en, line 2: .*job.fr has ended"),
         ({"job.txt": "Hello, world\n"}, "one language only"),
-        ({"job.xliff": "<xliff/>"}, "cannot read this kind of file"),
+        ({"job.pdf": "%PDF"}, "cannot read this kind of file"),
     ],
 )
 def test_bad_jobs(write, files, message):

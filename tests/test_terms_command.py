@@ -93,7 +93,7 @@ def test_an_export_reads_back_unchanged_and_checks_alike(tmp_path, odd_bank, nam
     assert [replace(e, location="") for e in again.entries] == [
         replace(e, location="") for e in read.entries
     ]
-    job = SAMPLE / "debate.csv"
+    job = SAMPLE / "debate.xlf"
     assert termqa.check(job, out).findings == termqa.check(job, banks).findings
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+TOO_DEEP = ("it is nested far deeper than any tool nests a file", "Export it again")
+
 
 class InputError(Exception):
     """Input that cannot be checked: which file, where, what is wrong and what to do."""
@@ -23,11 +25,13 @@ class InputError(Exception):
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    """Report the system's refusal to read a file as an InputError."""
+    """Report as an InputError that a file cannot be read, or is nested past Python's limit."""
     try:
         yield
     except FileNotFoundError:
         raise InputError(path, "there is no such file", "Check the name and the folder") from None
+    except RecursionError:
+        raise InputError(path, *TOO_DEEP) from None
     except OSError as error:
         raise InputError(
             path,

@@ -26,8 +26,8 @@ _SHORT_REGIONS = frozenset({"us", "uk", "gb", "ca", "au", "br", "pt", "mx", "ch"
 def language_tag(text: str) -> str:
     """The tag for `fr_CA`, `fra`, `Français` or `French (Canada)`; empty for anything else."""
     text = _LOCALE.sub(r"\1-x-\2", text.strip())
-    if _CODE.fullmatch(text) and langcodes.tag_is_valid(text):
-        return langcodes.standardize_tag(text)
+    if _CODE.fullmatch(text):
+        return langcodes.standardize_tag(text) if langcodes.tag_is_valid(text) else ""
     is_long_enough = len(text) > 3 or (len(text) > 1 and text > "\u0e00")
     name = _NAME.fullmatch(text) if is_long_enough and len(text) < 80 else None
     if not name:
@@ -39,6 +39,12 @@ def language_tag(text: str) -> str:
     # "French (old)" must not pass for plain French, so what is not understood stays in the tag.
     private = "x-" + (re.sub("[^a-z0-9]", "", name[2].lower())[:8] or "other")
     return langcodes.standardize_tag(f"{language}-{_detail(name[2]) or private}")
+
+
+@cache
+def loose_tag(code: str) -> str:
+    """A tool's code for a language. Of one such as en-EN or sr@latin, the language is enough."""
+    return language_tag(code) or language_tag(re.split("[-_@.]", code)[0])
 
 
 def is_well_known(tag: str) -> bool:

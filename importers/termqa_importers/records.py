@@ -1,9 +1,19 @@
 """What every importer returns, whatever the format."""
 
+import re
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+
+from termqa_importers.patches import Edits
+
+_CONFIRMED = re.compile(
+    "confirmed|manuallyconfirmed|translated|approved|translation approved|signed[ -]off|final"
+    r"|reviewed|proofread|reviewer ?\d ?confirmed",
+    re.IGNORECASE,
+)
 
 # A forbidden term is a wrong translation. A deprecated one is an old name of the same thing, so
 # it is banned from a translation too, but a source that has it still means the entry.
@@ -89,25 +99,44 @@ class Bank(Struct, frozen=True):
     warnings: list[str] = []
 
 
-class Segment(Struct, frozen=True, gc=False):
-    """A source text and its translation. `terms` are pairs that apply to this segment alone."""
+class Segment(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A source text and its translation. `terms` are pairs that apply to this segment alone.
+
+    `status` is in the CAT tool's words. A segment `is_extra` if it is one more translation of the
+    one before it, such as a plural form.
+    """
 
     id: str
     source: str
     target: str
     terms: tuple[tuple[str, str], ...] = ()
     locked: bool = False
+    status: str = ""
+    translatable: bool = True
+    is_extra: bool = False
+
+    @property
+    def confirmed(self) -> bool:
+        return bool(_CONFIRMED.match(self.status))
 
 
 class Document(Struct, frozen=True):
-    """A bilingual file. Each call of `segments` streams it from the start."""
+    """A bilingual file, or its part in one pair of languages.
+
+    Each call of `segments` streams it from the start. `path` has its translations, and `rewrite`
+    gives that file's content with some of them replaced.
+    """
 
     name: str
+    path: Path
     languages: Languages
     segments: Callable[[], Iterator[Segment]]
+    rewrite: Callable[[bytes, Edits], bytes]
     may_hold_terms: bool = False
     # Nothing but the order of its columns or files says which language is the source.
     direction_is_assumed: bool = False
+    # Only headings name its languages, and they may be the wrong way round.
+    languages_are_doubtful: bool = False
     warnings: tuple[str, ...] = ()
 
 

@@ -4,11 +4,14 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from itertools import count
 from pathlib import Path
-from shutil import copy2
+from shutil import copyfile, copymode
 
 from termqa_importers.errors import InputError
+
+BACKUPS = ".termqa-backups"
 
 
 @contextmanager
@@ -26,22 +29,34 @@ def writing(path: Path) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A draft that takes the file's place if the block ends without an error."""
-    draft = path.with_name(f".termqa-{secrets.token_hex(4)}{path.suffix}")
+    """A draft that takes the file's place if the block ends without an error.
+
+    Its name ends as the file's does, since that may tell its format and language.
+    """
+    real = path.resolve()
+    draft = real.with_name(f".termqa-{secrets.token_hex(4)}.{path.name[-100:]}")
     with writing(path):
         try:
-            yield draft
+            draft.touch()
+            if real.exists():
+                copymode(real, draft)
             with draft.open("r+b") as file:
+                yield draft
                 os.fsync(file.fileno())
-            draft.replace(path)
+            draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)
 
 
 def back_up(path: Path) -> Path:
-    """Copy a file to the first free name of job.xlf.bak, job.xlf.2.bak and so on."""
-    names = (f"{path.name}{f'.{n}' if n > 1 else ''}.bak" for n in count(1))
-    backup = next(path.with_name(name) for name in names if not path.with_name(name).exists())
+    """Copy a file into a hidden folder beside it, so that no job or delivery takes the copy in."""
+    folder = path.parent / BACKUPS
+    stem = f"{path.stem} {datetime.now():%Y-%m-%d %H.%M.%S}"
+    names = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{path.suffix}" for n in count(1))
+    with writing(folder):
+        folder.mkdir(exist_ok=True)
+        backup = next(name for name in names if not name.exists())
     with replacing(backup) as draft:
-        copy2(path, draft)
+        copyfile(path, draft)
+        copymode(path, draft)
     return backup

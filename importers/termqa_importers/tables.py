@@ -13,12 +13,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from termqa_importers.archives import refuse_oversized
+from termqa_importers.archives import names_in, refuse_oversized
 from termqa_importers.errors import InputError, reading
 from termqa_importers.text_files import read_lines
 
 WORKBOOKS = frozenset({".xlsx", ".xlsm", ".xls", ".ods"})
 TABLES = WORKBOOKS | {".csv", ".tsv", ".tab", ".txt"}
+LONGEST_CELL = 32_767
 
 # The number that a spreadsheet shows, and the cells.
 Row = tuple[int, list[str]]
@@ -40,6 +41,8 @@ class Table(Struct, frozen=True):
     name: str = ""
     unit: Literal["row", "line", "paragraph"] = "row"
     separator: str = ""
+    # Whether quotes enclose its cells, or are just text.
+    quoted: bool = False
     hidden: bool = False
     # Its formatting says that the first row is a header, whatever the words in it.
     is_headed: bool = False
@@ -68,10 +71,15 @@ class Table(Struct, frozen=True):
 
 def read_tables(path: Path) -> list[Table]:
     if path.suffix.lower() in WORKBOOKS:
-        return _sheets(path)
+        return read_sheets(path)
+    return [read_delimited(path)]
+
+
+def read_delimited(path: Path) -> Table:
     separator = _separator(list(islice(read_lines(path), _SAMPLE_LINES)))
     quoted = separator != "\t" or _quotes_its_cells(path)
-    return [Table(path, partial(_delimited_rows, path, separator, quoted), separator=separator)]
+    rows = partial(_delimited_rows, path, separator, quoted)
+    return Table(path, rows, separator=separator, quoted=quoted)
 
 
 def _separator(lines: list[str]) -> str:
@@ -127,7 +135,7 @@ def _delimited_rows(path: Path, separator: str, quoted: bool) -> Iterator[Row]:
         ) from None
 
 
-def _sheets(path: Path) -> list[Table]:
+def read_sheets(path: Path) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     refuse_oversized(path)
@@ -135,7 +143,7 @@ def _sheets(path: Path) -> list[Table]:
     try:
         with reading(path), path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-            can_merge = path.suffix.lower() != ".ods"
+            can_merge = "content.xml" not in names_in(path)
             for about in book.sheets_metadata:
                 if about.typ == SheetTypeEnum.WorkSheet:
                     sheet = book.get_sheet_by_name(about.name, load_merged_cells=can_merge)

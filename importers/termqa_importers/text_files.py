@@ -1,5 +1,6 @@
 """Lines of a text file, in whatever encoding it was saved."""
 
+import io
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -9,12 +10,19 @@ from termqa_importers.errors import InputError, reading
 _SAMPLE_BYTES = 100_000
 
 
-def read_lines(path: Path) -> Iterator[str]:
-    """Stream the lines with their ends, which are LF, CRLF or CR and nothing else."""
+def encoding_of(path: Path, declared: str = "") -> str:
+    """What a file declares holds, unless its bytes are plainly UTF-8."""
     with reading(path):
-        encoding = _encoding(_sample(path))
-        if encoding is None:
-            raise InputError(path, "this is not a text file", "Save it as CSV, TSV or .xlsx")
+        encoding = _encoding(_sample(path), declared)
+    if encoding is None:
+        raise InputError(path, "this is not a text file", "Save it as CSV, TSV or .xlsx")
+    return encoding
+
+
+def read_lines(path: Path, declared: str = "") -> Iterator[str]:
+    """Stream the lines with their ends, which are LF, CRLF or CR and nothing else."""
+    encoding = encoding_of(path, declared)
+    with reading(path):
         try:
             with path.open(encoding=encoding, newline="") as text:
                 yield from text
@@ -29,6 +37,11 @@ def read_lines(path: Path) -> Iterator[str]:
             ) from None
 
 
+def lines_of(text: str) -> Iterator[str]:
+    """The same lines, of a text that has been read."""
+    return io.StringIO(text, newline="")
+
+
 def _sample(path: Path) -> bytes:
     """Plain ASCII fits every encoding, so the sample is the first block of lines that has more."""
     with path.open("rb") as file:
@@ -37,12 +50,14 @@ def _sample(path: Path) -> bytes:
         return next((block for block in chain([first], blocks) if not block.isascii()), first)
 
 
-def _encoding(sample: bytes) -> str | None:
+def _encoding(sample: bytes, declared: str) -> str | None:
     # chardet takes UTF-8 with one pasted line for a code page, which would garble all the rest.
     text = sample.decode(errors="replace")
     beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
     if 4 * text.count("\ufffd") <= beyond_ascii and "\0" not in text:
-        return "utf-8-sig"
+        return declared if declared and sample.isascii() else "utf-8-sig"
+    if declared:
+        return declared
     import chardet
 
     return chardet.detect(sample, prefer_superset=True, compat_names=False)["encoding"]

@@ -2,13 +2,12 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from termqa_importers.archives import refuse_oversized
-from termqa_importers.errors import InputError, reading
+from termqa_importers.archives import unzipped
+from termqa_importers.errors import InputError
 from termqa_importers.word_text import Styles, is_on, value_of
 from termqa_importers.xml_files import stream
 
@@ -24,15 +23,11 @@ _HEADING = re.compile(r"heading \d|title|subtitle|toc .*|caption|author|date", r
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, str]]:
     """The archive, and the name of the part with the text."""
-    refuse_oversized(path)
-    try:
-        with reading(path), zipfile.ZipFile(path) as archive:
-            name = next(filter(_MAIN_PART.fullmatch, archive.namelist()), None)
-            if name is None:
-                raise InputError(path, "this is not a Word document", CURE)
-            yield archive, name
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
-        raise _refusal(path) from None
+    with unzipped(path, _refusal) as archive:
+        name = next(filter(_MAIN_PART.fullmatch, archive.namelist()), None)
+        if name is None:
+            raise InputError(path, "this is not a Word document", CURE)
+        yield archive, name
 
 
 def _refusal(path: Path) -> InputError:

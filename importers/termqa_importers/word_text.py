@@ -37,29 +37,44 @@ def is_on(element: Element | None) -> bool:
     return element is not None and value_of(element) not in ("0", "false", "off")
 
 
-def runs_in(element: Element, styles: Styles) -> Iterator[Run]:
+def children(parent: Element, *names: str) -> Iterator[Element]:
+    """Content controls may be wrapped around any of them."""
+    for child in parent:
+        name = name_of(child)
+        if name in names:
+            yield child
+        elif name in ("sdt", "sdtContent", "customXml", "ins"):
+            yield from children(child, *names)
+
+
+def run_elements(element: Element) -> Iterator[Element]:
     for child in element:
         name = name_of(child)
         if name == "r":
-            yield _run(child, styles)
+            yield child
         elif name not in _UNSEEN:
-            yield from runs_in(child, styles)
+            yield from run_elements(child)
+
+
+def character_of(element: Element) -> str:
+    """The text that a child of a run stands for."""
+    name = name_of(element)
+    if name == "t":
+        return element.text or ""
+    if name == "sym":
+        return "→" if value_of(element, "char").upper() in _ARROWS else " "
+    return _SIGNS.get(name, "")
+
+
+def runs_in(element: Element, styles: Styles) -> Iterator[Run]:
+    return (_run(run, styles) for run in run_elements(element))
 
 
 def _run(run: Element, styles: Styles) -> Run:
-    text, look = "", {}
-    for child in run:
-        name = name_of(child)
-        if name == "t":
-            text += child.text or ""
-        elif name == "rPr":
-            look = {name_of(setting): setting for setting in child}
-        elif name == "sym":
-            text += "→" if value_of(child, "char").upper() in _ARROWS else " "
-        else:
-            text += _SIGNS.get(name, "")
-    if not look:
+    text = "".join(map(character_of, run))
+    if not len(run) or name_of(run[0]) != "rPr":
         return Run(text)
+    look = {name_of(setting): setting for setting in run[0]}
     is_bold = is_on(look["b"]) if "b" in look else value_of(look.get("rStyle")) in styles.bold
     is_struck = is_on(look.get("strike")) or is_on(look.get("dstrike"))
     return Run("" if is_on(look.get("vanish")) else text, is_bold, is_struck)

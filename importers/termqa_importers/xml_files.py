@@ -1,5 +1,6 @@
-"""XML, read without loading any DTD or outside entity."""
+"""XML, read as a stream without loading any DTD or outside entity."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -7,27 +8,100 @@ from typing import IO
 
 from lxml import etree
 
-from termqa_importers.errors import InputError
+from termqa_importers.errors import TOO_DEEP, InputError
 
 Element = etree._Element
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+MOST_BYTES = 4_000_000_000
+# Unicode's symbols for the control characters start here: ␞ is U+241E.
+CONTROL_SYMBOLS = 0x2400
+
+_DECLARED = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"']([\w.-]+)")
+_CONTROL = re.compile(rb"&#(?:x0*([0-8bcefBCEF]|1[0-9a-fA-F])|0*([0-8]|1[124-9]|2\d|3[01]));")
+_BLOCK = 65_536
+
+
+def encoding_in(start: bytes) -> str:
+    """Some tools declare UTF-16 in a file that they write in UTF-8."""
+    if b"\0" in start[:4]:
+        return "utf-16-be" if start[0] in (0, 0xFE) else "utf-16-le"
+    declared = _DECLARED.match(start)
+    return declared[1].decode() if declared and b"16" not in declared[1][:6] else "utf-8"
+
+
+class _Mended:
+    """Trados writes control characters that XML does not allow. They are read as their symbols."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._start = self._block()
+        self.is_utf8 = encoding_in(self._start).lower() == "utf-8"
+
+    def read(self, size: int = -1) -> bytes:
+        block, self._start = self._start or self._block(), b""
+        return _CONTROL.sub(_as_symbol, block) if b"&#" in block else block
+
+    def _block(self) -> bytes:
+        block = self._file.read(_BLOCK)
+        return block + self._file.read(8) if b"&" in block[-8:] else block
+
+
+def _as_symbol(reference: re.Match[bytes]) -> bytes:
+    code = int(reference[1], 16) if reference[1] else int(reference[2])
+    return b"&#%d;" % (CONTROL_SYMBOLS + code)
+
+
+def _events(file: IO[bytes], event: str, tags: list[str] | None) -> Iterator[tuple[str, Element]]:
+    source = _Mended(file)
+    # A huge tree allows long texts: an SDLXLIFF file has its whole original in one.
+    events: Iterator[tuple[str, Element]] = etree.iterparse(  # type: ignore[call-overload]
+        source,
+        (event,),
+        tag=tags,
+        encoding="utf-8" if source.is_utf8 else None,
+        resolve_entities="internal",
+        remove_comments=True,
+        remove_pis=True,
+        huge_tree=True,
+    )
+    return events
+
+
+def root_name(file: IO[bytes]) -> str:
+    """Empty if the file does not start as XML does."""
+    try:
+        return name_of(next(_events(file, "start", None))[1])
+    except (etree.XMLSyntaxError, StopIteration):
+        return ""
 
 
 def stream(path: Path, file: IO[bytes], names: Sequence[str], cure: str) -> Iterator[Element]:
     """The outermost elements with these names, in any namespace. Each is dropped after use."""
+    if path.stat().st_size > MOST_BYTES:
+        problem = f"it is larger than {MOST_BYTES // 10**9} GB, which is more than termqa reads"
+        raise InputError(path, problem, "Split it into smaller files")
     tags = [f"{{*}}{name}" for name in names]
-    events = etree.iterparse(  # type: ignore[call-overload]
-        file, tag=tags, resolve_entities="internal", remove_comments=True, remove_pis=True
-    )
+    parent = None
     try:
-        for _, element in events:
-            if next(element.iterancestors(*tags), None) is None:
-                yield element
-                element.clear()
-                while (earlier := element.getprevious()) is not None:
-                    element.getparent().remove(earlier)
+        for _, element in _events(file, "end", tags):
+            if element.getparent() is not parent:
+                if next(element.iterancestors(*tags), None) is not None:
+                    continue
+                parent = element.getparent()
+                _drop_earlier(parent)
+            yield element
+            element.clear()
+            _drop_earlier(element)
     except etree.XMLSyntaxError as error:
+        if "depth" in error.msg:
+            raise InputError(path, *TOO_DEEP) from None
         raise InputError(path, f"its XML is damaged ({error.msg})", cure) from None
+
+
+def _drop_earlier(element: Element | None) -> None:
+    if element is not None and (parent := element.getparent()) is not None:
+        while (earlier := element.getprevious()) is not None:
+            parent.remove(earlier)
 
 
 def name_of(element: Element) -> str:
@@ -37,6 +111,11 @@ def name_of(element: Element) -> str:
 @lru_cache(1000)
 def _without_namespace(tag: str) -> str:
     return tag.rpartition("}")[2]
+
+
+def attributes_of(element: Element) -> dict[str, str]:
+    """By their names without a namespace, since each tool has its own."""
+    return {_without_namespace(name): value for name, value in element.items()}
 
 
 def text_of(element: Element) -> str:

@@ -37,6 +37,7 @@ class Finding(Struct, frozen=True, gc=False):
     target: str
     source_span: Span | None
     target_span: Span | None
+    locked: bool
 
     @property
     def is_alarm(self) -> bool:
@@ -75,6 +76,7 @@ class Flag(Struct, frozen=True, gc=False):
             segment.target,
             self.source_span,
             span,
+            segment.locked,
         )
 
 

@@ -6,25 +6,33 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
+from termqa.checking.batches import Tally, batches
 from termqa.checking.findings import Finding, gravity
 from termqa.checking.reverse import without_excess
 from termqa.checking.setup import Setup
 from termqa.checking.synonyms import SynonymTally
 from termqa.checking.workers import outcomes
+from termqa.decisions.edits import reminders
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, list_job, read_part
-from termqa_importers.records import Document, Segment
+from termqa_importers.records import Document
 
-LONGEST_SEGMENT = 100_000
-_BATCH_CHARACTERS = 250_000
 # In a file with fewer segments, it is no surprise that no term occurs.
 _SEGMENTS_WITH_A_TERM = 20
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, rename="kebab"):
+    """`segments` are those that were checked, untranslated or left out. Any of them may be locked.
+
+    What is not translatable is marked so, or has nothing but tags, and is not among them.
+    """
+
     segments: int
+    checked: int
     untranslated: int
+    left_out: int
     locked: int
+    not_translatable: int
     alarms: int
     notes: int
 
@@ -46,13 +54,11 @@ class _Checked(Struct):
     """What one document adds to the job, once its file has been read to the end."""
 
     name: str
+    path: Path
     language: str
     findings: list[Finding] = []
     synonyms: SynonymTally = field(default_factory=SynonymTally)
-    segments: int = 0
-    untranslated: int = 0
-    locked: int = 0
-    without_source: list[str] = []
+    tally: Tally = field(default_factory=Tally)
     occurrences: int = 0
 
 
@@ -61,7 +67,7 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     for path in listing.passed_over:
         setup.warn(f"{path}: not a bilingual file, so it was left out.")
     if not listing.parts:
-        cure = "Name a CSV, TSV, Excel or JSON Lines file, or two line-aligned text files"
+        cure = "Name a bilingual file, such as XLIFF, TMX, PO, Excel or CSV"
         raise InputError(", ".join(map(str, paths)), "there is nothing to check", cure)
     checked: list[_Checked] = []
     unchecked: dict[str, InputError] = {}
@@ -72,21 +78,26 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
             unchecked.setdefault(str(error), error)
     findings = _findings(checked)
     alarms = sum(finding.is_alarm for finding in findings)
+    tallies = [document.tally for document in checked]
     summary = Summary(
-        sum(document.segments for document in checked),
-        sum(document.untranslated for document in checked),
-        sum(document.locked for document in checked),
+        sum(tally.segments for tally in tallies),
+        sum(tally.segments - tally.untranslated - tally.left_out for tally in tallies),
+        sum(tally.untranslated for tally in tallies),
+        sum(tally.left_out for tally in tallies),
+        sum(tally.locked for tally in tallies),
+        sum(tally.not_translatable for tally in tallies),
         alarms,
         len(findings) - alarms,
     )
-    warnings = [*setup.warnings, *(w for document in checked for w in _warnings(document, checked))]
-    files = [document.name for document in checked]
-    return Result(summary, files, findings, warnings, list(unchecked.values()))
+    files = {document.name: document.path for document in checked}
+    setup.warn(*(warning for document in checked for warning in _warnings(document, checked)))
+    setup.warn(*reminders(files.items(), setup.banks.decisions))
+    return Result(summary, list(files), findings, list(setup.warnings), list(unchecked.values()))
 
 
 def _check_part(part: Part, setup: Setup, processes: int) -> list[_Checked]:
     documents = [_check_document(d, setup, processes) for d in read_part(part, setup.selection)]
-    if not any(document.segments for document in documents):
+    if not any(d.tally.segments or d.tally.not_translatable for d in documents):
         raise InputError(
             part.paths[0], "there is no source text", "Check that it is the right file"
         )
@@ -97,40 +108,14 @@ def _check_document(document: Document, setup: Setup, processes: int) -> _Checke
     checker = setup.checker(document)
     # A name that the system could not decode has no place in JSON.
     name = document.name.encode(errors="replace").decode()
-    checked = _Checked(name, checker.target.language.code)
-    for outcome in outcomes(checker, _batches(document, checked), processes):
+    checked = _Checked(name, document.path, checker.target.language.code)
+    for outcome in outcomes(checker, batches(document, setup.skip, checked.tally), processes):
         for segment, flags in outcome.flagged:
             checked.findings += [flag.in_segment(name, segment) for flag in flags]
         checked.synonyms.add(name, outcome.uses)
         checked.occurrences += outcome.occurrences
-        setup.progress(f"Checking {document.name}: {checked.segments:,} segments")
+        setup.progress(f"Checking {document.name}: {checked.tally.segments:,} segments")
     return checked
-
-
-def _batches(document: Document, checked: _Checked) -> Iterator[list[Segment]]:
-    """The segments that have both sides. All are counted on the way."""
-    batch, size = [], 0
-    for segment in document.segments():
-        if not segment.source or segment.source.isspace():
-            checked.without_source += [segment.id] if segment.target.strip() else []
-            continue
-        checked.segments += 1
-        checked.locked += segment.locked
-        if not segment.target or segment.target.isspace():
-            checked.untranslated += 1
-            continue
-        length = len(segment.source) + len(segment.target)
-        if length > LONGEST_SEGMENT:
-            problem = f"more than {LONGEST_SEGMENT:,} characters"
-            cure = "Split it into sentences or paragraphs"
-            raise InputError(document.name, problem, cure, f"segment {segment.id}")
-        batch.append(segment)
-        size += length
-        if size > _BATCH_CHARACTERS:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _findings(checked: list[_Checked]) -> list[Finding]:
@@ -144,11 +129,14 @@ def _findings(checked: list[_Checked]) -> list[Finding]:
 
 def _warnings(document: _Checked, job: list[_Checked]) -> Iterator[str]:
     """Signs that a file passes only because little in it could be checked."""
-    if ids := document.without_source:
+    tally = document.tally
+    if ids := tally.without_source:
         more = f" (and {len(ids) - 1} more)" if len(ids) > 1 else ""
         yield f"{document.name}, segment {ids[0]}{more}: a translation with no source was left out."
-    is_telling = len(job) == 1 or document.segments >= _SEGMENTS_WITH_A_TERM
-    if document.segments and document.untranslated == document.segments:
+    is_telling = len(job) == 1 or tally.segments >= _SEGMENTS_WITH_A_TERM
+    if tally.segments and tally.untranslated == tally.segments:
         yield f"{document.name}: no segment has a translation, so nothing was checked."
+    elif tally.untranslated + tally.left_out == tally.segments:
+        yield f"{document.name}: no segment is both open and translated, so nothing was checked."
     elif is_telling and not document.occurrences and not any(f.is_alarm for f in document.findings):
         yield f"{document.name}: no term occurs in the source. Is the bank's direction right?"

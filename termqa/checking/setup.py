@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from termqa.banks.gaps import gaps_in, refuse_unusable
 from termqa.banks.shelf import BankChoice, open_banks, readings_of, shelve
+from termqa.checking.batches import Skip
 from termqa.checking.checker import Checker, own_concepts
 from termqa.checking.concepts import Concept, merge
+from termqa.checking.direction import is_swapped
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.languages import may_be_same
@@ -18,8 +20,10 @@ Progress = Callable[[str], None]
 class Setup:
     """The user's choices for a job. Files in one pair of languages share a checker."""
 
-    def __init__(self, banks: BankChoice, selection: Selection, progress: Progress) -> None:
-        self.banks, self.selection, self.progress = banks, selection, progress
+    def __init__(
+        self, banks: BankChoice, selection: Selection, skip: Skip, progress: Progress
+    ) -> None:
+        self.banks, self.selection, self.skip, self.progress = banks, selection, skip, progress
         self.warnings: dict[str, None] = {}
         self._checkers: dict[Languages, Checker] = {}
 
@@ -48,7 +52,14 @@ class Setup:
                 problem = f"its {side} is in {named}, and not in {given}"
                 raise InputError(document.name, problem, f"Correct --{side}-lang")
             tags.append(max(given, named, key=len))
-        return Languages(*tags)
+        languages = Languages(*tags)
+        if document.languages_are_doubtful and all(tags) and is_swapped(document, languages):
+            self.warn(
+                f"{document.name}: its headings say {tags[0]} to {tags[1]}, "
+                "but its text goes the other way, and was checked so."
+            )
+            return languages.reversed
+        return languages
 
     def _of_banks(self, document: Document, languages: Languages) -> Checker:
         banks, languages = open_banks(self.banks, languages)

@@ -12,6 +12,7 @@ import typer
 
 from termqa.cli.check_command import check
 from termqa.cli.decision_commands import correct, decisions, undo
+from termqa.cli.edit_commands import edit, save, segments
 from termqa.cli.terminal import tell
 from termqa.cli.terms_command import terms
 from termqa_importers.errors import InputError
@@ -41,7 +42,7 @@ def _termqa(
     """Check translations against a term bank."""
 
 
-for command in (check, terms, correct, decisions, undo):
+for command in (check, terms, correct, segments, edit, save, decisions, undo):
     app.command()(command)
 
 

@@ -2,12 +2,22 @@
 
 import os
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from termqa.cli.options import BankLangs, Decisions, Format, Output, SourceLang, TargetLang, Terms
+from termqa.cli.options import (
+    BankLangs,
+    Decisions,
+    Files,
+    Format,
+    Output,
+    SourceColumn,
+    SourceLang,
+    TargetColumn,
+    TargetLang,
+    Terms,
+)
 from termqa.cli.terminal import show, tell
 
 # Each worker analyses the job's words for itself, so many more would gain little.
@@ -15,23 +25,20 @@ _MOST_PROCESSES = 6
 
 
 def check(
-    files: Annotated[
-        list[Path] | None,
-        typer.Argument(
-            metavar="FILE",
-            help="CSV, TSV, Excel or JSON Lines files, two line-aligned text files, or a folder.",
-        ),
-    ] = None,
+    files: Files = None,
     terms: Terms = None,
     source_lang: SourceLang = "",
     target_lang: TargetLang = "",
     bank_langs: BankLangs = "",
-    source: Annotated[
-        str, typer.Option(metavar="NAME", help="The column or key that holds the source.")
-    ] = "",
-    target: Annotated[
-        str, typer.Option(metavar="NAME", help="The column or key of the translation to check.")
-    ] = "",
+    source: SourceColumn = "",
+    target: TargetColumn = "",
+    skip_locked: Annotated[
+        bool | None, typer.Option("--skip-locked/--with-locked", help="Leave out locked segments.")
+    ] = None,
+    skip_confirmed: Annotated[
+        bool | None,
+        typer.Option("--skip-confirmed/--with-confirmed", help="Leave out confirmed segments."),
+    ] = None,
     decisions: Decisions = None,
     notes: Annotated[
         bool | None, typer.Option("--notes/--no-notes", help="List notes as well as alarms.")
@@ -60,6 +67,8 @@ def check(
             decisions=decisions or saved.decisions,
             source=source or saved.source,
             target=target or saved.target,
+            skip_locked=saved.skip_locked if skip_locked is None else skip_locked,
+            skip_confirmed=saved.skip_confirmed if skip_confirmed is None else skip_confirmed,
             keep_going=True,
             processes=min(_cores(), _MOST_PROCESSES),
             progress=progress,

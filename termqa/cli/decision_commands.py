@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from termqa.cli.options import BankLangs, Decisions, Format, Output, SourceLang, TargetLang, Terms
+from termqa.cli.options import (
+    BankLangs,
+    Decisions,
+    Files,
+    Format,
+    Output,
+    SourceLang,
+    TargetLang,
+    Terms,
+)
 from termqa.cli.terminal import printable, show, tell
 
 if TYPE_CHECKING:
@@ -75,50 +84,50 @@ def correct(
 
 
 def decisions(
+    files: Files = None,
     terms: Terms = None,
     everything: Annotated[
-        bool, typer.Option("--all", help="List also what was undone, and the undos.")
+        bool, typer.Option("--all", help="List also what was undone, replaced or saved.")
     ] = False,
     decisions: Decisions = None,
     output: Output = None,
 ) -> None:
-    """List the decisions that are in force, the oldest first."""
+    """List the decisions that are in force for a job and its banks, the oldest first."""
     import msgspec
 
-    stores = _stores(terms, decisions)
-    listed = [
-        (decision, decision.id in undone)
-        for store in stores
-        for undone in [store.undone()]
-        for decision in (store.history if everything else store.in_force())
-    ]
+    stores = _stores(files, terms, decisions)
+    listed = [pair for store in stores for pair in store.states() if everything or not pair[1]]
     if output == Format.JSON:
-        records = [msgspec.to_builtins(d) | {"undone": is_undone} for d, is_undone in listed]
+        records = [msgspec.to_builtins(d) | {"state": state or "in force"} for d, state in listed]
         show(msgspec.json.encode({"decisions": records}))
     else:
-        lines = [f"{d.id}  {d.at[:10]}  {'(undone) ' * is_undone}{d}" for d, is_undone in listed]
+        lines = [f"{d.id}  {d.at[:10]}  {state and f'({state}) '}{d}" for d, state in listed]
         lines = lines or [f"No decisions in {' or '.join(str(store.path) for store in stores)}."]
         show("\n".join(map(printable, lines)))
 
 
 def undo(
     name: Annotated[str, typer.Argument(metavar="ID", help="As “termqa decisions” lists it.")],
+    files: Files = None,
     terms: Terms = None,
     decisions: Decisions = None,
 ) -> None:
     """Take a decision back. To undo an undo puts the decision in force again."""
     from termqa.decisions import store
 
-    decision = store.undo(_stores(terms, decisions), name)
+    decision = store.undo(_stores(files, terms, decisions), name)
     show(printable(f"Undone: {decision}"))
 
 
-def _stores(terms: list[Path] | None, decisions: Path | None) -> list["Store"]:
+def _stores(
+    files: list[Path] | None, terms: list[Path] | None, chosen: Path | None
+) -> list["Store"]:
+    """With nothing named, those of the working folder's job, or else of that folder."""
     from termqa.cli.settings import bank_settings, settings_near
     from termqa.decisions.store import open_stores
 
-    saved = bank_settings(terms) if terms else settings_near([])
-    beside = terms or list(map(Path, saved.terms)) or [Path()]
-    stores = open_stores(beside, decisions or (Path(saved.decisions) if saved.decisions else None))
+    saved = bank_settings(terms) if terms and not files else settings_near(files or [])
+    beside = [*(files or map(Path, saved.files)), *(terms or map(Path, saved.terms))] or [Path()]
+    stores = open_stores(beside, chosen or (Path(saved.decisions) if saved.decisions else None))
     tell("warning", *(warning for store in stores for warning in store.warnings))
     return stores

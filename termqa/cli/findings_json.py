@@ -21,6 +21,7 @@ class _Finding(msgspec.Struct, frozen=True, gc=False):
     note: str
     source_span: Span | None
     target_span: Span | None
+    locked: bool
 
 
 def as_json(result: Result) -> bytes:

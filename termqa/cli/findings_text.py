@@ -41,10 +41,9 @@ class _FindingsPage(Page):
         for finding in findings:
             colour = _COLOURS[finding.severity]
             place = f"{finding.file}, " if self._name_files else ""
+            place += f"segment {finding.segment}{' (locked)' * finding.locked}"
             label = f"{finding.severity} {finding.kind}"
-            yield self.line(
-                f"  {place}segment {finding.segment}  ", label, f": {finding.reason}", colour, 4
-            )
+            yield self.line(f"  {place}  ", label, f": {finding.reason}", colour, 4)
             yield self._side("source", finding.source, finding.source_span, "green")
             yield self._side("target", finding.target, finding.target_span, colour)
         yield ""
@@ -69,7 +68,15 @@ class _FindingsPage(Page):
         alarms = [finding for finding in result.findings if finding.is_alarm]
         verdict = f"{count(len(alarms), 'alarm')} ({_tally(alarms)})" if alarms else "No alarms"
         rest = f" in {count(summary.segments, 'segment')}"
-        rest += f", {summary.untranslated:,} of them untranslated." if summary.untranslated else "."
+        others = {
+            "untranslated": summary.untranslated,
+            "locked": summary.locked,
+            "left out": summary.left_out,
+        }
+        parts = [f"{number:,} {state}" for state, number in others.items() if number]
+        rest += f" ({', '.join(parts)})." if parts else "."
+        if summary.not_translatable:
+            rest += f" {summary.not_translatable:,} more had nothing to translate."
         if summary.notes:
             rest += f" {count(summary.notes, 'note')}{'' if notes else ' (list with --notes)'}."
         if result.unchecked:

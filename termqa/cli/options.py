@@ -12,6 +12,16 @@ class Format(StrEnum):
     JSON = "json"
 
 
+Files = Annotated[
+    list[Path] | None,
+    typer.Argument(metavar="FILE", help="XLIFF, TMX, PO, Word, Excel or CSV files, or a folder."),
+]
+SourceColumn = Annotated[
+    str, typer.Option(metavar="NAME", help="The column or key that holds the source.")
+]
+TargetColumn = Annotated[
+    str, typer.Option(metavar="NAME", help="The column or key that holds the translation.")
+]
 Terms = Annotated[
     list[Path] | None,
     typer.Option(
@@ -29,7 +39,7 @@ BankLangs = Annotated[
 ]
 Decisions = Annotated[
     Path | None,
-    typer.Option(metavar="PATH", help="Where decisions are kept, if not beside the bank."),
+    typer.Option(metavar="PATH", help="Where decisions are kept, if not beside the files."),
 ]
 Output = Annotated[
     Format | None, typer.Option("--format", case_sensitive=False, help="Text, unless given.")

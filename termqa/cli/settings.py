@@ -20,6 +20,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     decisions: str = ""
     source: str = ""
     target: str = ""
+    skip_locked: bool = False
+    skip_confirmed: bool = False
     notes: bool = False
     format: Literal["text", "json"] = "text"
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 import typer
 
-_COLOURS = {"error": "red", "warning": "yellow", "saved": "green"}
+_COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "backup": "green"}
 # Control characters could move the cursor or recolour the screen, and overrides reorder a line.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -24,7 +24,7 @@ def show(result: str | bytes) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def tell(level: Literal["error", "warning", "saved"], *messages: str) -> None:
+def tell(level: Literal["error", "warning", "saved", "backup"], *messages: str) -> None:
     label = typer.style(f"{level}:", fg=_COLOURS[level], bold=True)
     for message in messages:
         typer.echo(f"{label} {printable(message)}", err=True)

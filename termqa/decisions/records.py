@@ -1,11 +1,12 @@
 """The kinds of decision. Each is one line of a store, so a change here is a change of format."""
 
 import secrets
+from collections.abc import Hashable
 from datetime import UTC, datetime
 
 from msgspec import Struct, field
 
-from termqa_importers.records import Check, Languages
+from termqa_importers.records import Check, Languages, Selection
 
 FORMAT = 1
 
@@ -47,10 +48,42 @@ class Correction(_Decision, frozen=True, tag="reading"):
     forbidden: tuple[str, ...]
     check: Check
 
+    @property
+    def subject(self) -> Hashable:
+        return self.entry, self.languages
+
     def __str__(self) -> str:
         terms = str(Written(self.source, self.target))
         bans = f"; forbidden: {' | '.join(self.forbidden)}" if self.forbidden else ""
         return f"read “{self.entry}” as {terms or 'no pair'}{bans}; check: {self.check}"
+
+
+class Edit(_Decision, frozen=True, tag="edit"):
+    """A new translation. `languages` are those that the file names, when read with `options`."""
+
+    file: str
+    segment: str
+    source: str
+    before: str
+    after: str
+    languages: Languages
+    options: Selection
+
+    @property
+    def subject(self) -> Hashable:
+        return self.file, self.segment, self.source, self.languages, self.options.target
+
+    def __str__(self) -> str:
+        return f"edit {self.file}, segment {self.segment}: “{self.after}”"
+
+
+class Saved(_Decision, frozen=True, tag="saved"):
+    """These edits are in their files."""
+
+    edits: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"saved {', '.join(self.edits)}"
 
 
 class Undo(_Decision, frozen=True, tag="undo"):
@@ -62,4 +95,4 @@ class Undo(_Decision, frozen=True, tag="undo"):
         return f"undo {self.undoes}"
 
 
-Decision = Correction | Undo
+Decision = Correction | Edit | Saved | Undo

@@ -1,17 +1,21 @@
 """The decision store: JSON Lines that are only ever added to."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
-from termqa.decisions.records import FORMAT, Decision, Undo
+from termqa.decisions.records import FORMAT, Correction, Decision, Edit, Saved, Undo
 from termqa_importers.errors import InputError, reading
 from termqa_importers.saving import writing
 
 NAME = "termqa.decisions.jsonl"
+
+# Why a decision is not in force. Empty for one that is.
+State = Literal["", "undone", "replaced", "saved", "done"]
 
 
 class _Stamp(Struct):
@@ -26,16 +30,38 @@ class Store(Struct, frozen=True):
     warnings: list[str]
 
     def undone(self) -> dict[str, Undo]:
-        """By the id of each decision that is not in force, the undo that took it back."""
+        """By the id of each decision that was taken back, the undo that did it."""
         undone: dict[str, Undo] = {}
         for decision in reversed(self.history):
             if isinstance(decision, Undo) and decision.id not in undone:
                 undone[decision.undoes] = decision
         return undone
 
-    def in_force(self) -> list[Decision]:
+    def states(self) -> list[tuple[Decision, State]]:
+        """Of several decisions on one subject, the latest holds."""
         undone = self.undone()
-        return [d for d in self.history if d.id not in undone and not isinstance(d, Undo)]
+        saved = {name for d in self.history if isinstance(d, Saved) for name in d.edits}
+        standing = (d for d in self.history if isinstance(d, Correction | Edit))
+        latest = set({d.subject: d.id for d in standing if d.id not in undone}.values())
+
+        def state(decision: Decision) -> State:
+            if decision.id in undone:
+                return "undone"
+            if decision.id in saved or isinstance(decision, Saved):
+                return "saved"
+            return (
+                "done"
+                if isinstance(decision, Undo)
+                else ""
+                if decision.id in latest
+                else "replaced"
+            )
+
+        return [(decision, state(decision)) for decision in self.history]
+
+    def in_force(self) -> list[Decision]:
+        """An edit is so only until it is in its file."""
+        return [decision for decision, state in self.states() if not state]
 
 
 def store_path(beside: Path, chosen: Path | None) -> Path:
@@ -45,8 +71,11 @@ def store_path(beside: Path, chosen: Path | None) -> Path:
     return chosen / NAME if chosen.is_dir() or not chosen.suffix else chosen
 
 
-def open_stores(beside: Iterable[Path], chosen: Path | None) -> list[Store]:
-    paths = {(path := store_path(file, chosen)).resolve(): path for file in beside}
+def open_stores(beside: Sequence[Path], chosen: Path | None) -> list[Store]:
+    """A folder's subfolders may have stores too."""
+    found = [store_path(path, chosen) for path in beside]
+    inner = (path for folder in beside if folder.is_dir() for path in sorted(folder.rglob(NAME)))
+    paths = {path.resolve(): path for path in [*found, *([] if chosen else inner)]}
     return list(map(open_store, paths.values()))
 
 
@@ -84,17 +113,17 @@ def _is_ours(line: bytes) -> bool:
     return b'{"kind":'.startswith(line.rstrip(b"\0")[:8])
 
 
-def record(store: Store, decision: Decision) -> None:
-    """It is on disk when this returns. One write in append mode lets two programs share a store."""
+def record(store: Store, *decisions: Decision) -> None:
+    """They are on disk when this returns. One appending write lets two programs share a store."""
     with writing(store.path):
         store.path.parent.mkdir(parents=True, exist_ok=True)
         with store.path.open("a+b") as file:
             file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
             start = b"" if file.read(1) in (b"", b"\n") else b"\n"
-            file.write(start + msgspec.json.encode(decision) + b"\n")
+            file.write(start + msgspec.json.Encoder().encode_lines(decisions))
             file.flush()
             os.fsync(file.fileno())
-    store.history.append(decision)
+    store.history.extend(decisions)
 
 
 def undo(stores: Iterable[Store], name: str) -> Decision:
@@ -104,6 +133,9 @@ def undo(stores: Iterable[Store], name: str) -> Decision:
         problem = f"{'Several decisions have' if found else 'No decision has'} the id “{name}”"
         raise InputError(None, problem, "List the ids with “termqa decisions”")
     [(store, decision)] = found
+    if (decision, "saved") in store.states():
+        cure = "Edit the segment again, or take the file's backup"
+        raise InputError(store.path, f"{decision.id} is in the file already", cure)
     if earlier := store.undone().get(decision.id):
         cure = f"To put it in force again, undo {earlier.id}"
         raise InputError(store.path, f"{decision.id} is undone already", cure)

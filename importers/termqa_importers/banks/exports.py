@@ -13,9 +13,9 @@ from termqa_importers.banks.tbx_export import as_tbx
 from termqa_importers.errors import InputError
 from termqa_importers.records import Category, Entry, Languages
 from termqa_importers.saving import back_up, replacing
+from termqa_importers.tables import LONGEST_CELL
 
 _WIDTHS = (34, 34, 22, 10, 40, 17, 9, 50, 20, 15, 36, 6, 7)
-_LONGEST_CELL = 32_767
 
 
 def export_bank(path: Path, entries: Sequence[Entry], languages: Languages) -> Path | None:
@@ -62,8 +62,8 @@ def _as_workbook(entries: Sequence[Entry], languages: Languages) -> bytes:
             sheet.write_row(0, 0, settled.headings(languages), heading)
             for row, entry in enumerate(own, 1):
                 for column, cell in enumerate(settled.as_row(entry)):
-                    if len(cell) > _LONGEST_CELL:
-                        problem = f"an Excel cell holds only {_LONGEST_CELL:,} characters"
+                    if len(cell) > LONGEST_CELL:
+                        problem = f"an Excel cell holds only {LONGEST_CELL:,} characters"
                         raise InputError(entry.location, problem, "Export to .csv or .tbx")
                     # XlsxWriter would take this for its own markup.
                     if cell.startswith("<r>") and cell.endswith("</r>"):

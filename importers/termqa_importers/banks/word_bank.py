@@ -1,6 +1,5 @@
 """Term banks in Word: its tables, and the lists among its paragraphs."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -10,7 +9,7 @@ from termqa_importers.banks.term_lists import list_tables
 from termqa_importers.records import Skipped
 from termqa_importers.tables import Row, Table
 from termqa_importers.word_files import CURE, opened, read_styles
-from termqa_importers.word_text import Run, Styles, is_on, runs_in, value_of
+from termqa_importers.word_text import Run, Styles, children, is_on, runs_in, value_of
 from termqa_importers.xml_files import Element, name_of, stream
 
 _MOST_COLUMNS = 63
@@ -48,7 +47,7 @@ class _Document:
             self._add_lines(runs, value_of(block.find("{*}pPr/{*}pStyle")) in self._styles.headings)
         for box in block.iter("{*}txbxContent") if name_of(block) == "p" else ():
             if next(box.iterancestors("{*}Fallback", "{*}del"), None) is None:
-                for inner in _children(box, "p", "tbl"):
+                for inner in children(box, "p", "tbl"):
                     self.add(inner)
 
     def _paragraph(self, paragraph: Element) -> list[Run]:
@@ -79,7 +78,7 @@ class _Document:
         rows: list[Row] = []
         bold: list[bool] = []
         is_headed = False
-        elements = [row for row in _children(table, "tr") if row.find("{*}trPr/{*}del") is None]
+        elements = [row for row in children(table, "tr") if row.find("{*}trPr/{*}del") is None]
         for number, row in enumerate(elements, 1):
             cells = self._cells(row, rows[-1][1] if rows else [])
             runs = [run for cell in cells.values() for run in cell]
@@ -102,10 +101,10 @@ class _Document:
         """By their column. A cell that is merged down belongs to each of its rows."""
         cells: dict[int, list[Run]] = {}
         column = _count(row.find("{*}trPr/{*}gridBefore"), 0)
-        for cell in _children(row, "tc"):
+        for cell in children(row, "tc"):
             runs: list[Run] = []
             settings: dict[str, Element] = {}
-            for block in _children(cell, "p", "tbl", "tcPr"):
+            for block in children(cell, "p", "tbl", "tcPr"):
                 if (name := name_of(block)) == "tcPr":
                     settings = {name_of(setting): setting for setting in block}
                 elif name == "tbl":
@@ -117,16 +116,6 @@ class _Document:
             cells[column] = runs
             column += _count(settings.get("gridSpan"), 1)
         return cells
-
-
-def _children(parent: Element, *names: str) -> Iterator[Element]:
-    """Content controls may be wrapped around any of them."""
-    for child in parent:
-        name = name_of(child)
-        if name in names:
-            yield child
-        elif name in ("sdt", "sdtContent", "customXml", "ins"):
-            yield from _children(child, *names)
 
 
 def _count(setting: Element | None, usual: int) -> int:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from termqa_importers.errors import InputError
 from termqa_importers.languages import language_tag, may_be_same
+from termqa_importers.patches import Edits, Patch, RefusalError, patched
 from termqa_importers.records import Document, Languages, Segment
-from termqa_importers.text_files import read_lines
+from termqa_importers.text_files import encoding_of, lines_of, read_lines
 
 _SOURCES = ("source", "src")
 _TARGETS = ("target", "tgt", "trg", "ref", "hyp", "mt")
@@ -40,8 +41,10 @@ def read_aligned(paths: Sequence[Path], in_order: bool, wanted: Languages) -> li
     return [
         Document(
             str(target),
+            target,
             Languages(_language(source), _language(target)),
             partial(_segments, source, target),
+            partial(_rewrite, target),
             direction_is_assumed=not named,
         )
         for target in targets
@@ -77,3 +80,19 @@ def _segments(source: Path, target: Path) -> Iterator[Segment]:
                 "Give both files the same lines, with an empty one for each untranslated segment",
                 f"line {number}",
             )
+
+
+def _rewrite(path: Path, content: bytes, edits: Edits) -> bytes:
+    def patches(text: str) -> Iterator[Patch]:
+        start = 0
+        for position, line in enumerate(lines_of(text)):
+            if position in edits:
+                with edits.trying(position) as new:
+                    if "\n" in new or "\r" in new:
+                        raise RefusalError("a line break would put all later lines out of step")
+                    yield Patch(start, start + len(line.rstrip("\r\n")), new)
+            start += len(line)
+
+    encoding = encoding_of(path)
+    edits.refuse_beyond(encoding)
+    return patched(content, encoding, patches)

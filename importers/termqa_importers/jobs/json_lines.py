@@ -1,5 +1,7 @@
 """Jobs in JSON Lines: one object, and one segment, a line."""
 
+import json
+import re
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -9,9 +11,11 @@ import msgspec
 
 from termqa_importers.errors import InputError
 from termqa_importers.languages import language_tag
+from termqa_importers.patches import Edits, Patch, patched
 from termqa_importers.records import Document, Languages, Segment, Selection
-from termqa_importers.text_files import read_lines
+from termqa_importers.text_files import encoding_of, lines_of, read_lines
 
+_BEFORE_A_VALUE = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*+")\s*:\s*')
 _SHAPE = 'Write one object a line: {"source": "…", "target": "…", "terms": [["…", "…"]]}'
 
 
@@ -23,7 +27,8 @@ def read_json_lines(path: Path, selection: Selection) -> list[Document]:
     languages = Languages(
         *(language_tag(key) if len(key) == 2 and key != "mt" else "" for key in (source, target))
     )
-    return [Document(str(path), languages, segments, may_hold_terms=True)]
+    rewrite = partial(_rewrite, path, target)
+    return [Document(str(path), path, languages, segments, rewrite, may_hold_terms=True)]
 
 
 def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -77,3 +82,28 @@ def _segments(path: Path, source: str, target: str) -> Iterator[Segment]:
 
 def _or_empty(value: object) -> object:
     return "" if value is None else value
+
+
+def _rewrite(path: Path, key: str, content: bytes, edits: Edits) -> bytes:
+    def patches(text: str) -> Iterator[Patch]:
+        start = position = 0
+        for line in lines_of(text):
+            if not line.isspace() and position in edits:
+                patch = _patch(line, key, edits.texts[position])
+                yield Patch(start + patch.start, start + patch.end, patch.text)
+            start, position = start + len(line), position + (not line.isspace())
+
+    encoding = encoding_of(path)
+    edits.refuse_beyond(encoding)
+    return patched(content, encoding, patches)
+
+
+def _patch(line: str, key: str, new: str) -> Patch:
+    """A line that escapes all but ASCII goes on doing so."""
+    value = json.dumps(new, ensure_ascii=line.isascii() and "\\u" in line)
+    end, patch = 0, None
+    while member := _BEFORE_A_VALUE.match(line, end):
+        _, end = json.JSONDecoder().raw_decode(line, member.end())
+        if json.loads(member[1]).lower() == key:
+            patch = Patch(member.end(), end, value)
+    return patch or Patch(end, end, f", {json.dumps(key)}: {value}")

@@ -1,7 +1,7 @@
 """From the files and folders that a user names to documents."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -10,21 +10,14 @@ from msgspec import Struct
 
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.aligned_text import job_and_side, read_aligned
-from termqa_importers.jobs.json_lines import read_json_lines
-from termqa_importers.jobs.table_job import read_table_job
+from termqa_importers.jobs.formats import format_by_content, format_by_name, read_as
 from termqa_importers.records import Document, Selection
-from termqa_importers.tables import TABLES
 from termqa_importers.text_files import read_lines
 
-_READERS: dict[str, Callable[[Path, Selection], list[Document]]] = {
-    **dict.fromkeys(TABLES, read_table_job),
-    **dict.fromkeys((".jsonl", ".ndjson", ".json"), read_json_lines),
-}
-# In a folder these are surely part of the job, so leaving one out must not look like a pass.
-_CAT_FILES = frozenset(
-    {".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mqxlz", ".mxliff", ".tmx", ".po"}
-)
-_BILINGUAL = _CAT_FILES.union(_READERS)
+# In a folder, these are no part of the job whatever their content.
+_COPIES = (".bak", ".orig", ".old", ".tmp", ".pot", "~")
+# These are surely part of it, so leaving one out must not look like a pass.
+_PACKAGES = (".sdlppx", ".sdlrpx", ".mqout", ".mqback")
 
 
 class Part(Struct, frozen=True):
@@ -53,27 +46,46 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
     texts = [path for path in files if _is_plain_text(path)]
     aligned = _aligned(texts, named)
     in_part = {path for part in aligned for path in part.paths}
-    bilingual = {path for path in files if path.suffix.lower() in _BILINGUAL} - set(texts)
-    to_read = bilingual.union(named)
     others = [path for path in files if path not in in_part]
-    parts = [Part((path,)) for path in others if path in to_read]
-    passed_over = [path for path in others if path not in to_read]
-    return Listing(parts + aligned, passed_over)
+    is_named, is_text = set(named), set(texts)
+    parts = [
+        Part((path,))
+        for path in others
+        if path in is_named or (path not in is_text and _may_be_a_job(path))
+    ]
+    to_read = {part.paths[0] for part in parts}
+    return Listing(parts + aligned, [path for path in others if path not in to_read])
 
 
 def read_part(part: Part, selection: Selection) -> list[Document]:
     if len(part.paths) > 1:
         return read_aligned(part.paths, part.in_order, selection.languages)
     [path] = part.paths
-    with reading(path):
-        path.stat()
-    if _is_plain_text(path):
+    kind = format_by_content(path)
+    if not kind and _is_plain_text(path):
         cure = "Name its source and its translation together: termqa check job.en job.fr"
         raise InputError(path, "this text file holds one language only", cure)
-    if path.suffix.lower() not in _READERS:
-        cure = "Export the job as CSV, TSV, .xlsx, JSON Lines or two line-aligned text files"
+    if not (kind := kind or format_by_name(path)):
+        is_package = path.suffix.lower() in _PACKAGES
+        cure = "Export the job as XLIFF, TMX, PO, a bilingual Word table, Excel or CSV"
+        cure = "Open the package in its CAT tool, and check the files" if is_package else cure
         raise InputError(path, "termqa cannot read this kind of file", cure)
-    return _READERS[path.suffix.lower()](path, selection)
+    return read_as(kind, path, selection)
+
+
+def _may_be_a_job(path: Path) -> bool:
+    name = path.name.lower()
+    if name.endswith((*_COPIES, ".doc", ".rtf")):
+        return False
+    # A file that cannot be read says so when its turn comes.
+    with suppress(InputError):
+        kind = format_by_content(path) or format_by_name(path)
+        if kind == "word":
+            from termqa_importers.jobs.word_job import is_bilingual
+
+            return is_bilingual(path)
+        return bool(kind) or name.endswith(_PACKAGES)
+    return True
 
 
 def _files_in(folder: Path, banks: Collection[Path]) -> list[Path]:
@@ -92,16 +104,17 @@ def _files_in(folder: Path, banks: Collection[Path]) -> list[Path]:
 
 def _is_plain_text(path: Path) -> bool:
     """Text in one language, as opposed to the tab-separated .txt that spreadsheets save."""
-    suffix = path.suffix.lower()
-    if suffix != ".txt":
-        return suffix not in _BILINGUAL and bool(job_and_side(path)[1])
-    # A file that cannot be read says so when its turn comes.
+    is_txt = path.suffix.lower() == ".txt"
+    if not is_txt and (format_by_name(path) or not job_and_side(path)[1]):
+        return False
     with suppress(InputError):
+        if format_by_content(path):
+            return False
         lines = [line.strip() for line in islice(read_lines(path), 50) if line.strip()]
         # A tab after a line's number does not start a second language.
         with_tabs = sum("\t" in line.lstrip("0123456789.").strip() for line in lines)
-        return 2 * with_tabs < max(1, len(lines))
-    return False
+        return not is_txt or 2 * with_tabs < max(1, len(lines))
+    return not is_txt
 
 
 def _aligned(texts: list[Path], named: list[Path]) -> list[Part]:

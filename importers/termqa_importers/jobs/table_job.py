@@ -1,6 +1,7 @@
 """Jobs kept as a table, one segment a row."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -8,40 +9,74 @@ from msgspec.structs import replace
 
 from termqa_importers.headers import Header, find_header, first_rows, warnings_about, worth_reading
 from termqa_importers.headings import Column
+from termqa_importers.jobs.delimited_edits import rewrite_delimited
+from termqa_importers.patches import Edits
 from termqa_importers.records import Document, Languages, Segment, Selection
-from termqa_importers.tables import read_tables
+from termqa_importers.tables import Table, read_delimited, read_sheets
+
+_LOCKED = re.compile(r"(?<!not )\b(?:locked|verrouillé|gesperrt|bloqueado)\b", re.IGNORECASE)
+_TICK = re.compile("yes|y|true|x|1|locked", re.IGNORECASE)
+
+# Takes the positions of the edited segments by their rows' numbers, the content, and the edits.
+Rewrite = Callable[[Mapping[int, int], bytes, Edits], bytes]
 
 
-def read_table_job(path: Path, selection: Selection) -> list[Document]:
+def read_delimited_job(path: Path, selection: Selection) -> list[Document]:
+    return _documents([read_delimited(path)], selection, rewrite_delimited)
+
+
+def read_workbook_job(path: Path, selection: Selection) -> list[Document]:
     """One document for each sheet."""
+    from termqa_importers.jobs.workbook_edits import rewrite_workbook
+
+    return _documents(read_sheets(path), selection, rewrite_workbook)
+
+
+def _documents(
+    tables: list[Table],
+    selection: Selection,
+    rewrite: Callable[[Table, int, Mapping[int, int], bytes, Edits], bytes],
+) -> list[Document]:
     heading = selection.source or selection.target
-    filled = [(table, rows) for table in read_tables(path) if (rows := first_rows(table))]
+    filled = [(table, rows) for table in tables if (rows := first_rows(table))]
     found = [find_header(table, rows, heading) for table, rows in filled]
     headers, left_out = worth_reading(found, selection.languages)
-    warnings = warnings_about(headers, left_out)
-    documents = [_document(header, selection) for header in headers]
+    documents = []
+    for header in headers:
+        source, target = chosen_columns(header, selection)
+        own = partial(rewrite, header.table, target.index)
+        documents.append(table_document(header, source, target, selection, own))
     if len(documents) == 1:
-        documents = [replace(documents[0], name=str(path))]
-    return [replace(document, warnings=tuple(warnings)) for document in documents]
+        documents = [replace(documents[0], name=str(documents[0].path))]
+    warnings = tuple(warnings_about(headers, left_out))
+    return [replace(document, warnings=warnings) for document in documents]
 
 
-def _document(header: Header, selection: Selection) -> Document:
-    if not header.row and (header.having("other") or not header.having("target")):
+def table_document(
+    header: Header, source: Column, target: Column, selection: Selection, rewrite: Rewrite
+) -> Document:
+    def rewrite_rows(content: bytes, edits: Edits) -> bytes:
+        numbers = (number for number, _ in header.table.rows() if number > header.row)
+        positions = {n: position for position, n in enumerate(numbers) if position in edits}
+        return rewrite(positions, content, edits)
+
+    return Document(
+        f"{header.table.path} [{header.table.sheet}]",
+        header.table.path,
+        Languages(source.language, target.language),
+        partial(_segments, header, source.index, target.index),
+        rewrite_rows,
+        direction_is_assumed=source.role == target.role == "term" and selection == Selection(),
+    )
+
+
+def chosen_columns(header: Header, selection: Selection) -> tuple[Column, Column]:
+    if not header.has_headings and (header.having("other") or not header.having("target")):
         count = len(header.columns)
         raise header.error(
             f"{count} columns, and no header" if count > 1 else "there is only one column",
             "Head two columns source and target, or name them with --source and --target",
         )
-    source, target = _chosen_columns(header, selection)
-    return Document(
-        f"{header.table.path} [{header.table.sheet}]",
-        Languages(source.language, target.language),
-        partial(_segments, header, source.index, target.index),
-        direction_is_assumed=source.role == target.role == "term" and selection == Selection(),
-    )
-
-
-def _chosen_columns(header: Header, selection: Selection) -> tuple[Column, Column]:
     sources = _named(header, selection.source, "--source")
     targets = _named(header, selection.target, "--target")
     if not sources or not targets:
@@ -72,6 +107,7 @@ def _only(header: Header, columns: list[Column], side: str, option: str) -> Colu
 
 def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
     ids = [column.index for column in header.having("id")]
+    states = header.having("status") + header.named("locked")
     width = header.columns[-1].index + 1
     for number, cells in header.table.rows():
         if number <= header.row:
@@ -79,4 +115,11 @@ def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
         if len(cells) != width:
             header.table.refuse_overflow((number, cells), width)
             cells = cells + [""] * (width - len(cells))
-        yield Segment((ids and cells[ids[0]].strip()) or str(number), cells[source], cells[target])
+        name = (ids and cells[ids[0]].strip()) or str(number)
+        if not states:
+            yield Segment(name, cells[source], cells[target])
+            continue
+        said = {column.role: cells[column.index].strip() for column in states}
+        status = said.get("status", "")
+        is_locked = bool(_LOCKED.search(status) or _TICK.fullmatch(said.get("other", "")))
+        yield Segment(name, cells[source], cells[target], locked=is_locked, status=status)

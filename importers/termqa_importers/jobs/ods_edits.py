@@ -1,0 +1,75 @@
+"""Writes new translations into a sheet of an OpenDocument spreadsheet."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from termqa_importers.archives import with_part
+from termqa_importers.patches import Edits, Patch, RefusalError
+from termqa_importers.tables import Table
+from termqa_importers.xml_files import Element, attributes_of, name_of
+from termqa_importers.xml_patches import Located, Written, escaped, xml_patched
+
+_REPEATS = re.compile(r'\s\w+:number-columns-repeated="\d+"')
+_VALUES = re.compile(r'\s\w+:(?:value-type|(?:\w+-)?value|currency)="[^"]*"')
+# A reader takes any other white space for mere layout.
+_SPACES = re.compile(r"^ | $|(?<= ) ")
+_PLAIN = frozenset({"p", "s", "tab", "line-break"})
+
+
+def rewrite_ods(
+    table: Table, column: int, positions: Mapping[int, int], content: bytes, edits: Edits
+) -> bytes:
+    def patches(rows: Located) -> Iterator[Patch]:
+        last = 0
+        for row, written in rows:
+            if attributes_of(next(row.iterancestors("{*}table"))).get("name") != table.sheet:
+                continue
+            first, last = last + 1, last + _repeats(row, "rows")
+            numbers = [first] if first == last else [n for n in positions if first <= n <= last]
+            for number in filter(positions.__contains__, numbers):
+                with edits.trying(positions[number]) as new:
+                    if first != last:
+                        raise RefusalError("the file stores its row together with identical ones")
+                    yield _patch(row, column, new, written)
+
+    change = partial(xml_patched, table.path, names=["table-row"], patches=patches)
+    return with_part(content, "content.xml", change)
+
+
+def _repeats(element: Element, what: str) -> int:
+    return int(attributes_of(element).get(f"number-{what}-repeated", 1))
+
+
+def _patch(row: Element, column: int, new: str, written: Written) -> Patch:
+    end = 0
+    for cell in row:
+        start, end = end, end + _repeats(cell, "columns")
+        if column < end:
+            before, after = (_copies(cell, n, written) for n in (column - start, end - column - 1))
+            return written.replacing(cell, before + _edited(cell, new, written) + after)
+    padding = "<table:table-cell/>" * (column - end)
+    xml = f'<table:table-cell office:value-type="string">{_paragraphs(new)}</table:table-cell>'
+    return written.appending(row, padding + xml)
+
+
+def _copies(cell: Element, count: int, written: Written) -> str:
+    repeats = f' table:number-columns-repeated="{count}"'
+    return _REPEATS.sub(repeats, written.whole(cell), 1) if count else ""
+
+
+def _edited(cell: Element, new: str, written: Written) -> str:
+    if "formula" in attributes_of(cell):
+        raise RefusalError("its cell holds a formula")
+    paragraphs = cell.findall("{*}p")
+    if any(name_of(part) not in _PLAIN for paragraph in paragraphs for part in paragraph.iter()):
+        raise RefusalError("its cell has formatting or a link inside, which would be lost")
+    opening = _VALUES.sub("", _REPEATS.sub("", written.opening(cell)))[:-1]
+    comments = "".join(written.whole(child) for child in cell if child not in paragraphs)
+    text = _paragraphs(new)
+    return f'{opening} office:value-type="string">{comments}{text}{written.closing(cell)}'
+
+
+def _paragraphs(text: str) -> str:
+    lines = (_SPACES.sub("<text:s/>", escaped(line)) for line in text.split("\n"))
+    return "".join(f"<text:p>{line}</text:p>" for line in lines).replace("\t", "<text:tab/>")

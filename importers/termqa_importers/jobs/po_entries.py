@@ -1,0 +1,98 @@
+"""The entries of a gettext PO file, with the place of each translation."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from termqa_importers.errors import InputError
+
+_LINE = re.compile(
+    r"\s*(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*\d+\s*\])?)?\s*"
+    r'(?P<strings>"(?:[^"\\]|\\.)*+"(?:\s*"(?:[^"\\]|\\.)*+")*+)\s*(?:#.*\s*)?'
+)
+_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
+_ESCAPE = re.compile(r"((?:\\[0-7]{1,3}|\\x[0-9a-fA-F]{1,2})+)|\\(.)")
+_LETTERS = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "f": "\f", "v": "\v"}
+_QUOTING = str.maketrans({"\\": "\\\\", '"': '\\"'} | {c: f"\\{k}" for k, c in _LETTERS.items()})
+
+
+class Field(Struct, gc=False):
+    """Its strings lie from `start` to `end` in the file's text."""
+
+    text: str
+    start: int
+    end: int
+
+
+class PoEntry(Struct, gc=False):
+    # By their keywords, such as msgid and msgstr[1].
+    fields: dict[str, Field] = {}
+    is_fuzzy: bool = False
+
+    def text(self, keyword: str) -> str:
+        return self.fields[keyword].text if keyword in self.fields else ""
+
+    @property
+    def translations(self) -> list[Field]:
+        return [field for keyword, field in self.fields.items() if keyword.startswith("msgstr")]
+
+    @property
+    def is_header(self) -> bool:
+        return not self.text("msgid") and "msgctxt" not in self.fields
+
+
+def entries_in(path: Path, lines: Iterable[str], encoding: str) -> Iterator[PoEntry]:
+    """An obsolete entry is only comments, and so is none."""
+    entry, field, offset, number = PoEntry(), None, 0, 0
+    is_whole = is_fuzzy = False
+    for number, line in enumerate(lines, 1):
+        start, offset = offset, offset + len(line)
+        if (bare := line.lstrip())[:1] in ("", "#"):
+            is_flag = bare.startswith("#,") and "fuzzy" in bare
+            is_fuzzy = (is_fuzzy or is_flag) and not bare.startswith("#~")
+            continue
+        found = _LINE.fullmatch(line)
+        if not found or not (found["keyword"] or field):
+            raise _error(path, "this is no keyword with a text in quotes", number)
+        text = _unquoted(found["strings"], encoding)
+        if field and not found["keyword"]:
+            field.text, field.end = field.text + text, start + found.end("strings")
+            continue
+        keyword = "".join(found["keyword"].split())
+        if is_whole and not keyword.startswith("msgstr"):
+            yield entry
+            entry = PoEntry()
+        if keyword in entry.fields or (
+            keyword.startswith("msgstr") and "msgid" not in entry.fields
+        ):
+            raise _error(path, f"this {keyword} is out of its place", number)
+        if not entry.fields:
+            entry.is_fuzzy, is_fuzzy = is_fuzzy, False
+        field = Field(text, start + found.start("strings"), start + found.end("strings"))
+        entry.fields[keyword], is_whole = field, keyword.startswith("msgstr")
+    if entry.fields and not is_whole:
+        raise _error(path, "the last entry has no msgstr", number)
+    yield from [entry] if is_whole else []
+
+
+def _error(path: Path, problem: str, line: int) -> InputError:
+    return InputError(path, problem, "Mend it; msgfmt lists all such faults", f"line {line}")
+
+
+def _unquoted(strings: str, encoding: str) -> str:
+    def character(escape: re.Match[str]) -> str:
+        if escape[2]:
+            return _LETTERS.get(escape[2], escape[2])
+        codes = (int(c[1:], 16) if c[0] == "x" else int(c, 8) for c in escape[1].split("\\")[1:])
+        return bytes(code % 256 for code in codes).decode(encoding, "replace")
+
+    return "".join([_ESCAPE.sub(character, text) for text in _STRING.findall(strings)])
+
+
+def quoted(text: str, line_end: str) -> str:
+    """As gettext writes it: each line of the text on a line of its own."""
+    lines = re.findall(r"[^\n]*\n|[^\n]+", text)
+    lines = ["", *lines] if len(lines) != 1 else lines
+    return line_end.join(f'"{line.translate(_QUOTING)}"' for line in lines)

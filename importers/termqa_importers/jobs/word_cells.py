@@ -1,0 +1,27 @@
+"""The cells of a Word table, as the elements that hold their text."""
+
+from collections.abc import Iterator
+
+from termqa_importers.word_text import character_of, children, is_on, run_elements
+from termqa_importers.xml_files import Element
+
+
+def cells_of(row: Element) -> list[Element]:
+    """None for a row whose deletion is tracked."""
+    return [] if row.find("{*}trPr/{*}del") is not None else list(children(row, "tc"))
+
+
+def parts_of(cell: Element, hidden_too: bool = False) -> Iterator[tuple[str, Element]]:
+    """Each piece of text with its element. A paragraph stands for the break before it."""
+    follows_a_break = False
+    for paragraph in children(cell, "p"):
+        if follows_a_break:
+            yield "\n", paragraph
+        for run in run_elements(paragraph):
+            if hidden_too or not is_on(run.find("{*}rPr/{*}vanish")):
+                yield from ((text, child) for child in run if (text := character_of(child)))
+        follows_a_break = paragraph.find("{*}pPr/{*}rPr/{*}del") is None
+
+
+def text_in(cell: Element, hidden_too: bool = False) -> str:
+    return "".join([text for text, _ in parts_of(cell, hidden_too)])

@@ -1,0 +1,123 @@
+"""Writes new translations into a sheet of an .xlsx workbook, and changes no other part."""
+
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+from termqa_importers.archives import names_in, with_part
+from termqa_importers.jobs.anchors import shared_out
+from termqa_importers.jobs.ods_edits import rewrite_ods
+from termqa_importers.patches import Edits, Patch, RefusalError
+from termqa_importers.tables import LONGEST_CELL, Table
+from termqa_importers.xml_files import Element, attributes_of, encoding_in, stream
+from termqa_importers.xml_patches import Located, Written, escaped, located, xml_patched
+
+# The text and the formatting of each run of a cell.
+_Runs = list[tuple[str, str]]
+
+_CURE = "Open it in Excel and save it again"
+# Excel writes what XML cannot hold as _x001B_, and so has to escape text that looks like that.
+_TO_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4}_)|[\x00-\x08\x0b-\x1f]")
+_VALUE_ATTRIBUTES = re.compile(r"""\s(?:t|cm|vm)\s*=\s*(?:"[^"]*"|'[^']*')""")
+
+
+def rewrite_workbook(
+    table: Table, column: int, positions: Mapping[int, int], content: bytes, edits: Edits
+) -> bytes:
+    """`positions` has, by the number of each edited row, the position of its segment."""
+    names = names_in(table.path)
+    if "content.xml" in names:
+        return rewrite_ods(table, column, positions, content, edits)
+    if "xl/workbook.xml" not in names:
+        raise RefusalError("an .xls file cannot be changed safely; save it as .xlsx")
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        part, strings = _sheet_part(table, archive), _formatted_strings(table.path, archive)
+
+    def patches(rows: Located) -> Iterator[Patch]:
+        number = 0
+        for row, written in rows:
+            number = int(row.get("r") or number + 1)
+            if number in positions:
+                with edits.trying(positions[number]) as new:
+                    yield _patch(row, number, column, new, written, strings)
+
+    return with_part(
+        content, part, partial(xml_patched, table.path, names=["row"], patches=patches)
+    )
+
+
+def _sheet_part(table: Table, archive: zipfile.ZipFile) -> str:
+    def listed(part: str, name: str) -> list[dict[str, str]]:
+        with archive.open(part) as file:
+            return list(map(attributes_of, stream(table.path, file, [name], _CURE)))
+
+    [link] = (s["id"] for s in listed("xl/workbook.xml", "sheet") if s["name"] == table.sheet)
+    links = listed("xl/_rels/workbook.xml.rels", "Relationship")
+    [target] = (other["Target"] for other in links if other["Id"] == link)
+    return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
+
+
+def _formatted_strings(path: Path, archive: zipfile.ZipFile) -> dict[str, _Runs]:
+    """The shared strings that have formatting inside them, by their number."""
+    if "xl/sharedStrings.xml" not in archive.namelist():
+        return {}
+    content = archive.read("xl/sharedStrings.xml")
+    strings = located(path, content, content.decode(encoding_in(content[:200]), "replace"), ["si"])
+    return {str(n): runs for n, string in enumerate(strings) if (runs := _runs(*string))}
+
+
+def _runs(string: Element | None, written: Written) -> _Runs:
+    runs = () if string is None else string.iterchildren("{*}r")
+    return [(run.findtext("{*}t", ""), written.whole(run.find("{*}rPr"))) for run in runs]
+
+
+def _patch(
+    row: Element, number: int, column: int, new: str, written: Written, strings: dict[str, _Runs]
+) -> Patch:
+    """The cell gets a string of its own, which is never a formula and which no other shares."""
+    if len(new.encode("utf-16-le", "replace")) > 2 * LONGEST_CELL:
+        raise RefusalError(f"an Excel cell holds only {LONGEST_CELL:,} characters")
+    prefix = written.span(row).prefix
+    cells = _by_column(row)
+    if (cell := cells.get(column)) is None:
+        opening = f'<{prefix}c r="{_letters(column)}{number}" t="inlineStr">'
+        xml = f"{opening}{_string(new, [], prefix)}</{prefix}c>"
+        earlier = [other for index, other in cells.items() if index < column]
+        place = written.span(earlier[-1]).end if earlier else written.span(row).inner_start
+        return Patch(place, place, xml)
+    if cell.find("{*}f") is not None:
+        raise RefusalError("its cell holds a formula")
+    shared = strings.get(cell.findtext("{*}v", ""), []) if cell.get("t") == "s" else []
+    string = _string(new, shared or _runs(cell.find("{*}is"), written), prefix)
+    opening = _VALUE_ATTRIBUTES.sub("", written.opening(cell))[:-1]
+    return written.replacing(cell, f'{opening} t="inlineStr">{string}{written.closing(cell)}')
+
+
+def _by_column(row: Element) -> dict[int, Element]:
+    cells, index = {}, -1
+    for cell in row.iterchildren("{*}c"):
+        letters = cell.get("r", "").rstrip("0123456789").upper()
+        values = (26**power * (ord(letter) - 64) for power, letter in enumerate(letters[::-1]))
+        index = sum(values) - 1 if letters else index + 1
+        cells[index] = cell
+    return cells
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def _string(text: str, runs: _Runs, prefix: str) -> str:
+    def element(words: str) -> str:
+        safe = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", words)
+        return f'<{prefix}t xml:space="preserve">{escaped(safe)}</{prefix}t>'
+
+    if not runs or not text:
+        return f"<{prefix}is>{element(text)}</{prefix}is>"
+    parts = zip(shared_out([old for old, _ in runs], text), runs, strict=True)
+    xml = (f"<{prefix}r>{look}{element(new)}</{prefix}r>" for new, (_, look) in parts if new)
+    return f"<{prefix}is>{''.join(xml)}</{prefix}is>"

@@ -1,0 +1,194 @@
+"""Saves edits into a job's file: all of it or none, with a backup, and only once it reads back."""
+
+import os
+import stat
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import zip_longest
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa_importers.errors import InputError, reading
+from termqa_importers.jobs.listing import Part, read_part
+from termqa_importers.jobs.tag_rules import check_markup
+from termqa_importers.patches import Edits, RefusalError
+from termqa_importers.records import Document, Languages, Segment, Selection
+from termqa_importers.saving import BACKUPS, back_up, replacing, writing
+
+_CHANGED = "its text has changed in the file since the edit was made"
+_UNVERIFIED = "the file would not read back with this text as it was typed"
+
+# The number of a document in its part, and the position of a segment in that.
+_Place = tuple[int, int]
+
+
+class Edit(Struct, frozen=True):
+    """A new translation for the segment that had this source and translation."""
+
+    document: str
+    languages: Languages
+    segment: str
+    source: str
+    before: str
+    after: str
+
+
+class WriteBack(Struct, frozen=True):
+    """An edit that is not in `refused`, with the reason, is in the file."""
+
+    refused: dict[Edit, str]
+    backup: Path | None = None
+
+
+class _File(Struct, frozen=True):
+    """A file as it was read."""
+
+    path: Path
+    content: bytes
+    documents: list[Document]
+    segments: list[list[Segment]]
+    # Reads a draft in its place.
+    read_draft: Callable[[Path], list[Document]]
+
+
+def write_back(part: Part, selection: Selection, path: Path, edits: Sequence[Edit]) -> WriteBack:
+    """`path` is the file of the part that has these translations."""
+    try:
+        with _exclusively(path):
+            file = _read(part, selection, path)
+            refused: dict[Edit, str] = {}
+            places = _places(file, edits, refused)
+            return WriteBack(refused, _save(file, places, refused))
+    except RefusalError as refusal:
+        return WriteBack(dict.fromkeys(edits, str(refusal)))
+    except InputError as error:
+        return WriteBack(dict.fromkeys(edits, f"{error.problem}. {error.cure}"))
+
+
+@contextmanager
+def _exclusively(path: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    real = path.resolve()
+    with writing(path):
+        if not (real.stat().st_mode & stat.S_IWUSR and os.access(real, os.W_OK)):
+            raise RefusalError("the file is read-only")
+        # Word shortens a long name to make room for its mark.
+        marks = [f".~lock.{real.name}#", *(f"~${real.name[cut:]}" for cut in range(3))]
+        if mark := next((name for name in marks if real.with_name(name).exists()), None):
+            raise RefusalError(f"the file is open in another program (or {mark} was left behind)")
+        try:
+            with FileLock(real.parent / BACKUPS / ".lock", timeout=60):
+                yield
+        except Timeout:
+            raise RefusalError("another termqa is saving the file") from None
+
+
+def _read(part: Part, selection: Selection, path: Path) -> _File:
+    def read_draft(draft: Path) -> list[Document]:
+        paths = tuple(draft if other == path else other for other in part.paths)
+        return [d for d in read_part(replace(part, paths=paths), selection) if d.path == draft]
+
+    with reading(path):
+        content = path.read_bytes()
+    documents = read_draft(path)
+    return _File(path, content, documents, [list(d.segments()) for d in documents], read_draft)
+
+
+def _places(file: _File, edits: Sequence[Edit], refused: dict[Edit, str]) -> dict[_Place, Edit]:
+    """Those of the edits that are still to be written, and may be."""
+    by_source: dict[tuple[str, Languages, str], list[tuple[_Place, Segment]]] = {}
+    for number, (document, segments) in enumerate(zip(file.documents, file.segments, strict=True)):
+        for position, segment in enumerate(segments):
+            key = document.name, document.languages, segment.source
+            by_source.setdefault(key, []).append(((number, position), segment))
+    places: dict[_Place, Edit] = {}
+    for edit in edits:
+        try:
+            candidates = by_source.get((edit.document, edit.languages, edit.source), [])
+            place, segment = _meant(edit, candidates)
+            if segment.target != edit.after:
+                _check(edit, segment)
+                if places.setdefault(place, edit) != edit:
+                    raise RefusalError("another edit is for the same segment")
+        except RefusalError as refusal:
+            refused[edit] = str(refusal)
+    return places
+
+
+def _meant(edit: Edit, candidates: list[tuple[_Place, Segment]]) -> tuple[_Place, Segment]:
+    """The segment with its id or, in a file that has been numbered anew, the only one like it."""
+    named = [pair for pair in candidates if pair[1].id == edit.segment]
+    alike = [pair for pair in named or candidates if pair[1].target in (edit.before, edit.after)]
+    if len(alike) != 1:
+        raise RefusalError(
+            "several segments could be the one that was edited" if alike else _CHANGED
+        )
+    return alike[0]
+
+
+def _check(edit: Edit, segment: Segment) -> None:
+    if segment.locked:
+        raise RefusalError("the segment is locked")
+    if not segment.translatable or not segment.source.strip():
+        raise RefusalError("the segment is not for translation")
+    check_markup(segment.source, segment.target, edit.after)
+
+
+def _save(file: _File, places: dict[_Place, Edit], refused: dict[Edit, str]) -> Path | None:
+    """Edits that fail are dropped, and the others are tried again on the file as it was."""
+    while places:
+        content, faults = _rewritten(file, places)
+        if not faults:
+            try:
+                with replacing(file.path) as draft:
+                    draft.write_bytes(content)
+                    _verify(file, draft, places)
+                    if file.path.read_bytes() != file.content:
+                        raise RefusalError("another program changed the file during the save")
+                    return back_up(file.path)
+            except _MisreadError as error:
+                faults = dict.fromkeys(error.places, _UNVERIFIED)
+        refused |= {places.pop(place): reason for place, reason in faults.items()}
+    return None
+
+
+def _rewritten(file: _File, places: Mapping[_Place, Edit]) -> tuple[bytes, dict[_Place, str]]:
+    content = file.content
+    faults: dict[_Place, str] = {}
+    for number, document in enumerate(file.documents):
+        edits = Edits({place[1]: e.after for place, e in places.items() if place[0] == number})
+        if edits.texts:
+            content = document.rewrite(content, edits)
+            faults |= {(number, position): why for position, why in edits.refused.items()}
+    return content, faults
+
+
+class _MisreadError(Exception):
+    def __init__(self, places: Sequence[_Place]) -> None:
+        self.places = places
+
+
+def _verify(file: _File, draft: Path, places: Mapping[_Place, Edit]) -> None:
+    """The draft has to give the same segments as the file, but for the new translations."""
+    try:
+        found = [list(document.segments()) for document in file.read_draft(draft)]
+    except InputError:
+        raise _MisreadError(list(places)) from None
+    wrong = [
+        (number, position)
+        for number, pair in enumerate(zip_longest(file.segments, found, fillvalue=[None]))
+        for position, (old, new) in enumerate(zip_longest(*pair))
+        if not _is_as_planned(old, new, places.get((number, position)))
+    ]
+    if wrong:
+        raise _MisreadError(wrong if all(place in places for place in wrong) else list(places))
+
+
+def _is_as_planned(old: Segment | None, new: Segment | None, edit: Edit | None) -> bool:
+    if not (old and new and edit):
+        return old == new
+    # A PO entry's status follows from its having a text.
+    return replace(old, target=edit.after, status=new.status) == new

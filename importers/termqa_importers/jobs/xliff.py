@@ -1,0 +1,113 @@
+"""XLIFF 1 and 2, with the dialects of Trados, memoQ and Phrase, and memoQ's zipped .mqxlz."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import IO
+
+from msgspec.structs import replace
+
+from termqa_importers.archives import names_in, unzipped, with_part
+from termqa_importers.errors import InputError, reading
+from termqa_importers.jobs.inline_edits import Dialect, Slot, rewrite
+from termqa_importers.jobs.xliff_units import make_room, slots_in
+from termqa_importers.languages import loose_tag
+from termqa_importers.patches import Edits
+from termqa_importers.records import Document, Languages, Segment, Selection
+from termqa_importers.xml_files import XML_LANG, Element, stream
+
+_UNITS = ("trans-unit", "unit")
+_CURE = "Save it again from the CAT tool"
+
+
+def zipped_part(path: Path) -> str:
+    return next((name for name in names_in(path) if name.lower().endswith(".mqxliff")), "")
+
+
+def read_xliff(path: Path, selection: Selection) -> list[Document]:
+    """One document for each pair of languages."""
+    part = zipped_part(path)
+    with _opened(path, part) as file:
+        reader = _Reader(Languages())
+        pairs = dict.fromkeys(map(reader.languages_of, stream(path, file, _UNITS, _CURE)))
+    return [
+        Document(
+            str(path),
+            path,
+            languages,
+            partial(_segments, path, part, languages),
+            partial(_rewrite, path, part, languages),
+        )
+        for languages in pairs
+    ]
+
+
+@contextmanager
+def _opened(path: Path, part: str) -> Iterator[IO[bytes]]:
+    if not part:
+        with reading(path), path.open("rb") as file:
+            yield file
+        return
+    with unzipped(path, _damaged) as archive, archive.open(part) as member:
+        yield member
+
+
+def _damaged(path: Path) -> InputError:
+    return InputError(path, "the zip is damaged, or has a password", _CURE)
+
+
+class _Reader:
+    """Reads, in one pass, the units that are in one pair of languages."""
+
+    def __init__(self, languages: Languages) -> None:
+        self._languages = languages
+        self._file: Element | None = None
+        self._files = 0
+        self._declared = Languages()
+        # By each id, the number of the first <file> that has it.
+        self._ids: dict[str, int] = {}
+
+    def languages_of(self, unit: Element) -> Languages:
+        file = next(unit.iterancestors("{*}file"), None)
+        if file is not None and file is not self._file:
+            root = unit.getroottree().getroot()
+            self._file, self._files = file, self._files + 1
+            self._declared = _languages(
+                file.get("source-language") or root.get("srcLang", ""),
+                file.get("target-language") or root.get("trgLang", ""),
+            )
+        if not self._declared.target and (target := unit.find("{*}target")) is not None:
+            self._declared = replace(self._declared, target=loose_tag(target.get(XML_LANG, "")))
+        return self._declared
+
+    def slots(self, unit: Element) -> list[Slot]:
+        if self.languages_of(unit) != self._languages:
+            return []
+        return [self._with_own_id(slot) for slot in slots_in(unit)]
+
+    def _with_own_id(self, slot: Slot) -> Slot:
+        """An id need only be unique within its <file>."""
+        segment = slot.segment
+        if self._ids.setdefault(segment.id, self._files) == self._files:
+            return slot
+        return replace(slot, segment=replace(segment, id=f"{segment.id} (file {self._files})"))
+
+
+@lru_cache(100)
+def _languages(source: str, target: str) -> Languages:
+    return Languages(loose_tag(source), loose_tag(target))
+
+
+def _segments(path: Path, part: str, languages: Languages) -> Iterator[Segment]:
+    reader = _Reader(languages)
+    with _opened(path, part) as file:
+        for unit in stream(path, file, _UNITS, _CURE):
+            for slot in reader.slots(unit):
+                yield slot.segment
+
+
+def _rewrite(path: Path, part: str, languages: Languages, content: bytes, edits: Edits) -> bytes:
+    dialect = Dialect(_UNITS, lambda: _Reader(languages).slots, make_room)
+    change = partial(rewrite, path, dialect, edits=edits)
+    return with_part(content, part, change) if part else change(content)

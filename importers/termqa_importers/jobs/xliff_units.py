@@ -1,0 +1,134 @@
+"""The segments of one XLIFF unit, with the numbers and states that each CAT tool shows."""
+
+import re
+
+from termqa_importers.jobs.inline_codes import texts
+from termqa_importers.jobs.inline_edits import Slot
+from termqa_importers.patches import Patch, RefusalError
+from termqa_importers.records import Segment
+from termqa_importers.xml_files import Element, attributes_of, name_of
+from termqa_importers.xml_patches import Written
+
+# Its id within the unit, its two sides, and what the file says of it.
+_Part = tuple[str, Element, Element | None, dict[str, str]]
+
+_YES = ("true", "yes", "1", "locked")
+
+
+def slots_in(unit: Element) -> list[Slot]:
+    facts = attributes_of(unit)
+    children = {name_of(child): child for child in unit}
+    parts = _segments(unit) if name_of(unit) == "unit" else _marked_segments(children)
+    translatable = _is_translatable(unit)
+    is_phrase = "confirmed" in facts and ":" in facts.get("id", "")
+    slots = []
+    for name, source, target, own in parts:
+        said = facts | own
+        source_text, target_text, has_text = texts(source, target)
+        segment = Segment(
+            _id(facts, name, len(parts), is_trados="seg-defs" in children),
+            source_text,
+            target_text,
+            locked=said.get("locked") in _YES,
+            status=_status(said),
+            translatable=translatable and has_text,
+        )
+        slots.append(Slot(segment, source, target, is_phrase))
+    return slots
+
+
+def _segments(unit: Element) -> list[_Part]:
+    """XLIFF 2. An `ignorable` is the space between segments, and `order` only moves a target."""
+    return [
+        (segment.get("id", str(number)), source, segment.find("{*}target"), attributes_of(segment))
+        for number, segment in enumerate(unit.iterchildren("{*}segment"), 1)
+        if (source := segment.find("{*}source")) is not None
+    ]
+
+
+def _marked_segments(children: dict[str, Element]) -> list[_Part]:
+    """XLIFF 1, where a unit is one segment unless its `seg-source` marks several."""
+    source, target = children.get("source"), children.get("target")
+    if source is None:
+        return []
+    state = {"state": target.get("state", "")} if target is not None else {}
+    sources, targets = _marks(children.get("seg-source")), _marks(target)
+    is_whole = (
+        not targets and target is not None and bool(len(target) or (target.text or "").strip())
+    )
+    if not sources or is_whole:
+        return [("", source, target, state)]
+    by_id = {mark.get("mid"): mark for mark in targets}
+    # Some editors number a target's marks anew.
+    if len(targets) == len(sources) and by_id.keys() != {mark.get("mid") for mark in sources}:
+        by_id = {mark.get("mid"): own for mark, own in zip(sources, targets, strict=True)}
+    definitions = {d.get("id"): attributes_of(d) for d in children.get("seg-defs", ())}
+    return [
+        (
+            name,
+            mark,
+            by_id.get(name),
+            state | definitions.get(_plain(name), definitions.get(name, {})),
+        )
+        for mark in sources
+        for name in [mark.get("mid", "")]
+    ]
+
+
+def _marks(element: Element | None) -> list[Element]:
+    marks = () if element is None else element.iter("{*}mrk")
+    return [mark for mark in marks if mark.get("mtype") == "seg"]
+
+
+def _plain(name: str) -> str:
+    """Trados writes the space in the number of a split segment, "5 a", as _x0020_."""
+    return name.replace("_x0020_", " ")
+
+
+def _is_translatable(unit: Element) -> bool:
+    inherited = (element.get("translate") for element in (unit, *unit.iterancestors()))
+    if next(filter(None, inherited), "yes") != "no":
+        return True
+    return any(mark.get("translate") == "yes" for mark in unit.iter("{*}sm", "{*}mrk"))
+
+
+def _id(unit: dict[str, str], name: str, siblings: int, is_trados: bool) -> str:
+    own = unit.get("id", "")
+    if is_trados and name:
+        return _plain(name)
+    # Phrase counts from 0 in its files, and from 1 on the screen.
+    count = own.rpartition(":")[2] if "confirmed" in unit else name if "tGroupBegin" in unit else ""
+    if re.fullmatch("[0-9]{1,9}", count):
+        return str(int(count) + 1)
+    return f"{own}/{name}" if siblings > 1 else own
+
+
+def _status(said: dict[str, str]) -> str:
+    if "confirmed" in said:
+        return "unconfirmed" if said["confirmed"] in ("0", "false") else "confirmed"
+    approval = "approved" if said.get("approved") == "yes" else ""
+    return said.get("conf") or said.get("status") or approval or said.get("state", "")
+
+
+def make_room(slot: Slot, written: Written) -> Patch:
+    prefix = written.span(slot.source).prefix
+    if name_of(slot.source) == "source":
+        later = slot.source.getnext()
+        is_segmented = later is not None and name_of(later) == "seg-source"
+        last = later if later is not None and is_segmented else slot.source
+        return written.following(last, f"<{prefix}target></{prefix}target>")
+    # The target has the marks of the source's segments, and all that lies between them.
+    segmented = next(slot.source.iterancestors("{*}seg-source"))
+    span = written.span(segmented)
+    skeleton, start = "", span.inner_start
+    for mark in _marks(segmented):
+        skeleton += written.text[start : written.span(mark).start]
+        skeleton += written.opening(mark) + written.closing(mark)
+        start = written.span(mark).end
+    skeleton += written.text[start : span.inner_end]
+    target = next(segmented.itersiblings("{*}target"), None)
+    if target is None:
+        return written.following(segmented, f"<{prefix}target>{skeleton}</{prefix}target>")
+    if len(target):
+        raise RefusalError("the file has no place for its translation")
+    return written.filling(target, skeleton)

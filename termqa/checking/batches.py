@@ -1,0 +1,68 @@
+"""Sorts a document's segments into those to check, in batches, and those to count."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from termqa_importers.errors import InputError
+from termqa_importers.records import Document, Segment
+
+LONGEST_SEGMENT = 100_000
+_BATCH_CHARACTERS = 250_000
+
+
+class Skip(Struct, frozen=True):
+    """The segments that the user leaves out."""
+
+    locked: bool = False
+    confirmed: bool = False
+
+
+class Tally(Struct):
+    segments: int = 0
+    untranslated: int = 0
+    left_out: int = 0
+    locked: int = 0
+    not_translatable: int = 0
+    # The ids of translations with no source.
+    without_source: list[str] = []
+
+
+def batches(document: Document, skip: Skip, tally: Tally) -> Iterator[list[Segment]]:
+    batch, size = [], 0
+    for segment in document.segments():
+        if not _is_to_check(segment, skip, tally):
+            continue
+        length = len(segment.source) + len(segment.target)
+        if length > LONGEST_SEGMENT:
+            problem = f"more than {LONGEST_SEGMENT:,} characters"
+            cure = "Split it into sentences or paragraphs"
+            raise InputError(document.name, problem, cure, f"segment {segment.id}")
+        batch.append(segment)
+        size += length
+        if size > _BATCH_CHARACTERS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _is_to_check(segment: Segment, skip: Skip, tally: Tally) -> bool:
+    """Counts it too, unless it is a further form of a segment that has been counted."""
+    count = not segment.is_extra
+    if not segment.source or segment.source.isspace():
+        tally.without_source += [segment.id] if segment.target.strip() else []
+        tally.not_translatable += not segment.translatable
+        return False
+    if not segment.translatable:
+        tally.not_translatable += count
+        return False
+    tally.segments += count
+    tally.locked += segment.locked
+    if not segment.target or segment.target.isspace():
+        tally.untranslated += count
+        return False
+    if (skip.locked and segment.locked) or (skip.confirmed and segment.confirmed):
+        tally.left_out += count
+        return False
+    return True

@@ -1,0 +1,23 @@
+"""Whether a document's two languages are named the wrong way round."""
+
+from itertools import islice
+
+from termqa.banks.wording import known_words
+from termqa.words.morphology import morphology
+from termqa_importers.records import Document, Languages
+
+_SAMPLE_SEGMENTS = 100
+# Fewer words, or a smaller lead, could be chance: languages share many.
+_FEWEST_WORDS = 20
+_LEAD = 1.5
+
+
+def is_swapped(document: Document, languages: Languages) -> bool:
+    sample = list(islice(document.segments(), _SAMPLE_SEGMENTS))
+    texts = " ".join(s.source for s in sample), " ".join(s.target for s in sample)
+    named, swapped = (
+        [known_words(text, morphology(tag)) for text, tag in zip(texts, order.pair, strict=True)]
+        for order in (languages, languages.reversed)
+    )
+    is_better_on_each_side = all(a <= b for a, b in zip(named, swapped, strict=True))
+    return is_better_on_each_side and sum(swapped) > max(_FEWEST_WORDS, _LEAD * sum(named))

@@ -1,0 +1,1 @@
+"""A job's segments, and edits to their translations."""

@@ -1,0 +1,48 @@
+"""The segments of a job, each with its place and its neighbours."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from pathlib import Path
+
+from msgspec import Struct
+
+from termqa_importers.jobs.listing import list_job, read_part
+from termqa_importers.records import Document, Languages, Segment, Selection
+
+
+class Passage(Struct, frozen=True):
+    """`file` is the name that a finding has too, and `path` the file that has the translation."""
+
+    file: str
+    segment: Segment
+    previous: Segment | None
+    next: Segment | None
+    languages: Languages
+    path: Path
+    # The options that it was read with.
+    selection: Selection
+
+
+def passages(
+    paths: Sequence[Path], selection: Selection, banks: Sequence[Path]
+) -> Iterator[Passage]:
+    for part in list_job(paths, banks).parts:
+        for document in read_part(part, selection):
+            yield from _passages(document, selection)
+
+
+def _passages(document: Document, selection: Selection) -> Iterator[Passage]:
+    segments = (s for s in document.segments() if s.translatable and s.source.strip())
+    previous = None
+    for segment, following in pairwise(chain(segments, [None])):
+        assert segment
+        yield Passage(
+            document.name,
+            segment,
+            previous,
+            following,
+            document.languages,
+            document.path,
+            selection,
+        )
+        previous = segment
