@@ -99,12 +99,57 @@ def test_a_ban_holds_whichever_column_comes_first(write):
         "English,Term_Info,French,Term_Info,French,Term_Info\nvalve,,robinet,NoPrefix;NonTerm,vanne,",
         "CID,en,forbidden,fr,forbidden\n1,valve,false,vanne,false\n1,,,robinet,true\n",
         "Avoid,Use instead\nrobinet,vanne\n",
+        "Ne dites pas,Dites\nrobinet,vanne\n",
+        "en,fr,Allowed?\nvalve,vanne,yes\nvalve,robinet,no\n",
+        'en,fr,status\nvalve,"vanne\nrobinet","preferred\nforbidden"\n',
+        "en,fr,Notes\nvalve,vanne; robinet,preferred; forbidden\n",
+        "en,de,Status,fr,French (rejected)\nvalve,Hahn,forbidden,vanne,robinet\n",
     ],
 )
 def test_a_ban_never_becomes_a_permission(write, content):
     job = write("job.csv", "en,fr\nA valve,Un robinet\nA valve,Une vanne\n")
     [finding] = termqa.check(job, write("bank.csv", content)).findings
     assert (finding.kind, finding.found, finding.expected) == ("forbidden", "robinet", ("vanne",))
+
+
+def test_an_outdated_source_term_does_not_ban_its_translation(write):
+    bank = write("b.csv", "en,fr,status\nchairman,président,deprecated\nchair,président,preferred")
+    assert meanings(bank) == [("chairman", "président", ""), ("chair", "président", "")]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["en", "fr", "", "en", "fr"], [*ROWS[0], "", *ROWS[2]], ROWS[1]],
+        [
+            ["English", "", "French", ""],
+            ["Term", "Definition"] * 2,
+            *([a, "x", b, "y"] for a, b in ROWS),
+        ],
+        [["Source language:", "French"], ["Target language:", "English"], *(r[::-1] for r in ROWS)],
+        [["Glossaire FR-EN"], ["Source", "Target"], *(row[::-1] for row in ROWS)],
+        [[f"T-{n}", source, "n.", target] for n, (source, target) in enumerate(ROWS)],
+        [["en", "fr", "fr-CA"], [*ROWS[0], ""], *([a, "x", b] for a, b in ROWS[1:])],
+    ],
+    ids=["side by side", "two rows", "named above", "title", "no header", "region"],
+)
+def test_layouts(write, rows):
+    assert meanings(write("b.csv", rows), source_lang="en", target_lang="fr-CA") == PAIRS
+
+
+def test_sheet_names_tell_languages_and_statuses(tmp_path):
+    sheets = {
+        "FR-EN": [["Source", "Target"], ["vanne", "valve"]],
+        "German": [["Source", "Target"], ["valve", "Ventil"]],
+        "Terms to avoid": [["comté"]],
+        "DNT list": [["ParlVU"]],
+    }
+    workbook(tmp_path / "bank.xlsx", sheets)
+    assert meanings(tmp_path / "bank.xlsx", **EN_FR) == [
+        ("valve", "vanne", ""),
+        ("", "", "comté"),
+        ("ParlVU", "ParlVU", ""),
+    ]
 
 
 def test_an_unknown_status_is_a_guess_that_is_told(write):

@@ -106,6 +106,31 @@ def test_headings_name_the_direction_of_each_part(document, saved):
     assert termqa.terms(saved()).languages.pair == ("en", "fr")
 
 
+def test_headings_and_further_lines_that_ban_or_keep(document, saved):
+    document.add_heading("Glossary EN-FR")
+    for text in ["Introduction\t1", "tax – impôt", "Avoid: taxe", "fee– frais", "Syn. : droits"]:
+        document.add_paragraph(text)
+    document.add_heading("Terms to avoid")
+    for text in ["comté – circonscription", "magasiner"]:
+        document.add_paragraph(text)
+    document.add_heading("Do not translate")
+    document.add_paragraph("ParlVU")
+    document.add_heading("More terms")
+    table = add_table(
+        document, [("car", "auto"), ("Forbidden terms – do not use", ""), ("car", "char")]
+    )
+    table.cell(1, 0).merge(table.cell(1, 1))
+    assert meanings(saved()) == [
+        ("tax", "impôt", "taxe"),
+        ("fee", "frais | droits", ""),
+        ("", "circonscription", "comté"),
+        ("", "", "magasiner"),
+        ("ParlVU", "ParlVU", ""),
+        ("car", "auto", ""),
+        ("car", "", "char"),
+    ]
+
+
 OLD = bytes.fromhex("D0CF11E0A1B11AE1") + bytes(600)
 
 

@@ -28,6 +28,7 @@ def tbx(*concepts, doctype=""):
         '<termNote type="normativeAuthorization">supersededTerm</termNote>',
         "<min:administrativeStatus>deprecatedTerm-admn-sts</min:administrativeStatus>",
         '<termNote type="forbidden">true</termNote><termNote type="status">Approved</termNote>',
+        '<descrip type="Bewertung">verboten</descrip>',
         '<descrip type="xBool_Forbidden">True</descrip>',
         '<termNote type="across_ISO_picklist_Usage">do not use</termNote>',
         '<descripGrp><descrip type="StatusTerm">OBSOLETE</descrip></descripGrp>',

@@ -39,7 +39,7 @@ email = courriel/courrier électronique            > email = courriel | courrier
 user name = nom d'utilisateur/identifiant         > user name = nom d'utilisateur | nom d'identifiant | identifiant = = needs?
 United Nations = ONU/Nations Unies                > United Nations = ONU | Nations Unies = = needs
 car/automobile = voiture                          > car | automobile = voiture = = needs
-car = voiture ou auto                             > car = voiture | auto = = needs
+car = voiture ou auto                             > car = voiture | auto = = needs?
 car; automobile = voiture | auto                  > car | automobile = voiture | auto = = needs
 car = voiture, auto                               > car = voiture | auto = = needs?
 nut, hex = écrou à six pans                       > nut, hex | hex nut = écrou à six pans = = needs?
@@ -78,6 +78,33 @@ riding = circonscription = Do not use for a ward  > riding = circonscription = =
 riding = circonscription = Not to be confused with comté > riding = circonscription = = fixed
 riding = circonscription = not capitalized        > riding = circonscription = = info
 Speaker = Président. Write Présidente for a woman. > Speaker = Président = = fixed
+email = courriel = mél: do not use                > email = courriel = mél = needs?
+email = courriel = Replaces "mél" (obsolete)      > email = courriel = mél = needs
+email = courriel = « mél » est un anglicisme à éviter > email = courriel = mél = needs
+email = courriel = Éviter « mél », qui est un calque > email = courriel = mél = needs
+email = courriel = Bitte nicht mit „mél“ übersetzen > email = courriel = mél = needs
+email = courriel NOT mél                          > email = courriel = mél = needs?
+email = courriel = Evitar el anglicismo           > email = courriel = = fixed
+email = courriel = Abkürzung vermeiden            > email = courriel = = fixed
+email = courriel = Prohibited substances list     > email = courriel = = fixed
+email = courriel = Not reviewed                   > email = courriel = = fixed
+email = mél = À éviter absolument                 > email = = mél = info
+email = mél = Do not use, it is pejorative        > email = = mél = info
+email = mél = Do not use: offensive               > email = = mél = info
+email = mél = Do not use this translation         > email = = mél = info
+email = mél = Ne doit pas être utilisé            > email = = mél = info
+email = mél = Deprecated since 2020, use courriel > email = courriel = mél = info
+email = mél = Terme vieilli, à remplacer par courriel > email = courriel = mél = info
+email = mél = Replaced by courriel                > email = courriel = mél = info
+chairman = président = Do not use; use chair      > chairman | chair = président = = fixed
+issue = depends on context                        > issue = = = info
+MP = see Member of Parliament                     > MP = = = info
+Hansard = idem                                    > Hansard = Hansard = = fixed
+Hansard = (keep in English)                       > Hansard = Hansard = = fixed
+car = voiture f                                   > car = voiture = = needs
+employee = employé·e                              > employee = employé = = needs
+chair = le/la président(e)                        > chair = président | présidente = = needs
+to comply with sth. = respecter qqch.             > comply with = respecter = = needs
 ParlVU = do not translate                         > ParlVU = ParlVU = = fixed
 do not use = ne pas utiliser                      > do not use = ne pas utiliser = = fixed
 capital gains = gains en capital                  > capital gains = gains en capital = = fixed

@@ -70,8 +70,9 @@ def worth_reading(
         # Beside sheets that have a header, one without is a cover page or the like.
         "has no header": lambda header: not header.has_headings,
         "is in other languages": lambda header: (
-            len(header.languages) > 1
-            and not all(serving(tag, header.languages) for tag in wanted.pair)
+            not all(serving(tag, header.languages) for tag in wanted.pair)
+            if len(header.languages) > 1
+            else all(wanted.pair) and not all(serving(tag, wanted.pair) for tag in header.languages)
         ),
     }
     for reason, applies in reasons.items():
@@ -115,7 +116,7 @@ def find_header(
         if len(sides) > 1 or (heading and header.named(heading)):
             best = header
     if not best:
-        return by_position(table, rows)
+        return _by_position(table, rows)
     width = sum(bool(column.heading) for column in best.columns)
     above = (number for number, cells in rows if number < best.row and is_content(cells, width))
     return replace(best, content_above=next(above, 0))
@@ -127,7 +128,7 @@ def is_content(cells: list[str], width: int) -> bool:
     return len(filled) >= width and not filled[0].endswith(":")
 
 
-def by_position(table: Table, rows: list[Row]) -> Header:
+def _by_position(table: Table, rows: list[Row]) -> Header:
     """Source and target, perhaps after a column of numbers."""
     # A title may lie in a column of its own.
     rows = [row for row in rows if sum(map(bool, map(str.strip, row[1]))) > 1] or rows

@@ -38,7 +38,8 @@ _ROLE_WORDS: dict[Role, str] = {
     "|meaning|explanation|bedeutung|[ck]ontext[eo]?|ex[ae]mples?|ejemplos?|beispiele?"
     "|значение|определение|описание",
     "forbidden": "forbidden|banned|prohibited|deprecated|obsolete|avoid|do not use|interdits?"
-    "|don['’]t use|not approved|incorrect|(?:à )?éviter|ne pas utiliser|verboten"
+    "|don['’]t use|do not translate as|not approved|rejected|incorrect|wrong|(?:à )?éviter"
+    "|à proscrire|ne pas utiliser|ne dites pas|fauti[fv]e?s?|verbotene?|falsch"
     "|nicht verwenden|prohibidos?|no usar|evitar",
     "source": "source|src|original|quelle|quell(?:text|sprache)|ausgangs(?:text|sprache)|origen",
     "target": "target|tgt|trg|translation|translated|[eé]quivalent|cible|traduction"

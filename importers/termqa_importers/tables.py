@@ -46,6 +46,8 @@ class Table(Struct, frozen=True):
     hidden: bool = False
     # Its formatting says that the first row is a header, whatever the words in it.
     is_headed: bool = False
+    # The name of its sheet, or the heading above it.
+    title: str = ""
 
     @property
     def sheet(self) -> str:
@@ -153,7 +155,9 @@ def read_sheets(path: Path) -> list[Table]:
                     _fill_down(grid, sheet.merged_cell_ranges if can_merge else [])
                     is_hidden = about.visible != SheetVisibleEnum.Visible
                     rows = partial(enumerate, grid, 1)
-                    tables.append(Table(path, rows, f"sheet {about.name}", hidden=is_hidden))
+                    tables.append(
+                        Table(path, rows, f"sheet {about.name}", hidden=is_hidden, title=about.name)
+                    )
     except CalamineError as error:
         raise InputError(
             path,

@@ -17,21 +17,23 @@ from termqa_importers.banks.synonyms import outside_brackets, split_outside_brac
 
 _SLASH = re.compile("[/／]")
 _EITHER = re.compile(rf" ({phrases().either}) ")
-_ENDING = re.compile(rf"(?<=[^\W\d_]{{4}})(?:/-?|, -){phrases().ending}\b(?![\w'’-]| \w+/)")
 _AROUND_SLASH = re.compile(r"([^\s/]*) ?[/／] ?(?=([^\s/]*))")
 _UNIT = re.compile(phrases().unit, re.IGNORECASE)
 _MOST_ALTERNATIVES = 8
 
 
 def alternatives(text: str, cell: Cell) -> list[str]:
-    if "/" in text or "／" in text or ", -" in text:
+    if "/" in text or "／" in text:
         return _at_slashes(text, cell)
     either = _EITHER.search(text)
     # "ou" gives a choice only where the source has no "or" or "and" for it to translate.
     if cell.is_source or not either or not _is_lone_conjunction(either[1], cell):
         return [text]
     pieces = split_outside_brackets(re.compile(f",?{re.escape(either[0])}"), text)
-    return _with_shared_words(pieces, cell) if 1 < len(pieces) <= _MOST_ALTERNATIVES else [text]
+    if not 1 < len(pieces) <= _MOST_ALTERNATIVES:
+        return [text]
+    cell.did(f"“{either[1]}” is no part of the term", is_guess=True)
+    return _with_shared_words(pieces, cell)
 
 
 def _is_lone_conjunction(word: str, cell: Cell) -> bool:
@@ -42,9 +44,6 @@ def _is_lone_conjunction(word: str, cell: Cell) -> bool:
 
 
 def _at_slashes(text: str, cell: Cell) -> list[str]:
-    if ending := _ENDING.search(text):
-        cell.did(f"“{ending[0]}” is an ending")
-        text = _ENDING.sub("", text)
     pieces = split_outside_brackets(_SLASH, text)
     if not 1 < len(pieces) <= _MOST_ALTERNATIVES or not all(pieces):
         return [text]
@@ -127,7 +126,8 @@ def _with_shared_words(pieces: list[str], cell: Cell, is_spaced: bool = False) -
 
 def _either(forms: list[str], cell: Cell, is_guess: bool = False) -> list[str]:
     cell.did("any of the alternatives", is_guess)
-    return list(dict.fromkeys(forms))
+    # A small word on its own would pass any translation.
+    return list(dict.fromkeys([f for f in forms if content_words(f, cell.language)] or forms))
 
 
 def _from_anchor(first: list[str], later: list[str], language: Language) -> str:

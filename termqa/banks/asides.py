@@ -9,8 +9,11 @@ from termqa.banks.remarks import is_instruction, is_remark
 from termqa_importers.banks.synonyms import outside_brackets, split_outside_brackets, split_synonyms
 from termqa_importers.records import Entry, Term
 
-_BEFORE_A_REMARK = re.compile(r"[;\n]| [–—-] |: |(?<=[^\W\d]{4})\. (?=[A-ZÀ-Þ])")
+_BEFORE_A_REMARK = re.compile(
+    r"[;\n]| [–—-] |: |,? (?=NOT |PAS |NICHT )|(?<=[^\W\d]{4})\. (?=[A-ZÀ-Þ])"
+)
 _ASIDES = re.compile(r"\([^()]*\)")
+SAME = frozenset({"=", "same", "idem", "id.", "ibid."})
 _MOST_WORDS_OF_A_TERM = 12
 _LONGEST = 2000
 
@@ -34,7 +37,10 @@ def with_asides_apart(entry: Entry) -> Entry:
     if len(first) == len(second) == 1 and second[0].status == "preferred":
         term, text = first[0].text, second[0].text
         # "do not use → ne pas utiliser" is a pair like any other, and so is "ban → interdit".
-        is_order = " " in text and is_instruction(_first_clause(text)) and not is_instruction(term)
+        start = _first_clause(text) or text.strip("()")
+        is_order = " " in text and is_instruction(start) and not is_instruction(term)
+        if text.lower() in SAME and term.lower() not in SAME:
+            return _with_sides(entry, (replace(first[0], status="keep"),), ())
         if is_order or _explains(text, term):
             note = "; ".join(filter(None, [text, second[0].note, entry.note]))
             entry, second = replace(entry, note=note), ()

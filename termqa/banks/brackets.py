@@ -5,6 +5,7 @@ from itertools import product
 
 from termqa.banks.alternatives import alternatives
 from termqa.banks.cells import Cell
+from termqa.banks.notation import note_label
 from termqa.banks.remarks import is_remark
 from termqa.banks.wording import is_small, joined, starts_small, words_in
 from termqa.words.bank_phrases import phrases
@@ -14,8 +15,6 @@ _BRACKET = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\]|（([^（）]
 _ADDRESS = re.compile(r"https?://|www\.")
 _LABELS = rf"(?:(?:{phrases().grammar}|(?P<verb>{phrases().verb}))\b[.,/ ]*)+"
 _LABEL = re.compile(_LABELS, re.IGNORECASE)
-# Without brackets, only its full stop shows a label: "circonscription n.f."
-_BARE_LABEL = re.compile(r",? (?:(?:n|m|f|pl|adj|adv|loc|inv|tr|intr|(?P<verb>v))\. ?){1,4}$")
 _GLOSS = re.compile(rf"{phrases().gloss}(?![\w'’-])|.*[=:;,\"“«]|.*\betc\b", re.IGNORECASE)
 _ACRONYM = re.compile(r"(?=(?:\S*[A-ZÀ-ÞА-Я]){2})(?:\S*[A-ZÀ-ÞА-Я]s?|[A-Z][A-Z\d.]+)")
 _MOST_BRACKETS = 3
@@ -24,7 +23,6 @@ _MOST_OPTIONAL_WORDS = 4
 
 def without_brackets(text: str, cell: Cell) -> list[str]:
     """The forms that a term stands for, the fullest first."""
-    text = _without_bare_label(text, cell)
     brackets = list(_BRACKET.finditer(text))
     if not brackets or len(brackets) > _MOST_BRACKETS or brackets[0][0] == text:
         return _with_acronym_after_colon(text, cell)
@@ -43,18 +41,6 @@ def has_acronym(text: str) -> bool:
 
 def _is_acronym(text: str) -> bool:
     return len(text) <= 12 and bool(_ACRONYM.fullmatch(text))
-
-
-def _without_bare_label(text: str, cell: Cell) -> str:
-    if not (text.endswith(".") and (label := _BARE_LABEL.search(text))):
-        return text
-    _note_label(label, cell)
-    return text[: label.start()]
-
-
-def _note_label(label: re.Match[str], cell: Cell) -> None:
-    cell.is_verb = cell.is_verb or bool(label["verb"])
-    cell.did(f"“{label[0].strip(', ')}” is a grammar label")
 
 
 def _with_acronym_after_colon(text: str, cell: Cell) -> list[str]:
@@ -77,7 +63,7 @@ def _choices(bracket: re.Match[str], cell: Cell) -> list[str]:
         cell.glosses.append(inside)
         cell.did("the address in brackets is a note")
     elif label := _LABEL.fullmatch(inside):
-        _note_label(label, cell)
+        note_label(label, cell)
     elif is_last and (_abbreviates(inside, before) or _abbreviates(before.strip(), inside)):
         cell.acronyms.append(inside)
     elif _is_gloss(inside, is_last) or (is_last and not _may_end_the_term(inside, cell)):
@@ -99,6 +85,9 @@ def _in_a_word(bracket: str, before: str, after: str, cell: Cell) -> list[str]:
     stem = re.split(r"[\s'’]", before)[-1] + re.split(r"\s", after)[0]
     if inside.endswith(("'", "’")):
         return []
+    if inside.endswith("-") and inside[:-1].isalpha() and not before[-1:].strip():
+        cell.did(f"with and without “{inside}”")
+        return [inside, ""]
     if len(stem) < 3 or not stem.replace("-", "").isalpha() or not inside.islower():
         return [bracket]
     if len(inside) > 5 and not after[:1].isalnum():

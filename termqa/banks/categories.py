@@ -22,7 +22,7 @@ def categorised(entry: Entry, draft: Draft, shows_definition: bool) -> Reading:
     )
     target = draft.allowed(TARGET)
     # A pair that is banned on both sides still says what its source must not become.
-    is_only_a_ban = draft.banned(TARGET) and not target
+    is_only_a_ban = draft.banned(TARGET) and not target and not draft.allowed(SOURCE)
     source = [
         form
         for form, status in draft.forms[SOURCE].items()

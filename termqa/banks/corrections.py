@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from termqa.banks.readings import CORRECTED, Reading
 from termqa.decisions.records import Correction, Decision, Written
 from termqa_importers.languages import may_be_same
-from termqa_importers.records import Category, Entry, Languages, Term
+from termqa_importers.records import Category, Check, Entry, Languages, Term
+
+_LIMITS: dict[Check, str] = {
+    "error": "",
+    "warning": "; a miss is a warning",
+    "note": "; only the note is shown",
+    "off": "; it is not checked",
+}
 
 
 def written(entry: Entry) -> Written:
@@ -51,7 +58,7 @@ class Corrections:
         """Warnings for entries that have changed since they were corrected."""
         if not self._by_entry:
             return []
-        present = {written(entry): entry.location for entry in entries}
+        present = {written(entry): entry.location for entry in entries if not entry.settled}
         by_source = {entry.source: location for entry, location in present.items() if entry.source}
         return [
             f"{by_source[entry.source]} has changed, so decision {decision.id} no longer applies."
@@ -73,7 +80,7 @@ def corrected(reading: Reading, correction: Correction, is_turned: bool = False)
         check=correction.check,
         status="keep" if is_kept else "allowed" if reading.status == "allowed" else "preferred",
         forbidden_in_source=correction.forbidden if is_turned else reading.forbidden_in_source,
-        reason=f"{CORRECTED} {correction.id}",
+        reason=f"{CORRECTED} {correction.id}{_LIMITS[correction.check]}",
     )
     return replace(reading, category=_category(reading))
 

@@ -6,7 +6,7 @@ from termqa.banks.cells import Cell
 from termqa.banks.expansion import expansions
 from termqa.banks.readings import GUESS
 from termqa.banks.remarks import instructions
-from termqa.banks.wording import known_words
+from termqa.banks.wording import content_words, known_words
 from termqa.words.lemmas import Morphology
 from termqa_importers.records import BANS, Entry, Status, Term
 
@@ -38,10 +38,14 @@ class Draft(Struct):
         return [form for form, status in self.forms[side].items() if status in BANS]
 
     def side_of(self, texts: list[str], usual: int) -> int:
-        """The side whose dictionary knows more of the words. A bank may mix them in one column."""
+        """The side whose dictionary knows more of the words, or whose terms start as they do."""
         text = " ".join(texts)
-        known = [known_words(text, morphology) for morphology in self.pair]
-        return usual if known[usual] >= known[1 - usual] else 1 - usual
+        starts = {word[:5] for word in text.casefold().split() if len(word) > 4}
+        evidence = [
+            (known_words(text, morphology), sum(form.casefold()[:5] in starts for form in forms))
+            for morphology, forms in zip(self.pair, self.forms, strict=True)
+        ]
+        return usual if evidence[usual] >= evidence[1 - usual] else 1 - usual
 
 
 def draft_of(entry: Entry, pair: Pair) -> Draft:
@@ -53,16 +57,33 @@ def draft_of(entry: Entry, pair: Pair) -> Draft:
         for term in sides[side]
         for remark in _add_term(draft, term, side, sides[1 - side])
     ]
+    second = SOURCE if entry.turned else TARGET
     for remark, side, forms in remarks:
-        _obey(draft, remark, side, forms)
+        _obey(draft, remark, side, forms, side == second)
     if entry.note:
         draft.notes.append(entry.note)
         # A note on a whole entry is about the bank's second language, unless its words say not.
         told = instructions(entry.note)
-        side = draft.side_of(told.banned + told.replacements, SOURCE if entry.turned else TARGET)
+        side = draft.side_of(told.banned + told.replacements, second)
         side = side if draft.forms[side] or not told.bans_it else 1 - side
-        _obey(draft, entry.note, side, draft.allowed(side))
+        _obey(draft, entry.note, side, draft.allowed(side), side == second)
+    _as_wrong_and_right(draft, second)
     return draft
+
+
+def _as_wrong_and_right(draft: Draft, second: int) -> None:
+    """In a list of what to avoid, "comté – circonscription" is a mistake and its cure."""
+    wrong, right = draft.allowed(1 - second), draft.banned(second)
+    if not wrong or not right or draft.allowed(second) or draft.is_banned_by_note:
+        return
+    if (
+        not known_words(" ".join(wrong), draft.pair[1 - second])
+        and draft.side_of(wrong, 1 - second) == second
+    ):
+        draft.forms[1 - second].clear()
+        draft.forms[second].update(dict.fromkeys(right, "preferred"))
+        draft.forms[second].update(dict.fromkeys(wrong, "forbidden"))
+        draft.steps.append(f"both are in one language, so the first is the wrong one{GUESS}")
 
 
 def _add_term(
@@ -89,32 +110,37 @@ def _add_term(
     return [(remark, side, own) for remark, own in remarks if remark]
 
 
-def _obey(draft: Draft, remark: str, side: int, forms: list[str]) -> None:
-    """`forms` are those that the remark is about."""
+def _obey(draft: Draft, remark: str, side: int, forms: list[str], is_second: bool) -> None:
+    """`forms` are those that the remark is about. `is_second` is the side's place in the file."""
     told = instructions(remark)
-    draft.keep = draft.keep or (told.keep and not _has_a_translation(draft))
-    draft.is_free = draft.is_free or told.is_free
+    draft.keep |= told.keep and not _has_a_translation(draft)
+    draft.is_free |= told.is_free
     is_about_a_ban = bool(forms) and all(draft.forms[side][form] in BANS for form in forms)
-    draft.is_conditional = draft.is_conditional or (told.is_conditional and not is_about_a_ban)
-    own = {form.casefold(): form for form in draft.forms[side]}
-    # In "not capitalized" the words are the note's, and not the translation's.
-    named = [
-        own.get(term.casefold(), term)
-        for term in told.banned
-        if term.casefold() in own
-        or not (told.is_guess and draft.forms[side] and draft.side_of([term], side) != side)
-    ]
-    if told.bans_it or named:
-        # "Do not use: comté" beside a translation leaves that translation alone.
-        banned = named + (forms if told.bans_it else [])
-        draft.forms[side].update(dict.fromkeys(banned, "forbidden"))
-        draft.is_banned_by_note = draft.is_banned_by_note or not draft.allowed(side)
-        if named:
-            guess = GUESS if told.is_guess else ""
-            draft.steps.append(f"the note forbids {' and '.join(f'“{t}”' for t in named)}{guess}")
+    draft.is_conditional |= told.is_conditional and not is_about_a_ban
+    named = _named(draft, told.banned + told.doubtful * is_second, side, told.is_guess)
+    if banned := named + (forms if told.bans_it else []):
+        # A source that has an outdated word of the bank's first language still means the entry.
+        status: Status = "forbidden" if is_second or named or side == TARGET else "deprecated"
+        draft.forms[side].update(dict.fromkeys(banned, status))
+        draft.is_banned_by_note |= not draft.allowed(side)
+    if named and side == TARGET:
+        listed = " and ".join(f"“{term}”" for term in named)
+        draft.steps.append(f"the note forbids {listed}{GUESS * told.is_guess}")
     if draft.banned(side) and not draft.allowed(side):
         for replacement in told.replacements:
             draft.forms[side].setdefault(replacement, "preferred")
+
+
+def _named(draft: Draft, terms: list[str], side: int, is_guess: bool) -> list[str]:
+    """Without quotes, words in another language are the note's own, as in "not reviewed"."""
+    own = {form.casefold(): form for form in draft.forms[side]}
+    language = draft.pair[side].language
+    return [
+        own.get(term.casefold(), term)
+        for term in terms
+        if content_words(term, language)
+        and (not is_guess or term.casefold() in own or draft.side_of([term], side) == side)
+    ]
 
 
 def _has_a_translation(draft: Draft) -> bool:

@@ -7,6 +7,7 @@ from termqa.banks.brackets import has_acronym, without_brackets
 from termqa.banks.cells import Cell
 from termqa.banks.headwords import headword, uninverted
 from termqa.banks.lists import at_commas, lines_of
+from termqa.banks.notation import without_notation
 from termqa.banks.wording import without_controls
 from termqa_importers.banks.synonyms import outside_brackets, split_synonyms
 
@@ -51,7 +52,7 @@ def _synonym(term: str, cell: Cell) -> Synonym:
 
 def _forms(term: str, cell: Cell) -> list[str]:
     forms = []
-    for form in without_brackets(uninverted(term, cell), cell):
+    for form in without_brackets(uninverted(without_notation(term, cell), cell), cell):
         if len(outside_brackets(form).split()) > _MOST_WORDS:
             forms.append(form)
         else:

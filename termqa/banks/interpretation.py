@@ -2,9 +2,10 @@
 
 import re
 
-from termqa.banks.asides import as_definition, is_a_dictionary, with_asides_apart
+from termqa.banks.asides import SAME, as_definition, is_a_dictionary, with_asides_apart
 from termqa.banks.categories import VERB, categorised
 from termqa.banks.drafts import SOURCE, TARGET, Pair, draft_of
+from termqa.banks.notation import has_notation
 from termqa.banks.readings import PAIR, Reading, of_settled
 from termqa.banks.remarks import may_be_instruction
 from termqa.banks.wording import is_article, starts_with_infinitive, words_in
@@ -54,7 +55,10 @@ def _plain(entry: Entry, pair: Pair) -> Reading | None:
         or not source.status == target.status == "preferred"
         or not (_PLAIN.fullmatch(source.text) and _PLAIN.fullmatch(target.text))
         or _EITHER.search(target.text)
-        or may_be_instruction(source.text if entry.turned else target.text)
+        or may_be_instruction(second := source.text if entry.turned else target.text)
+        or second.lower() in SAME
+        or has_notation(source.text)
+        or has_notation(target.text)
         or _is_verb(source.text, target.text, pair)
     ):
         return None

@@ -10,10 +10,21 @@ import msgspec
 class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Each is a regular expression, with the alternatives of all languages."""
 
-    # "do not use", "use", and what puts a wrong term after a right one.
+    # An order, "do not use", and a label, "obsolete".
     ban: str
+    banned: str
+    # What comes before the right term, and before a wrong one. `replaced` also retires the entry's.
     use: str
+    replaced: str
     instead_of: str
+    # How the words after a ban start if they are no term: why, what sort of word, or where.
+    reason: str
+    kind: str
+    place: str
+    # A reference to another entry.
+    see: str
+    # What a dictionary writes for a verb's object.
+    someone: str
     # Words around those that name no term: "please".
     filler: str
     keep: str

@@ -1,15 +1,17 @@
 """Finds the header of each table of a term bank, which may lie in an earlier table."""
 
 import re
-from itertools import takewhile
+from itertools import accumulate, takewhile, zip_longest
 
 from msgspec.structs import replace
 
 from termqa_importers.banks.headings import read_bank_headings
 from termqa_importers.banks.labels import is_label
-from termqa_importers.headers import TEXTS, Header, by_position, find_header, first_rows, is_content
+from termqa_importers.banks.titles import direction_in, languages_in, status_in_title
+from termqa_importers.banks.unheaded import columns_by_content
+from termqa_importers.headers import TEXTS, Header, find_header, first_rows, is_content
 from termqa_importers.headings import Column, Role
-from termqa_importers.languages import base_language
+from termqa_importers.languages import base_language, language_tag
 from termqa_importers.records import Languages
 from termqa_importers.tables import Row, Table
 
@@ -18,6 +20,7 @@ _ABOUT_THE_BANK = re.compile(
     r"|lisez[ -]?moi|légende|historique|deckblatt|portada",
     re.IGNORECASE,
 )
+_NAMED_SIDE = re.compile(r"(source|target)(?: language)?\s*:\s*(.+)", re.IGNORECASE)
 _ANNOTATIONS: tuple[Role, ...] = ("note", "about", "status", "forbidden", "grammar", "synonym")
 _USUAL_LANGUAGES = frozenset({"en", "fr", "de", "es"})
 
@@ -35,26 +38,68 @@ def bank_headers(tables: list[Table], wanted: Languages) -> tuple[list[Header], 
         elif len(filled) > 1 and _is_about_the_bank(table, rows):
             covers.append(table)
             continue
+        elif status_in_title(table.title) and not header.having("target"):
+            header = _as_word_list(header)
         elif table.unit != "row" and (earlier := model or first):
             header = _list_like(earlier, table)
         elif model and _goes_on(model, rows):
             header = replace(model, table=table, row=0, content_above=0)
-        headers.append(header)
+        headers.append(_with_languages_of_titles(header, rows))
     return (headers, covers) if headers else (found, [])
 
 
 def _header(table: Table, rows: list[Row], wanted: Languages) -> Header:
     header = find_header(table, rows, columns_of=read_bank_headings)
     if header.row and not (header.content_above and _may_be_acronyms(header, wanted)):
-        return header
+        return _with_second_row(header, rows)
     if lone := _with_one_side(table, rows):
         return lone
-    header = by_position(table, rows)
-    if table.is_headed:
-        return replace(header, row=rows[0][0])
     # A title is narrower than the table.
     titles = list(takewhile(lambda row: not is_content(row[1], 2), rows))
-    return replace(header, row=titles[-1][0]) if 0 < len(titles) < len(rows) else header
+    titles = rows[:1] if table.is_headed else titles if len(titles) < len(rows) else []
+    columns = columns_by_content(rows[len(titles) :] or rows)
+    return Header(table, titles[-1][0] if titles else 0, columns)
+
+
+def _with_second_row(header: Header, rows: list[Row]) -> Header:
+    """Each language may span columns that the next row heads "Term" and "Definition"."""
+    number, cells = next((row for row in rows if row[0] > header.row), (0, []))
+    below = [column for column in read_bank_headings(cells, []) if column.heading]
+    has_gaps = not all(column.heading for column in header.columns)
+    if not has_gaps or len(below) < 3 or any(c.role == "other" or c.language for c in below):
+        return header
+    spanning = [column.heading for column in header.columns]
+    above = list(accumulate(spanning, lambda left, own: own or left))
+    headings = [f"{a} {b}".strip() for a, b in zip_longest(above, cells, fillvalue="")]
+    return replace(header, row=number, columns=read_bank_headings(headings, []))
+
+
+def _as_word_list(header: Header) -> Header:
+    """Under "Do not translate" are source terms, and under "Terms to avoid" translations."""
+    is_kept = status_in_title(header.table.title) == "keep"
+    [first] = header.having("source")
+    return replace(header, columns=[Column(first.index, "source" if is_kept else "target", "term")])
+
+
+def _with_languages_of_titles(header: Header, rows: list[Row]) -> Header:
+    """Where the header names none: "EN-FR", or "Source language: French" above it."""
+    if header.languages:
+        return header
+    named = languages_in(header.table.title)
+    for _, cells in takewhile(lambda row: row[0] <= header.row, rows):
+        text = " ".join(cell.strip() for cell in cells if cell.strip())
+        if side := _NAMED_SIDE.fullmatch(text):
+            tag = language_tag(side[2])
+            named = named.filled_from(
+                Languages(tag) if side[1].lower() == "source" else Languages("", tag)
+            )
+        elif direction_in(text):
+            named = named.filled_from(languages_in(text))
+    sides = header.sides(Languages())
+    tags = {column: tag for side, tag in zip(sides, named.pair, strict=True) for column in side}
+    return replace(
+        header, columns=[replace(c, language=tags.get(c, c.language)) for c in header.columns]
+    )
 
 
 def _may_be_acronyms(header: Header, wanted: Languages) -> bool:

@@ -10,14 +10,16 @@ from termqa_importers.headings import Column, Role, read_headings
 
 # For headings that name no language and no side.
 _ROLES: dict[Role, str] = {
-    "status": "term info|approved|approval|preferred|validated|approuvé|validé|freigegeben",
-    "note": "usage|emploi|uso|verwendung|instructions?|guidance|consignes?",
+    "status": "term info|approved|approval|allowed|permitted|preferred"
+    "|validated|approuvé|validé|freigegeben",
+    "note": "usage|emploi|uso|verwendung|instructions?|guidance|consignes?"
+    "|(?:additional |other )?info(?:rmation)?|details",
     "synonym": "synonym[es]*|sinónimos?|abbreviations?|abréviations?|abkürzung|acronym[es]*|sigles?"
     "|variant[es]*|alternatives?|short form",
     "grammar": "pos|part of speech|word class|wortart|catégorie grammaticale",
     "concept": "cid|concept id",
     "target": "use|use instead|instead|use this|correct(?: term)?|recommended(?: term)?|replacement"
-    "|(?:à )?(?:employer|utiliser)|dire|stattdessen|verwenden|usar",
+    "|(?:à )?(?:employer|utiliser|privilégier)|dire|dites|richtig|stattdessen|verwenden|usar",
 }
 _PREFERRED = re.compile(r"(?:preferred|approved)(?: terms?)?", re.IGNORECASE)
 

@@ -10,6 +10,7 @@ _LABEL = re.compile(
     |(?:last\ )?(?:updated?|revised|modified)(?:\ on)?|(?:dernière\ )?mise\ à\ jour
     |authors?|auteure?s?|autor|owner|(?:prepared|compiled|approved|maintained)\ by
     |cliente?|customer|kunde|project|projet|projekt|proyecto|title|titre|subject|objet|status
+    |name|nom|extension|poste
     |contact|kontakt|e-?mail|courriel|t[eé]l\.?|phone|questions|(?:source\ |target\ )?languages?
     |langues?|scope|purpose|audience|(?:part|section|chapter|partie|chapitre|annexe?|appendix)\ \w+
     """,
@@ -17,7 +18,7 @@ _LABEL = re.compile(
 )
 _REMARK = re.compile(_REMARKS, re.IGNORECASE)
 # What people type, and spreadsheets compute, in a cell that has nothing to say.
-_NOTHING = re.compile(r"[-–—?\u200b]*|#?N/A|#(?:REF!|VALUE!|NAME\?)", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—?\u200b]*|#?N/A|(?-i:TBD|TBC)|#(?:REF!|VALUE!|NAME\?)", re.IGNORECASE)
 
 
 def is_nothing(text: str) -> bool:

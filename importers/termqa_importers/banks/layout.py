@@ -1,21 +1,29 @@
 """Which columns of a bank's table hold the terms, and which are about one of them."""
 
 from collections import Counter
+from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa_importers.headers import TEXTS, Header
 from termqa_importers.headings import Column
-from termqa_importers.languages import direction_among, is_turned, language_tag, may_be_same
+from termqa_importers.languages import (
+    base_language,
+    direction_among,
+    is_turned,
+    language_tag,
+    may_be_same,
+)
 from termqa_importers.records import Languages
 
 
 class TermColumn(Struct, frozen=True):
-    """`fields` are the columns that are about this one alone."""
+    """`fields` are about this column alone. Where fr-CA is empty, the `plain` fr stands in."""
 
     column: Column
     fields: list[Column]
+    plain: Column | None = None
 
 
 class Layout(Struct, frozen=True):
@@ -47,10 +55,14 @@ def layout_of(header: Header, wanted: Languages, unnamed: Languages) -> Layout:
         languages = own.reversed if turned else own
     owners = _owners(header)
 
+    def plain(column: Column) -> Column | None:
+        others = (c for c in header.having(*TEXTS) if c not in first + second)
+        return next((c for c in others if c.language == base_language(column.language) != ""), None)
+
     def with_fields(side: list[Column]) -> list[TermColumn]:
         synonyms = [c for c in header.having("synonym") if owners.get(c) in side]
         return [
-            TermColumn(column, [c for c, owner in owners.items() if owner == column])
+            TermColumn(column, [c for c, owner in owners.items() if owner == column], plain(column))
             for column in side + synonyms
         ]
 
@@ -73,12 +85,35 @@ def _owners(header: Header) -> dict[Column, Column]:
             ]
         elif side := _side_named(field):
             candidates = header.having("source") if side == "source" else header.having("target")
-        elif field.role != "synonym" and not (field.heading and repeats[field.heading] > 1):
+        elif not (field.role == "synonym" or _is_in_a_group(field, texts, repeats)):
             continue
         before = [column for column in candidates if column.index < field.index]
         if before or (candidates and candidates is not texts):
             owners[field] = before[-1] if before else candidates[0]
     return owners
+
+
+def _is_in_a_group(field: Column, texts: list[Column], repeats: Counter[str]) -> bool:
+    """It comes again for each term, or lies between two languages that are both translations."""
+    is_between = len(texts) > 2 and texts[1].index < field.index < texts[-1].index
+    is_about_a_term = field.role in ("status", "note", "forbidden")
+    return (is_between and is_about_a_term) or bool(field.heading and repeats[field.heading] > 1)
+
+
+def side_by_side(header: Header) -> list[Header]:
+    """A page may have two lists next to each other: English, French, English, French."""
+    texts = header.having(*TEXTS)
+    headings = [column.heading for column in texts]
+    if len(texts) < 4 or headings[0] == headings[1] or headings != headings[:2] * (len(texts) // 2):
+        return [header]
+    starts = [0, *(column.index for column in texts[2::2]), len(header.columns)]
+    return [
+        replace(
+            header,
+            columns=[c if a <= c.index < b else Column(c.index, "id") for c in header.columns],
+        )
+        for a, b in pairwise(starts)
+    ]
 
 
 def _side_named(field: Column) -> str:

@@ -6,15 +6,18 @@ from msgspec import Struct
 
 from termqa_importers.banks.synonyms import outside_brackets
 
-_BULLET = re.compile(r"\s*(?:[•◦▪■●○‣·*\uf0b7\uf0a7]\s*|[-–—]\s+|\d{1,4}[.)]\s+(?=.*\S\s*\t|\D))?")
+_BULLET = re.compile(
+    r"\s*(?:[•◦▪■●○‣·*\uf0b7\uf0a7]\s*|[-–—]\s+|o\t|(?:\d{1,4}|[a-z])[.)]\s+(?=.*\S\s*\t|\D))?"
+)
 # No sentence has these, so a line with one is an entry.
 _SURE = {
     "tab": re.compile(r"\t"),
-    "arrow": re.compile(r"[→⇒⟶➔➜➝➞⇨↔⇔]|<?[-=]{1,2}>|\s[>=]\s"),
+    "arrow": re.compile(r"[→⇒⟶➔➜➝➞⇨↔⇔]|<?[-=]{1,2}>|\s=\s"),
     "leader": re.compile(r"\.{4,}|…{2,}"),
 }
 _LIKELY = {
-    "dash": re.compile(r"\s(?:[–—]|--?)\s|—"),
+    "dash": re.compile(r"\s--?\s|\s–|–\s|—"),
+    "angle": re.compile(r"\s>\s"),
     "colon": re.compile(r":\s|："),
 }
 # Only in a plain text file, where nothing else can show it: spaces, or another script.
@@ -22,11 +25,11 @@ _LAST_RESORT = {
     "spaces": re.compile(r"\s{2,}"),
     "script": re.compile(r"(?<=[!-~\u00c0-\u024f]) (?=[\u0370-\u1cff\u2e80-\ud7ff])"),
 }
-_TRIM = " \xa0\u202f\t:–—-=→"
+_TRIM = " \xa0\u202f\t,:–—-=→"
 
 
 class Line(Struct, frozen=True):
-    """`bold_edge` is where bold type ends or starts, in a line that changes it once."""
+    """`bold_edge` is where the bold type that starts a line ends, or that which ends it starts."""
 
     number: int
     text: str

@@ -8,13 +8,16 @@ from msgspec.structs import replace
 from termqa_importers.banks.labels import is_nothing
 from termqa_importers.banks.layout import Layout, TermColumn
 from termqa_importers.banks.statuses import is_tick, status_in, status_named, strongest, unknown
-from termqa_importers.banks.synonyms import split_synonyms
+from termqa_importers.banks.synonyms import split_outside_brackets, split_synonyms
+from termqa_importers.banks.titles import status_in_title
 from termqa_importers.headings import Column
-from termqa_importers.records import Entry, Settled, Status, Term
+from termqa_importers.records import BANS, Entry, Settled, Status, Term
 from termqa_importers.tables import Date
 
-# memoQ's rules for matching a term.
-_MATCHING = re.compile(r"\b(?:Case\w+|\w*Prefix|Exact|Fuzzy|Custom)\b;?")
+_BETWEEN_STATUSES = re.compile(r"[;|\n,/]")
+_OTHER_SEPARATORS = tuple(map(re.compile, ("\n", ",", "/")))
+# memoQ marks where a term's ending may change.
+_WILDCARDS = str.maketrans("", "", "|*")
 
 
 class _Said(Struct):
@@ -34,8 +37,10 @@ class RowReader:
     def __init__(self, layout: Layout, rows: list[list[str]]) -> None:
         self._layout = layout
         self._has_headings = layout.header.has_headings
-        # A sheet that is called "Forbidden" needs no status column.
-        self._usual = status_named(layout.header.table.sheet) or "preferred"
+        # A sheet that is called "Forbidden" needs no status column, but may have one of cures.
+        usual = status_in_title(layout.header.table.title)
+        self._usual = usual if usual and not layout.header.having("forbidden") else "preferred"
+        self._has_wildcards = any(_is_memoq(column) for column in layout.header.columns)
         self._width = layout.header.columns[-1].index + 1
         self._lists_follow_first = self._parallel_side(rows) is layout.first
 
@@ -47,12 +52,13 @@ class RowReader:
             (cells, count)
             for column in statuses
             for cells in rows
-            if (count := len(split_synonyms(_text(cells, column)))) > 1
+            if (count := len(_listed_statuses(_text(cells, column)))) > 1
         ]
         return max(
             sides,
             key=lambda side: sum(
-                len(split_synonyms(_text(cells, side[0].column))) == count for cells, count in lists
+                len(_synonyms(_text(cells, side[0].column), count)) == count
+                for cells, count in lists
             ),
         )
 
@@ -83,7 +89,8 @@ class RowReader:
     def _terms(self, cells: list[str], side: list[TermColumn], row: _Said) -> list[Term]:
         terms = []
         for place in side:
-            text = _text(cells, place.column)
+            text = _text(cells, place.column) or (_text(cells, place.plain) if place.plain else "")
+            text = text.translate(_WILDCARDS) if self._has_wildcards else text
             status: Status = "allowed" if place.column.role == "synonym" else "preferred"
             if not place.fields:
                 terms += [Term(text, status)] if text else []
@@ -103,7 +110,9 @@ class RowReader:
             if not (text := _text(cells, column)):
                 continue
             role = column.role
-            if role == "status" or (role == "forbidden" and is_tick(text)):
+            if _is_memoq(column):
+                said.statuses += ["forbidden"] if "nonterm" in text.lower() else []
+            elif role == "status" or (role == "forbidden" and is_tick(text)):
                 _add_status(column.heading, text, said)
             elif role == "forbidden":
                 said.banned.append(Term(text, "forbidden"))
@@ -111,6 +120,12 @@ class RowReader:
                 said.grammar = text
             elif role not in ("note", "about", "other"):
                 continue
+            elif (
+                len(text) < 80
+                and len(values := _listed_statuses(text)) > 1
+                and all(map(status_named, values))
+            ):
+                _add_status(column.heading, text, said)
             elif status := self._stray_status(text):
                 said.statuses.append(status)
             elif role == "about":
@@ -122,16 +137,35 @@ class RowReader:
     def _stray_status(self, text: str) -> Status | None:
         """A ban counts in any column, whatever its heading, or it would be lost."""
         status = status_named(text)
-        return status if status in ("forbidden", "keep") or not self._has_headings else None
+        return status if status in (*BANS, "keep") or not self._has_headings else None
+
+
+def _is_memoq(column: Column) -> bool:
+    return column.heading == "Term_Info"
+
+
+def _listed_statuses(text: str) -> list[str]:
+    """Only ; and | part any two values. Other marks part words that are known as statuses."""
+    values = [value.strip() for value in _BETWEEN_STATUSES.split(text)]
+    return values if all(map(status_named, values)) else split_synonyms(text.strip(" ;"))
+
+
+def _synonyms(text: str, count: int) -> list[str]:
+    """As many as there are statuses, if any mark gives that many."""
+    lists = (split_outside_brackets(separator, text) for separator in _OTHER_SEPARATORS)
+    usual = split_synonyms(text)
+    return usual if len(usual) > 1 else next((own for own in lists if len(own) == count), usual)
 
 
 def _add_status(heading: str, text: str, said: _Said) -> None:
-    values = split_synonyms(_MATCHING.sub("", text).strip(" ;"))
+    values = _listed_statuses(text)
     statuses: list[Status] = []
     for value in values if any(values) else ():
         status = status_in(heading, value) if value else "preferred"
         said.doubt = said.doubt if status else unknown(value)
         statuses.append(status or "allowed")
+        # Such as "avoid in titles".
+        said.notes += [value] if not status and " " in value else []
     if len(statuses) > 1:
         said.parallel = statuses
     else:
@@ -141,7 +175,9 @@ def _add_status(heading: str, text: str, said: _Said) -> None:
 def _with_statuses(terms: list[Term], status: Status, parallel: list[Status]) -> list[Term]:
     if parallel and terms:
         synonyms = [
-            replace(term, text=text) for term in terms for text in split_synonyms(term.text)
+            replace(term, text=text)
+            for term in terms
+            for text in _synonyms(term.text, len(parallel))
         ]
         if len(synonyms) == 1:
             return _with_statuses(synonyms, strongest([status, *parallel]) or status, [])

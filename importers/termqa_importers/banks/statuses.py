@@ -19,16 +19,19 @@ _WORDS: dict[Status, str] = {
         erlaubt, zulässig, zugelassen, admitido, permitido, aceptado, sinónimo""",
     "keep": """keep, dnt, do not translate, don't translate, untranslatable, non-translatable,
         ne pas traduire, nicht übersetzen, no traducir""",
-    "forbidden": """forbidden, banned, prohibited, deprecated, obsolete, outdated, rejected,
-        superseded, blacklisted, avoid, wrong, incorrect, do not use, don't use, never use,
-        not allowed, not approved, not permitted, not recommended, interdit, proscrit,
-        déconseillé, rejeté, désuet, périmé, fautif, à éviter, ne pas utiliser, non approuvé,
-        verboten, veraltet, abgelehnt, gesperrt, unwort, unzulässig, nicht verwenden,
-        nicht erlaubt, nicht zulässig, nicht empfohlen, prohibido, obsoleto, rechazado,
-        desaconsejado, no usar, no utilizar, no aprobado, ✗, ✘, ❌""",
+    "deprecated": """deprecated, obsolete, outdated, superseded, retired, inactive, deleted, désuet,
+        périmé, vieilli, veraltet, obsoleto""",
+    "forbidden": """forbidden, banned, prohibited, rejected, blocked, blacklist, blacklisted, avoid,
+        to avoid, wrong, incorrect, do not use, don't use, never use, not allowed, not approved,
+        not permitted, not recommended, interdit, proscrit, à proscrire, déconseillé, rejeté,
+        refusé, fautif, à éviter, ne pas utiliser, non approuvé, non recommandé, verboten,
+        abgelehnt, gesperrt, unwort, negativbenennung, unzulässig, zu vermeiden, nicht verwenden,
+        nicht erlaubt, nicht zulässig, nicht empfohlen, prohibido, rechazado, desaconsejado,
+        a evitar, no usar, no utilizar, no aprobado, ✗, ✘, ❌""",
 }
 _YES = frozenset({"yes", "y", "true", "x", "1", "oui", "vrai", "ja", "wahr", "sí", "✓", "✔"})
 _NO = frozenset({"no", "n", "false", "0", "non", "faux", "nein", "falsch"})
+_SINCE = re.compile(r" (?:since|depuis|seit|desde|by|par|\d)")
 _LONGEST = 40
 _STRENGTH = {status: strength for strength, status in enumerate(_WORDS)}
 
@@ -49,8 +52,7 @@ def status_named(text: str) -> Status | None:
 
 @lru_cache(10_000)
 def _status_named(text: str) -> Status | None:
-    # memoQ's word for a ban would lose its ending.
-    return "forbidden" if text.lower() == "nonterm" else _STATUSES.get(_plain(text))
+    return _STATUSES.get(_plain(text))
 
 
 def is_tick(text: str) -> bool:
@@ -70,8 +72,8 @@ def status_in(field: str, value: str) -> Status | None:
         # What is not approved yet may well be right.
         if asked == "preferred":
             return "allowed" if _plain(field) == "preferred" else None
-        return "preferred" if asked else None
-    phrases = [value, *re.split(r"\s*[,;|:(–]\s*|\s-\s", value), value.partition(" ")[0]]
+        return "forbidden" if asked == "allowed" else "preferred" if asked else None
+    phrases = [value, *re.split(r"\s*[,;|:(–]\s*|\s-\s", value), _SINCE.split(value)[0]]
     return strongest(filter(None, map(status_named, phrases)))
 
 

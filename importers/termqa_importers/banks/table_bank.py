@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from termqa_importers.banks import settled
 from termqa_importers.banks.headers import bank_headers
-from termqa_importers.banks.layout import Layout, layout_of, with_languages_of_row
+from termqa_importers.banks.layout import Layout, layout_of, side_by_side, with_languages_of_row
 from termqa_importers.banks.rows import RowReader
 from termqa_importers.headers import TEXTS, Header, warnings_about, worth_reading
 from termqa_importers.languages import may_be_same
@@ -53,7 +53,8 @@ def _by_languages(
         rows = list(_rows_of_entries(header, skipped))
         indexes = [column.index for column in header.having("language")]
         if not indexes:
-            yield header, rows
+            blocks = side_by_side(header)
+            yield from ((block, _own(block, rows) if blocks[1:] else rows) for block in blocks)
             continue
         groups = defaultdict(list)
         for row in rows:
@@ -64,6 +65,11 @@ def _by_languages(
             if part not in fitting:
                 skipped += [_skipped(header.table, row, "in other languages") for row in part[1]]
         yield from fitting
+
+
+def _own(block: Header, rows: list[Row]) -> list[Row]:
+    start, end = (column.index for column in block.having(*TEXTS))
+    return [row for row in rows if "".join(row[1][start : end + 1]).strip()]
 
 
 def _may_serve(header: Header, wanted: Languages) -> bool:
@@ -110,11 +116,11 @@ def _entries(layout: Layout, rows: list[Row]) -> list[Entry]:
         entries = [reader.entry(table.location(number), cells) for number, cells in rows]
         for column in header.having("concept")[:1]:
             entries = _as_concepts(entries, [c[column.index : column.index + 1] for _, c in rows])
+    entries = list(_with_bans_placed(entries, layout.turned))
     if not layout.turned:
         return entries
     return [
-        replace(entry, source=entry.target, target=entry.source, turned=True)
-        for entry in _with_bans_placed(entries)
+        replace(entry, source=entry.target, target=entry.source, turned=True) for entry in entries
     ]
 
 
@@ -143,17 +149,23 @@ def _as_concepts(entries: list[Entry], ids: list[list[str]]) -> list[Entry]:
     ]
 
 
-def _with_bans_placed(entries: list[Entry]) -> Iterator[Entry]:
+def _with_bans_placed(entries: list[Entry], turned: bool) -> Iterator[Entry]:
     """A row's ban is on the bank's second language, unless it can only be on the first.
 
-    That is so where the second has an allowed translation elsewhere, and the first has none.
+    That is so where the second has an allowed translation elsewhere, and the first has none. In
+    the bank's own direction, a forbidden pair has a plainer meaning, which then holds.
     """
+    movable = ("deprecated", "forbidden") if turned else ("deprecated",)
+    if not any(term.status in movable for entry in entries for term in entry.target):
+        yield from entries
+        return
     allowed = [entry for entry in entries if not _is_all_banned(entry.target)]
     firsts = {term.text for entry in allowed for term in entry.source}
     seconds = {term.text for entry in allowed for term in entry.target if term.status not in BANS}
     for entry in entries:
         if (
             _is_all_banned(entry.target)
+            and entry.target[0].status in movable
             and not entry.settled
             and entry.source
             and entry.target[0].text in seconds
@@ -161,7 +173,7 @@ def _with_bans_placed(entries: list[Entry]) -> Iterator[Entry]:
         ):
             yield replace(
                 entry,
-                source=tuple(replace(term, status="forbidden") for term in entry.source),
+                source=tuple(replace(term, status=entry.target[0].status) for term in entry.source),
                 target=tuple(replace(term, status="preferred") for term in entry.target),
             )
         else:

@@ -8,11 +8,13 @@ from typing import Literal
 
 from termqa_importers.banks.labels import is_label, is_remark_label
 from termqa_importers.banks.list_lines import Line, Split, splits
-from termqa_importers.languages import is_well_known, language_tag
-from termqa_importers.records import Skipped
+from termqa_importers.banks.statuses import status_named
+from termqa_importers.banks.titles import direction_in, status_in_title
+from termqa_importers.records import BANS, Skipped
 from termqa_importers.tables import Row, Table
 
-_DIRECTION = re.compile(r"(?=\b(\w{4,})\s*(?:[-–—→>/]+|\s(?:to|into|vers|a)\s)\s*(\w{4,}))")
+_ABOUT_THE_ENTRY = re.compile(r"(?P<label>[^:;,]{1,25}?)\s*[:;,]\s*(?P<rest>.+)")
+_SYNONYM = re.compile(r"syn(?:\.|onym[es]*)?", re.IGNORECASE)
 _MOST_WORDS_OF_A_HEADWORD = 6
 # A list with fewer lines of one shape has no usual shape.
 _FEWEST_FOR_A_HABIT = 3
@@ -29,31 +31,46 @@ def list_tables(
     `table_rows` counts the rows in the document's real tables, beside which a list is unlikely.
     """
     rows = _rows(lines, unit == "line", table_rows)
-    parts: list[list[Row]] = [[]]
+    parts: list[tuple[str, list[Row]]] = [("", [])]
     skipped = []
     for line in lines:
+        title = title_after(line, parts[-1][0]) if line not in rows else parts[-1][0]
+        if status_in_title(title) != status_in_title(parts[-1][0]):
+            parts.append((title, []))
         if line in rows:
-            parts[-1] += [(line.number, rows[line])] if rows[line] else []
+            parts[-1][1].extend([(line.number, rows[line])] if rows[line] else [])
         elif direction := _direction(line):
-            parts.append([(line.number, direction)])
+            parts.append((title, [(line.number, direction)]))
+        elif status_in_title(title) and not _is_heading(line) and _is_bare_term(line):
+            is_kept = status_in_title(title) == "keep"
+            parts[-1][1].append((line.number, [line.text] if is_kept else ["", line.text]))
         else:
             reason = "a heading" if _is_heading(line) else "prose, or no term with a translation"
             skipped.append(Skipped(f"{path}, {unit} {line.number}", line.text.strip(), reason))
-    return [Table(path, partial(iter, part), unit=unit) for part in parts if part], skipped
+    tables = [Table(path, partial(iter, own), unit=unit, title=t) for t, own in parts if own]
+    return tables, skipped
+
+
+def title_after(line: Line, title: str) -> str:
+    """The letters of the alphabet divide a section, and do not end it."""
+    return line.text if _is_heading(line) and len(line.text.strip()) > 3 else title
 
 
 def _is_heading(line: Line) -> bool:
-    return line.is_heading or line.text.startswith("# ") or len(line.text.strip()) == 1
+    text = line.text.strip()
+    is_announcement = " " in text and text[0].isupper() and bool(status_in_title(text))
+    is_announcement = is_announcement and not re.search(r"\S\s*[:\t–]\s*[a-zà-ÿ]", text)
+    return line.is_heading or text.startswith("# ") or len(text) == 1 or is_announcement
 
 
 def _direction(line: Line) -> list[str]:
-    """The languages of a heading such as "Glossary, French–English"."""
-    if _is_heading(line) or len(line.text.split()) <= _MOST_WORDS_OF_A_HEADWORD:
-        for names in _DIRECTION.findall(line.text[:200]):
-            tags = set(map(language_tag, names))
-            if len(tags) == 2 and all(map(is_well_known, tags)):
-                return list(names)
-    return []
+    is_short = len(line.text.split()) <= _MOST_WORDS_OF_A_HEADWORD
+    names = direction_in(line.text) if is_short or _is_heading(line) else []
+    # Among entries, "IT – TI" is one of them.
+    is_entry = (
+        names and len(names[0]) == 2 and not line.is_heading and "-".join(names) not in line.text
+    )
+    return [] if is_entry else names
 
 
 def _rows(lines: list[Line], is_plain: bool, table_rows: int) -> dict[Line, list[str]]:
@@ -72,14 +89,30 @@ def _rows(lines: list[Line], is_plain: bool, table_rows: int) -> dict[Line, list
     rows: dict[Line, list[str]] = {}
     earlier: list[str] = []
     for index, (line, split) in enumerate(zip(lines, chosen, strict=True)):
-        if split and _is_entry(split, usual, is_pair[index] + is_pair[index + 2]):
-            rows[line] = earlier = split.cells
-        elif split and earlier and is_remark_label(split.cells[0].rstrip(": ")):
+        if earlier and _goes_on(line, earlier):
             rows[line] = []
-            earlier += split.cells[1:]
+        elif split and _is_entry(split, usual, is_pair[index] + is_pair[index + 2]):
+            rows[line] = earlier = split.cells
         else:
             earlier = []
     return rows or (_bare_words(lines) if not table_rows else {})
+
+
+def _goes_on(line: Line, entry: list[str]) -> bool:
+    """Adds to an entry a line that is about it: "Note: …", "Syn.: …" or "Avoid: …"."""
+    found = None if line.is_heading else _ABOUT_THE_ENTRY.fullmatch(line.text.strip())
+    if not found or not found["label"][0].isupper():
+        return False
+    label, rest = found["label"], found["rest"]
+    if is_remark_label(label):
+        entry.append(rest)
+    elif _SYNONYM.fullmatch(label):
+        entry[1] += f"; {rest}"
+    elif status_named(label) in BANS:
+        entry.append(found[0])
+    else:
+        return False
+    return True
 
 
 def _habit(split: Split) -> _Habit:
@@ -93,15 +126,17 @@ def _is_entry(split: Split, usual: set[_Habit], neighbours: int) -> bool:
     """`neighbours` counts the lines next to it that are plainly pairs."""
     term, rest = split.cells[:2]
     is_usual, words = (split.shape, False) in usual, len(term.split())
-    if _is_pair(split):
-        return True
+    if split.is_sure or _is_pair(split):
+        return _is_pair(split)
     if is_label(term):
-        return neighbours == 2 and not _is_sentence(rest)
+        is_translated = split.shape != "colon" and rest.islower()
+        return (neighbours == 2 or is_translated) and not _is_sentence(rest)
     is_like_a_pair = _is_balanced(term, rest) and not _is_sentence(rest)
     if split.shape == "bold" and ("bold", True) in usual:
         return True
     if words > _MOST_WORDS_OF_A_HEADWORD or _is_sentence(term):
-        return is_usual and (neighbours == 2 or is_like_a_pair)
+        is_long_name = _is_balanced(term, rest) and not rest.endswith(tuple(".!?"))
+        return (is_usual and neighbours == 2) or (is_long_name and (is_usual or neighbours > 0))
     # A sentence would start with a capital.
     if not term[0].isupper() or (split.shape, True) in usual:
         return True
@@ -114,7 +149,9 @@ def _is_pair(split: Split) -> bool:
     """Whether it is an entry whatever stands around it, which "Tone: formal" is not."""
     term, rest = split.cells[:2]
     if split.is_sure:
-        return not (term.endswith(":") and is_label(term))
+        # A table of contents may be typed by hand.
+        is_page = rest.isdigit() and len(rest) < 4 and term[0].isupper() and not term[-1].isdigit()
+        return not is_page and not (term.endswith(":") and is_label(term))
     return (
         len(term.split()) <= _MOST_WORDS_OF_A_HEADWORD
         and not is_label(term)
@@ -134,9 +171,14 @@ def _is_sentence(text: str) -> bool:
     return len(words) > 14 or (len(words) > 2 and bool(re.search(stop, text[-9:])))
 
 
+def _is_bare_term(line: Line) -> bool:
+    return len(line.text.split()) <= _MOST_WORDS_OF_A_HEADWORD and not _is_sentence(line.text)
+
+
 def _bare_words(lines: list[Line]) -> dict[Line, list[str]]:
-    """A list of terms with no translations, such as names to keep."""
-    lines = [line for line in lines if not _is_heading(line)]
-    short = [line for line in lines if len(line.text.split()) <= _MOST_WORDS_OF_A_HEADWORD]
-    terms = [line for line in short if not _is_sentence(line.text)]
-    return {line: [line.text.strip()] for line in terms} if 2 * len(terms) > len(lines) else {}
+    """A list of terms with no translations, in a file that has nothing else."""
+    if any(status_in_title(line.text) for line in lines if _is_heading(line)):
+        return {}
+    body = [line for line in lines if not _is_heading(line)]
+    terms = list(filter(_is_bare_term, body))
+    return {line: [line.text.strip()] for line in terms} if 2 * len(terms) > len(body) else {}

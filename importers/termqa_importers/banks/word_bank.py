@@ -4,8 +4,11 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from termqa_importers.banks.list_lines import Line
-from termqa_importers.banks.term_lists import list_tables
+from termqa_importers.banks.term_lists import list_tables, title_after
+from termqa_importers.banks.titles import status_in_title
 from termqa_importers.records import Skipped
 from termqa_importers.tables import Row, Table
 from termqa_importers.word_files import CURE, opened, read_styles
@@ -38,6 +41,7 @@ class _Document:
         self.skipped: list[Skipped] = []
         self.rows = 0
         self._paragraphs = self._tables_met = 0
+        self._title = ""
         self._unfinished: list[Run] = []
 
     def add(self, block: Element) -> None:
@@ -67,6 +71,7 @@ class _Document:
         for line in _lines(runs):
             if (text := "".join(run.text for run in line)).strip():
                 self.lines.append(Line(self._paragraphs, text, _bold_edge(line), is_heading))
+                self._title = title_after(self.lines[-1], self._title)
 
     def _skip_struck(self, place: str, runs: list[Run]) -> None:
         text = " ".join(_text(runs, struck_too=True).split())
@@ -74,28 +79,40 @@ class _Document:
 
     def _add_table(self, table: Element) -> None:
         self._tables_met += 1
-        name, position = f"table {self._tables_met}", self._paragraphs
+        name = f"table {self._tables_met}"
         rows: list[Row] = []
         bold: list[bool] = []
         is_headed = False
+
+        def close() -> None:
+            # A bold first row in lower case is a term that someone found important.
+            is_bold = bold == [True, False] and not rows[0][1][0].islower()
+            table = Table(
+                self._path, partial(iter, rows.copy()), name, is_headed=is_headed or is_bold
+            )
+            self.tables.append((self._paragraphs, replace(table, title=self._title)))
+            self.rows += len(rows)
+            rows.clear()
+            bold[:] = [False, False]
+
         elements = [row for row in children(table, "tr") if row.find("{*}trPr/{*}del") is None]
         for number, row in enumerate(elements, 1):
             cells = self._cells(row, rows[-1][1] if rows else [])
             runs = [run for cell in cells.values() for run in cell]
             if len(cells) == 1:
                 # One cell across the table is a heading, or a list that is laid out in a box.
-                self._add_lines(runs, is_heading=False)
+                is_title = any(map(status_in_title, (_text(runs), self._title)))
+                if is_title and rows:
+                    close()
+                    is_headed = False
+                self._add_lines(runs, is_title and len(elements) > 1)
             elif not _text(runs) and _text(runs, struck_too=True):
                 self._skip_struck(f"{name}, row {number}", runs)
             elif cells:
                 rows.append((number, [_text(cells.get(i, [])) for i in range(max(cells) + 1)]))
                 is_headed = is_headed or (number == 1 and is_on(row.find("{*}trPr/{*}tblHeader")))
                 bold += [all(r.is_bold for r in runs if r.text.strip())] if len(bold) < 2 else []
-        is_headed = is_headed or bold == [True, False]
-        self.rows += len(rows)
-        self.tables.append(
-            (position, Table(self._path, partial(iter, rows), name, is_headed=is_headed))
-        )
+        close()
 
     def _cells(self, row: Element, above: list[str]) -> dict[int, list[Run]]:
         """By their column. A cell that is merged down belongs to each of its rows."""
@@ -143,4 +160,4 @@ def _bold_edge(line: list[Run]) -> int:
         if any(map(str.isalnum, run.text)):
             ends.append((run.is_bold, offset))
     stretches = [list(group)[-1][1] for _, group in groupby(ends, key=lambda end: end[0])]
-    return stretches[0] if len(stretches) == 2 else 0
+    return stretches[0] if len(stretches) == 2 or (stretches[1:] and ends[0][0]) else 0

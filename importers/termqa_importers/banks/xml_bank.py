@@ -19,7 +19,7 @@ from termqa_importers.languages import (
     language_tag,
     may_be_same,
 )
-from termqa_importers.records import Bank, Entry, Languages, Status, Term
+from termqa_importers.records import BANS, Bank, Entry, Languages, Status, Term
 from termqa_importers.xml_files import XML_LANG, Element, name_of, stream, text_of
 
 _CONCEPTS = ("termEntry", "conceptEntry", "conceptGrp")
@@ -27,12 +27,13 @@ _LANGUAGES = frozenset({"langSet", "langSec", "languageGrp"})
 _TERMS = frozenset({"tig", "ntig", "termSec", "termGrp"})
 _GROUPS = frozenset({"termGrp", "descripGrp", "termNoteGrp", "adminGrp"})
 
-_Meaning = Literal["status", "usage", "note", "definition", "grammar", "settled", ""]
+_Meaning = Literal["status", "usage", "note", "definition", "grammar", "settled", "unknown", ""]
 # Vendors name their fields freely. The first that fits wins.
 _FIELDS: dict[_Meaning, str] = {
     "settled": "^termqa-",
-    "": "source|quelle|^[a-z]_",
-    "status": "stat(?:us|ut)|estado|normativeAuthorization|forbidden|^preferred$|^approved$",
+    "": "source|quelle|^[a-z]_|^transac|^date$|subject|domain|context|related",
+    "status": "stat(?:us|ut)|estado|normativeAuthorization|forbidden"
+    "|^preferred$|^approved$|^do.?not",
     "usage": "usage|verwendung|emploi|^uso$",
     "note": "^not[ea]s?$|comment|remar[kq]|anmerkung|kommentar|hinweis",
     "definition": "d[eé]finition|definición|explanation",
@@ -158,7 +159,9 @@ def _status(term: _Fields, language: _Fields, concept: _Fields) -> Status:
         return settled.STATUSES.get(exported, "preferred")
     status = strongest(term.statuses + language.statuses + concept.statuses) or "preferred"
     # The terms of a concept all name one thing. But a concept may be withdrawn as a whole.
-    return "deprecated" if status == "forbidden" and status not in concept.statuses else status
+    if status not in BANS:
+        return status
+    return "forbidden" if status in concept.statuses else "deprecated"
 
 
 def _add_field(element: Element, fields: _Fields, is_group: bool = False) -> str:
@@ -170,7 +173,10 @@ def _add_field(element: Element, fields: _Fields, is_group: bool = False) -> str
         return "".join([_add_field(child, fields) for child in element])
     name = element.get("type") or kind
     meaning = _meaning(name)
-    if not meaning or not (value := text_of(element)):
+    # A ban counts in a field of any name, or it would be lost.
+    if meaning == "unknown" and status_named(element.text or "") in BANS:
+        meaning = "status"
+    if meaning in ("", "unknown") or not (value := text_of(element)):
         return ""
     if meaning == "status" or (meaning == "usage" and status_named(value)):
         if status := status_in(name, value):
@@ -191,7 +197,7 @@ def _add_field(element: Element, fields: _Fields, is_group: bool = False) -> str
 @lru_cache(1000)
 def _meaning(name: str) -> _Meaning:
     fitting = (m for m, names in _FIELDS.items() if re.search(names, name, re.IGNORECASE))
-    return next(fitting, "")
+    return next(fitting, "unknown")
 
 
 def _entry(location: str, concept: _Concept, keys: Languages, turned: bool) -> Entry:

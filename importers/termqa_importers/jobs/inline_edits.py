@@ -51,9 +51,8 @@ def rewrite(path: Path, dialect: Dialect, content: bytes, edits: Edits) -> bytes
                     continue
                 if slot.has_literal_codes:
                     check_literal_codes(slot.segment.source, slot.segment.target, text)
-                yield written.filling(
-                    slot.target, _content(slot.source, slot.target, text, written)
-                )
+                xml = _content(slot.source, slot.target, text, written)
+                yield written.filling(slot.target, xml)
 
     rewritten = xml_patched(path, content, dialect.units, patches)
     if not room:
