@@ -71,6 +71,48 @@ def test_comments_and_revisions_stay_with_their_words(write):
     assert path.read_text("utf-8") == expected
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Ouvrez la [valve] rouge.", "La [valve] rouge doit être ouverte."),
+        ("Ouvrez la valve.[ Merci.]", "Ouvrez la vanne.[]"),
+        ("Ouvrez [vite]", "Ouvrez donc [vite] la porte"),
+    ],
+)
+def test_new_words_stay_outside_a_comment_or_a_revision(write, old, new):
+    def marked(text):
+        return xliff(
+            unit("a", text.replace("[", '<mrk mtype="x-sdl-added">').replace("]", "</mrk>"))
+        )
+
+    path = write("job.xlf", marked(old))
+    edit(path, new.replace("[", "").replace("]", ""))
+    assert path.read_text("utf-8") == marked(new)
+
+
+@pytest.mark.parametrize(
+    ("source", "target"),
+    [
+        ('<x id="locked1" xid="lockTU_a"/>', '<x id="locked2" xid="lockTU_b"/>'),
+        ('<ph id="1">A</ph><ph id="2">B</ph>', '<ph id="2">A</ph><ph id="3">B</ph>'),
+    ],
+)
+def test_codes_with_other_ids_in_the_translation_are_still_the_sources(write, source, target):
+    path = write("job.xlf", xliff(unit(f"a{source}", f"a{target}")))
+    [segment] = segments(path)
+    assert segment.source == segment.target and "lacks <1/>" in edit(path, "b").kept[0].reason
+    assert edit(path, f"b{segment.target}").saved == 1 and f"ba{target}" in path.read_text()
+
+
+def test_locked_content_is_not_copied_from_the_source(write):
+    path = write("job.sdlxliff", xliff(unit('a<x id="locked1" xid="lockTU_a"/>', "")))
+    assert "only Trados" in edit(path, "b<1/>").kept[0].reason
+
+
+def test_a_word_in_angle_brackets_is_no_tag(write):
+    assert edit(write("job.csv", "en,fr\n5%discount <none>,5%de rabais <none>\n"), "<aucun>").saved
+
+
 def test_a_locked_segment_is_refused(write):
     path = write("job.sdlxliff", TRADOS)
     assert edit(path, "Une vanne.", 1).kept[0].reason == "the segment is locked"
@@ -159,6 +201,20 @@ def test_a_folder_mixes_formats_and_goes_by_content(write, tmp_path):
     assert len(result.warnings) == 2
 
 
+def test_the_options_choose_one_pair_of_a_folder(write, tmp_path):
+    for tag in ("fr", "de"):
+        write(f"job/{tag}.xlf", xliff(unit("valve", "x"), target=tag))
+    result = termqa.check(tmp_path / "job", write("b.csv", "en,fr\nvalve,vanne"), target_lang="fr")
+    assert len(result.findings) == 1 and "en to de was left out" in result.warnings[0]
+
+
+def test_a_language_that_a_tmx_has_only_late_is_not_passed_over(write):
+    path = write("job.tmx", tmx(*[{"en": "a", "fr": "b"}] * 2100, {"en": "a", "de": "c"}))
+    with pytest.raises(termqa.InputError, match="several languages"):
+        segments(path)
+    assert segments(path, target_lang="de")[-1].target == "c"
+
+
 def test_tmx_with_many_languages_and_regions(write):
     path = write(
         "job.tmx",
@@ -227,6 +283,31 @@ def test_po_refuses_what_would_break_it(write, text, fault):
     path = write("fr.po", CATALOGUE, "latin-1")
     assert fault in edit(path, text, 2).kept[0].reason
     assert path.read_bytes() == CATALOGUE.encode("latin-1")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_taken"),
+    [("%2$.1f de %1$s, 5 %%", True), ("%.2f de %s", False), ("%s", False), ("%s, %.2f %", False)],
+)
+def test_po_format_strings(write, text, is_taken):
+    path = write("fr.po", '#, c-format\nmsgid "%s of %.2f%%"\nmsgstr ""\n')
+    assert edit(path, text).saved == is_taken
+
+
+def test_word_tables_each_have_their_own_header(tmp_path, write):
+    document = docx.Document()
+    add_table(document, [("Client", "Acme"), ("Date", "May"), ("Job", "7"), ("Pages", "2")])
+    add_table(document, [("No", "English", "French"), ("1", "valve", "x")])
+    add_table(document, [("2", "valve", "y")])
+    add_table(document, [("No", "English", "German"), ("3", "valve", "z")])
+    document.save(tmp_path / "job.docx")
+    result = termqa.check(tmp_path / "job.docx", write("bank.csv", BANK))
+    assert [(f.segment, *f.expected) for f in result.findings] == [
+        ("1", "vanne"),
+        ("2", "vanne"),
+        ("3", "Ventil"),
+    ]
+    assert "table 1 has no header" in result.warnings[0]
 
 
 def test_word_keeps_formatting_revisions_and_the_style_of_tags(tmp_path):

@@ -58,6 +58,32 @@ def test_a_kept_edit_finds_its_segment_after_rows_were_added(job):
     assert termqa.save(job).saved == 1 and job.read_text("utf-8").endswith("Un\nTwo,2\n")
 
 
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        ("New,x\nOpen,Ouvrir\nDoor,x\nOpen,Ouvrir\n", ["x", "Ouvrir", "x", "Ouverte"]),
+        ("Open,Ouvrir\nDoor,x\nOpened,Ouvrir\n", ["Ouvrir", "x", "Ouvrir"]),
+        ("New,x\nNew,x\nOpen,Ouvrir\nDoor,x\nOpen,Ouvrir\n", ["x", "x", "Ouvrir", "x", "Ouverte"]),
+    ],
+)
+def test_a_kept_edit_never_goes_to_another_segment_with_its_text(write, later, expected):
+    path = write("job.csv", "en,fr\nOpen,Ouvrir\nDoor,x\nOpen,Ouvrir\n")
+    path.chmod(0o444)
+    edit(path, "Ouverte", 2)
+    path.chmod(0o644)
+    termqa.save(write("job.csv", f"en,fr\n{later}"))
+    assert [passage.segment.target for passage in termqa.segments(path)] == expected
+
+
+def test_a_kept_edit_follows_its_file_to_a_new_name(job):
+    job.chmod(0o444)
+    edit(job)
+    renamed = job.rename(job.with_name("final.csv"))
+    renamed.chmod(0o644)
+    assert "has gone" in termqa.save(job.parent).kept[0].reason
+    assert termqa.save(renamed).saved == 1 and renamed.read_bytes() == EDITED.encode()
+
+
 def test_a_kept_edit_goes_to_the_column_that_it_was_made_in(write):
     path = write("job.csv", "en,fr,de\nOne,,\n")
     path.chmod(0o444)
@@ -157,6 +183,20 @@ def test_excel_keeps_shared_strings_formatting_formulas_and_other_sheets(tmp_pat
     assert (cells[2].value[1].text, cells[2].value[1].font.b) == ("clapet", True)
 
 
+def test_excel_keeps_new_words_out_of_a_superscript_and_refuses_a_merged_cell(tmp_path):
+    path = tmp_path / "job.xlsx"
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["en", "10 m2"])
+        sheet.write(0, 1, "fr")
+        sheet.write_rich_string(1, 1, "10 m", book.add_format({"font_script": 1}), "2")
+        sheet.merge_range("A3:B3", "Section")
+    result = termqa.save(path, dict.fromkeys(termqa.segments(path), "10 m2 au total"))
+    assert [kept.reason for kept in result.kept] == ["its cell is merged with another"]
+    runs = openpyxl.load_workbook(path, rich_text=True).active["B2"].value
+    assert list(map(str, runs)) == ["10 m", "2", " au total"]
+
+
 def test_the_commands(tmp_path):
     folder = shutil.copytree(SAMPLE, tmp_path / "job")
     listed = json.loads(run("segments", "--format", "json", cwd=folder).stdout)["segments"]
@@ -169,6 +209,8 @@ def test_the_commands(tmp_path):
     assert run("save", cwd=folder).returncode == 2
 
     assert run("edit", "debate.xlf", "18", right, cwd=folder).stdout == "1 edit saved.\n"
+    assert run("edit", "debate.xlf", "60", "- Fin.↵- Oui.", cwd=folder).returncode == 0
+    assert "target  - Fin.↵- Oui." in run("segments", cwd=folder).stdout
     assert "No decisions" in run("decisions", cwd=folder).stdout
     checked = run("check", folder)
     assert "14 alarms" in checked.stdout and not checked.stderr

@@ -10,8 +10,9 @@ from msgspec import Struct
 from termqa_importers.patches import Edits
 
 _CONFIRMED = re.compile(
-    "confirmed|manuallyconfirmed|translated|approved|translation approved|signed[ -]off|final"
-    r"|reviewed|proofread|reviewer ?\d ?confirmed",
+    r"(?:\d+ ?%,? *)?(?:confirmed|manuallyconfirmed|translated|approved|translation approved"
+    r"|signed[ -]off|final|reviewed|proofread|reviewer ?\d ?confirmed|traduit"
+    r"|confirmé|übersetzt|bestätigt)",
     re.IGNORECASE,
 )
 
@@ -116,6 +117,10 @@ class Segment(Struct, frozen=True, gc=False, omit_defaults=True):
     is_extra: bool = False
 
     @property
+    def is_for_translation(self) -> bool:
+        return self.translatable and bool(self.source.strip())
+
+    @property
     def confirmed(self) -> bool:
         return bool(_CONFIRMED.match(self.status))
 
@@ -132,6 +137,8 @@ class Document(Struct, frozen=True):
     languages: Languages
     segments: Callable[[], Iterator[Segment]]
     rewrite: Callable[[bytes, Edits], bytes]
+    # Of a workbook, or the like in a zip with several documents.
+    sheet: str = ""
     may_hold_terms: bool = False
     # Nothing but the order of its columns or files says which language is the source.
     direction_is_assumed: bool = False

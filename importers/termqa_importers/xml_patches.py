@@ -43,6 +43,10 @@ class Written:
         self._element, self._all = element, spans
         self._spans: dict[Element, Span] = {}
 
+    @property
+    def line_end(self) -> str:
+        return "\r\n" if "\r\n" in self.text[:2000] else "\n"
+
     def span(self, element: Element) -> Span:
         if not self._spans:
             elements = list(self._element.iter())

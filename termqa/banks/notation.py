@@ -9,7 +9,8 @@ _ABBREVIATED = r"(?:(?:n|m|f|pl|adj|adv|loc|inv|tr|intr|(?P<verb>v))\. ?){1,4}"
 _LABEL = re.compile(rf",? {_ABBREVIATED}$|(?<=[^\W\d]) (?:[mfn]|\{{\w{{1,4}}\}})$")
 _LEADING_LABEL = re.compile(rf"{_ABBREVIATED}(?<= )(?=\w{{3}})")
 _ENDING = re.compile(
-    rf"(?<=[^\W\d_]{{4}})(?:(?:/-?|[·*:_]){phrases().ending}|-e)(?:[·-]s)?(?![\w'’-]| \w+/)"
+    rf"(?<=[^\W\d_]{{4}})(?:(?:/-?|[·*:_]){phrases().ending}|-e(?! [A-Z]))(?:[·-]s)?"
+    r"(?![\w'’-]| \w+/)"
     r"|, -\w{1,6}\b|(?<=[^\W\d]{3})\*+$"
 )
 _SOMEONE = re.compile(rf"(?<!\S){phrases().someone}(?!\S)")

@@ -73,9 +73,14 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     unchecked: dict[str, InputError] = {}
     for part in listing.parts:
         try:
-            checked += _check_part(part, setup, processes)
+            checked += _check_part(part, setup, processes, is_named=part.paths[0] in paths)
         except InputError as error:
             unchecked.setdefault(str(error), error)
+    if not checked and not unchecked:
+        problem = "no file is in the languages that were asked for"
+        raise InputError(
+            ", ".join(map(str, paths)), problem, "Correct --source-lang or --target-lang"
+        )
     findings = _findings(checked)
     alarms = sum(finding.is_alarm for finding in findings)
     tallies = [document.tally for document in checked]
@@ -89,14 +94,20 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
         alarms,
         len(findings) - alarms,
     )
-    files = {document.name: document.path for document in checked}
+    files = dict.fromkeys(document.name for document in checked)
     setup.warn(*(warning for document in checked for warning in _warnings(document, checked)))
-    setup.warn(*reminders(files.items(), setup.banks.decisions))
+    setup.warn(*reminders(dict.fromkeys(d.path for d in checked), setup.banks.decisions))
     return Result(summary, list(files), findings, list(setup.warnings), list(unchecked.values()))
 
 
-def _check_part(part: Part, setup: Setup, processes: int) -> list[_Checked]:
-    documents = [_check_document(d, setup, processes) for d in read_part(part, setup.selection)]
+def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> list[_Checked]:
+    found = read_part(part, setup.selection)
+    # Of a folder or a file with several pairs of languages, the options choose one.
+    if len(found) > 1 or (found and not is_named):
+        found = [document for document in found if setup.takes(document)]
+        if not found:
+            return []
+    documents = [_check_document(document, setup, processes) for document in found]
     if not any(d.tally.segments or d.tally.not_translatable for d in documents):
         raise InputError(
             part.paths[0], "there is no source text", "Check that it is the right file"

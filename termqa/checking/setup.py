@@ -30,6 +30,13 @@ class Setup:
     def warn(self, *warnings: str) -> None:
         self.warnings |= dict.fromkeys(warnings)
 
+    def takes(self, document: Document) -> bool:
+        """Whether it is in the languages that the user asked for. If not, that is a warning."""
+        if all(map(may_be_same, document.languages.pair, self.selection.languages.pair)):
+            return True
+        self.warn(f"{document.name}: {' to '.join(document.languages.pair)} was left out.")
+        return False
+
     def checker(self, document: Document) -> Checker:
         self.warn(*document.warnings)
         languages = self._languages(document)

@@ -43,7 +43,8 @@ def _termqa(
 
 
 for command in (check, terms, correct, segments, edit, save, decisions, undo):
-    app.command()(command)
+    # A translation may start with a dash.
+    app.command(context_settings={"ignore_unknown_options": command is edit})(command)
 
 
 def main() -> None:

@@ -22,7 +22,9 @@ from termqa_importers.errors import InputError
 if TYPE_CHECKING:
     from termqa.cli.settings import Settings
     from termqa.editing.passages import Passage
-    from termqa.editing.saving import SaveResult
+    from termqa.editing.saving import KeptEdit, SaveResult
+
+_BREAK = "↵"
 
 
 def segments(
@@ -54,10 +56,14 @@ def segments(
         state = ", ".join(filter(None, [segment.status, "locked" * segment.locked]))
         lines += [
             page.line("  ", segment.id, f"  {state}".rstrip(), None, 4),
-            page.line(f"    source  {segment.source}", "", "", None, 12),
-            page.line(f"    target  {segment.target}", "", "", None, 12),
+            page.line(f"    source  {_with_breaks(segment.source)}", "", "", None, 12),
+            page.line(f"    target  {_with_breaks(segment.target)}", "", "", None, 12),
         ]
     return show("\n".join(lines or ["No segments."]))
+
+
+def _with_breaks(text: str) -> str:
+    return text.replace("\n", _BREAK)
 
 
 def edit(
@@ -70,6 +76,9 @@ def edit(
         Path | None, typer.Option(metavar="FILE", help="For a plain text file, its source.")
     ] = None,
     sheet: Annotated[str, typer.Option(metavar="NAME", help="For a workbook with several.")] = "",
+    nth: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Which of several with one number.")
+    ] = None,
     source_lang: SourceLang = "",
     target_lang: TargetLang = "",
     source: SourceColumn = "",
@@ -78,8 +87,8 @@ def edit(
 ) -> None:
     """Replace one segment's translation, and change nothing else in the file.
 
-    Keep its tags, such as <1> and </1>. An edit that cannot be written is kept for “termqa save”,
-    and the exit status is then 2.
+    Keep its tags, such as <1> and </1>, and write ↵ for a line break. An edit that cannot be
+    written is kept for “termqa save”, and the exit status is then 2.
     """
     from termqa import api
     from termqa.cli.settings import job_settings
@@ -93,13 +102,20 @@ def edit(
         for passage in _passages(files, saved, source_lang, target_lang, source, target)
         if passage.segment.id == segment
         and may_be_same(passage.languages.target, wanted)
-        and (not sheet or passage.file.endswith(f" [{sheet}]"))
+        and (not sheet or passage.sheet == sheet)
     ]
-    if len(found) != 1:
-        problem = f"{len(found) or 'no'} segments have the number {segment}"
-        cure = "Choose with --sheet or --target-lang" if found else "See “termqa segments”"
-        raise InputError(file, problem, cure)
-    _report(api.save(files, {found[0]: text}, decisions=decisions or saved.decisions))
+    found = found[nth - 1 : nth] if nth else found
+    if len(found) > 1:
+        cure = "Choose with --sheet, --target-lang or --nth"
+        raise InputError(file, f"{len(found)} segments have the number {segment}", cure)
+    if not found:
+        language = f" into {wanted}" if wanted else ""
+        problem = f"no segment to translate{language} has the number {segment}"
+        raise InputError(file, problem, "List them with “termqa segments”")
+    old = found[0].segment
+    text = text if _BREAK in old.source + old.target else text.replace(_BREAK, "\n")
+    result = api.save(files, {found[0]: text}, decisions=decisions or saved.decisions)
+    _report(result, [kept for kept in result.kept if (kept.segment, kept.text) == (segment, text)])
 
 
 def save(files: Files = None, decisions: Decisions = None) -> None:
@@ -108,7 +124,8 @@ def save(files: Files = None, decisions: Decisions = None) -> None:
     from termqa.cli.settings import job_settings
 
     saved = job_settings(files or [])
-    _report(api.save(files or saved.files, decisions=decisions or saved.decisions))
+    result = api.save(files or saved.files, decisions=decisions or saved.decisions)
+    _report(result, result.kept)
 
 
 def _passages(
@@ -132,11 +149,14 @@ def _passages(
     return list(found)
 
 
-def _report(result: "SaveResult") -> None:
+def _report(result: "SaveResult", failures: list["KeptEdit"]) -> None:
+    """Other edits that are kept are only warned of."""
     kept = f", and {len(result.kept):,} kept for later" if result.kept else ""
     show(f"{count(result.saved, 'edit')} saved{kept}.")
     tell("backup", *map(str, result.backups))
+    failed = set(failures)
     for edit in result.kept:
-        ways = f"Try again with “termqa save”, or drop it with “termqa undo {edit.id}”"
-        tell("error", f"{edit.file}, segment {edit.segment}: {edit.reason}. {ways}.")
-    raise typer.Exit(2 if result.kept else 0)
+        ways = f"Edit it anew, retry with “termqa save”, or drop it with “termqa undo {edit.id}”"
+        message = f"{edit.file}, segment {edit.segment}: {edit.reason}. {ways}."
+        tell("error" if edit in failed else "warning", message)
+    raise typer.Exit(2 if failures else 0)

@@ -62,16 +62,27 @@ class Edit(_Decision, frozen=True, tag="edit"):
     """A new translation. `languages` are those that the file names, when read with `options`."""
 
     file: str
+    sheet: str
     segment: str
     source: str
     before: str
     after: str
+    # The sources of the segments around it, which tell it from others with the same text.
+    neighbours: tuple[str, str]
     languages: Languages
     options: Selection
 
     @property
     def subject(self) -> Hashable:
-        return self.file, self.segment, self.source, self.languages, self.options.target
+        return (
+            self.file,
+            self.sheet,
+            self.segment,
+            self.source,
+            self.neighbours,
+            self.languages,
+            self.options.target,
+        )
 
     def __str__(self) -> str:
         return f"edit {self.file}, segment {self.segment}: “{self.after}”"

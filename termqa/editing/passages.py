@@ -19,6 +19,7 @@ class Passage(Struct, frozen=True):
     next: Segment | None
     languages: Languages
     path: Path
+    sheet: str
     # The options that it was read with.
     selection: Selection
 
@@ -32,7 +33,7 @@ def passages(
 
 
 def _passages(document: Document, selection: Selection) -> Iterator[Passage]:
-    segments = (s for s in document.segments() if s.translatable and s.source.strip())
+    segments = (s for s in document.segments() if s.is_for_translation)
     previous = None
     for segment, following in pairwise(chain(segments, [None])):
         assert segment
@@ -43,6 +44,7 @@ def _passages(document: Document, selection: Selection) -> Iterator[Passage]:
             following,
             document.languages,
             document.path,
+            document.sheet,
             selection,
         )
         previous = segment

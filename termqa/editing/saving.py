@@ -1,19 +1,21 @@
 """Edits go into the decision store first, and from there into the files."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
-from termqa.decisions.edits import name_in, unsaved
+from termqa.decisions.edits import name_in, orphans, unsaved
 from termqa.decisions.records import Edit, Saved
 from termqa.decisions.store import Store, open_store, record, store_path
 from termqa.editing.passages import Passage
 from termqa_importers.errors import InputError
 from termqa_importers.jobs import write_back
-from termqa_importers.jobs.listing import Part, list_job, read_part
-from termqa_importers.records import Document, Selection
+from termqa_importers.jobs.listing import Part, list_job
+from termqa_importers.records import Selection
+
+_GONE = "its file has gone; if it has a new name, give that to “termqa save”"
 
 
 class KeptEdit(Struct, frozen=True):
@@ -47,63 +49,58 @@ def record_edits(edits: Mapping[Passage, str], decisions: Path | None) -> None:
 
 
 def _edit(store: Store, passage: Passage, text: str) -> Edit:
-    segment = passage.segment
+    segment, previous, following = passage.segment, passage.previous, passage.next
     return Edit(
-        file=name_in(store, passage.file),
+        file=name_in(store, passage.path),
+        sheet=passage.sheet,
         segment=segment.id,
         source=segment.source,
         before=segment.target,
         after=text,
+        neighbours=(previous.source if previous else "", following.source if following else ""),
         languages=passage.languages,
         options=passage.selection,
     )
 
 
 def save_edits(paths: Sequence[Path], decisions: Path | None) -> SaveResult:
-    """Write the unsaved edits of these files or folders."""
+    """Write the unsaved edits of these files or folders.
+
+    A file that is named also takes the edits of one that has gone, where they fit it.
+    """
     result = SaveResult()
+    stores: dict[Path, Store] = {}
     for part in list_job(paths, []).parts:
-        for place in dict.fromkeys(store_path(path, decisions) for path in part.paths):
-            store = open_store(place)
-            by_selection = defaultdict(list)
-            for edit in _edits_of(part, store):
-                by_selection[edit.options].append(edit)
-            for selection, edits in by_selection.items():
-                _save(part, selection, store, edits, result)
+        for path in part.paths:
+            place = store_path(path, decisions)
+            store = stores[place] = stores.get(place) or open_store(place)
+            name = name_in(store, path)
+            own = [edit for edit in unsaved(store) if edit.file == name]
+            refused = _save(part, path, store, own, result)
+            result.kept += [_kept(edit, str(path), reason) for edit, reason in refused.items()]
+            _save(part, path, store, orphans(store) if path in paths else [], result)
+    for store in stores.values():
+        result.kept += [_kept(edit, edit.file, _GONE) for edit in orphans(store)]
     return result
 
 
-def _edits_of(part: Part, store: Store) -> Iterator[Edit]:
-    names = [name_in(store, str(path)) for path in part.paths]
-    sheets = tuple(f"{name} [" for name in names)
-    return (edit for edit in unsaved(store) if edit.file in names or edit.file.startswith(sheets))
+def _kept(edit: Edit, file: str, reason: str) -> KeptEdit:
+    return KeptEdit(edit.id, file, edit.segment, edit.after, reason)
 
 
 def _save(
-    part: Part, selection: Selection, store: Store, edits: list[Edit], result: SaveResult
-) -> None:
-    reason = "the file no longer has the sheet or the language that was edited"
-    documents: dict[str, Document] = {}
-    try:
-        documents = {name_in(store, d.name): d for d in read_part(part, selection)}
-    except InputError as error:
-        reason = f"{error.problem}. {error.cure}"
-    by_path: defaultdict[Path, dict[write_back.Edit, Edit]] = defaultdict(dict)
+    part: Part, path: Path, store: Store, edits: list[Edit], result: SaveResult
+) -> dict[Edit, str]:
+    """Returns those that were refused, with the reason."""
+    by_options: defaultdict[Selection, dict[write_back.Edit, Edit]] = defaultdict(dict)
     for edit in edits:
-        if document := documents.get(edit.file):
-            plain = write_back.Edit(
-                document.name, edit.languages, edit.segment, edit.source, edit.before, edit.after
-            )
-            by_path[document.path][plain] = edit
-        else:
-            result.kept.append(KeptEdit(edit.id, edit.file, edit.segment, edit.after, reason))
-    for path, own in by_path.items():
-        done = write_back.write_back(part, selection, path, list(own))
+        by_options[edit.options][convert(edit, write_back.Edit, from_attributes=True)] = edit
+    refused: dict[Edit, str] = {}
+    for options, own in by_options.items():
+        done = write_back.write_back(part, options, path, list(own))
         if saved := tuple(edit.id for plain, edit in own.items() if plain not in done.refused):
             record(store, Saved(edits=saved))
         result.saved += len(saved)
         result.backups += [done.backup] if done.backup else []
-        result.kept += [
-            KeptEdit(own[plain].id, plain.document, plain.segment, plain.after, why)
-            for plain, why in done.refused.items()
-        ]
+        refused |= {own[plain]: reason for plain, reason in done.refused.items()}
+    return refused

@@ -1,7 +1,7 @@
 """Finds the header of each table of a term bank, which may lie in an earlier table."""
 
 import re
-from itertools import accumulate, takewhile, zip_longest
+from itertools import takewhile, zip_longest
 
 from msgspec.structs import replace
 
@@ -68,8 +68,9 @@ def _with_second_row(header: Header, rows: list[Row]) -> Header:
     has_gaps = not all(column.heading for column in header.columns)
     if not has_gaps or len(below) < 3 or any(c.role == "other" or c.language for c in below):
         return header
-    spanning = [column.heading for column in header.columns]
-    above = list(accumulate(spanning, lambda left, own: own or left))
+    above: list[str] = []
+    for column in header.columns:
+        above.append(column.heading or "".join(above[-1:]))
     headings = [f"{a} {b}".strip() for a, b in zip_longest(above, cells, fillvalue="")]
     return replace(header, row=number, columns=read_bank_headings(headings, []))
 

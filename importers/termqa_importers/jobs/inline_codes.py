@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 from typing import Literal
 
 from msgspec import Struct
 
+from termqa_importers.jobs.code_pairing import Code, paired
 from termqa_importers.xml_files import Element, attributes_of, name_of
 
 PLACEHOLDER = re.compile(r"</?(\d{1,6})/?>")
@@ -15,18 +17,16 @@ _OPENING = frozenset({"bpt", "bx", "sc"})
 _CLOSING = frozenset({"ept", "ex", "ec"})
 _ANNOTATIONS = frozenset({"mrk", "sm", "em"})
 
-# What makes a code in the translation the same as one in the source.
-_Key = tuple[str, str]
 Edge = Literal["start", "end", "whole"]
 
 
 class Piece(Struct, gc=False):
-    """Text, or an element or one edge of it. A code has a `key`, and an annotation no text."""
+    """Text, or an element or one edge of it. An annotation has neither a `code` nor text."""
 
     text: str
     element: Element | None = None
     edge: Edge = "whole"
-    key: _Key | None = None
+    code: Code | None = None
 
 
 def texts(source: Element, target: Element | None) -> tuple[str, str, bool]:
@@ -48,25 +48,26 @@ def pieces(source: Element, target: Element | None) -> tuple[list[Piece], list[P
     first, second = ([] if side is None else list(_pieces(side, {})) for side in (source, target))
     literal = "".join([piece.text for piece in first + second if piece.element is None])
     taken = set(map(int, PLACEHOLDER.findall(literal)))
-    keys = [*(p.key for p in first if p.key), *sorted(p.key for p in second if p.key)]
-    free = (n for n in range(1, len(keys) + len(taken) + 1) if n not in taken)
-    numbers = dict(zip(dict.fromkeys(keys), free, strict=False))
-    for piece in first + second:
-        if piece.key:
-            piece.text = piece.text.format(numbers[piece.key])
+    free = (number for number in count(1) if number not in taken)
+    theirs = dict(zip(dict.fromkeys(p.code for p in first if p.code), free, strict=False))
+    pairs = paired(theirs, (piece.code for piece in second if piece.code))
+    own = {code: theirs[same] if same else next(free) for code, same in pairs.items()}
+    for side, numbers in ((first, theirs), (second, own)):
+        for piece in side:
+            piece.text = piece.text.format(numbers[piece.code]) if piece.code else piece.text
     return first, second
 
 
-def _pieces(element: Element, opened: dict[_Key, _Key]) -> Iterator[Piece]:
+def _pieces(element: Element, opened: dict[str, Code]) -> Iterator[Piece]:
     if element.text:
         yield Piece(element.text)
     for child in element:
         name = name_of(child)
         if name in _AROUND_TEXT:
-            key = _key(child)
-            yield Piece("<{}>", child, "start", key)
+            code = Code(_name(child), "", is_pair=True)
+            yield Piece("<{}>", child, "start", code)
             yield from _pieces(child, opened)
-            yield Piece("</{}>", child, "end", key)
+            yield Piece("</{}>", child, "end", code)
         elif name not in _ANNOTATIONS or _is_protected(child):
             yield _code(child, opened)
         elif _is_deleted(child) or not (len(child) or child.text):
@@ -79,24 +80,22 @@ def _pieces(element: Element, opened: dict[_Key, _Key]) -> Iterator[Piece]:
             yield Piece(child.tail)
 
 
-def _code(element: Element, opened: dict[_Key, _Key]) -> Piece:
+def _code(element: Element, opened: dict[str, Code]) -> Piece:
     """What is inside it is the original file's code, and not text."""
-    name, key = name_of(element), _key(element)
+    kind, name, content = name_of(element), _name(element), element.text or ""
     links = (("rid", element.get("rid")), ("i", element.get("i")), ("id", element.get("startRef")))
-    link = next(((kind, value) for kind, value in links if value), key)
-    if name in _OPENING or element.get("pos") in ("open", "begin"):
-        opened[link] = key
-        return Piece("<{}>", element, "whole", key)
-    if name in _CLOSING or element.get("pos") in ("close", "end"):
-        return Piece("</{}>", element, "whole", opened.get(link, link))
-    return Piece("<{}/>", element, "whole", key)
+    link = next((f"{attribute} {value}" for attribute, value in links if value), name)
+    if kind in _OPENING or element.get("pos") in ("open", "begin"):
+        opened[link] = Code(name, content, is_pair=True)
+        return Piece("<{}>", element, "whole", opened[link])
+    if kind in _CLOSING or element.get("pos") in ("close", "end"):
+        return Piece("</{}>", element, "whole", opened.get(link) or Code(link, content, True))
+    return Piece("<{}/>", element, "whole", Code(name, content, is_pair=False))
 
 
-def _key(element: Element) -> _Key:
-    for name in ("id", "x", "i"):
-        if value := element.get(name):
-            return name, value
-    return name_of(element), "" if name_of(element) in _AROUND_TEXT else element.text or ""
+def _name(element: Element) -> str:
+    named = (f"{name} {element.get(name)}" for name in ("id", "x", "i") if element.get(name))
+    return next(named, name_of(element))
 
 
 def _is_protected(mark: Element) -> bool:
@@ -105,4 +104,5 @@ def _is_protected(mark: Element) -> bool:
 
 
 def _is_deleted(mark: Element) -> bool:
-    return mark.get("mtype") == "x-sdl-deleted" or attributes_of(mark).get("tctype") == "del"
+    """Trados has x-sdl-deleted and x-sdl-feedback-deleted, and memoQ an attribute."""
+    return mark.get("mtype", "").endswith("-deleted") or attributes_of(mark).get("tctype") == "del"

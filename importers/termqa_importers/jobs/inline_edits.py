@@ -9,7 +9,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from termqa_importers.jobs.anchors import moved
+from termqa_importers.jobs.anchors import Anchors
 from termqa_importers.jobs.inline_codes import PLACEHOLDER, Piece, pieces, text_in
 from termqa_importers.jobs.tag_rules import check_codes, check_literal_codes
 from termqa_importers.patches import Edits, Patch, RefusalError
@@ -72,8 +72,8 @@ def _edited(dialect: Dialect, edits: Edits, units: Located) -> Iterator[tuple[in
 def _content(source: Element, target: Element, text: str, written: Written) -> str:
     theirs, own = pieces(source, target)
     new = _with_codes(text, theirs, own)
-    marks = [piece for piece in own if piece.element is not None and not piece.key]
-    with_marks = _with_marks(new, moved(_places(own), text_in(own), text), marks)
+    marks = [piece for piece in own if piece.element is not None and not piece.code]
+    with_marks = _with_marks(new, _places(own, text), marks)
     if not _is_nested(new):
         raise RefusalError("its tags no longer match: two pairs of them cross")
     # A comment that would now cross a pair of tags is kept at the start, around no words.
@@ -85,7 +85,7 @@ def _content(source: Element, target: Element, text: str, written: Written) -> s
 
 def _with_codes(text: str, source: list[Piece], target: list[Piece]) -> list[Piece]:
     """A placeholder that the segment has no code for is just text."""
-    theirs, own = ([piece for piece in side if piece.key] for side in (source, target))
+    theirs, own = ([piece for piece in side if piece.code] for side in (source, target))
     stock = defaultdict(list)
     for piece in own + theirs:
         stock[piece.text].append(piece)
@@ -94,18 +94,28 @@ def _with_codes(text: str, source: list[Piece], target: list[Piece]) -> list[Pie
     check_codes((piece.text for piece in theirs), before, [found[0] for found in used])
     new, end = [], 0
     for found in used:
-        new += [Piece(text[end : found.start()]), stock[found[0]].pop(0)]
+        code = stock[found[0]].pop(0)
+        if code not in own and code.element is not None and _is_locked_content(code.element):
+            raise RefusalError(f"only Trados can put the locked content {found[0]} into it")
+        new += [Piece(text[end : found.start()]), code]
         end = found.end()
     return [*new, Piece(text[end:])]
 
 
-def _places(side: list[Piece]) -> list[int]:
-    """Those of its annotations."""
-    places, offset = [], 0
+def _is_locked_content(code: Element) -> bool:
+    """Each such code has a unit of its own elsewhere in the file, which no second one may share."""
+    return code.get("xid", "").startswith("lockTU")
+
+
+def _places(side: list[Piece], new: str) -> list[int]:
+    """Those of its annotations in the new text. New words stay outside of them."""
+    anchors = Anchors(text_in(side), new)
+    places, offset = [0], 0
     for piece in side:
-        places += [offset] if piece.element is not None and not piece.key else []
+        if piece.element is not None and not piece.code:
+            places.append(max(places[-1], anchors.place(offset, piece.edge == "start")))
         offset += len(piece.text)
-    return places
+    return places[1:]
 
 
 def _with_marks(new: list[Piece], places: list[int], marks: list[Piece]) -> list[Piece]:
@@ -127,9 +137,9 @@ def _is_nested(side: Iterable[Piece]) -> bool:
     unclosed = []
     for piece in side:
         if piece.edge == "start":
-            unclosed.append(piece.key or piece.element)
+            unclosed.append(piece.text or piece.element)
         elif piece.edge == "end" and (
-            not unclosed or unclosed.pop() != (piece.key or piece.element)
+            not unclosed or unclosed.pop() != (piece.text.replace("/", "") or piece.element)
         ):
             return False
     return not unclosed
@@ -137,7 +147,9 @@ def _is_nested(side: Iterable[Piece]) -> bool:
 
 def _xml(piece: Piece, written: Written, originals: str) -> str:
     if piece.element is None:
-        return _CONTROL_SYMBOL.sub(partial(_as_it_was, originals), escaped(piece.text))
+        return _CONTROL_SYMBOL.sub(
+            partial(_as_it_was, originals), escaped(piece.text).replace("\n", written.line_end)
+        )
     parts = {"start": written.opening, "end": written.closing, "whole": written.whole}
     return parts[piece.edge](piece.element)
 

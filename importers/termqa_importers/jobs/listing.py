@@ -63,7 +63,9 @@ def read_part(part: Part, selection: Selection) -> list[Document]:
     [path] = part.paths
     kind = format_by_content(path)
     if not kind and _is_plain_text(path):
-        cure = "Name its source and its translation together: termqa check job.en job.fr"
+        cure = (
+            "Name its source too, as in “termqa check job.en job.fr”, or with edit's --source-file"
+        )
         raise InputError(path, "this text file holds one language only", cure)
     if not (kind := kind or format_by_name(path)):
         is_package = path.suffix.lower() in _PACKAGES

@@ -59,6 +59,8 @@ def _copies(cell: Element, count: int, written: Written) -> str:
 
 
 def _edited(cell: Element, new: str, written: Written) -> str:
+    if name_of(cell) != "table-cell":
+        raise RefusalError("its cell is merged with another")
     if "formula" in attributes_of(cell):
         raise RefusalError("its cell holds a formula")
     paragraphs = cell.findall("{*}p")

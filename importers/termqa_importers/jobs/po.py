@@ -10,8 +10,9 @@ from pathlib import Path
 from termqa_importers.errors import reading
 from termqa_importers.jobs.aligned_text import job_and_side
 from termqa_importers.jobs.po_entries import Field, PoEntry, entries_in, quoted
+from termqa_importers.jobs.po_formats import check_compiles
 from termqa_importers.languages import is_well_known, loose_tag
-from termqa_importers.patches import Edits, Patch, RefusalError, patched
+from termqa_importers.patches import Edits, Patch, patched
 from termqa_importers.records import Document, Languages, Segment, Selection
 from termqa_importers.text_files import encoding_of, lines_of, read_lines
 
@@ -32,7 +33,7 @@ def read_po(path: Path, selection: Selection) -> list[Document]:
             str(path),
             path,
             _languages(path, header, selection.languages),
-            lambda: (segment for segment, _ in _segments(entries())),
+            lambda: (segment for segment, _, _ in _segments(entries())),
             partial(_rewrite, path, encoding),
         )
     ]
@@ -51,11 +52,12 @@ def _charset(path: Path) -> str:
 def _languages(path: Path, header: str, wanted: Languages) -> Languages:
     """Where the header is silent, the user's word goes before convention and names."""
     fields = {k.lower(): v.strip() for k, _, v in (n.partition(":") for n in header.splitlines())}
+    folder = path.absolute().parent
     hints = (
         fields.get("x-poedit-language", ""),
         job_and_side(path.with_suffix(""))[1],
-        path.parent.parent.name if path.parent.name == "LC_MESSAGES" else "",
         fields.get("language-team", "").partition("<")[0],
+        folder.parent.name if folder.name == "LC_MESSAGES" else folder.name,
     )
     hinted = next(filter(is_well_known, map(loose_tag, hints)), "")
     return Languages(
@@ -64,36 +66,27 @@ def _languages(path: Path, header: str, wanted: Languages) -> Languages:
     )
 
 
-def _segments(entries: Iterable[PoEntry]) -> Iterator[tuple[Segment, Field]]:
+def _segments(entries: Iterable[PoEntry]) -> Iterator[tuple[Segment, PoEntry, Field]]:
     """Entries are numbered as PO editors number them. Each plural form is checked."""
     for number, entry in enumerate((entry for entry in entries if not entry.is_header), 1):
-        for form, field in enumerate(entry.translations):
-            source = (form and entry.text("msgid_plural")) or entry.text("msgid")
-            status = "fuzzy" if entry.is_fuzzy else "translated" if field.text else ""
+        forms = entry.translations
+        for form, field in enumerate(forms):
+            is_plural = form > 0 or len(forms) == 1
+            source = (is_plural and entry.text("msgid_plural")) or entry.text("msgid")
+            status = "fuzzy" if "fuzzy" in entry.flags else "translated" if field.text else ""
             name = f"{number}[{form}]" if form else str(number)
-            yield Segment(name, source, field.text, status=status, is_extra=form > 0), field
+            yield Segment(name, source, field.text, status=status, is_extra=form > 0), entry, field
 
 
 def _rewrite(path: Path, encoding: str, content: bytes, edits: Edits) -> bytes:
     def patches(text: str) -> Iterator[Patch]:
         line_end = "\r\n" if "\r\n" in text else "\n"
         segments = _segments(entries_in(path, lines_of(text), encoding))
-        for position, (segment, field) in enumerate(segments):
+        for position, (segment, entry, field) in enumerate(segments):
             if position in edits:
                 with edits.trying(position) as new:
-                    _check_compiles(segment, new)
+                    check_compiles(segment, entry.flags, "msgid_plural" in entry.fields, new)
                     yield Patch(field.start, field.end, quoted(new, line_end))
 
     edits.refuse_beyond(encoding)
     return patched(content, encoding, patches)
-
-
-def _check_compiles(segment: Segment, new: str) -> None:
-    """msgfmt rejects a whole catalogue for one of these."""
-    if lacking := re.search("[\0\x04]", new):
-        raise RefusalError(f"a PO file cannot hold {lacking[0]!r}")
-    # An empty translation is none, and a fuzzy one may have the fault already.
-    models = [segment.source, segment.target or segment.source]
-    for end, has in (("start", str.startswith), ("end", str.endswith)):
-        if new and all(has(new, "\n") != has(model, "\n") for model in models):
-            raise RefusalError(f"it has to {end} with a line break if and only if its source does")

@@ -29,7 +29,7 @@ class Field(Struct, gc=False):
 class PoEntry(Struct, gc=False):
     # By their keywords, such as msgid and msgstr[1].
     fields: dict[str, Field] = {}
-    is_fuzzy: bool = False
+    flags: list[str] = []
 
     def text(self, keyword: str) -> str:
         return self.fields[keyword].text if keyword in self.fields else ""
@@ -46,12 +46,13 @@ class PoEntry(Struct, gc=False):
 def entries_in(path: Path, lines: Iterable[str], encoding: str) -> Iterator[PoEntry]:
     """An obsolete entry is only comments, and so is none."""
     entry, field, offset, number = PoEntry(), None, 0, 0
-    is_whole = is_fuzzy = False
+    is_whole = False
+    flags: list[str] = []
     for number, line in enumerate(lines, 1):
         start, offset = offset, offset + len(line)
         if (bare := line.lstrip())[:1] in ("", "#"):
-            is_flag = bare.startswith("#,") and "fuzzy" in bare
-            is_fuzzy = (is_fuzzy or is_flag) and not bare.startswith("#~")
+            if bare.startswith(("#,", "#~")):
+                flags = [*flags, *bare[2:].replace(",", " ").split()] if bare[1] == "," else []
             continue
         found = _LINE.fullmatch(line)
         if not found or not (found["keyword"] or field):
@@ -69,7 +70,7 @@ def entries_in(path: Path, lines: Iterable[str], encoding: str) -> Iterator[PoEn
         ):
             raise _error(path, f"this {keyword} is out of its place", number)
         if not entry.fields:
-            entry.is_fuzzy, is_fuzzy = is_fuzzy, False
+            entry.flags, flags = flags, []
         field = Field(text, start + found.start("strings"), start + found.end("strings"))
         entry.fields[keyword], is_whole = field, keyword.startswith("msgstr")
     if entry.fields and not is_whole:

@@ -66,6 +66,7 @@ def table_document(
         Languages(source.language, target.language),
         partial(_segments, header, source.index, target.index),
         rewrite_rows,
+        header.table.sheet,
         direction_is_assumed=source.role == target.role == "term" and selection == Selection(),
     )
 

@@ -8,10 +8,13 @@ from termqa_importers.patches import RefusalError
 
 # As Phrase, memoQ and Trados write their tags into the text: {1}, {b>, <b}, [1}, {2], <3>, </3>.
 CAT_TAG = re.compile(r"\{\d+[}>\]]|[<\[]\d+\}|\{[biu^_]{1,4}>|<[biu^_]{1,4}\}|</?\d+/?>")
-# What a program or a page needs, in a file that has no codes of its own.
+# What a program or a page needs, in a file that has no codes of its own. <Enter> is a word.
 _MARKUP = re.compile(
-    rf"""{CAT_TAG.pattern} | </?[A-Za-z][\w:.-]*(?=\s[^<>=]*=[^<>]*>|\s?/?>)
-    | \{{\{{?\s?[A-Za-z_][\w.]*\s?\}}\}}? | %\(\w+\)[sd] | %(?:\d+\$)?[sd@]""",
+    rf"""{CAT_TAG.pattern} | </[A-Za-z][\w:.-]*(?=>) | <(?:br|hr)(?=>)
+    | <[A-Za-z][\w:.-]*(?=\s[^<>=]*=[^<>]*>|\s?/>|>[^<]{{0,500}}</)
+    | \{{\{{?\s?\w[\w.]*(?::[\w.,]+)?\s?\}}\}}?
+    | (?<!\d)%(?:\(\w+\)|\d+\$)?(?:\d*\.\d+)?l?[sdfu@](?![a-z]{{2}})
+    | (?<![\d%])%[1-9](?![\w.$])""",
     re.VERBOSE,
 )
 

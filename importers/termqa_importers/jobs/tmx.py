@@ -20,7 +20,7 @@ from termqa_importers.languages import (
 )
 from termqa_importers.patches import Patch
 from termqa_importers.records import Document, Languages, Segment, Selection
-from termqa_importers.xml_files import XML_LANG, Element, stream
+from termqa_importers.xml_files import XML_LANG, Element, stream, text_of
 from termqa_importers.xml_patches import Written
 
 _CURE = "Export the memory again"
@@ -31,6 +31,8 @@ class _Choice(Struct, frozen=True):
     languages: Languages
     # The languages whose regions have to be kept apart.
     strict: frozenset[str]
+    # Unless the user chose, a unit in any other language is an error.
+    only: frozenset[str] = frozenset()
 
 
 def read_tmx(path: Path, selection: Selection) -> list[Document]:
@@ -43,7 +45,7 @@ def read_tmx(path: Path, selection: Selection) -> list[Document]:
         return []
     choice = _choice(path, declared, units, wanted)
     make_room = partial(_make_room, choice.languages.target)
-    dialect = Dialect(["tu"], lambda: _Reader(choice).slots, make_room)
+    dialect = Dialect(["tu"], lambda: _Reader(path, choice).slots, make_room)
     segments = partial(_segments, path, choice)
     return [Document(str(path), path, choice.languages, segments, partial(rewrite, path, dialect))]
 
@@ -65,10 +67,10 @@ def _language(variant: Element) -> str:
 
 
 def _choice(path: Path, declared: str, units: list[tuple[str, ...]], wanted: Languages) -> _Choice:
-    """Regions are one language, unless a unit has two of them or the user asks for one."""
+    """Regions are one language, unless a unit has two of them or the user names the target's."""
     tags = list(dict.fromkeys(tag for unit in units for tag in unit))
     strict = {b for unit in units for b, n in Counter(map(base_language, unit)).items() if n > 1}
-    strict |= {base_language(tag) for tag in wanted.pair if "-" in tag and tag in tags}
+    strict |= {base_language(tag) for tag in [wanted.target] if "-" in tag and tag in tags}
     regions = Counter(map(base_language, tags))
     offered = [
         base if regions[base] > 1 and base not in strict else tag
@@ -79,16 +81,17 @@ def _choice(path: Path, declared: str, units: list[tuple[str, ...]], wanted: Lan
     offered = list(dict.fromkeys(sources[:1] + offered))
     if len(offered) < 2:
         return _Choice(Languages(offered[0], wanted.target), frozenset(strict))
+    languages = direction_among(offered, wanted, partial(_refusal, path, tags))
+    return _Choice(languages, frozenset(strict), frozenset(() if wanted.target else regions))
 
-    def refusal(problem: str, cure: str) -> InputError:
-        return InputError(path, f"{problem} (the file has {', '.join(tags)})", cure)
 
-    return _Choice(direction_among(offered, wanted, refusal), frozenset(strict))
+def _refusal(path: Path, tags: list[str], problem: str, cure: str) -> InputError:
+    return InputError(path, f"{problem} (the file has {', '.join(tags)})", cure)
 
 
 class _Reader:
-    def __init__(self, choice: _Choice) -> None:
-        self._choice = choice
+    def __init__(self, path: Path, choice: _Choice) -> None:
+        self._path, self._choice = path, choice
         self._count = 0
         # By a unit's languages: which of its variants are the source, and which the target.
         self._places: dict[tuple[str | None, ...], tuple[list[int], list[int]]] = {}
@@ -101,7 +104,8 @@ class _Reader:
         codes = tuple([v.get(XML_LANG) or v.get("lang") for v in variants])  # type: ignore[union-attr]
         sources, targets = self._places.get(codes) or self._sides(codes)
         if not sources:
-            return [Slot(Segment(name, "", "", translatable=False), unit, None)]
+            target_text = text_of(segs[targets[0]]) if targets else ""
+            return [Slot(Segment(name, "", target_text, translatable=False), unit, None)]
         source = segs[sources[0]]
         slots: list[Slot] = []
         for target in [segs[index] for index in targets] if targets else (None,):
@@ -114,6 +118,12 @@ class _Reader:
     def _sides(self, codes: tuple[str | None, ...]) -> tuple[list[int], list[int]]:
         tags = [loose_tag(code or "") for code in codes]
         source, target = self._choice.languages.pair
+        only = self._choice.only
+        if only and (others := [tag for tag in tags if tag and base_language(tag) not in only]):
+            cure = "Choose one with --target-lang"
+            raise _refusal(
+                self._path, [source, target, *others], "there are several languages", cure
+            )
         sources = self._having(source, tags)
         targets = [index for index in self._having(target, tags) if index not in sources]
         self._places[codes] = sources, targets
@@ -127,7 +137,7 @@ class _Reader:
 
 
 def _segments(path: Path, choice: _Choice) -> Iterator[Segment]:
-    reader = _Reader(choice)
+    reader = _Reader(path, choice)
     with reading(path), path.open("rb") as file:
         for unit in stream(path, file, ["tu"], _CURE):
             for slot in reader.slots(unit):

@@ -12,15 +12,15 @@ def cells_of(row: Element) -> list[Element]:
 
 
 def parts_of(cell: Element, hidden_too: bool = False) -> Iterator[tuple[str, Element]]:
-    """Each piece of text with its element. A paragraph stands for the break before it."""
+    """Each piece of text with its element. A paragraph with text stands for the break before it."""
     follows_a_break = False
     for paragraph in children(cell, "p"):
-        if follows_a_break:
-            yield "\n", paragraph
-        for run in run_elements(paragraph):
-            if hidden_too or not is_on(run.find("{*}rPr/{*}vanish")):
-                yield from ((text, child) for child in run if (text := character_of(child)))
-        follows_a_break = paragraph.find("{*}pPr/{*}rPr/{*}del") is None
+        runs = run_elements(paragraph)
+        shown = (run for run in runs if hidden_too or not is_on(run.find("{*}rPr/{*}vanish")))
+        parts = [(text, child) for run in shown for child in run if (text := character_of(child))]
+        if parts:
+            yield from [("\n", paragraph), *parts] if follows_a_break else parts
+            follows_a_break = paragraph.find("{*}pPr/{*}rPr/{*}del") is None
 
 
 def text_in(cell: Element, hidden_too: bool = False) -> str:

@@ -57,24 +57,25 @@ class _Cell:
         self._parts = list(parts_of(target))
         runs = [_run_of(e) for cell in (target, source) for _, e in parts_of(cell) if _is_in_run(e)]
         self._tag_look = next((self._look(run) for run in runs if _is_tag(run)), None)
-        own = (_run_of(element) for _, element in self._parts if _is_in_run(element))
-        self._plain_look = next((self._look(run) for run in own if not _is_tag(run)), "")
+        plain = (_run_of(element) for _, element in self._parts if not _is_closed(element))
+        self._plain_look = next(map(self._look, plain), "")
 
     def patches(self, new: str) -> Iterator[Patch]:
-        if not self._parts:
-            paragraph = next(children(self._target, "p"), None)
-            if paragraph is None:
+        merge = self._target.find("{*}tcPr/{*}vMerge")
+        if merge is not None and value_of(merge) != "restart":
+            raise RefusalError("its cell is merged with the one above")
+        elements = [element for _, element in self._parts]
+        old = [text for text, _ in self._parts]
+        *texts, rest = shared_out(old, list(map(_is_closed, elements)), new)
+        for element, before, text in zip(elements, old, texts, strict=True):
+            if text != before:
+                write = self._in_run if _is_in_run(element) else self._at_break
+                yield write(element, text)
+        if rest:
+            last = elements[-1].iterancestors("{*}p") if elements else children(self._target, "p")
+            if (paragraph := next(last, None)) is None:
                 raise RefusalError("the file has no place for its translation")
-            yield self._written.appending(paragraph, self._runs(new, self._plain_look))
-            return
-        texts = shared_out([text for text, _ in self._parts], new)
-        for (old, element), text in zip(self._parts, texts, strict=True):
-            if text != old:
-                yield (
-                    self._in_run(element, text)
-                    if _is_in_run(element)
-                    else self._at_break(element, text)
-                )
+            yield self._written.appending(paragraph, self._runs(rest, self._plain_look))
 
     def _in_run(self, element: Element, text: str) -> Patch:
         """What needs another look than the run's closes it, and opens it again afterwards."""
@@ -89,11 +90,9 @@ class _Cell:
     def _at_break(self, paragraph: Element, text: str) -> Patch:
         """The break before a paragraph has gone, or has new words beside it."""
         written, earlier = self._written, paragraph.getprevious()
-        if earlier is None or name_of(earlier) != "p":
-            raise RefusalError("its paragraphs cannot be joined")
+        if earlier is None or name_of(earlier) != "p" or not len(earlier):
+            raise RefusalError("its paragraphs have something between them, and cannot be joined")
         ending, span = written.span(earlier), written.span(paragraph)
-        if ending.inner_start == ending.end or span.inner_start == span.end:
-            raise RefusalError("its cell has an empty paragraph, which cannot be changed")
         settings = paragraph.find("{*}pPr")
         end = span.inner_start if settings is None else written.span(settings).end
         before, kept, after = text.partition("\n")
@@ -128,6 +127,20 @@ class _Cell:
 
 def _is_in_run(element: Element) -> bool:
     return name_of(element) != "p"
+
+
+def _is_closed(element: Element) -> bool:
+    """New words beside a tag, a superscript, a link, a field or a revision are no part of it."""
+    if not _is_in_run(element):
+        return True
+    run = _run_of(element)
+    following = run.getnext()
+    return (
+        _is_tag(run)
+        or value_of(run.find("{*}rPr/{*}vertAlign")) in ("superscript", "subscript")
+        or name_of(next(run.iterancestors())) != "p"
+        or (following is not None and following.find("{*}fldChar") is not None)
+    )
 
 
 def _run_of(element: Element) -> Element:

@@ -19,6 +19,7 @@ from termqa_importers.xml_patches import Located, Written, escaped, located, xml
 # The text and the formatting of each run of a cell.
 _Runs = list[tuple[str, str]]
 
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
 _CURE = "Open it in Excel and save it again"
 # Excel writes what XML cannot hold as _x001B_, and so has to escape text that looks like that.
 _TO_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4}_)|[\x00-\x08\x0b-\x1f]")
@@ -36,6 +37,7 @@ def rewrite_workbook(
         raise RefusalError("an .xls file cannot be changed safely; save it as .xlsx")
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         part, strings = _sheet_part(table, archive), _formatted_strings(table.path, archive)
+        merged = [_corners(area) for area in _MERGED.findall(archive.read(part))]
 
     def patches(rows: Located) -> Iterator[Patch]:
         number = 0
@@ -43,6 +45,8 @@ def rewrite_workbook(
             number = int(row.get("r") or number + 1)
             if number in positions:
                 with edits.trying(positions[number]) as new:
+                    if any(_is_shared(number, column, *area) for area in merged):
+                        raise RefusalError("its cell is merged with another")
                     yield _patch(row, number, column, new, written, strings)
 
     return with_part(
@@ -97,14 +101,27 @@ def _patch(
     return written.replacing(cell, f'{opening} t="inlineStr">{string}{written.closing(cell)}')
 
 
+def _corners(area: tuple[bytes, ...]) -> tuple[int, int, int, int]:
+    left, top, right, bottom = (part.decode() for part in area)
+    return int(top), _index(left), int(bottom), _index(right)
+
+
+def _is_shared(row: int, column: int, top: int, left: int, bottom: int, right: int) -> bool:
+    """A cell that only spreads to the right still has its own text."""
+    return top <= row <= bottom and left <= column <= right and (top < bottom or left < column)
+
+
 def _by_column(row: Element) -> dict[int, Element]:
     cells, index = {}, -1
     for cell in row.iterchildren("{*}c"):
         letters = cell.get("r", "").rstrip("0123456789").upper()
-        values = (26**power * (ord(letter) - 64) for power, letter in enumerate(letters[::-1]))
-        index = sum(values) - 1 if letters else index + 1
+        index = _index(letters) if letters else index + 1
         cells[index] = cell
     return cells
+
+
+def _index(letters: str) -> int:
+    return sum(26**power * (ord(letter) - 64) for power, letter in enumerate(letters[::-1])) - 1
 
 
 def _letters(column: int) -> str:
@@ -118,6 +135,9 @@ def _string(text: str, runs: _Runs, prefix: str) -> str:
 
     if not runs or not text:
         return f"<{prefix}is>{element(text)}</{prefix}is>"
-    parts = zip(shared_out([old for old, _ in runs], text), runs, strict=True)
-    xml = (f"<{prefix}r>{look}{element(new)}</{prefix}r>" for new, (_, look) in parts if new)
+    looks = [look for _, look in runs]
+    closed = ["vertAlign" in look and "baseline" not in look for look in looks]
+    plain = next((look for look, is_closed in zip(looks, closed, strict=True) if not is_closed), "")
+    parts = zip(shared_out([old for old, _ in runs], closed, text), [*looks, plain], strict=True)
+    xml = (f"<{prefix}r>{look}{element(new)}</{prefix}r>" for new, look in parts if new)
     return f"<{prefix}is>{''.join(xml)}</{prefix}is>"

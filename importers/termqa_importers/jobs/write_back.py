@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
@@ -17,7 +18,7 @@ from termqa_importers.patches import Edits, RefusalError
 from termqa_importers.records import Document, Languages, Segment, Selection
 from termqa_importers.saving import BACKUPS, back_up, replacing, writing
 
-_CHANGED = "its text has changed in the file since the edit was made"
+CHANGED = "its text or its place has changed in the file since the edit was made"
 _UNVERIFIED = "the file would not read back with this text as it was typed"
 
 # The number of a document in its part, and the position of a segment in that.
@@ -25,14 +26,15 @@ _Place = tuple[int, int]
 
 
 class Edit(Struct, frozen=True):
-    """A new translation for the segment that had this source and translation."""
+    """A new translation for the segment that had this text, between those with these sources."""
 
-    document: str
+    sheet: str
     languages: Languages
     segment: str
     source: str
     before: str
     after: str
+    neighbours: tuple[str, str]
 
 
 class WriteBack(Struct, frozen=True):
@@ -97,43 +99,59 @@ def _read(part: Part, selection: Selection, path: Path) -> _File:
     return _File(path, content, documents, [list(d.segments()) for d in documents], read_draft)
 
 
+class _Candidate(Struct, frozen=True, gc=False):
+    place: _Place
+    segment: Segment
+    neighbours: tuple[str, str]
+
+
 def _places(file: _File, edits: Sequence[Edit], refused: dict[Edit, str]) -> dict[_Place, Edit]:
     """Those of the edits that are still to be written, and may be."""
-    by_source: dict[tuple[str, Languages, str], list[tuple[_Place, Segment]]] = {}
+    by_source: defaultdict[tuple[str, Languages, str], list[_Candidate]] = defaultdict(list)
+    by_id: defaultdict[tuple[str, Languages, str, str], list[_Candidate]] = defaultdict(list)
     for number, (document, segments) in enumerate(zip(file.documents, file.segments, strict=True)):
-        for position, segment in enumerate(segments):
-            key = document.name, document.languages, segment.source
-            by_source.setdefault(key, []).append(((number, position), segment))
+        shown = [(position, s) for position, s in enumerate(segments) if s.is_for_translation]
+        sources = ["", *(segment.source for _, segment in shown), ""]
+        for index, (position, segment) in enumerate(shown):
+            candidate = _Candidate(
+                (number, position), segment, (sources[index], sources[index + 2])
+            )
+            key = document.sheet, document.languages, segment.source
+            by_source[key].append(candidate)
+            by_id[*key, segment.id].append(candidate)
     places: dict[_Place, Edit] = {}
     for edit in edits:
         try:
-            candidates = by_source.get((edit.document, edit.languages, edit.source), [])
-            place, segment = _meant(edit, candidates)
-            if segment.target != edit.after:
-                _check(edit, segment)
-                if places.setdefault(place, edit) != edit:
+            key = edit.sheet, edit.languages, edit.source
+            meant = _meant(edit, by_id[*key, edit.segment], by_source[key])
+            if meant.segment.target != edit.after:
+                _check(edit, meant.segment)
+                if places.setdefault(meant.place, edit) != edit:
                     raise RefusalError("another edit is for the same segment")
         except RefusalError as refusal:
             refused[edit] = str(refusal)
     return places
 
 
-def _meant(edit: Edit, candidates: list[tuple[_Place, Segment]]) -> tuple[_Place, Segment]:
-    """The segment with its id or, in a file that has been numbered anew, the only one like it."""
-    named = [pair for pair in candidates if pair[1].id == edit.segment]
-    alike = [pair for pair in named or candidates if pair[1].target in (edit.before, edit.after)]
-    if len(alike) != 1:
+def _meant(edit: Edit, named: list[_Candidate], alike: list[_Candidate]) -> _Candidate:
+    """A number may have passed to a segment with the same text, so the neighbours decide.
+
+    `alike` have the edit's source, and `named` its number too.
+    """
+    found = [c for c in named if c.neighbours == edit.neighbours]
+    found = found or [c for c in alike if c.neighbours == edit.neighbours]
+    found = found or (named if len(alike) == 1 else [])
+    found = [c for c in found if c.segment.target in (edit.before, edit.after)]
+    if len(found) != 1:
         raise RefusalError(
-            "several segments could be the one that was edited" if alike else _CHANGED
+            "several segments could be the one that was edited" if found else CHANGED
         )
-    return alike[0]
+    return found[0]
 
 
 def _check(edit: Edit, segment: Segment) -> None:
     if segment.locked:
         raise RefusalError("the segment is locked")
-    if not segment.translatable or not segment.source.strip():
-        raise RefusalError("the segment is not for translation")
     check_markup(segment.source, segment.target, edit.after)
 
 

@@ -1,6 +1,6 @@
 """XLIFF 1 and 2, with the dialects of Trados, memoQ and Phrase, and memoQ's zipped .mqxlz."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
@@ -21,26 +21,31 @@ _UNITS = ("trans-unit", "unit")
 _CURE = "Save it again from the CAT tool"
 
 
-def zipped_part(path: Path) -> str:
-    return next((name for name in names_in(path) if name.lower().endswith(".mqxliff")), "")
-
-
 def read_xliff(path: Path, selection: Selection) -> list[Document]:
-    """One document for each pair of languages."""
-    part = zipped_part(path)
+    """One document for each pair of languages, in each XLIFF file of a zip."""
+    parts = [name for name in names_in(path) if name.lower().endswith(".mqxliff")] or [""]
+    return [document for part in parts for document in _documents(path, part, len(parts) > 1)]
+
+
+def _documents(path: Path, part: str, is_one_of_several: bool) -> Iterator[Document]:
+    survey, unnamed = _Reader(Languages(), ""), ""
+    pairs: dict[Languages, None] = {}
     with _opened(path, part) as file:
-        reader = _Reader(Languages())
-        pairs = dict.fromkeys(map(reader.languages_of, stream(path, file, _UNITS, _CURE)))
-    return [
-        Document(
-            str(path),
+        for unit in stream(path, file, _UNITS, _CURE):
+            pairs[languages := survey.languages_of(unit)] = None
+            # Where a <file> names no target language, any of its targets may.
+            if not (languages.target or unnamed) and (target := unit.find("{*}target")) is not None:
+                unnamed = loose_tag(target.get(XML_LANG, ""))
+    for languages in dict.fromkeys(pair.filled_from(Languages("", unnamed)) for pair in pairs):
+        reader = partial(_Reader, languages, unnamed)
+        yield Document(
+            f"{path} [{part}]" if is_one_of_several else str(path),
             path,
             languages,
-            partial(_segments, path, part, languages),
-            partial(_rewrite, path, part, languages),
+            partial(_segments, path, part, reader),
+            partial(_rewrite, path, part, reader),
+            part,
         )
-        for languages in pairs
-    ]
 
 
 @contextmanager
@@ -60,8 +65,8 @@ def _damaged(path: Path) -> InputError:
 class _Reader:
     """Reads, in one pass, the units that are in one pair of languages."""
 
-    def __init__(self, languages: Languages) -> None:
-        self._languages = languages
+    def __init__(self, languages: Languages, unnamed: str) -> None:
+        self._languages, self._unnamed = languages, unnamed
         self._file: Element | None = None
         self._files = 0
         self._declared = Languages()
@@ -75,10 +80,8 @@ class _Reader:
             self._file, self._files = file, self._files + 1
             self._declared = _languages(
                 file.get("source-language") or root.get("srcLang", ""),
-                file.get("target-language") or root.get("trgLang", ""),
+                file.get("target-language") or root.get("trgLang") or self._unnamed,
             )
-        if not self._declared.target and (target := unit.find("{*}target")) is not None:
-            self._declared = replace(self._declared, target=loose_tag(target.get(XML_LANG, "")))
         return self._declared
 
     def slots(self, unit: Element) -> list[Slot]:
@@ -89,6 +92,8 @@ class _Reader:
     def _with_own_id(self, slot: Slot) -> Slot:
         """An id need only be unique within its <file>."""
         segment = slot.segment
+        if not segment.id:
+            slot = replace(slot, segment=(segment := replace(segment, id=str(len(self._ids) + 1))))
         if self._ids.setdefault(segment.id, self._files) == self._files:
             return slot
         return replace(slot, segment=replace(segment, id=f"{segment.id} (file {self._files})"))
@@ -99,15 +104,17 @@ def _languages(source: str, target: str) -> Languages:
     return Languages(loose_tag(source), loose_tag(target))
 
 
-def _segments(path: Path, part: str, languages: Languages) -> Iterator[Segment]:
-    reader = _Reader(languages)
+def _segments(path: Path, part: str, new_reader: Callable[[], _Reader]) -> Iterator[Segment]:
+    reader = new_reader()
     with _opened(path, part) as file:
         for unit in stream(path, file, _UNITS, _CURE):
             for slot in reader.slots(unit):
                 yield slot.segment
 
 
-def _rewrite(path: Path, part: str, languages: Languages, content: bytes, edits: Edits) -> bytes:
-    dialect = Dialect(_UNITS, lambda: _Reader(languages).slots, make_room)
+def _rewrite(
+    path: Path, part: str, new_reader: Callable[[], _Reader], content: bytes, edits: Edits
+) -> bytes:
+    dialect = Dialect(_UNITS, lambda: new_reader().slots, make_room)
     change = partial(rewrite, path, dialect, edits=edits)
     return with_part(content, part, change) if part else change(content)

@@ -53,9 +53,7 @@ def _marked_segments(children: dict[str, Element]) -> list[_Part]:
         return []
     state = {"state": target.get("state", "")} if target is not None else {}
     sources, targets = _marks(children.get("seg-source")), _marks(target)
-    is_whole = (
-        not targets and target is not None and bool(len(target) or (target.text or "").strip())
-    )
+    is_whole = target is not None and len(targets) < len(sources) and _has_loose_text(target)
     if not sources or is_whole:
         return [("", source, target, state)]
     by_id = {mark.get("mid"): mark for mark in targets}
@@ -73,6 +71,12 @@ def _marked_segments(children: dict[str, Element]) -> list[_Part]:
         for mark in sources
         for name in [mark.get("mid", "")]
     ]
+
+
+def _has_loose_text(target: Element) -> bool:
+    """Words outside all marks belong to no one segment, so the unit has to be read as a whole."""
+    words = (len("".join("".join(e.itertext()).split())) for e in (target, *_marks(target)))
+    return next(words) > sum(words) or (bool(len(target)) and not _marks(target))
 
 
 def _marks(element: Element | None) -> list[Element]:
