@@ -77,6 +77,8 @@ def test_a_ban_does_not_hold_in_reverse(write):
 
 
 def test_a_ban_holds_whichever_column_comes_first(write):
+    alone = write("bank.csv", "fr,en,status\nloi,bill,forbidden\n")
+    assert meanings(alone, **EN_FR) == [("bill", "", "loi")]
     path = write("bank.csv", "fr,en,status\nprojet de loi,bill\nloi,bill,forbidden\n")
     assert meanings(path, **EN_FR) == [("bill", "projet de loi", ""), ("bill", "", "loi")]
 

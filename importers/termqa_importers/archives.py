@@ -15,7 +15,7 @@ MOST_BYTES = 1_000_000_000
 _HIGHEST_RATIO = 400
 _ALWAYS_SAFE = 50_000_000
 # A password is a RuntimeError, and so is an unknown kind of compression.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def _parts(path: Path) -> list[zipfile.ZipInfo]:

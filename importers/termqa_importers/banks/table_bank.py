@@ -150,10 +150,10 @@ def _as_concepts(entries: list[Entry], ids: list[list[str]]) -> list[Entry]:
 
 
 def _with_bans_placed(entries: list[Entry], turned: bool) -> Iterator[Entry]:
-    """A row's ban is on the bank's second language, unless it can only be on the first.
+    """A row's ban is on the bank's second language if its first has an allowed translation.
 
-    That is so where the second has an allowed translation elsewhere, and the first has none. In
-    the bank's own direction, a forbidden pair has a plainer meaning, which then holds.
+    Otherwise a forbidden pair bans the job's target. An outdated term is the first only if the
+    second is allowed elsewhere.
     """
     movable = ("deprecated", "forbidden") if turned else ("deprecated",)
     if not any(term.status in movable for entry in entries for term in entry.target):
@@ -168,7 +168,7 @@ def _with_bans_placed(entries: list[Entry], turned: bool) -> Iterator[Entry]:
             and entry.target[0].status in movable
             and not entry.settled
             and entry.source
-            and entry.target[0].text in seconds
+            and (entry.target[0].status == "forbidden" or entry.target[0].text in seconds)
             and entry.source[0].text not in firsts
         ):
             yield replace(

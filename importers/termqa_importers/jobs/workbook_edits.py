@@ -59,9 +59,9 @@ def _sheet_part(table: Table, archive: zipfile.ZipFile) -> str:
         with archive.open(part) as file:
             return list(map(attributes_of, stream(table.path, file, [name], _CURE)))
 
-    [link] = (s["id"] for s in listed("xl/workbook.xml", "sheet") if s["name"] == table.sheet)
+    ids = [s.get("id") for s in listed("xl/workbook.xml", "sheet") if s.get("name") == table.sheet]
     links = listed("xl/_rels/workbook.xml.rels", "Relationship")
-    [target] = (other["Target"] for other in links if other["Id"] == link)
+    target = next(link["Target"] for link in links if "Id" in link and link["Id"] in ids)
     return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
 
 
