@@ -9,6 +9,7 @@ from copy import copy
 from pathlib import Path
 
 from termqa_importers.errors import InputError, reading
+from termqa_importers.patches import RefusalError
 
 MOST_BYTES = 1_000_000_000
 # The most repetitive real documents shrink a hundredfold.
@@ -52,6 +53,9 @@ def with_part(content: bytes, name: str, change: Callable[[bytes], bytes]) -> by
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(result, "w") as new:
         new.comment = old.comment
         for part in old.infolist():
-            data = old.read(part)
+            try:
+                data = old.read(part)
+            except _DAMAGE:
+                raise RefusalError(f"its part {part.filename} is damaged") from None
             new.writestr(copy(part), change(data) if part.filename == name else data)
     return result.getvalue()
