@@ -11,9 +11,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from termqa.api import apply as apply
     from termqa.api import check as check
+    from termqa.api import report as report
     from termqa.api import save as save
     from termqa.api import segments as segments
+    from termqa.api import stats as stats
     from termqa.api import terms as terms
     from termqa.banks.problems import Problem as Problem
     from termqa.banks.readings import Reading as Reading
@@ -23,11 +26,15 @@ if TYPE_CHECKING:
     from termqa.checking.job import Summary as Summary
     from termqa.editing.passages import Passage as Passage
     from termqa.editing.saving import SaveResult as SaveResult
+    from termqa.reporting.frames import Report as Report
+    from termqa.reporting.frames import Statistics as Statistics
     from termqa_importers.errors import InputError as InputError
     from termqa_importers.records import Segment as Segment
 else:
     _HOMES = {
-        **dict.fromkeys(["check", "save", "segments", "terms"], "termqa.api"),
+        **dict.fromkeys(
+            ["apply", "check", "report", "save", "segments", "stats", "terms"], "termqa.api"
+        ),
         "Problem": "termqa.banks.problems",
         "Reading": "termqa.banks.readings",
         "TermList": "termqa.banks.term_list",
@@ -36,6 +43,8 @@ else:
         "Summary": "termqa.checking.job",
         "Passage": "termqa.editing.passages",
         "SaveResult": "termqa.editing.saving",
+        "Report": "termqa.reporting.frames",
+        "Statistics": "termqa.reporting.frames",
         "InputError": "termqa_importers.errors",
         "Segment": "termqa_importers.records",
     }

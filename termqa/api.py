@@ -1,123 +1,145 @@
-"""The public functions."""
+"""The public functions. Each imports only what it uses, so that small commands start at once."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from os import PathLike
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, Unpack
 
-from termqa.banks.shelf import BankChoice, open_banks, shelve
-from termqa.banks.term_list import TermList, term_list
-from termqa_importers.errors import InputError
-from termqa_importers.languages import required_tag
-from termqa_importers.records import Languages, Selection
+from termqa.options import AnyPath, Options, Paths, as_paths, banks_in, selection_in, store_in
 
 if TYPE_CHECKING:
+    from termqa.banks.term_list import TermList
     from termqa.checking.job import Result
-    from termqa.checking.setup import Progress
+    from termqa.checking.setup import Progress, Setup
     from termqa.editing.passages import Passage
     from termqa.editing.saving import SaveResult
-
-AnyPath = str | PathLike[str]
-Paths = AnyPath | Iterable[AnyPath]
+    from termqa.reporting.applying import Applied
+    from termqa.reporting.frames import Report, Statistics
 
 
 def check(
     files: Paths,
     terms: Paths | None = None,
     *,
-    source_lang: str = "",
-    target_lang: str = "",
-    bank_langs: str = "",
-    decisions: AnyPath | None = None,
-    source: str = "",
-    target: str = "",
-    skip_locked: bool = False,
-    skip_confirmed: bool = False,
+    memory: Paths | None = None,
     keep_going: bool = False,
     processes: int = 1,
     progress: "Progress | None" = None,
+    **options: Unpack[Options],
 ) -> "Result":
     """Check files or folders against term banks, of which the first wins a conflict.
 
-    The options before `keep_going` are those of `termqa check`. Input that cannot be checked raises
-    InputError; with `keep_going` the other files are checked, and the errors are in the result.
-    With more than one of `processes` a large job is shared out, and the calling script needs
-    the usual `if __name__ == "__main__"` guard.
+    Input that cannot be checked raises InputError; with `keep_going` the other files are checked,
+    and the errors are in the result. With more than one of `processes` a large job is shared out,
+    and the calling script needs the usual `if __name__ == "__main__"` guard.
     """
-    from termqa.checking.batches import Skip
-    from termqa.checking.job import check_job
-    from termqa.checking.setup import Setup
-
-    selection = Selection(wanted_languages(source_lang, target_lang), source, target)
-    banks = bank_choice(terms or (), bank_langs, decisions)
-    setup = Setup(
-        banks, selection, Skip(skip_locked, skip_confirmed), progress or (lambda step: None)
-    )
-    result = check_job(_paths(files), setup, processes)
+    result = checked(as_paths(files), setup_for(terms, options, progress), memory, processes)
     if result.unchecked and not keep_going:
         raise result.unchecked[0]
     return result
 
 
-def terms(
-    banks: Paths,
-    *,
-    source_lang: str = "",
-    target_lang: str = "",
-    bank_langs: str = "",
-    decisions: AnyPath | None = None,
-) -> TermList:
-    """Read term banks, and tell how each entry is understood. The options are `termqa terms`'s."""
-    choice = bank_choice(banks, bank_langs, decisions)
-    opened, languages = open_banks(choice, wanted_languages(source_lang, target_lang))
+def terms(banks: Paths, **options: Unpack[Options]) -> "TermList":
+    """Read term banks, and tell how each entry is understood."""
+    from termqa.banks.shelf import open_banks, shelve
+    from termqa.banks.term_list import term_list
+
+    choice = banks_in(banks, options)
+    opened, languages = open_banks(choice, selection_in(options).languages)
     return term_list(shelve(choice, opened, languages), languages)
 
 
-def segments(
+def stats(
     files: Paths,
+    terms: Paths | None = None,
     *,
-    terms: Paths = (),
-    source_lang: str = "",
-    target_lang: str = "",
-    source: str = "",
-    target: str = "",
-) -> Iterator["Passage"]:
+    match: Literal["morphological", "exact"] = "morphological",
+    columns: Sequence[str] = (),
+    translations: Mapping[str, AnyPath] | None = None,
+    processes: int = 1,
+    progress: "Progress | None" = None,
+    **options: Unpack[Options],
+) -> "Statistics":
+    """Count how often the terms occur, and how often each translation has them.
+
+    All of a file's translations are counted, unless `columns` or `target` name some.
+    `translations` are parallel files, by the names to give them.
+    """
+    from termqa.analysis.study import Plan, study
+    from termqa.reporting.frames import Statistics
+
+    setup = setup_for(terms, options, progress)
+    parallel = {name: Path(path) for name, path in (translations or {}).items()}
+    plan = Plan(match, columns or list(filter(None, [setup.selection.target])), parallel)
+    return Statistics(study(setup.parts(as_paths(files)), setup, plan, processes))
+
+
+def report(
+    files: Paths,
+    terms: Paths | None = None,
+    out: AnyPath | None = None,
+    *,
+    memory: Paths | None = None,
+    processes: int = 1,
+    progress: "Progress | None" = None,
+    **options: Unpack[Options],
+) -> "Report":
+    """Check and count a job, and write the workbook if `out` is given."""
+    from termqa.reporting.compiling import compiled, refuse_to_lose_work, write_report
+    from termqa.reporting.frames import Report
+
+    setup, path = setup_for(terms, options, progress), Path(out) if out else None
+    if path:
+        refuse_to_lose_work(path)
+    result = checked(as_paths(files), setup, memory, processes)
+    content = compiled(result, setup, as_paths(memory), processes)
+    return Report(content, write_report(path, content, setup) if path else None)
+
+
+def apply(workbook: AnyPath, folder: AnyPath | None = None) -> "Applied":
+    """Record a report's decisions, and write its corrections into the job's files.
+
+    `folder` is where the report was written, if it has moved since.
+    """
+    from termqa.reporting.applying import apply_report
+
+    return apply_report(Path(workbook), Path(folder) if folder else None)
+
+
+def segments(files: Paths, terms: Paths = (), **options: Unpack[Options]) -> Iterator["Passage"]:
     """Stream the translatable segments of files or folders. `terms` are banks to pass over."""
     from termqa.editing.passages import passages
+    from termqa_importers.jobs.listing import list_job
 
-    selection = Selection(wanted_languages(source_lang, target_lang), source, target)
-    return passages(_paths(files), selection, _paths(terms))
+    return passages(list_job(as_paths(files), as_paths(terms)).parts, selection_in(options))
 
 
 def save(
-    files: Paths,
-    edits: "Mapping[Passage, str] | None" = None,
-    *,
-    decisions: AnyPath | None = None,
+    files: Paths, edits: "Mapping[Passage, str] | None" = None, *, decisions: AnyPath | None = None
 ) -> "SaveResult":
     """Write new translations into files or folders, with any that an earlier call had to keep."""
     from termqa.editing.saving import record_edits, save_edits
 
-    store = Path(decisions) if decisions else None
+    store = store_in({"decisions": decisions})
     record_edits(edits or {}, store)
-    return save_edits(_paths(files), store)
+    return save_edits(as_paths(files), store)
 
 
-def wanted_languages(source_lang: str, target_lang: str) -> Languages:
-    return Languages(
-        source_lang and required_tag(source_lang, "--source-lang"),
-        target_lang and required_tag(target_lang, "--target-lang"),
-    )
+def setup_for(terms: Paths | None, options: Options, progress: "Progress | None") -> "Setup":
+    from termqa.checking.batches import Skip
+    from termqa.checking.setup import Setup
+
+    skip = Skip(options.get("skip_locked", False), options.get("skip_confirmed", False))
+    selection = selection_in(options)
+    return Setup(banks_in(terms, options), selection, skip, progress or (lambda step: None))
 
 
-def bank_choice(banks: Paths, bank_langs: str, decisions: AnyPath | None) -> BankChoice:
-    if bank_langs and bank_langs.count(",") != 1:
-        problem = f"“{bank_langs}” is not two languages"
-        raise InputError("--bank-langs", problem, "Write them as en,fr")
-    names = bank_langs.split(",") if bank_langs else []
-    unnamed = Languages(*(required_tag(name, "--bank-langs") for name in names))
-    return BankChoice(_paths(banks), unnamed, Path(decisions) if decisions else None)
+def checked(files: list[Path], setup: "Setup", memory: Paths | None, processes: int) -> "Result":
+    from termqa.checking.job import check_job
 
+    result = check_job(files, setup, processes)
+    if not (memories := as_paths(memory)):
+        return result
+    from termqa.analysis.memory import lowered
 
-def _paths(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
+    findings = lowered(result.findings, memories, setup, processes)
+    return result.with_findings(findings + result.dismissed)

@@ -17,6 +17,8 @@ def cached(name: str, make: Callable[[], bytes]) -> bytes:
         if content and checksum == _checksum(content):
             return content
     content = make()
+    if not content:
+        return content
     draft = path.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -122,7 +122,7 @@ def check_tangled_job(write, monkeypatch):
     for _ in range(3000):
         chosen = chance.choices(pairs, k=chance.randint(1, 4))
         rows.append([" ".join(p[side] for p in chosen if chance.random() < 0.9) for side in (0, 1)])
-    monkeypatch.setattr(batches, "_BATCH_CHARACTERS", 5000)
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 5000)
     return partial(termqa.check, write("job.csv", rows), write("bank.csv", bank))
 
 

@@ -24,6 +24,7 @@ def test_the_sample_job_shows_every_kind_worst_first():
         "not-translatable": 1,
         "alarms": 15,
         "notes": 9,
+        "dismissed": 0,
     }
     assert list(dict.fromkeys(finding["kind"] for finding in result["findings"])) == [
         *("forbidden", "not-kept", "near-miss", "missing"),
@@ -42,6 +43,7 @@ def test_the_sample_job_shows_every_kind_worst_first():
         "source_span": [6, 13],
         "target_span": [6, 12],
         "locked": False,
+        "decision": "",
     }
 
 

@@ -17,7 +17,9 @@ from conftest import ROOT
         ("termqa/decisions", r"termqa\.(editing|banks|checking|cli)"),
         ("termqa/editing", r"termqa\.(banks|checking|cli)|typer|rich"),
         ("termqa/banks", r"termqa\.(checking|cli)|typer|rich"),
-        ("termqa/checking", r"termqa\.cli|typer|rich"),
+        ("termqa/checking", r"termqa\.(analysis|reporting|cli)|typer|rich"),
+        ("termqa/analysis", r"termqa\.(reporting|cli)|typer|rich"),
+        ("termqa/reporting", r"termqa\.cli|typer|rich"),
     ],
 )
 def test_imports(folder, banned):

@@ -25,6 +25,9 @@ Category = Literal["fixed", "needs-processing", "informational"]
 # The worst that the lack of an entry's translation can be. With "note", its note is shown instead.
 Check = Literal["error", "warning", "note", "off"]
 
+# As the target of a selection: a document for each translation that a file has.
+EVERY_TRANSLATION = "*"
+
 
 class Term(Struct, frozen=True, gc=False):
     """A cell or a field as it was written, which may hold several terms and a remark."""
@@ -139,6 +142,8 @@ class Document(Struct, frozen=True):
     rewrite: Callable[[bytes, Edits], bytes]
     # Of a workbook, or the like in a zip with several documents.
     sheet: str = ""
+    # The heading, key or name of its translation, in a file that may have several.
+    translation: str = ""
     may_hold_terms: bool = False
     # Nothing but the order of its columns or files says which language is the source.
     direction_is_assumed: bool = False
@@ -153,3 +158,12 @@ class Selection(Struct, frozen=True):
     languages: Languages = Languages()
     source: str = ""
     target: str = ""
+
+    @property
+    def column(self) -> str:
+        """The one translation that it names, if any."""
+        return "" if self.target == EVERY_TRANSLATION else self.target
+
+    @property
+    def is_empty(self) -> bool:
+        return not any((*self.languages.pair, self.source, self.column))

@@ -60,3 +60,19 @@ def back_up(path: Path) -> Path:
         copyfile(path, draft)
         copymode(path, draft)
     return backup
+
+
+def mark_of_use(path: Path) -> str:
+    """The file that Word, Excel or LibreOffice keeps beside one that it has open, if any."""
+    # Word shortens a long name to make room for its mark.
+    marks = [f".~lock.{path.name}#", *(f"~${path.name[cut:]}" for cut in range(3))]
+    return next((name for name in marks if path.with_name(name).exists()), "")
+
+
+def relative_path(path: Path, folder: Path) -> str:
+    """As it is stored, so that the two can move together."""
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:
+        # Windows has no way from one drive to another.
+        return path.absolute().as_posix()

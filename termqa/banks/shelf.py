@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from termqa.banks.corrections import Corrections
 from termqa.banks.interpretation import interpret
 from termqa.banks.readings import Reading
-from termqa.decisions.store import open_store, store_path
+from termqa.decisions.store import Store, open_store, store_path
 from termqa.words.morphology import morphology
 from termqa_importers.banks.formats import read_bank
 from termqa_importers.records import Bank, Languages
@@ -29,6 +29,7 @@ class Shelved(Struct, frozen=True):
     path: Path
     bank: Bank
     readings: list[Reading]
+    store: Store
     warnings: list[str]
 
 
@@ -53,7 +54,7 @@ def shelve(choice: BankChoice, banks: list[Bank], languages: Languages) -> list[
             readings = [replace(reading, rank=reading.rank + outranked_by) for reading in readings]
         outranked_by = max(reading.rank for reading in readings)
         warnings = [*bank.warnings, *store.warnings, *corrections.lapsed(bank.entries)]
-        shelf.append(Shelved(path, bank, readings, warnings))
+        shelf.append(Shelved(path, bank, readings, store, warnings))
     return shelf
 
 

@@ -8,7 +8,7 @@ from termqa_importers.errors import InputError
 from termqa_importers.records import Document, Segment
 
 LONGEST_SEGMENT = 100_000
-_BATCH_CHARACTERS = 250_000
+BATCH_CHARACTERS = 250_000
 
 
 class Skip(Struct, frozen=True):
@@ -16,6 +16,9 @@ class Skip(Struct, frozen=True):
 
     locked: bool = False
     confirmed: bool = False
+
+    def leaves_out(self, segment: Segment) -> bool:
+        return (self.locked and segment.locked) or (self.confirmed and segment.confirmed)
 
 
 class Tally(Struct):
@@ -33,18 +36,22 @@ def batches(document: Document, skip: Skip, tally: Tally) -> Iterator[list[Segme
     for segment in document.segments():
         if not _is_to_check(segment, skip, tally):
             continue
-        length = len(segment.source) + len(segment.target)
-        if length > LONGEST_SEGMENT:
-            problem = f"more than {LONGEST_SEGMENT:,} characters"
-            cure = "Split it into sentences or paragraphs"
-            raise InputError(document.name, problem, cure, f"segment {segment.id}")
         batch.append(segment)
-        size += length
-        if size > _BATCH_CHARACTERS:
+        size += refuse_too_long(segment, document)
+        if size > BATCH_CHARACTERS:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def refuse_too_long(segment: Segment, document: Document) -> int:
+    """Returns its length."""
+    if (length := len(segment.source) + len(segment.target)) > LONGEST_SEGMENT:
+        problem = f"more than {LONGEST_SEGMENT:,} characters"
+        cure = "Split it into sentences or paragraphs"
+        raise InputError(document.name, problem, cure, f"segment {segment.id}")
+    return length
 
 
 def _is_to_check(segment: Segment, skip: Skip, tally: Tally) -> bool:
@@ -62,7 +69,7 @@ def _is_to_check(segment: Segment, skip: Skip, tally: Tally) -> bool:
     if not segment.target or segment.target.isspace():
         tally.untranslated += count
         return False
-    if (skip.locked and segment.locked) or (skip.confirmed and segment.confirmed):
+    if skip.leaves_out(segment):
         tally.left_out += count
         return False
     return True

@@ -4,30 +4,35 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa.banks.readings import Reading
 from termqa.checking.comparison import Comparison
 from termqa.checking.concepts import Concept, merge
-from termqa.checking.findings import Flag
+from termqa.checking.findings import Flag, Verdict
+from termqa.checking.misalignment import Alignment
+from termqa.checking.pairs import Pairs, Texts
 from termqa.checking.reverse import ReverseCheck
 from termqa.checking.rules import Rules
-from termqa.checking.sides import Side
 from termqa.checking.synonyms import Uses, add_use
 from termqa.checking.triage import Triage
 from termqa.matching.matcher import Matcher
+from termqa.matching.occurrences import Occurrences
 from termqa.words.morphology import morphology
 from termqa_importers.records import Languages, Segment
 
-Pairs = tuple[tuple[str, str], ...]
+OwnTerms = tuple[tuple[str, str], ...]
 
 
 class Outcome(Struct, frozen=True):
-    flagged: list[tuple[Segment, list[Flag]]]
+    """Each of `flagged` has the place of its segment in the batch."""
+
+    flagged: list[tuple[int, list[Flag]]]
     uses: Uses
     occurrences: int
 
 
-def own_concepts(pairs: Pairs, source_language: str) -> list[Concept]:
+def own_concepts(pairs: OwnTerms, source_language: str) -> list[Concept]:
     """The concepts of the terms that a segment brings with it."""
     whole = (pair for pair in pairs if all(map(str.strip, pair)))
     readings = [Reading("", (source.strip(),), (target.strip(),)) for source, target in whole]
@@ -38,54 +43,68 @@ class Checker:
     """With `own_terms`, only the concepts that a segment lists apply to it."""
 
     def __init__(self, concepts: Sequence[Concept], languages: Languages, own_terms: bool) -> None:
-        self._concepts, self._languages, self._own_terms = concepts, languages, own_terms
+        self.concepts, self.languages, self._own_terms = concepts, languages, own_terms
         self._sources = _numbered(c.source for c in concepts if c.source)
         self._targets = _numbered(term for c in concepts for term in c.allowed + c.forbidden)
         self.source = Matcher(list(self._sources), morphology(languages.source))
         self.target = Matcher(list(self._targets), morphology(languages.target))
-        self._rules = Rules(concepts, self._sources, self._targets)
-        self._triage = Triage(self._rules, len(self._sources), self.target.terms)
+        self.rules = Rules(concepts, self._sources, self._targets)
+        self._triage = Triage(self.rules, len(self._sources), self.target.terms)
         self._reverse = ReverseCheck()
         self._own_rules = lru_cache(10_000)(self._rules_of)
 
     def __reduce__(self) -> tuple[type["Checker"], tuple[Sequence[Concept], Languages, bool]]:
         """A worker process that does not inherit the checker builds its own."""
-        return Checker, (self._concepts, self._languages, self._own_terms)
+        return Checker, (self.concepts, self.languages, self._own_terms)
 
-    def _rules_of(self, pairs: Pairs) -> Rules:
-        return Rules(own_concepts(pairs, self._languages.source), self._sources, self._targets)
+    def _rules_of(self, pairs: OwnTerms) -> Rules:
+        return Rules(own_concepts(pairs, self.languages.source), self._sources, self._targets)
+
+    def pairs(
+        self,
+        sources: Sequence[str],
+        targets: Sequence[str],
+        own_terms: Sequence[OwnTerms],
+        in_sources: Occurrences | None = None,
+    ) -> Pairs:
+        """`in_sources` saves finding the terms again for another translation."""
+        return Pairs(
+            Texts(sources, self.source, in_sources or self.source.find(sources)),
+            Texts(targets, self.target, self.target.find(targets)),
+            lambda row: self._own_rules(own_terms[row]) if self._own_terms else self.rules,
+            None if self._own_terms else self._triage,
+        )
 
     def check(self, segments: Sequence[Segment]) -> Outcome:
         flagged = []
         uses: Uses = {}
-        rules = self._rules
-        translations = [segment.target for segment in segments]
-        in_sources = self.source.find([segment.source for segment in segments])
-        in_targets = self.target.find(translations)
-        doubtful = (
-            dict.fromkeys(range(len(segments)), True)
-            if self._own_terms
-            else self._triage.doubtful(in_sources, in_targets, translations, self._reverse.common)
-        )
-        for index, needs_comparing in doubtful.items():
-            segment, sources, targets = segments[index], in_sources[index], in_targets[index]
-            if self._own_terms:
-                rules = self._own_rules(segment.terms)
-                sources = [o for o in sources if o.term in rules.by_source]
-                targets = [o for o in targets if o.term in rules.allowing]
-            flags = self._reverse.flags(sources, targets, rules)
+        sources, targets = [s.source for s in segments], [s.target for s in segments]
+        pairs = self.pairs(sources, targets, [s.terms for s in segments] if self._own_terms else ())
+        alignment = Alignment(sources, targets)
+        for row, needs_comparing in pairs.doubtful(self._reverse.common).items():
+            source, target, rules = pairs.sides(row)
+            flags = self._reverse.flags(source.occurrences, target.occurrences, rules)
             if needs_comparing:
-                comparison = Comparison(
-                    Side(segment.source, self.source, sources),
-                    Side(segment.target, self.target, targets),
-                    rules,
-                )
-                flags += comparison.flags()
+                comparison = Comparison(source, target, rules)
+                flags += self._unless_misaligned(comparison.flags(), row, pairs, alignment)
                 for synonym, flag in comparison.synonyms():
-                    add_use(uses, synonym, segment, flag)
+                    add_use(uses, synonym, segments[row], flag)
             if flags:
-                flagged.append((segment, flags))
-        return Outcome(flagged, uses, len(in_sources.term))
+                flagged.append((row, flags))
+        return Outcome(flagged, uses, len(pairs.sources.found.term))
+
+    def _unless_misaligned(
+        self, flags: list[Flag], row: int, pairs: Pairs, alignment: Alignment
+    ) -> list[Flag]:
+        """A term that was left untranslated shows that the two sides are the same text."""
+        for index, flag in enumerate(flags):
+            if flag.verdict.kind == "missing" and not flag.verdict.span:
+                rule = pairs.rules_of(row).by_source[self._sources[flag.concept.source]]
+                evidence = alignment.evidence(row, pairs.neighbours_with(row, rule))
+                if evidence and evidence.is_strong:
+                    reason = f"the two sides seem not to be the same text: {evidence.reason}"
+                    flags[index] = replace(flag, verdict=Verdict("misaligned", "note", reason))
+        return flags
 
 
 def _numbered(terms: Iterable[str]) -> dict[str, int]:

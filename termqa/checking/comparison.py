@@ -35,22 +35,35 @@ class Comparison:
                 if rule.source in self._wanted:
                     self._rendered.setdefault(rule.source, []).append(occurrence)
 
+    def wanted(self) -> list[int]:
+        """The source's terms, each as often as it occurs."""
+        return [term for term, occurrences in self._wanted.items() for _ in occurrences]
+
     def flags(self) -> list[Flag]:
-        flags = []
-        if self._rules.forbidding:
-            flags = list(forbidden(self._target, self._wanted, self._rendered, self._rules))
-        shortfalls = [s for term in self._wanted if (s := self._shortfall(term, flags))]
-        if shortfalls:
+        bans = self._bans()
+        # A forbidden term has a flag of its own, which says it all.
+        flags = bans + [
+            Flag(shortfall.rule.concept, verdict, shortfall.unmet.span)
+            for shortfall, verdict in self.shortfalls(bans)
+            if verdict.kind != "forbidden"
+        ]
+        if self._rules.has_notes_to_show:
+            flags += usage_notes(self._source.occurrences, self._target.occurrences, self._rules)
+        return flags
+
+    def shortfalls(self, bans: list[Flag] | None = None) -> Iterator[tuple[Shortfall, Verdict]]:
+        bans = self._bans() if bans is None else bans
+        if shortfalls := [s for term in self._wanted if (s := self._shortfall(term, bans))]:
             taken = [occurrence for found in self._rendered.values() for occurrence in found]
             translation = Translation(self._target.text, taken, self._target.matcher)
             for shortfall in shortfalls:
                 if verdict := judge(shortfall, self._source, translation):
-                    unmet = shortfall.wanted[min(shortfall.present, len(shortfall.wanted) - 1)]
-                    concept = shortfall.rule.concept
-                    flags.append(Flag(concept, within_limits(verdict, concept), unmet.span))
-        if self._rules.has_notes_to_show:
-            flags += usage_notes(self._source.occurrences, self._target.occurrences, self._rules)
-        return flags
+                    yield shortfall, within_limits(verdict, shortfall.rule.concept)
+
+    def _bans(self) -> list[Flag]:
+        if not self._rules.forbidding:
+            return []
+        return list(forbidden(self._target, self._wanted, self._rendered, self._rules))
 
     def synonyms(self) -> Iterator[tuple[str, Flag]]:
         """Each use of one of several allowed terms, with the flag that would point to it."""

@@ -15,7 +15,7 @@ from termqa_importers.records import Check
 
 
 class Concept(Struct, frozen=True):
-    """`allowed` has the preferred terms first. It is asked for unless `check` is "note".
+    """`allowed` has the preferred terms first. With `check` "note" or "off", none is asked for.
 
     With no source, a concept is about the translation alone: a ban that holds everywhere, with its
     replacements, or a term whose note is to be shown.

@@ -1,16 +1,27 @@
 """What a check reports."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from msgspec import Struct
 
 from termqa.checking.concepts import Concept
-from termqa_importers.records import Segment
+from termqa_importers.records import Languages, Segment
 
 # Both are listed worst first.
 Severity = Literal["error", "warning", "note"]
 Kind = Literal[
-    "forbidden", "not-kept", "near-miss", "missing", "variant", "fewer", "usage", "reverse", "mixed"
+    "forbidden",
+    "not-kept",
+    "near-miss",
+    "missing",
+    "variant",
+    "fewer",
+    "misaligned",
+    "usage",
+    "reverse",
+    "mixed",
 ]
 Span = tuple[int, int]
 
@@ -38,6 +49,9 @@ class Finding(Struct, frozen=True, gc=False):
     source_span: Span | None
     target_span: Span | None
     locked: bool
+    languages: Languages
+    # "confirmed" or "dismissed", once a reviewer has judged it.
+    decision: str = ""
 
     @property
     def is_alarm(self) -> bool:
@@ -60,7 +74,7 @@ class Flag(Struct, frozen=True, gc=False):
     verdict: Verdict
     source_span: Span | None = None
 
-    def in_segment(self, file: str, segment: Segment) -> Finding:
+    def in_segment(self, file: str, languages: Languages, segment: Segment) -> Finding:
         concept, verdict, span = self.concept, self.verdict, self.verdict.span
         return Finding(
             file,
@@ -77,9 +91,18 @@ class Flag(Struct, frozen=True, gc=False):
             self.source_span,
             span,
             segment.locked,
+            languages,
         )
 
 
 def gravity(finding: Finding | Verdict) -> tuple[int, int]:
     """A sort key that puts the worst first."""
     return _RANKS[finding.severity], _RANKS[finding.kind]
+
+
+def by_term(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """Of findings that come worst first: first the terms with the worst, then with the most."""
+    groups: defaultdict[tuple[str, tuple[str, ...]], list[Finding]] = defaultdict(list)
+    for finding in findings:
+        groups[finding.term, finding.expected].append(finding)
+    return sorted(groups.values(), key=lambda group: (gravity(group[0]), -len(group)))

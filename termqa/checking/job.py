@@ -5,17 +5,22 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from termqa.checking.batches import Tally, batches
+from termqa.checking.checker import Outcome
 from termqa.checking.findings import Finding, gravity
+from termqa.checking.judged import as_judged, verdicts_in
 from termqa.checking.reverse import without_excess
 from termqa.checking.setup import Setup
 from termqa.checking.synonyms import SynonymTally
-from termqa.checking.workers import outcomes
+from termqa.checking.workers import shared_out
 from termqa.decisions.edits import reminders
+from termqa.decisions.store import open_stores
 from termqa_importers.errors import InputError
-from termqa_importers.jobs.listing import Part, list_job, read_part
-from termqa_importers.records import Document
+from termqa_importers.jobs.listing import Part, read_part
+from termqa_importers.languages import base_language
+from termqa_importers.records import Document, Languages, Segment
 
 # In a file with fewer segments, it is no surprise that no term occurs.
 _SEGMENTS_WITH_A_TERM = 20
@@ -33,8 +38,20 @@ class Summary(Struct, frozen=True, rename="kebab"):
     left_out: int
     locked: int
     not_translatable: int
-    alarms: int
-    notes: int
+    alarms: int = 0
+    notes: int = 0
+    dismissed: int = 0
+
+
+class Place(Struct, frozen=True):
+    """A document that was checked. `name` is a finding's `file`."""
+
+    name: str
+    part: Part
+    path: Path
+    sheet: str
+    translation: str
+    languages: Languages
 
 
 class Result(Struct, frozen=True):
@@ -48,14 +65,26 @@ class Result(Struct, frozen=True):
     findings: list[Finding]
     warnings: list[str]
     unchecked: list[InputError]
+    places: list[Place]
+    dismissed: list[Finding] = []
+
+    def with_findings(self, findings: list[Finding]) -> "Result":
+        """The same job with these findings, of which some may be dismissed."""
+        dismissed = [finding for finding in findings if finding.decision == "dismissed"]
+        standing = [f for f in findings if f.decision != "dismissed"] if dismissed else findings
+        alarms = sum(finding.is_alarm for finding in standing)
+        summary = replace(
+            self.summary, alarms=alarms, notes=len(standing) - alarms, dismissed=len(dismissed)
+        )
+        return replace(
+            self, summary=summary, findings=sorted(standing, key=gravity), dismissed=dismissed
+        )
 
 
 class _Checked(Struct):
     """What one document adds to the job, once its file has been read to the end."""
 
-    name: str
-    path: Path
-    language: str
+    place: Place
     findings: list[Finding] = []
     synonyms: SynonymTally = field(default_factory=SynonymTally)
     tally: Tally = field(default_factory=Tally)
@@ -63,15 +92,9 @@ class _Checked(Struct):
 
 
 def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
-    listing = list_job(paths, [*setup.banks.paths, *filter(None, [setup.banks.decisions])])
-    for path in listing.passed_over:
-        setup.warn(f"{path}: not a bilingual file, so it was left out.")
-    if not listing.parts:
-        cure = "Name a bilingual file, such as XLIFF, TMX, PO, Excel or CSV"
-        raise InputError(", ".join(map(str, paths)), "there is nothing to check", cure)
     checked: list[_Checked] = []
     unchecked: dict[str, InputError] = {}
-    for part in listing.parts:
+    for part in setup.parts(paths):
         try:
             checked += _check_part(part, setup, processes, is_named=part.paths[0] in paths)
         except InputError as error:
@@ -81,8 +104,6 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
         raise InputError(
             ", ".join(map(str, paths)), problem, "Correct --source-lang or --target-lang"
         )
-    findings = _findings(checked)
-    alarms = sum(finding.is_alarm for finding in findings)
     tallies = [document.tally for document in checked]
     summary = Summary(
         sum(tally.segments for tally in tallies),
@@ -91,13 +112,16 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
         sum(tally.left_out for tally in tallies),
         sum(tally.locked for tally in tallies),
         sum(tally.not_translatable for tally in tallies),
-        alarms,
-        len(findings) - alarms,
     )
-    files = dict.fromkeys(document.name for document in checked)
+    places = [document.place for document in checked]
+    files = list(dict.fromkeys(place.path for place in places))
+    stores = open_stores(files, setup.banks.decisions)
     setup.warn(*(warning for document in checked for warning in _warnings(document, checked)))
-    setup.warn(*reminders(dict.fromkeys(d.path for d in checked), setup.banks.decisions))
-    return Result(summary, list(files), findings, list(setup.warnings), list(unchecked.values()))
+    setup.warn(*reminders(files, stores))
+    names = list(dict.fromkeys(place.name for place in places))
+    result = Result(summary, names, [], list(setup.warnings), list(unchecked.values()), places)
+    verdicts = verdicts_in(decision for store in stores for decision in store.in_force())
+    return result.with_findings(as_judged(_findings(checked), verdicts))
 
 
 def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> list[_Checked]:
@@ -107,7 +131,7 @@ def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> lis
         found = [document for document in found if setup.takes(document)]
         if not found:
             return []
-    documents = [_check_document(document, setup, processes) for document in found]
+    documents = [_check_document(document, part, setup, processes) for document in found]
     if not any(d.tally.segments or d.tally.not_translatable for d in documents):
         raise InputError(
             part.paths[0], "there is no source text", "Check that it is the right file"
@@ -115,15 +139,18 @@ def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> lis
     return documents
 
 
-def _check_document(document: Document, setup: Setup, processes: int) -> _Checked:
+def _check_document(document: Document, part: Part, setup: Setup, processes: int) -> _Checked:
     checker = setup.checker(document)
     # A name that the system could not decode has no place in JSON.
     name = document.name.encode(errors="replace").decode()
-    checked = _Checked(name, document.path, checker.target.language.code)
-    for outcome in outcomes(checker, batches(document, setup.skip, checked.tally), processes):
-        for segment, flags in outcome.flagged:
-            checked.findings += [flag.in_segment(name, segment) for flag in flags]
-        checked.synonyms.add(name, outcome.uses)
+    languages = checker.languages
+    place = Place(name, part, document.path, document.sheet, document.translation, languages)
+    checked = _Checked(place)
+    work = batches(document, setup.skip, checked.tally)
+    for batch, outcome in shared_out(checker.check, work, list[Segment], Outcome, processes):
+        for row, flags in outcome.flagged:
+            checked.findings += [flag.in_segment(name, languages, batch[row]) for flag in flags]
+        checked.synonyms.add(name, languages, outcome.uses)
         checked.occurrences += outcome.occurrences
         setup.progress(f"Checking {document.name}: {checked.tally.segments:,} segments")
     return checked
@@ -132,22 +159,22 @@ def _check_document(document: Document, setup: Setup, processes: int) -> _Checke
 def _findings(checked: list[_Checked]) -> list[Finding]:
     synonyms: defaultdict[str, SynonymTally] = defaultdict(SynonymTally)
     for document in checked:
-        synonyms[document.language].merge(document.synonyms)
+        synonyms[base_language(document.place.languages.target)].merge(document.synonyms)
     findings = without_excess([finding for document in checked for finding in document.findings])
     mixed = (note for tally in synonyms.values() for note in tally.notes())
-    return sorted([*findings, *mixed], key=gravity)
+    return [*findings, *mixed]
 
 
 def _warnings(document: _Checked, job: list[_Checked]) -> Iterator[str]:
     """Signs that a file passes only because little in it could be checked."""
-    tally = document.tally
+    name, tally = document.place.name, document.tally
     if ids := tally.without_source:
         more = f" (and {len(ids) - 1} more)" if len(ids) > 1 else ""
-        yield f"{document.name}, segment {ids[0]}{more}: a translation with no source was left out."
+        yield f"{name}, segment {ids[0]}{more}: a translation with no source was left out."
     is_telling = len(job) == 1 or tally.segments >= _SEGMENTS_WITH_A_TERM
     if tally.segments and tally.untranslated == tally.segments:
-        yield f"{document.name}: no segment has a translation, so nothing was checked."
+        yield f"{name}: no segment has a translation, so nothing was checked."
     elif tally.untranslated + tally.left_out == tally.segments:
-        yield f"{document.name}: no segment is both open and translated, so nothing was checked."
+        yield f"{name}: no segment is both open and translated, so nothing was checked."
     elif is_telling and not document.occurrences and not any(f.is_alarm for f in document.findings):
-        yield f"{document.name}: no term occurs in the source. Is the bank's direction right?"
+        yield f"{name}: no term occurs in the source. Is the bank's direction right?"

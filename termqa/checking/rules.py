@@ -17,7 +17,7 @@ class Rule(Struct, frozen=True):
 
     @property
     def is_binding(self) -> bool:
-        return bool(self.allowed or self.forbidden)
+        return self.concept.check != "note" or bool(self.forbidden)
 
 
 class Rules:
@@ -34,8 +34,8 @@ class Rules:
             rule = Rule(
                 concept,
                 sources.get(concept.source),
-                allowed if concept.check != "note" else (),
-                tuple(targets[term] for term in concept.forbidden),
+                allowed if concept.check in ("error", "warning") else (),
+                tuple(targets[term] for term in concept.forbidden if concept.check != "off"),
             )
             if rule.source is not None:
                 self.by_source[rule.source] = rule

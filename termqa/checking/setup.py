@@ -1,15 +1,18 @@
 """Settles a document's languages, and makes the checker for them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from termqa.banks.gaps import gaps_in, refuse_unusable
-from termqa.banks.shelf import BankChoice, open_banks, readings_of, shelve
+from termqa.banks.shelf import BankChoice, Shelved, open_banks, readings_of, shelve
 from termqa.checking.batches import Skip
 from termqa.checking.checker import Checker, own_concepts
 from termqa.checking.concepts import Concept, merge
 from termqa.checking.direction import is_swapped
+from termqa.checking.judged import as_decided
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
+from termqa_importers.jobs.listing import Part, list_job
 from termqa_importers.languages import may_be_same
 from termqa_importers.records import Document, Languages, Selection
 
@@ -25,10 +28,27 @@ class Setup:
     ) -> None:
         self.banks, self.selection, self.skip, self.progress = banks, selection, skip, progress
         self.warnings: dict[str, None] = {}
+        self.shelves: dict[Languages, list[Shelved]] = {}
         self._checkers: dict[Languages, Checker] = {}
 
     def warn(self, *warnings: str) -> None:
         self.warnings |= dict.fromkeys(warnings)
+
+    def parts(self, paths: Sequence[Path]) -> list[Part]:
+        listing = list_job(paths, [*self.banks.paths, *filter(None, [self.banks.decisions])])
+        self.warn(
+            *(f"{path}: not a bilingual file, so it was left out." for path in listing.passed_over)
+        )
+        if not listing.parts:
+            cure = "Name a bilingual file, such as XLIFF, TMX, PO, Excel or CSV"
+            raise InputError(", ".join(map(str, paths)), "there is nothing to check", cure)
+        return listing.parts
+
+    def for_memory(self, languages: Languages) -> "Setup":
+        """For other files in a pair of languages that this job has, whose warnings are dropped."""
+        other = Setup(self.banks, Selection(languages), Skip(), self.progress)
+        other._checkers = self._checkers
+        return other
 
     def takes(self, document: Document) -> bool:
         """Whether it is in the languages that the user asked for. If not, that is a warning."""
@@ -39,14 +59,14 @@ class Setup:
 
     def checker(self, document: Document) -> Checker:
         self.warn(*document.warnings)
-        languages = self._languages(document)
+        languages = self.languages(document)
         if not self.banks.paths:
             return self._of_own_terms(document, languages)
         if languages not in self._checkers:
             self._checkers[languages] = self._of_banks(document, languages)
         return self._checkers[languages]
 
-    def _languages(self, document: Document) -> Languages:
+    def languages(self, document: Document) -> Languages:
         """An option may add a region to the file's language, but not contradict it."""
         tags = []
         for given, named, side in zip(
@@ -80,6 +100,9 @@ class Setup:
         refuse_unusable(shelf)
         self.warn(*(w for shelved in shelf for w in (*shelved.warnings, *gaps_in(shelved))))
         concepts = merge(readings_of(shelf), morphology(languages.source))
+        decisions = (decision for shelved in shelf for decision in shelved.store.in_force())
+        concepts = as_decided(concepts, decisions, languages)
+        self.shelves[languages] = shelf
         return self._new_checker(str(self.banks.paths[0]), concepts, languages)
 
     def _of_own_terms(self, document: Document, languages: Languages) -> Checker:

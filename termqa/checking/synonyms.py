@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.checking.findings import Finding, Flag
-from termqa_importers.records import Segment
+from termqa_importers.records import Languages, Segment
 
 
 class Use(Struct, frozen=True):
@@ -35,10 +35,11 @@ class SynonymTally:
         self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._firsts: dict[tuple[str, str], Finding] = {}
 
-    def add(self, file: str, uses: Uses) -> None:
+    def add(self, file: str, languages: Languages, uses: Uses) -> None:
         for (term, synonym), use in uses.items():
             self._counts[term][synonym] += use.count
-            self._firsts.setdefault((term, synonym), use.flag.in_segment(file, use.segment))
+            finding = use.flag.in_segment(file, languages, use.segment)
+            self._firsts.setdefault((term, synonym), finding)
 
     def merge(self, later: "SynonymTally") -> None:
         for term, counts in later._counts.items():

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from termqa.checking.rules import Rules
 from termqa.matching.occurrences import Occurrences
+from termqa.matching.overlaps import nesting
 
 _Flags = NDArray[np.bool_]
 _NOT_SIMPLE = -1
@@ -32,26 +33,32 @@ class Triage:
         self._has_capitals = np.array([not term.islower() for term in targets], bool)
 
     def doubtful(
-        self, wanted: Occurrences, found: Occurrences, texts: Sequence[str], common: Collection[int]
+        self,
+        wanted: Occurrences,
+        found: Occurrences,
+        texts: Sequence[str],
+        common: Collection[int] | None,
     ) -> dict[int, bool]:
         """The segments to look at, and for each whether more than a reverse note is in question.
 
-        `common` target terms may stand without their source.
+        `common` target terms may stand without their source, and with None all may.
         """
         doubts = np.zeros(len(texts), bool)
         rendering = self._rendering[wanted.term]
-        nested, tied, tangled = _overlaps(wanted)
+        nested, tied, tangled = nesting(wanted)
         doubts[wanted.text[tangled | (wanted.parted > 0) | (rendering == _NOT_SIMPLE)]] = True
         asked = wanted.text * len(self._targets) + rendering
         needs, times = np.unique(asked[~nested & ~tied], return_counts=True)
 
-        nested, _, tangled = _overlaps(found)
+        nested, _, tangled = nesting(found)
         doubts[found.text[tangled | self._is_watched[found.term]]] = True
         offered = found.text * len(self._targets) + found.term
         sound = np.sort(offered[~nested & ~self._differs_in_writing(found, texts)])
         counts = sound.searchsorted(needs, "right") - sound.searchsorted(needs)
         doubts[needs[counts < times].clip(0) // len(self._targets)] = True
 
+        if common is None:
+            return dict.fromkeys(np.flatnonzero(doubts).tolist(), True)
         rows = np.flatnonzero(~nested & ~np.isin(found.term, list(common)))
         unasked = found.text[rows[~np.isin(offered[rows], asked[rendering != _NOT_SIMPLE])]]
         segments = np.union1d(np.flatnonzero(doubts), unasked)
@@ -69,14 +76,3 @@ class Triage:
             for text, start, end, term in zip(*columns, strict=True)
         ]
         return differs
-
-
-def _overlaps(found: Occurrences) -> tuple[_Flags, _Flags, _Flags]:
-    """Which lie inside a longer one, share the place of a closer one, or partly overlap one."""
-    apart = found.text * (found.end.max(initial=0) + 1)
-    start, end = found.start + apart, found.end + apart
-    reach = np.maximum.accumulate(np.concatenate([[0], end]))[:-1]
-    outermost = end > reach
-    leader = np.maximum.accumulate(np.where(outermost, np.arange(len(end)), 0))
-    tied = ~outermost & (start == start[leader]) & (end == end[leader])
-    return ~outermost & ~tied, tied, outermost & (start < reach)

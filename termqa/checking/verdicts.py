@@ -27,6 +27,10 @@ class Shortfall(Struct, frozen=True, gc=False):
     present: int
     wrong: Verdict | None
 
+    @property
+    def unmet(self) -> Occurrence:
+        return self.wanted[min(self.present, len(self.wanted) - 1)]
+
 
 def judge(shortfall: Shortfall, source: Side, translation: Translation) -> Verdict | None:
     rule, wanted = shortfall.rule, shortfall.wanted
@@ -40,14 +44,13 @@ def judge(shortfall: Shortfall, source: Side, translation: Translation) -> Verdi
         reason = f"“{rule.concept.source}” must stay as it is"
         return Verdict("not-kept", "error", reason, attempt.span if attempt else None)
     if attempt and (shortfall.wrong or attempt.severity != "warning"):
-        # A forbidden term has a finding of its own, which says it all.
-        return None if attempt.kind == "forbidden" else attempt
+        return attempt
     return excuse(rule, wanted, source, translation) or attempt or _missing(shortfall, source, copy)
 
 
 def within_limits(verdict: Verdict, concept: Concept) -> Verdict:
     """An entry that holds only in some cases gives no more than a warning."""
-    if concept.check != "warning" or verdict.severity != "error":
+    if concept.check != "warning" or verdict.kind == "forbidden" or verdict.severity != "error":
         return verdict
     limit = f"the bank notes: {concept.note}" if concept.note else "the entry may not apply here"
     return Verdict(verdict.kind, "warning", f"{verdict.reason}, but {limit}", verdict.span)

@@ -4,15 +4,12 @@ import gc
 import os
 import signal
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from threading import Thread
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec import msgpack
-
-from termqa.checking.checker import Checker, Outcome
-from termqa_importers.records import Segment
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -20,38 +17,52 @@ if TYPE_CHECKING:
 # A shorter job is done before other processes would have started.
 _BATCHES_WORTH_SHARING = 6
 
-_checker: Checker
+_Batch = TypeVar("_Batch")
+_Result = TypeVar("_Result")
+
+_work: Callable[[Any], object]
+_batch_type: type
 
 
-def outcomes(
-    checker: Checker, batches: Iterator[list[Segment]], processes: int
-) -> Iterator[Outcome]:
+def shared_out(
+    work: Callable[[_Batch], _Result],
+    batches: Iterator[_Batch],
+    batch_type: type[_Batch],
+    result_type: type[_Result],
+    processes: int,
+) -> Iterator[tuple[_Batch, _Result]]:
     """In the order of the batches, of which only a few are in memory at a time."""
     first = list(islice(batches, _BATCHES_WORTH_SHARING))
     if processes < 2 or len(first) < _BATCHES_WORTH_SHARING:
-        yield from (checker.check(batch) for batch in chain(first, batches))
+        yield from ((batch, work(batch)) for batch in chain(first, batches))
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    pending: deque[Future[bytes]] = deque()
-    pool = ProcessPoolExecutor(processes, initializer=_start, initargs=(checker,))
+    pending: deque[tuple[_Batch, Future[bytes]]] = deque()
+
+    def oldest() -> tuple[_Batch, _Result]:
+        batch, future = pending.popleft()
+        return batch, msgpack.decode(future.result(), type=result_type)
+
+    pool = ProcessPoolExecutor(processes, initializer=_start, initargs=(work, batch_type))
     try:
         for batch in chain(first, batches):
-            pending.append(pool.submit(_check, msgpack.encode(batch)))
+            pending.append((batch, pool.submit(_do, msgpack.encode(batch))))
             if len(pending) > 3 * processes:
-                yield _outcome(pending.popleft())
-        yield from map(_outcome, pending)
+                yield oldest()
+        while pending:
+            yield oldest()
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _start(checker: Checker) -> None:
-    global _checker
-    _checker = checker
+def _start(work: Callable[[Any], object], batch_type: type) -> None:
+    global _work, _batch_type
+    _work, _batch_type = work, batch_type
     # The main process answers Ctrl-C for all.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
-    # Checking makes no cycles, and looking for them among the known words takes much of its time.
+    # The work makes no cycles, and looking for them among the known words takes much of its time.
     gc.disable()
 
 
@@ -64,10 +75,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _check(batch: bytes) -> bytes:
+def _do(batch: bytes) -> bytes:
     """Records travel as MessagePack, in a fraction of the time that pickling them takes."""
-    return msgpack.encode(_checker.check(msgpack.decode(batch, type=list[Segment])))
-
-
-def _outcome(future: "Future[bytes]") -> Outcome:
-    return msgpack.decode(future.result(), type=Outcome)
+    return msgpack.encode(_work(msgpack.decode(batch, type=_batch_type)))

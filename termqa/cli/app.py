@@ -13,6 +13,7 @@ import typer
 from termqa.cli.check_command import check
 from termqa.cli.decision_commands import correct, decisions, undo
 from termqa.cli.edit_commands import edit, save, segments
+from termqa.cli.report_commands import apply, report, stats
 from termqa.cli.terminal import tell
 from termqa.cli.terms_command import terms
 from termqa_importers.errors import InputError
@@ -42,7 +43,7 @@ def _termqa(
     """Check translations against a term bank."""
 
 
-for command in (check, terms, correct, segments, edit, save, decisions, undo):
+for command in (check, stats, report, apply, terms, correct, segments, edit, save, decisions, undo):
     # A translation may start with a dash.
     app.command(context_settings={"ignore_unknown_options": command is edit})(command)
 

@@ -6,16 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from termqa.cli.options import (
-    BankLangs,
-    Decisions,
-    Files,
-    Format,
-    Output,
-    SourceLang,
-    TargetLang,
-    Terms,
-)
+from termqa.cli import options as o
 from termqa.cli.terminal import printable, show, tell
 
 if TYPE_CHECKING:
@@ -33,11 +24,11 @@ def correct(
     entry: Annotated[
         str, typer.Argument(metavar="ENTRY", help="Its term, or its location, such as “row 12”.")
     ],
-    terms: Terms = None,
-    source: Annotated[
+    terms: o.Terms = None,
+    sources: Annotated[
         list[str] | None, typer.Option("--term", metavar="TERM", help="A source term. Repeat it.")
     ] = None,
-    target: Annotated[
+    targets: Annotated[
         list[str] | None,
         typer.Option("--translation", metavar="TERM", help="A right translation. Repeat it."),
     ] = None,
@@ -53,30 +44,26 @@ def correct(
         Check | None,
         typer.Option(case_sensitive=False, help="What a miss is. With note, the note is shown."),
     ] = None,
-    source_lang: SourceLang = "",
-    target_lang: TargetLang = "",
-    bank_langs: BankLangs = "",
-    decisions: Decisions = None,
+    source_lang: o.SourceLang = "",
+    target_lang: o.TargetLang = "",
+    bank_langs: o.BankLangs = "",
+    decisions: o.Decisions = None,
 ) -> None:
     """Correct how one entry is read, without touching the bank.
 
     What you do not give stays as it is read now, and an empty term, as in --forbid "", clears that
     list. The decision is kept beside the bank, and every command honours it.
     """
-    from termqa import api
+    settings = o.bank_settings(locals())
     from termqa.banks.correcting import Change, correct_entry
-    from termqa.cli.settings import bank_settings
     from termqa.cli.terms_text import entry_lines
+    from termqa.options import banks_in, selection_in
 
-    saved = bank_settings(terms or [])
-    choice = api.bank_choice(
-        terms or saved.terms, bank_langs or saved.bank_langs, decisions or saved.decisions
+    options = settings.options()
+    change = Change(sources, targets, forbidden, check and check.value, as_written)  # type: ignore[arg-type]
+    reading, decision, path = correct_entry(
+        banks_in(settings.terms, options), selection_in(options).languages, entry, change
     )
-    wanted = api.wanted_languages(
-        source_lang or saved.source_lang, target_lang or saved.target_lang
-    )
-    change = Change(source, target, forbidden, check and check.value, as_written)  # type: ignore[arg-type]
-    reading, decision, path = correct_entry(choice, wanted, entry, change)
     show("\n".join(entry_lines(reading)))
     tell(
         "saved", f"decision {decision.id} in {path}. Take it back with “termqa undo {decision.id}”."
@@ -84,20 +71,20 @@ def correct(
 
 
 def decisions(
-    files: Files = None,
-    terms: Terms = None,
+    files: o.Files = None,
+    terms: o.Terms = None,
     everything: Annotated[
         bool, typer.Option("--all", help="List also what was undone, replaced or saved.")
     ] = False,
-    decisions: Decisions = None,
-    output: Output = None,
+    decisions: o.Decisions = None,
+    output: o.Output = None,
 ) -> None:
     """List the decisions that are in force for a job and its banks, the oldest first."""
     import msgspec
 
     stores = _stores(files, terms, decisions)
     listed = [pair for store in stores for pair in store.states() if everything or not pair[1]]
-    if output == Format.JSON:
+    if output == o.Format.JSON:
         records = [msgspec.to_builtins(d) | {"state": state or "in force"} for d, state in listed]
         show(msgspec.json.encode({"decisions": records}))
     else:
@@ -108,9 +95,9 @@ def decisions(
 
 def undo(
     name: Annotated[str, typer.Argument(metavar="ID", help="As “termqa decisions” lists it.")],
-    files: Files = None,
-    terms: Terms = None,
-    decisions: Decisions = None,
+    files: o.Files = None,
+    terms: o.Terms = None,
+    decisions: o.Decisions = None,
 ) -> None:
     """Take a decision back. To undo an undo puts the decision in force again."""
     from termqa.decisions import store
@@ -123,10 +110,10 @@ def _stores(
     files: list[Path] | None, terms: list[Path] | None, chosen: Path | None
 ) -> list["Store"]:
     """With nothing named, those of the working folder's job, or else of that folder."""
-    from termqa.cli.settings import bank_settings, settings_near
+    from termqa.cli.settings import for_banks, settings_near
     from termqa.decisions.store import open_stores
 
-    saved = bank_settings(terms) if terms and not files else settings_near(files or [])
+    saved = for_banks({"terms": terms}) if terms and not files else settings_near(files or [])
     beside = [*(files or map(Path, saved.files)), *(terms or map(Path, saved.terms))] or [Path()]
     stores = open_stores(beside, chosen or (Path(saved.decisions) if saved.decisions else None))
     tell("warning", *(warning for store in stores for warning in store.warnings))

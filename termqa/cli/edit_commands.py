@@ -5,44 +5,33 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from termqa.cli.options import (
-    Decisions,
-    Files,
-    Format,
-    Output,
-    SourceColumn,
-    SourceLang,
-    TargetColumn,
-    TargetLang,
-)
+from termqa.cli import options as o
 from termqa.cli.page import Page, count
 from termqa.cli.terminal import show, tell
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
-    from termqa.cli.settings import Settings
-    from termqa.editing.passages import Passage
     from termqa.editing.saving import KeptEdit, SaveResult
 
 _BREAK = "↵"
 
 
 def segments(
-    files: Files = None,
-    source_lang: SourceLang = "",
-    target_lang: TargetLang = "",
-    source: SourceColumn = "",
-    target: TargetColumn = "",
-    output: Output = None,
+    files: o.Files = None,
+    source_lang: o.SourceLang = "",
+    target_lang: o.TargetLang = "",
+    source: o.SourceColumn = "",
+    target: o.TargetColumn = "",
+    output: o.Output = None,
 ) -> None:
     """List a job's segments as termqa reads them, with their numbers, states and tags."""
+    settings = o.job_settings(locals())
     import msgspec
 
-    from termqa.cli.settings import job_settings
+    from termqa import api
 
-    saved = job_settings(files or [])
-    found = _passages(files, saved, source_lang, target_lang, source, target)
-    if (output or saved.format) == Format.JSON:
+    found = list(api.segments(settings.files, settings.terms, **settings.options()))
+    if settings.is_json:
         fields = ("source", "target", "status", "locked", "confirmed")
         listed = [
             {"file": p.file, "segment": p.segment.id} | {f: getattr(p.segment, f) for f in fields}
@@ -79,27 +68,26 @@ def edit(
     nth: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Which of several with one number.")
     ] = None,
-    source_lang: SourceLang = "",
-    target_lang: TargetLang = "",
-    source: SourceColumn = "",
-    target: TargetColumn = "",
-    decisions: Decisions = None,
+    source_lang: o.SourceLang = "",
+    target_lang: o.TargetLang = "",
+    source: o.SourceColumn = "",
+    target: o.TargetColumn = "",
+    decisions: o.Decisions = None,
 ) -> None:
     """Replace one segment's translation, and change nothing else in the file.
 
     Keep its tags, such as <1> and </1>, and write ↵ for a line break. An edit that cannot be
     written is kept for “termqa save”, and the exit status is then 2.
     """
-    from termqa import api
-    from termqa.cli.settings import job_settings
-    from termqa_importers.languages import may_be_same
-
     files = [source_file, file] if source_file else [file]
-    saved = job_settings(files)
-    wanted = api.wanted_languages("", target_lang).target
+    settings = o.job_settings(locals())
+    from termqa import api
+    from termqa_importers.languages import language_tag, may_be_same
+
+    wanted = language_tag(target_lang)
     found = [
         passage
-        for passage in _passages(files, saved, source_lang, target_lang, source, target)
+        for passage in api.segments(files, **settings.options())
         if passage.segment.id == segment
         and may_be_same(passage.languages.target, wanted)
         and (not sheet or passage.sheet == sheet)
@@ -114,39 +102,22 @@ def edit(
         raise InputError(file, problem, "List them with “termqa segments”")
     old = found[0].segment
     text = text if _BREAK in old.source + old.target else text.replace(_BREAK, "\n")
-    result = api.save(files, {found[0]: text}, decisions=decisions or saved.decisions)
+    result = api.save(files, {found[0]: text}, decisions=settings.decisions)
     _report(result, [kept for kept in result.kept if (kept.segment, kept.text) == (segment, text)])
 
 
-def save(files: Files = None, decisions: Decisions = None) -> None:
+def save(files: o.Files = None, decisions: o.Decisions = None) -> None:
     """Write the edits that were kept for later into their files."""
+    settings = o.job_settings(locals())
     from termqa import api
-    from termqa.cli.settings import job_settings
 
-    saved = job_settings(files or [])
-    result = api.save(files or saved.files, decisions=decisions or saved.decisions)
+    result = api.save(settings.files, decisions=settings.decisions)
     _report(result, result.kept)
 
 
-def _passages(
-    files: list[Path] | None,
-    saved: "Settings",
-    source_lang: str,
-    target_lang: str,
-    source: str,
-    target: str,
-) -> list["Passage"]:
-    from termqa import api
-
-    found = api.segments(
-        files or saved.files,
-        terms=saved.terms,
-        source_lang=source_lang or saved.source_lang,
-        target_lang=target_lang or saved.target_lang,
-        source=source or saved.source,
-        target=target or saved.target,
-    )
-    return list(found)
+def why_kept(edit: "KeptEdit") -> str:
+    ways = f"Edit it anew, retry with “termqa save”, or drop it with “termqa undo {edit.id}”"
+    return f"{edit.file}, segment {edit.segment}: {edit.reason}. {ways}."
 
 
 def _report(result: "SaveResult", failures: list["KeptEdit"]) -> None:
@@ -156,7 +127,5 @@ def _report(result: "SaveResult", failures: list["KeptEdit"]) -> None:
     tell("backup", *map(str, result.backups))
     failed = set(failures)
     for edit in result.kept:
-        ways = f"Edit it anew, retry with “termqa save”, or drop it with “termqa undo {edit.id}”"
-        message = f"{edit.file}, segment {edit.segment}: {edit.reason}. {ways}."
-        tell("error" if edit in failed else "warning", message)
+        tell("error" if edit in failed else "warning", why_kept(edit))
     raise typer.Exit(2 if failures else 0)

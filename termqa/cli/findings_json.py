@@ -22,6 +22,7 @@ class _Finding(msgspec.Struct, frozen=True, gc=False):
     source_span: Span | None
     target_span: Span | None
     locked: bool
+    decision: str
 
 
 def as_json(result: Result) -> bytes:

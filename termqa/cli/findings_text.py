@@ -1,9 +1,9 @@
 """The result of a check as text: grouped by term, worst first, with the words highlighted."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 
-from termqa.checking.findings import Finding, Span, gravity
+from termqa.checking.findings import Finding, Span, by_term
 from termqa.checking.job import Result
 from termqa.cli.page import Page, count
 
@@ -15,14 +15,10 @@ _WHOLE = 3000
 
 
 def as_text(result: Result, notes: bool) -> str:
-    by_term: defaultdict[tuple[str, tuple[str, ...]], list[Finding]] = defaultdict(list)
-    for finding in result.findings:
-        if notes or finding.is_alarm:
-            by_term[finding.term, finding.expected].append(finding)
-    groups = sorted(by_term.values(), key=lambda group: (gravity(group[0]), -len(group)))
+    groups = by_term(f for f in result.findings if notes or f.is_alarm)
     page = _FindingsPage(name_files=len(result.files) + len(result.unchecked) > 1)
     lines = [line for group in groups for line in page.group(group)]
-    return "\n".join([*lines, page.summary(result, notes)])
+    return "\n".join([*lines, summary_line(result, notes)])
 
 
 class _FindingsPage(Page):
@@ -42,6 +38,7 @@ class _FindingsPage(Page):
             colour = _COLOURS[finding.severity]
             place = f"{finding.file}, " if self._name_files else ""
             place += f"segment {finding.segment}{' (locked)' * finding.locked}"
+            place += " (confirmed)" * (finding.decision == "confirmed")
             label = f"{finding.severity} {finding.kind}"
             yield self.line(f"  {place}  ", label, f": {finding.reason}", colour, 4)
             yield self._side("source", finding.source, finding.source_span, "green")
@@ -63,25 +60,28 @@ class _FindingsPage(Page):
         words = f"[{words}]" if words and not self.is_coloured else words
         return self.line(f"    {label}  {before}", words, after, colour, len(label) + 6)
 
-    def summary(self, result: Result, notes: bool) -> str:
-        summary = result.summary
-        alarms = [finding for finding in result.findings if finding.is_alarm]
-        verdict = f"{count(len(alarms), 'alarm')} ({_tally(alarms)})" if alarms else "No alarms"
-        rest = f" in {count(summary.segments, 'segment')}"
-        others = {
-            "untranslated": summary.untranslated,
-            "locked": summary.locked,
-            "left out": summary.left_out,
-        }
-        parts = [f"{number:,} {state}" for state, number in others.items() if number]
-        rest += f" ({', '.join(parts)})." if parts else "."
-        if summary.not_translatable:
-            rest += f" {summary.not_translatable:,} more had nothing to translate."
-        if summary.notes:
-            rest += f" {count(summary.notes, 'note')}{'' if notes else ' (list with --notes)'}."
-        if result.unchecked:
-            rest += f" {count(len(result.unchecked), 'file')} could not be checked."
-        return self.line("", verdict, rest, "red" if alarms or result.unchecked else "green", 0)
+
+def summary_line(result: Result, notes: bool) -> str:
+    summary = result.summary
+    alarms = [finding for finding in result.findings if finding.is_alarm]
+    verdict = f"{count(len(alarms), 'alarm')} ({_tally(alarms)})" if alarms else "No alarms"
+    rest = f" in {count(summary.segments, 'segment')}"
+    others = {
+        "untranslated": summary.untranslated,
+        "locked": summary.locked,
+        "left out": summary.left_out,
+    }
+    parts = [f"{number:,} {state}" for state, number in others.items() if number]
+    rest += f" ({', '.join(parts)})." if parts else "."
+    if summary.not_translatable:
+        rest += f" {summary.not_translatable:,} more had nothing to translate."
+    if summary.notes:
+        rest += f" {count(summary.notes, 'note')}{'' if notes else ' (list with --notes)'}."
+    if summary.dismissed:
+        rest += f" {summary.dismissed:,} dismissed in review."
+    if result.unchecked:
+        rest += f" {count(len(result.unchecked), 'file')} could not be checked."
+    return Page().line("", verdict, rest, "red" if alarms or result.unchecked else "green", 0)
 
 
 def _tally(findings: list[Finding]) -> str:

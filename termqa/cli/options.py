@@ -1,10 +1,19 @@
 """The options that several commands take."""
 
+import os
+import sys
+from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+if TYPE_CHECKING:
+    from termqa.cli.settings import Settings
+
+# Each worker analyses the job's words for itself, so many more would gain little.
+_MOST_PROCESSES = 6
 
 
 class Format(StrEnum):
@@ -44,3 +53,34 @@ Decisions = Annotated[
 Output = Annotated[
     Format | None, typer.Option("--format", case_sensitive=False, help="Text, unless given.")
 ]
+Memory = Annotated[
+    list[Path] | None,
+    typer.Option(
+        metavar="TMX", help="Approved translations. What they use regularly is only a note."
+    ),
+]
+SkipLocked = Annotated[
+    bool | None, typer.Option("--skip-locked/--with-locked", help="Leave out locked segments.")
+]
+SkipConfirmed = Annotated[
+    bool | None, typer.Option("--skip-confirmed/--with-confirmed", help="Leave out confirmed ones.")
+]
+
+
+def job_settings(parameters: Mapping[str, Any]) -> "Settings":
+    """A command's parameters, with what termqa.toml adds. `--help` need not wait for its import."""
+    from termqa.cli.settings import for_job
+
+    return for_job(parameters)
+
+
+def bank_settings(parameters: Mapping[str, Any]) -> "Settings":
+    from termqa.cli.settings import for_banks
+
+    return for_banks(parameters)
+
+
+def processes() -> int:
+    """On Linux a process may be allowed fewer cores than the machine has."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, _MOST_PROCESSES)

@@ -1,11 +1,13 @@
-"""termqa.toml: the options that a job always takes."""
+"""termqa.toml, which has the options that a job always takes, and the command line, which wins."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec.structs import replace
 
+from termqa.options import Options
 from termqa_importers.errors import InputError, reading
 
 _NAME = "termqa.toml"
@@ -14,6 +16,7 @@ _NAME = "termqa.toml"
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
     files: str | list[str] = []
     terms: str | list[str] = []
+    memory: str | list[str] = []
     source_lang: str = ""
     target_lang: str = ""
     bank_langs: str = ""
@@ -23,10 +26,23 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     skip_locked: bool = False
     skip_confirmed: bool = False
     notes: bool = False
-    format: Literal["text", "json"] = "text"
+    output: Literal["text", "json"] = msgspec.field(default="text", name="format")
+
+    @property
+    def is_json(self) -> bool:
+        return self.output == "json"
+
+    def options(self) -> Options:
+        options: Any = {name: getattr(self, name) for name in Options.__annotations__}
+        return Options(**options)  # type: ignore[typeddict-item]
+
+    def overruled(self, given: Mapping[str, Any]) -> "Settings":
+        """By those of a command's parameters that have a setting's name, and a value."""
+        own = {name: given.get(name) for name in self.__struct_fields__}
+        return replace(self, **{name: v for name, v in own.items() if v not in (None, "", [])})
 
 
-def settings_near(files: list[Path]) -> Settings:
+def settings_near(files: Sequence[Path]) -> Settings:
     """The settings beside the first file, or with no file those of the working folder."""
     folder = Path() if not files else files[0] if files[0].is_dir() else files[0].parent
     path = folder / _NAME
@@ -35,25 +51,28 @@ def settings_near(files: list[Path]) -> Settings:
         settings,
         files=_in(folder, settings.files),
         terms=_in(folder, settings.terms),
+        memory=_in(folder, settings.memory),
         decisions=settings.decisions and str(folder / settings.decisions),
     )
 
 
-def job_settings(files: list[Path]) -> Settings:
-    settings = settings_near(files)
-    if not files and not settings.files:
+def for_job(given: Mapping[str, Any]) -> Settings:
+    settings = settings_near(given["files"] or []).overruled(given)
+    if not settings.files:
         cure = f"Name one, as in “termqa check job.csv --terms bank.xlsx”, or list some in {_NAME}"
         raise InputError(None, "No file to check", cure)
     return settings
 
 
-def bank_settings(banks: list[Path]) -> Settings:
+def for_banks(given: Mapping[str, Any]) -> Settings:
     """Those of the working folder. They belong to a job, so they apply only to that job's banks."""
     settings = settings_near([])
-    if not banks and not settings.terms:
-        raise InputError(None, "No term bank", f"Name one, or list some under terms in {_NAME}")
     own = {Path(name).resolve() for name in settings.terms}
-    return settings if all(bank.resolve() in own for bank in banks) else Settings()
+    is_for_these = all(bank.resolve() in own for bank in given["terms"] or ())
+    settings = (settings if is_for_these else Settings()).overruled(given)
+    if not settings.terms:
+        raise InputError(None, "No term bank", f"Name one, or list some under terms in {_NAME}")
+    return settings
 
 
 def _parse(path: Path) -> Settings:

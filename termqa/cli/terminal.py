@@ -28,3 +28,8 @@ def tell(level: Literal["error", "warning", "saved", "backup"], *messages: str) 
     label = typer.style(f"{level}:", fg=_COLOURS[level], bold=True)
     for message in messages:
         typer.echo(f"{label} {printable(message)}", err=True)
+
+
+def say(line: str) -> None:
+    """A step of long work, which stays on the terminal or in a log."""
+    typer.echo(printable(line), err=True)

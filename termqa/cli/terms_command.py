@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from termqa.cli.options import BankLangs, Decisions, Format, Output, SourceLang, TargetLang
+from termqa.cli import options as o
 from termqa.cli.terminal import show, tell
 
 
@@ -23,7 +23,7 @@ _USUAL = [Section.FIXED, Section.NEEDS_PROCESSING, Section.INFORMATIONAL, Sectio
 
 
 def terms(
-    banks: Annotated[
+    terms: Annotated[
         list[Path] | None,
         typer.Argument(metavar="BANK", help="Word, Excel, CSV, TSV, TBX or MultiTerm XML files."),
     ] = None,
@@ -35,33 +35,29 @@ def terms(
         list[Section] | None,
         typer.Option("--show", case_sensitive=False, help="List only these. Repeat it for more."),
     ] = None,
-    source_lang: SourceLang = "",
-    target_lang: TargetLang = "",
-    bank_langs: BankLangs = "",
-    decisions: Decisions = None,
-    output: Output = None,
+    source_lang: o.SourceLang = "",
+    target_lang: o.TargetLang = "",
+    bank_langs: o.BankLangs = "",
+    decisions: o.Decisions = None,
+    output: o.Output = None,
 ) -> None:
     """Show how each entry of a term bank is understood.
 
     Also lists duplicates, conflicts, and terms that are ambiguous in reverse. The bank is never
     changed: use “termqa correct” on an entry that is misread.
     """
+    settings = o.bank_settings(locals())
     from termqa import api
-    from termqa.cli.settings import bank_settings
     from termqa.cli.terms_json import as_json
     from termqa.cli.terms_text import as_text
 
-    saved = bank_settings(banks or [])
-    result = api.terms(
-        banks or saved.terms,
-        source_lang=source_lang or saved.source_lang,
-        target_lang=target_lang or saved.target_lang,
-        bank_langs=bank_langs or saved.bank_langs,
-        decisions=decisions or saved.decisions,
-    )
+    result = api.terms(settings.terms, **settings.options())
     backup = result.export(out) if out else None
-    is_json = (output or saved.format) == Format.JSON
-    show(as_json(result) if is_json else as_text(result, sections or ([] if out else _USUAL)))
+    show(
+        as_json(result)
+        if settings.is_json
+        else as_text(result, sections or ([] if out else _USUAL))
+    )
     tell("warning", *result.warnings)
     if out:
         tell("saved", f"{out}" + (f", and the earlier export as {backup}" if backup else ""))

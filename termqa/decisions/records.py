@@ -18,7 +18,7 @@ def _now() -> str:
 class _Decision(Struct, frozen=True, kw_only=True, tag_field="kind"):
     """Every line has its format, so that stores from two versions can be merged line by line."""
 
-    id: str = field(default_factory=lambda: secrets.token_hex(4))
+    id: str = field(default_factory=lambda: secrets.token_hex(6))
     at: str = field(default_factory=_now)
     format: int = FORMAT
 
@@ -88,6 +88,73 @@ class Edit(_Decision, frozen=True, tag="edit"):
         return f"edit {self.file}, segment {self.segment}: “{self.after}”"
 
 
+class Judgement(_Decision, frozen=True, tag="flag"):
+    """Whether a flag is a real error. It holds wherever these texts raise it."""
+
+    term: str
+    finding: str
+    source: str
+    target: str
+    is_real: bool
+    reason: str = ""
+    # The column that was reviewed, in a file with several translations.
+    translation: str = ""
+
+    @property
+    def flag(self) -> tuple[str, str, str, str]:
+        return self.term, self.finding, self.source, self.target
+
+    @property
+    def subject(self) -> Hashable:
+        return self.flag
+
+    def __str__(self) -> str:
+        reason = f" ({self.reason})" if self.reason else ""
+        verb = "confirm" if self.is_real else "dismiss"
+        return f"{verb} {self.finding} “{self.term}” in “{self.target}”{reason}"
+
+
+class Acceptance(_Decision, frozen=True, tag="accept"):
+    """Another right translation of a term."""
+
+    term: str
+    rendering: str
+    languages: Languages
+
+    @property
+    def subject(self) -> Hashable:
+        return self.term, self.rendering, self.languages
+
+    def __str__(self) -> str:
+        return f"accept “{self.rendering}” for “{self.term}”"
+
+
+class Mute(_Decision, frozen=True, tag="mute"):
+    term: str
+    languages: Languages
+
+    @property
+    def subject(self) -> Hashable:
+        return self.term, self.languages
+
+    def __str__(self) -> str:
+        return f"mute “{self.term}”"
+
+
+class Exemption(_Decision, frozen=True, tag="except"):
+    """A longer name, inside which no term is asked for."""
+
+    name: str
+    languages: Languages
+
+    @property
+    def subject(self) -> Hashable:
+        return self.name, self.languages
+
+    def __str__(self) -> str:
+        return f"except the name “{self.name}”"
+
+
 class Saved(_Decision, frozen=True, tag="saved"):
     """These edits are in their files."""
 
@@ -106,4 +173,4 @@ class Undo(_Decision, frozen=True, tag="undo"):
         return f"undo {self.undoes}"
 
 
-Decision = Correction | Edit | Saved | Undo
+Decision = Correction | Edit | Judgement | Acceptance | Mute | Exemption | Saved | Undo

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from termqa.decisions.records import FORMAT, Correction, Decision, Edit, Saved, Undo
+from termqa.decisions.records import FORMAT, Decision, Saved, Undo
 from termqa_importers.errors import InputError, reading
 from termqa_importers.saving import writing
 
@@ -41,8 +41,8 @@ class Store(Struct, frozen=True):
         """Of several decisions on one subject, the latest holds."""
         undone = self.undone()
         saved = {name for d in self.history if isinstance(d, Saved) for name in d.edits}
-        standing = (d for d in self.history if isinstance(d, Correction | Edit))
-        latest = set({d.subject: d.id for d in standing if d.id not in undone}.values())
+        standing = (d for d in self.history if not isinstance(d, Saved | Undo))
+        latest = set({(type(d), d.subject): d.id for d in standing if d.id not in undone}.values())
 
         def state(decision: Decision) -> State:
             if decision.id in undone:

@@ -1,12 +1,12 @@
 """The segments of a job, each with its place and its neighbours."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
 from pathlib import Path
 
 from msgspec import Struct
 
-from termqa_importers.jobs.listing import list_job, read_part
+from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.records import Document, Languages, Segment, Selection
 
 
@@ -24,10 +24,8 @@ class Passage(Struct, frozen=True):
     selection: Selection
 
 
-def passages(
-    paths: Sequence[Path], selection: Selection, banks: Sequence[Path]
-) -> Iterator[Passage]:
-    for part in list_job(paths, banks).parts:
+def passages(parts: Iterable[Part], selection: Selection) -> Iterator[Passage]:
+    for part in parts:
         for document in read_part(part, selection):
             yield from _passages(document, selection)
 

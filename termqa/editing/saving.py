@@ -63,7 +63,9 @@ def _edit(store: Store, passage: Passage, text: str) -> Edit:
     )
 
 
-def save_edits(paths: Sequence[Path], decisions: Path | None) -> SaveResult:
+def save_edits(
+    paths: Sequence[Path], decisions: Path | None, takes_orphans: bool = True
+) -> SaveResult:
     """Write the unsaved edits of these files or folders.
 
     A file that is named also takes the edits of one that has gone, where they fit it.
@@ -78,8 +80,10 @@ def save_edits(paths: Sequence[Path], decisions: Path | None) -> SaveResult:
             own = [edit for edit in unsaved(store) if edit.file == name]
             refused = _save(part, path, store, own, result)
             result.kept += [_kept(edit, str(path), reason) for edit, reason in refused.items()]
-            _save(part, path, store, orphans(store) if path in paths else [], result)
-    for store in stores.values():
+            _save(
+                part, path, store, orphans(store) if takes_orphans and path in paths else [], result
+            )
+    for store in stores.values() if takes_orphans else ():
         result.kept += [_kept(edit, edit.file, _GONE) for edit in orphans(store)]
     return result
 

@@ -41,6 +41,9 @@ class Occurrences:
         rows = self._columns[1:, self._firsts[text] : self._firsts[text + 1]]
         return list(map(Occurrence, *rows.tolist()))
 
+    def terms_in(self, text: int) -> set[int]:
+        return set(self.term[self._firsts[text] : self._firsts[text + 1]].tolist())
+
     @cached_property
     def _firsts(self) -> list[int]:
         return list(self.text.searchsorted(np.arange(self._texts + 1)).tolist())

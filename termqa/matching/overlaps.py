@@ -1,6 +1,11 @@
 """Choosing among occurrences that overlap."""
 
-from termqa.matching.occurrences import Occurrence
+import numpy as np
+from numpy.typing import NDArray
+
+from termqa.matching.occurrences import Occurrence, Occurrences
+
+_Flags = NDArray[np.bool_]
 
 
 def longest(occurrences: list[Occurrence]) -> list[Occurrence]:
@@ -35,3 +40,14 @@ def _winners(cluster: list[Occurrence]) -> list[Occurrence]:
 def lies_in(inner: Occurrence, outer: Occurrence) -> bool:
     """Whether one is a proper part of the other."""
     return outer.start <= inner.start and inner.end <= outer.end and inner.span != outer.span
+
+
+def nesting(found: Occurrences) -> tuple[_Flags, _Flags, _Flags]:
+    """Which lie inside a longer one, share the place of a closer one, or partly overlap one."""
+    apart = found.text * (found.end.max(initial=0) + 1)
+    start, end = found.start + apart, found.end + apart
+    reach = np.maximum.accumulate(np.concatenate([[0], end]))[:-1]
+    outermost = end > reach
+    leader = np.maximum.accumulate(np.where(outermost, np.arange(len(end)), 0))
+    tied = ~outermost & (start == start[leader]) & (end == end[leader])
+    return ~outermost & ~tied, tied, outermost & (start < reach)

@@ -51,6 +51,13 @@ def mask(text: str) -> str:
     return _MARKUP.sub(_filler, text) if has_sign else text
 
 
+def without_tags(text: str) -> str:
+    """Some words of a segment, as one would list them."""
+    if (masked := mask(text)) is not text:
+        text = "".join(own for own, filler in zip(text, masked, strict=True) if filler != TAG)
+    return " ".join(text.split())
+
+
 def may_span_spaces(text: str) -> bool:
     """Whether a text may hold markup with a space in it. Other markup lies in one piece."""
     return "<" in text or "{" in text

@@ -13,6 +13,7 @@ from termqa_importers.banks.tbx_export import as_tbx
 from termqa_importers.errors import InputError
 from termqa_importers.records import Category, Entry, Languages
 from termqa_importers.saving import back_up, replacing
+from termqa_importers.sheet_text import row_height, write_text
 from termqa_importers.tables import LONGEST_CELL
 
 _WIDTHS = (34, 34, 22, 10, 40, 17, 9, 50, 20, 15, 36, 6, 7)
@@ -61,15 +62,13 @@ def _as_workbook(entries: Sequence[Entry], languages: Languages) -> bytes:
                 sheet.set_column(column, column, width, text)
             sheet.write_row(0, 0, settled.headings(languages), heading)
             for row, entry in enumerate(own, 1):
-                for column, cell in enumerate(settled.as_row(entry)):
+                cells = settled.as_row(entry)
+                for column, cell in enumerate(cells):
                     if len(cell) > LONGEST_CELL:
                         problem = f"an Excel cell holds only {LONGEST_CELL:,} characters"
                         raise InputError(entry.location, problem, "Export to .csv or .tbx")
-                    # XlsxWriter would take this for its own markup.
-                    if cell.startswith("<r>") and cell.endswith("</r>"):
-                        sheet.write_rich_string(row, column, cell[0], cell[1], cell[2:])
-                    elif cell:
-                        sheet.write_string(row, column, cell.encode(errors="replace").decode())
+                    write_text(sheet, row, column, cell.encode(errors="replace").decode(), text)
+                sheet.set_row(row, row_height(cells, _WIDTHS))
             sheet.freeze_panes(1, 0)
             sheet.autofilter(0, 0, len(own), len(_WIDTHS) - 1)
             sheet.set_landscape()

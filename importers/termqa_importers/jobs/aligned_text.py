@@ -45,10 +45,18 @@ def read_aligned(paths: Sequence[Path], in_order: bool, wanted: Languages) -> li
             Languages(_language(source), _language(target)),
             partial(_segments, source, target),
             partial(_rewrite, target),
+            translation=_distinct_name(target, targets),
             direction_is_assumed=not named,
         )
         for target in targets
     ]
+
+
+def _distinct_name(path: Path, translations: Sequence[Path]) -> str:
+    """What its name has that the others' lack: "mt" of job.mt.fr, beside job.ref.fr."""
+    words = [re.split(r"[._ -]+", other.name) for other in translations]
+    own = [w for w in words[translations.index(path)] if not all(w in other for other in words)]
+    return "-".join(own) or (path.name if translations[1:] else "")
 
 
 def _language(path: Path) -> str:

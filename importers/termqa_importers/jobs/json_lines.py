@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,23 +13,33 @@ import msgspec
 from termqa_importers.errors import InputError
 from termqa_importers.languages import language_tag
 from termqa_importers.patches import Edits, Patch, patched
-from termqa_importers.records import Document, Languages, Segment, Selection
+from termqa_importers.records import EVERY_TRANSLATION, Document, Languages, Segment, Selection
 from termqa_importers.text_files import encoding_of, lines_of, read_lines
 
 _BEFORE_A_VALUE = re.compile(r'\s*[{,]\s*("(?:[^"\\]|\\.)*+")\s*:\s*')
+_SAMPLE_LINES = 10_000
 _SHAPE = 'Write one object a line: {"source": "…", "target": "…", "terms": [["…", "…"]]}'
 
 
 def read_json_lines(path: Path, selection: Selection) -> list[Document]:
     source = selection.source.lower() or "source"
-    target = _translation_key(path, selection.target.lower())
-    segments = partial(_segments, path, source, target)
+    keys = _every_key(path) if selection.target == EVERY_TRANSLATION else []
+    targets = keys or [_translation_key(path, selection.column.lower())]
+    return [_document(path, source, target) for target in targets]
+
+
+def _document(path: Path, source: str, target: str) -> Document:
     # The keys that the user chose may be the languages' codes.
     languages = Languages(
         *(language_tag(key) if len(key) == 2 and key != "mt" else "" for key in (source, target))
     )
-    rewrite = partial(_rewrite, path, target)
-    return [Document(str(path), path, languages, segments, rewrite, may_hold_terms=True)]
+    segments, rewrite = partial(_segments, path, source, target), partial(_rewrite, path, target)
+    return Document(str(path), path, languages, segments, rewrite, "", target, may_hold_terms=True)
+
+
+def _every_key(path: Path) -> list[str]:
+    seen = {key for _, fields in islice(_objects(path), _SAMPLE_LINES) for key in fields}
+    return [key for key in ("target", "reference", "mt") if key in seen]
 
 
 def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:

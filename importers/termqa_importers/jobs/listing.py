@@ -11,6 +11,7 @@ from msgspec import Struct
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.aligned_text import job_and_side, read_aligned
 from termqa_importers.jobs.formats import format_by_content, format_by_name, read_as
+from termqa_importers.own_workbooks import is_report
 from termqa_importers.records import Document, Selection
 from termqa_importers.text_files import read_lines
 
@@ -43,7 +44,7 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
         else:
             named.append(path)
     files = list({path.resolve(): path for path in named + found}.values())
-    texts = [path for path in files if _is_plain_text(path)]
+    texts = [path for path in files if is_plain_text(path)]
     aligned = _aligned(texts, named)
     in_part = {path for part in aligned for path in part.paths}
     others = [path for path in files if path not in in_part]
@@ -62,7 +63,7 @@ def read_part(part: Part, selection: Selection) -> list[Document]:
         return read_aligned(part.paths, part.in_order, selection.languages)
     [path] = part.paths
     kind = format_by_content(path)
-    if not kind and _is_plain_text(path):
+    if not kind and is_plain_text(path):
         cure = (
             "Name its source too, as in “termqa check job.en job.fr”, or with edit's --source-file"
         )
@@ -101,10 +102,11 @@ def _files_in(folder: Path, banks: Collection[Path]) -> list[Path]:
             and path.suffix != ".toml"
             and not path.name.startswith("termqa.")
             and path.resolve() not in left_out
+            and not is_report(path)
         ]
 
 
-def _is_plain_text(path: Path) -> bool:
+def is_plain_text(path: Path) -> bool:
     """Text in one language, as opposed to the tab-separated .txt that spreadsheets save."""
     is_txt = path.suffix.lower() == ".txt"
     if not is_txt and (format_by_name(path) or not job_and_side(path)[1]):
@@ -127,4 +129,7 @@ def _aligned(texts: list[Path], named: list[Path]) -> list[Part]:
         job, side = job_and_side(path)
         if side:
             by_job[job].append(path)
-    return [Part(tuple(paths), paths[0] in named) for paths in by_job.values() if len(paths) > 1]
+    parts = [Part(tuple(paths), paths[0] in named) for paths in by_job.values() if len(paths) > 1]
+    # A source and its several translations, which only the user's order ties together.
+    is_ungrouped = sum(len(part.paths) for part in parts) < len(texts) > 2
+    return [Part(tuple(texts))] if is_ungrouped and set(texts) <= set(named) else parts

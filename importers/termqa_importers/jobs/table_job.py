@@ -11,7 +11,7 @@ from termqa_importers.headers import Header, find_header, first_rows, warnings_a
 from termqa_importers.headings import Column
 from termqa_importers.jobs.delimited_edits import rewrite_delimited
 from termqa_importers.patches import Edits
-from termqa_importers.records import Document, Languages, Segment, Selection
+from termqa_importers.records import EVERY_TRANSLATION, Document, Languages, Segment, Selection
 from termqa_importers.tables import Table, read_delimited, read_sheets
 
 _LOCKED = re.compile(r"(?<!not )\b(?:locked|verrouillé|gesperrt|bloqueado)\b", re.IGNORECASE)
@@ -37,17 +37,17 @@ def _documents(
     selection: Selection,
     rewrite: Callable[[Table, int, Mapping[int, int], bytes, Edits], bytes],
 ) -> list[Document]:
-    heading = selection.source or selection.target
+    heading = selection.source or selection.column
     filled = [(table, rows) for table in tables if (rows := first_rows(table))]
     found = [find_header(table, rows, heading) for table, rows in filled]
     headers, left_out = worth_reading(found, selection.languages)
     documents = []
     for header in headers:
-        source, target = chosen_columns(header, selection)
-        own = partial(rewrite, header.table, target.index)
-        documents.append(table_document(header, source, target, selection, own))
-    if len(documents) == 1:
-        documents = [replace(documents[0], name=str(documents[0].path))]
+        for source, target in chosen_columns(header, selection):
+            own = partial(rewrite, header.table, target.index)
+            documents.append(table_document(header, source, target, selection, own))
+    if len(headers) == 1:
+        documents = [replace(document, name=str(document.path)) for document in documents]
     warnings = tuple(warnings_about(headers, left_out))
     return [replace(document, warnings=warnings) for document in documents]
 
@@ -67,11 +67,13 @@ def table_document(
         partial(_segments, header, source.index, target.index),
         rewrite_rows,
         header.table.sheet,
-        direction_is_assumed=source.role == target.role == "term" and selection == Selection(),
+        target.heading,
+        direction_is_assumed=source.role == target.role == "term" and selection.is_empty,
     )
 
 
-def chosen_columns(header: Header, selection: Selection) -> tuple[Column, Column]:
+def chosen_columns(header: Header, selection: Selection) -> list[tuple[Column, Column]]:
+    """The source and the translation, or each translation if the user asks for all."""
     if not header.has_headings and (header.having("other") or not header.having("target")):
         count = len(header.columns)
         raise header.error(
@@ -79,7 +81,8 @@ def chosen_columns(header: Header, selection: Selection) -> tuple[Column, Column
             "Head two columns source and target, or name them with --source and --target",
         )
     sources = _named(header, selection.source, "--source")
-    targets = _named(header, selection.target, "--target")
+    targets = _named(header, selection.column, "--target")
+    takes_all = selection.target == EVERY_TRANSLATION
     if not sources or not targets:
         named = Languages(
             *(columns[0].language if columns else "" for columns in (sources, targets))
@@ -87,10 +90,12 @@ def chosen_columns(header: Header, selection: Selection) -> tuple[Column, Column
         likely_sources, likely_targets = header.sides(named.filled_from(selection.languages))
         sources = sources or [column for column in likely_sources if column not in targets]
         others = [c for c in likely_targets or likely_sources if c not in sources]
-        targets = targets or [column for column in others if column.role == "target"] or others
-    return _only(header, sources, "source", "--source"), _only(
-        header, targets, "translation", "--target"
-    )
+        plain = [column for column in others if column.role == "target" and not takes_all]
+        targets = targets or plain or others
+    source = _only(header, sources, "source", "--source")
+    if takes_all and targets:
+        return [(source, target) for target in targets]
+    return [(source, _only(header, targets, "translation", "--target"))]
 
 
 def _named(header: Header, name: str, option: str) -> list[Column]:

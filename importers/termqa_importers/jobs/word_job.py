@@ -1,5 +1,6 @@
 """Jobs in Word: a CAT tool's review table, or plain bilingual tables."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -27,38 +28,38 @@ def read_word_job(path: Path, selection: Selection) -> list[Document]:
     scan = scanned(path)
     if header := tool_header(scan):
         languages, warnings = named_languages(scan, header, selection.languages)
-        return [_document(scan, header, selection, warnings, languages)]
-    found, strays = _plain_headers(scan, selection.source or selection.target)
+        return list(_documents(scan, header, selection, warnings, languages))
+    found, strays = _plain_headers(scan, selection.source or selection.column)
     if not found:
         cure = "Export the job from the CAT tool as a bilingual review table"
         raise InputError(path, "the document has no table with a source and a translation", cure)
     headers, left_out = worth_reading(found, selection.languages)
     warnings = warnings_about(headers, left_out)
     warnings += [f"{path}: {strays} rows with merged cells were left out."] if strays else []
-    return [_document(scan, header, selection, warnings) for header in headers]
+    return [d for header in headers for d in _documents(scan, header, selection, warnings)]
 
 
-def _document(
+def _documents(
     scan: Scan,
     header: Header,
     selection: Selection,
     warnings: list[str],
     of_tool: Languages | None = None,
-) -> Document:
-    source, target = chosen_columns(header, Selection() if of_tool else selection)
-    columns = WordColumns(scan.path, scan.part, source.index, target.index, bool(of_tool))
-    document = table_document(header, source, target, selection, partial(rewrite_word, columns))
-    languages = of_tool or document.languages
-    spelling = Languages(scan.spelling_of(source.index), scan.spelling_of(target.index))
-    if spelling.target and not may_be_same(spelling.source or "und", spelling.target):
-        languages = languages.filled_from(selection.languages).filled_from(spelling)
-    return replace(
-        document,
-        name=str(scan.path),
-        languages=languages,
-        languages_are_doubtful=selection.languages == Languages(),
-        warnings=tuple(warnings),
-    )
+) -> Iterator[Document]:
+    for source, target in chosen_columns(header, Selection() if of_tool else selection):
+        columns = WordColumns(scan.path, scan.part, source.index, target.index, bool(of_tool))
+        document = table_document(header, source, target, selection, partial(rewrite_word, columns))
+        languages = of_tool or document.languages
+        spelling = Languages(scan.spelling_of(source.index), scan.spelling_of(target.index))
+        if spelling.target and not may_be_same(spelling.source or "und", spelling.target):
+            languages = languages.filled_from(selection.languages).filled_from(spelling)
+        yield replace(
+            document,
+            name=str(scan.path),
+            languages=languages,
+            languages_are_doubtful=selection.languages == Languages(),
+            warnings=tuple(warnings),
+        )
 
 
 def _plain_headers(scan: Scan, heading: str) -> tuple[list[Header], int]:

@@ -16,7 +16,7 @@ from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.jobs.tag_rules import check_markup
 from termqa_importers.patches import Edits, RefusalError
 from termqa_importers.records import Document, Languages, Segment, Selection
-from termqa_importers.saving import BACKUPS, back_up, replacing, writing
+from termqa_importers.saving import BACKUPS, back_up, mark_of_use, replacing, writing
 
 CHANGED = "its text or its place has changed in the file since the edit was made"
 _UNVERIFIED = "the file would not read back with this text as it was typed"
@@ -77,9 +77,7 @@ def _exclusively(path: Path) -> Iterator[None]:
     with writing(path):
         if not (real.stat().st_mode & stat.S_IWUSR and os.access(real, os.W_OK)):
             raise RefusalError("the file is read-only")
-        # Word shortens a long name to make room for its mark.
-        marks = [f".~lock.{real.name}#", *(f"~${real.name[cut:]}" for cut in range(3))]
-        if mark := next((name for name in marks if real.with_name(name).exists()), None):
+        if mark := mark_of_use(real):
             raise RefusalError(f"the file is open in another program (or {mark} was left behind)")
         try:
             with FileLock(real.parent / BACKUPS / ".lock", timeout=60):

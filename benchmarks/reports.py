@@ -1,0 +1,71 @@
+"""Times `termqa stats` beside `termqa check`, on a large corpus, and a report with many findings.
+
+Usage: reports.py [CORPUS-SEGMENTS]
+
+TERMQA_TEST_DATA names the folder of public data. Linux only.
+"""
+
+import csv
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from itertools import islice
+from pathlib import Path
+
+import termqa
+from measuring import measure
+
+FINDINGS = 50_000
+
+
+def speed_job(folder: Path, segments: int) -> list[str]:
+    """The arguments for a job of so many segments, with 5,000 terms."""
+    maker = Path(os.environ["TERMQA_TEST_DATA"]).resolve().parent / "make_speed_job.py"
+    subprocess.run([sys.executable, maker, folder, str(segments)], check=True)
+    return [str(folder / "job.csv"), "--terms", str(folder / "bank.csv")]
+
+
+def faulty_job(folder: Path, findings: int) -> list[str]:
+    """Real segments with so many findings: the bank's single words get wrong translations."""
+    arguments = speed_job(folder, 4 * findings)
+    with (folder / "job.csv").open(encoding="utf-8", newline="") as file:
+        header, *rows = csv.reader(file)
+    with (folder / "bank.csv").open(encoding="utf-8", newline="") as file:
+        terms = [term for term, _ in islice(csv.reader(file), 606, None) if " " not in term]
+    bank = [(term, f"zq{term[::-1]}") for term in terms]
+    _write(folder / "bank.csv", [header, *bank])
+    found = termqa.check(folder / "job.csv", folder / "bank.csv").findings
+    last = sorted(int(finding.segment) for finding in found)[findings - 1]
+    _write(folder / "job.csv", [header, *rows[:last]])
+    return arguments
+
+
+def _write(path: Path, rows: list) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+
+
+def timed(name: str, arguments: list[str], folder: Path, runs: int = 3) -> None:
+    results = [measure(["-m", "termqa", *arguments], folder) for _ in range(runs)]
+    seconds, megabytes = map(statistics.median, zip(*results, strict=True))
+    print(f"{name:<40}{seconds:7.2f} s{megabytes:6.0f} MB", flush=True)
+
+
+def main() -> None:
+    corpus = int(sys.argv[1]) if sys.argv[1:] else 5_700_000
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for segments in (100, 200_000):
+            job = [*speed_job(folder, segments), "--format", "json"]
+            for command in ("check", "stats"):
+                timed(f"{command}, {segments:,} segments", [command, *job], folder)
+        report = ["report", *faulty_job(folder, FINDINGS), "--out", str(folder / "report.xlsx")]
+        timed(f"report, {FINDINGS:,} findings", report, folder)
+        job = [*speed_job(folder, corpus), "--format", "json"]
+        timed(f"stats, {corpus:,} segments", ["stats", *job], folder, runs=1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,186 @@
+"""Finds the phrases that stand for a term, from the words that its misses have in common."""
+
+import math
+import re
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from termqa.words.language import Language
+from termqa.words.markup import mask
+from termqa.words.morphology import stemmer
+from termqa.words.tokens import UNSPACED_CHARACTER
+
+_WORD = re.compile(r"[^\W_]+")
+_WORD_OR_CHARACTER = re.compile(rf"{UNSPACED_CHARACTER}|(?:(?!{UNSPACED_CHARACTER})[^\W_])+")
+_MOST_PHRASES = 5
+_LONGEST_PHRASE = 7
+# How much likelier than elsewhere a word has to be, and the share of misses that must have it.
+_LIFT = 8
+_LEAST_SHARE = 0.1
+# How often chance alone may give a term a phrase.
+_CHANCE = 0.01
+# The share of a word's uses that has the same word beside it, if the two are one phrase.
+_ATTACHED = 0.7
+# The share of another word's segments that has this one, if that is what it translates.
+_EXPLAINED = 0.4
+
+
+class Sample(Struct, frozen=True, gc=False):
+    """A miss. `place` is where the source has the term, from 0 to 1."""
+
+    source: str
+    target: str
+    place: float
+
+
+class Words:
+    """Cuts texts of one language into words, each with a stem that its forms share."""
+
+    def __init__(self, language: Language) -> None:
+        self.pattern = _WORD_OR_CHARACTER if language.unspaced else _WORD
+        self._language = language
+        self._stem_of: Callable[[str], str] = stemmer(language.code) or str
+        self.stem = cache(self._stem)
+
+    def _stem(self, word: str) -> str:
+        """That of a function word starts with a space."""
+        plain = self._language.plain_words(word)[:1] or [word]
+        is_small = self._language.is_function_word(plain[0]) or word.isdigit()
+        return f" {plain[0]}" if is_small else self._stem_of(plain[0])
+
+    def stems(self, text: str) -> list[str]:
+        return list(map(self.stem, self.pattern.findall(mask(text))))
+
+
+class _Case(Struct, frozen=True, gc=False):
+    sample: Sample
+    source: set[str]
+    target: list[str]
+
+
+class _Term(Struct, frozen=True, gc=False):
+    """Its stems, those of its translations, the usual `rows` that have it, and the `right` ones."""
+
+    stems: set[str]
+    prescribed: set[str]
+    rows: set[int]
+    right: set[int]
+
+
+class Cooccurrence:
+    """`pairs` are segments from anywhere in the job, which tell what is usual."""
+
+    def __init__(self, pairs: Sequence[tuple[str, str]], source: Words, target: Words) -> None:
+        self._source, self._target = source, target
+        self._rows = {target: row for row, (_, target) in enumerate(pairs)}
+        self._usual_length = statistics.fmean(len(target) for _, target in pairs)
+        self._having: tuple[defaultdict[str, set[int]], ...] = defaultdict(set), defaultdict(set)
+        for side, words in enumerate((source, target)):
+            having = self._having[side]
+            for row, pair in enumerate(pairs):
+                for stem in set(words.stems(pair[side])):
+                    having[stem].add(row)
+        self._size = len(pairs)
+
+    def phrases(self, term: str, expected: Iterable[str], samples: Sequence[Sample]) -> list[str]:
+        """The commonest first. One sentence alone cannot tell which of its words it is."""
+        cases = [
+            _Case(sample, set(self._source.stems(sample.source)), self._target.stems(sample.target))
+            for sample in samples
+        ]
+        stems = _content(self._source.stems(term))
+        rows = set.intersection(*(self._having[0][stem] for stem in stems)) if stems else set()
+        missed = {self._rows.get(sample.target) for sample in samples}
+        prescribed = {stem for text in expected for stem in self._target.stems(text)}
+        own = _Term(stems, prescribed, rows, rows - missed)
+        least = max(2, _LEAST_SHARE * len(cases))
+        # Where the source is the term alone, the translation is what stands for it.
+        alone = [c for c in cases if _content(c.source) == stems and _is_short(c.target, stems)]
+        phrases = list(dict.fromkeys(self._written(c, 0, len(c.target) - 1) for c in alone))
+        cases = [case for case in cases if case not in alone]
+        while len(phrases) < _MOST_PHRASES and (seed := self._seed(own, cases, least)):
+            phrases.append(self._phrase(seed, own, [case for case in cases if seed in case.target]))
+            cases = [case for case in cases if seed not in case.target]
+        return phrases
+
+    def _seed(self, term: _Term, cases: list[_Case], least: float) -> str:
+        """The word that goes with the term's misses, and with nothing else that they have."""
+        counts = Counter(stem for case in cases for stem in set(case.target))
+        ranked = []
+        # Longer translations have any word more often.
+        size = sum(len(case.sample.target) for case in cases) / self._usual_length
+        for stem, count in counts.items():
+            if count < least or stem[0] == " " or stem in term.prescribed:
+                continue
+            rows, share = self._having[1][stem], count / len(cases)
+            elsewhere = (len(rows) - len(rows & term.rows)) / max(1, self._size - len(term.rows))
+            beside_it = len(rows & term.right) / len(term.right) if len(term.right) > 2 else 0
+            expected = size * (elsewhere + 0.5 / self._size)
+            by_chance = len(counts) * expected**count / math.factorial(count)
+            if share > _LIFT * elsewhere and share > 2 * beside_it and by_chance < _CHANCE:
+                having = [case for case in cases if stem in case.target]
+                nearness = 1 - sum(_distance(stem, case) for case in having) / count
+                ranked.append(((share - 2 * elsewhere) * nearness**3, stem, having))
+        ranked.sort(key=lambda candidate: candidate[:2], reverse=True)
+        return next((s for _, s, having in ranked if not self._is_explained(s, term, having)), "")
+
+    def _is_explained(self, stem: str, term: _Term, cases: list[_Case]) -> bool:
+        """Whether it translates another word that these sources share, or is a name in them."""
+        counts = Counter(word for case in cases for word in case.source - term.stems)
+        for word, count in counts.items():
+            if count >= _ATTACHED * len(cases) and word[0] != " ":
+                others = self._having[0][word] - term.rows
+                if word == stem or len(others & self._having[1][stem]) > _EXPLAINED * len(others):
+                    return True
+        return False
+
+    def _phrase(self, seed: str, term: _Term, cases: list[_Case]) -> str:
+        """The seed, with the words that nearly always stand beside it."""
+        places = [(case, _nearest(seed, case)) for case in cases]
+        reach = [0, 0]
+        # A translation has about as many content words as its term.
+        spare = len(term.stems) - (len(places) < 3)
+        for side, step in ((1, 1), (0, -1)):
+            offset = 0
+            while abs(offset) < _LONGEST_PHRASE and spare > 0:
+                offset += step
+                beside = [_stem_at(case, index + offset) for case, index in places]
+                stem, count = Counter(beside).most_common(1)[0]
+                if not stem or count < max(2, _ATTACHED * len(places)):
+                    break
+                places = [place for place, own in zip(places, beside, strict=True) if own == stem]
+                if stem[0] != " ":
+                    if self._is_explained(stem, term, [case for case, _ in places]):
+                        break
+                    reach[side], spare = offset, spare - 1
+        texts = Counter(self._written(c, index + reach[0], index + reach[1]) for c, index in places)
+        return max(texts, key=lambda text: (texts[text], text.islower(), -len(text)))
+
+    def _written(self, case: _Case, first: int, last: int) -> str:
+        words = list(self._target.pattern.finditer(mask(case.sample.target)))
+        return case.sample.target[words[first].start() : words[last].end()]
+
+
+def _content(stems: Iterable[str]) -> set[str]:
+    return {stem for stem in stems if stem[0] != " "}
+
+
+def _is_short(target: list[str], term: set[str]) -> bool:
+    return 0 < len(_content(target)) <= len(term) + 2
+
+
+def _nearest(stem: str, case: _Case) -> int:
+    places = (index for index, own in enumerate(case.target) if own == stem)
+    return min(places, key=lambda index: abs((index + 0.5) / len(case.target) - case.sample.place))
+
+
+def _distance(stem: str, case: _Case) -> float:
+    return abs((_nearest(stem, case) + 0.5) / len(case.target) - case.sample.place)
+
+
+def _stem_at(case: _Case, index: int) -> str:
+    return case.target[index] if 0 <= index < len(case.target) else ""

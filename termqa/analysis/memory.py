@@ -1,0 +1,83 @@
+"""Lowers the flags whose rendering a memory of approved translations uses regularly."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from termqa.analysis.records import TermFigures
+from termqa.analysis.renderings import Rendering
+from termqa.analysis.study import Plan, study
+from termqa.checking.findings import Finding
+from termqa.checking.setup import Setup
+from termqa.matching.matcher import Matcher
+from termqa.words.morphology import morphology
+from termqa_importers.errors import InputError
+from termqa_importers.jobs.listing import list_job
+from termqa_importers.records import Languages
+
+_FEWEST_USES = 3
+_LEAST_SHARE = 0.2
+
+
+def lowered(
+    findings: list[Finding], memories: Sequence[Path], setup: Setup, processes: int
+) -> list[Finding]:
+    parts = list_job(memories, setup.banks.paths).parts
+    if not parts:
+        raise InputError(memories[0], "there is no memory in it", "Give --memory a TMX file")
+    changed: dict[Finding, Finding] = {}
+    for languages in list(setup.shelves):
+        terms = study(parts, setup.for_memory(languages), Plan(), processes).terms
+        own = [f for f in findings if f.languages == languages and _may_be_lowered(f)]
+        changed |= _with_precedents(own, terms, languages)
+    return [changed.get(finding, finding) for finding in findings]
+
+
+def _may_be_lowered(finding: Finding) -> bool:
+    return finding.is_alarm and finding.kind in ("missing", "near-miss")
+
+
+def _regular(term: TermFigures) -> list[Rendering]:
+    return [
+        rendering
+        for own in term.instead.values()
+        for rendering in own
+        if not rendering.is_forbidden
+        and rendering.count >= max(_FEWEST_USES, _LEAST_SHARE * term.segments)
+    ]
+
+
+def _with_precedents(
+    findings: list[Finding], terms: list[TermFigures], languages: Languages
+) -> Iterator[tuple[Finding, Finding]]:
+    regular = {term.term: (term, own) for term in terms if (own := _regular(term))}
+    findings = [finding for finding in findings if finding.term in regular]
+    if not findings:
+        return
+    texts = list(dict.fromkeys(r.text for _, own in regular.values() for r in own))
+    found = Matcher(texts, morphology(languages.target)).find([f.target for f in findings])
+    for row, finding in enumerate(findings):
+        term, renderings = regular[finding.term]
+        by_text = {rendering.text: rendering for rendering in renderings}
+        for occurrence in found[row]:
+            start, end = finding.target_span or occurrence.span
+            rendering = by_text.get(texts[occurrence.term])
+            # A part of a wrong phrase is no excuse for all of it.
+            if rendering and occurrence.start <= start and end <= occurrence.end:
+                reason = (
+                    f"the approved translations use “{rendering.text}” in {rendering.count} "
+                    f"of their {term.segments} segments with the term"
+                )
+                yield (
+                    finding,
+                    replace(
+                        finding,
+                        kind="variant",
+                        severity="note",
+                        reason=reason,
+                        found=finding.target[occurrence.start : occurrence.end],
+                        target_span=occurrence.span,
+                    ),
+                )
+                break

@@ -1,0 +1,128 @@
+"""A whole job, from the names of its files to its figures."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from termqa.analysis.counting import Counter, Counts
+from termqa.analysis.exact import ExactMethod
+from termqa.analysis.figures import agreements, overview, term_figures
+from termqa.analysis.morphological import MorphologicalMethod
+from termqa.analysis.parallels import Parallel, parallels
+from termqa.analysis.records import Figures, Match
+from termqa.analysis.reviews import Reviews
+from termqa.analysis.tallies import Tally
+from termqa.analysis.usage import Batch, Prescription
+from termqa.banks.shelf import open_banks
+from termqa.checking.setup import Setup
+from termqa.checking.workers import shared_out
+from termqa_importers.errors import InputError
+from termqa_importers.jobs.listing import Part
+from termqa_importers.records import BANS, Document, Languages
+
+
+class Plan(Struct, frozen=True):
+    """`columns` are the translations to count, or none for all. `files` are further ones."""
+
+    match: Match = "morphological"
+    columns: Sequence[str] = ()
+    files: Mapping[str, Path] = {}
+
+
+def study(parts: Sequence[Part], setup: Setup, plan: Plan, processes: int) -> Figures:
+    if plan.files and len(parts) > 1:
+        raise InputError("--translation", "the job has several files", "Compare one at a time")
+    found = [own for part in parts for own in parallels(part, setup, plan.columns, plan.files)]
+    found = [own for own in found if len(found) == 1 or setup.takes(own.first)]
+    reviews = Reviews([own.first.path for own in found], setup.banks.decisions)
+    tallies: dict[object, Tally] = {}
+    # Files with one translation each are one corpus, whatever they head it.
+    lone_name = [name for own in found if len(own.translations) == 1 for name in own.translations][
+        :1
+    ]
+    for parallel in found:
+        names = list(parallel.translations) if len(parallel.translations) > 1 else lone_name
+        tally = _tally_for(parallel.first, setup, plan.match, tallies)
+        _count(parallel, names, tally, reviews, setup, processes)
+    if not any(tally.segments for tally in tallies.values()):
+        raise InputError(
+            parts[0].paths[0], "there is no source text", "Check that it is the right file"
+        )
+    return _figures(list(tallies.values()), reviews, setup, plan.match)
+
+
+def _tally_for(
+    document: Document, setup: Setup, match: Match, tallies: dict[object, Tally]
+) -> Tally:
+    """Documents with the same terms in the same languages, regions aside, share one."""
+    if match == "exact":
+        languages, prescriptions = _as_written(document, setup)
+        key: object = tuple(prescriptions)
+        return tallies.get(key) or tallies.setdefault(
+            key, Tally(ExactMethod(prescriptions), languages)
+        )
+    checker = setup.checker(document)
+    key = tuple(checker.concepts)
+    if key not in tallies:
+        tallies[key] = Tally(MorphologicalMethod(checker), checker.languages)
+    return tallies[key]
+
+
+def _as_written(document: Document, setup: Setup) -> tuple[Languages, list[Prescription]]:
+    """The first bank comes last, so that it wins."""
+    setup.warn(*document.warnings)
+    banks, languages = open_banks(setup.banks, setup.languages(document))
+    prescriptions = [
+        Prescription(source.text, expected)
+        for bank in reversed(banks)
+        for entry in bank.entries
+        for source in entry.source
+        if source.status != "forbidden"
+        and (
+            expected := (source.text,)
+            if any(term.status == "keep" for term in entry.source + entry.target)
+            else tuple(term.text for term in entry.target if term.status not in BANS)
+        )
+    ]
+    if not banks and document.may_hold_terms:
+        pairs = dict.fromkeys(pair for segment in document.segments() for pair in segment.terms)
+        prescriptions = [Prescription(source, (target,)) for source, target in pairs]
+    if not prescriptions:
+        raise InputError(document.name, "there are no terms to count", "Name a bank with --terms")
+    return languages, prescriptions
+
+
+def _count(
+    parallel: Parallel,
+    names: list[str],
+    tally: Tally,
+    reviews: Reviews,
+    setup: Setup,
+    processes: int,
+) -> None:
+    file, counter = parallel.first.name, Counter(tally.method, names)
+    for batch, counts in shared_out(
+        counter.counts, parallel.batches(setup.skip), Batch, Counts, processes
+    ):
+        tally.add(file, names, batch, counts)
+        reviews.meet(batch.sources)
+        setup.progress(f"Counting {file}: {tally.segments:,} segments")
+
+
+def _figures(tallies: list[Tally], reviews: Reviews, setup: Setup, match: Match) -> Figures:
+    setup.progress("Finding what was used instead")
+    terms = [term for tally in tallies for term in term_figures(tally)]
+    terms.sort(key=lambda term: -term.instances)
+    summary = overview(tallies, terms, match)
+    setup.warn(*reviews.warnings)
+    if not summary.terms_found:
+        setup.warn("No term occurs in the source. Is the bank's direction right?")
+    return Figures(
+        summary,
+        terms,
+        agreements(tallies),
+        [row for tally in tallies for row in tally.misaligned],
+        reviews.figures(list(summary.percent), summary.segments),
+        list(setup.warnings),
+    )

@@ -1,0 +1,166 @@
+"""`termqa stats`, `termqa report` and `termqa apply`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from termqa.cli import options as o
+from termqa.cli.page import count
+from termqa.cli.terminal import printable, show, tell
+from termqa_importers.errors import InputError
+
+
+class Match(StrEnum):
+    MORPHOLOGICAL = "morphological"
+    EXACT = "exact"
+
+
+def stats(
+    files: o.Files = None,
+    terms: o.Terms = None,
+    match: Annotated[
+        Match,
+        typer.Option(case_sensitive=False, help="Exact is the method of Knowles et al. 2023."),
+    ] = Match.MORPHOLOGICAL,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--target", metavar="NAME", help="Count only this column. Repeat it for more."
+        ),
+    ] = None,
+    translations: Annotated[
+        list[str] | None,
+        typer.Option("--translation", metavar="NAME=FILE", help="A parallel file. Repeat it."),
+    ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="List every term, and every misaligned segment.")
+    ] = False,
+    source_lang: o.SourceLang = "",
+    target_lang: o.TargetLang = "",
+    bank_langs: o.BankLangs = "",
+    source: o.SourceColumn = "",
+    skip_locked: o.SkipLocked = None,
+    skip_confirmed: o.SkipConfirmed = None,
+    decisions: o.Decisions = None,
+    output: o.Output = None,
+) -> None:
+    """Count how often the terms occur, how fixed they are, and what is used instead.
+
+    With several translations of one source, such as a reference and MT, compares them.
+    """
+    settings = o.job_settings(locals())
+    import msgspec
+
+    from termqa import api
+    from termqa.cli.progress import showing_progress
+    from termqa.cli.stats_text import as_text
+
+    with showing_progress() as progress:
+        figures = api.stats(
+            settings.files,
+            settings.terms,
+            match="exact" if match == Match.EXACT else "morphological",
+            columns=columns or (),
+            translations=dict(map(_named_file, translations or ())),
+            processes=o.processes(),
+            progress=progress,
+            **settings.options() | {"target": ""},
+        ).figures
+    show(msgspec.json.encode(figures) if settings.is_json else as_text(figures, everything))
+    tell("warning", *figures.warnings)
+
+
+def _named_file(text: str) -> tuple[str, str]:
+    name, _, path = text.partition("=")
+    if not name or not path:
+        raise InputError(
+            "--translation", f"“{text}” is not a name and a file", "Write mt=job.mt.xlf"
+        )
+    return name, path
+
+
+def report(
+    files: o.Files = None,
+    terms: o.Terms = None,
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The workbook to write.")] = Path(
+        "report.xlsx"
+    ),
+    memory: o.Memory = None,
+    source_lang: o.SourceLang = "",
+    target_lang: o.TargetLang = "",
+    bank_langs: o.BankLangs = "",
+    source: o.SourceColumn = "",
+    target: o.TargetColumn = "",
+    skip_locked: o.SkipLocked = None,
+    skip_confirmed: o.SkipConfirmed = None,
+    decisions: o.Decisions = None,
+    output: o.Output = None,
+) -> None:
+    """Write the findings and the statistics as an Excel workbook.
+
+    Decide and correct in its Findings sheet, and then run “termqa apply”. A workbook with work
+    that is not yet applied is never overwritten.
+    """
+    settings = o.job_settings(locals())
+    import msgspec
+
+    from termqa import api
+    from termqa.cli.findings_text import summary_line
+    from termqa.cli.progress import showing_progress
+
+    with showing_progress() as progress:
+        done = api.report(
+            settings.files,
+            settings.terms,
+            out,
+            memory=settings.memory,
+            processes=o.processes(),
+            progress=progress,
+            **settings.options(),
+        )
+    result = done.result
+    written = msgspec.json.encode({"report": printable(str(out)), "summary": result.summary})
+    show(written if settings.is_json else summary_line(result, notes=True))
+    tell("warning", *result.warnings)
+    tell("error", *map(str, result.unchecked))
+    tell("backup", *[str(done.backup)] * bool(done.backup))
+    tell("saved", str(out))
+    raise typer.Exit(2 if result.unchecked else 0)
+
+
+def apply(
+    workbook: Annotated[Path, typer.Argument(metavar="REPORT", help="A filled-in report.")],
+    folder: Annotated[
+        Path | None,
+        typer.Option(metavar="PATH", help="Where the report was written, if it has moved since."),
+    ] = None,
+    output: o.Output = None,
+) -> None:
+    """Record a report's decisions, and write its corrections into the job's files.
+
+    Lists each row that cannot be applied, and then exits with 2. It is safe to run again.
+    """
+    import msgspec
+
+    from termqa import api
+    from termqa.cli.edit_commands import why_kept
+
+    done = api.apply(workbook, folder)
+    saved, kept = sum(own.saved for own in done.saves), [k for own in done.saves for k in own.kept]
+    if output == o.Format.JSON:
+        counts = {"rows": done.rows, "earlier": done.earlier, "corrections": saved}
+        show(msgspec.json.encode({"summary": counts, "unapplied": done.unapplied, "kept": kept}))
+    else:
+        line = f"{count(done.rows, 'row')} applied, and {count(saved, 'correction')} written."
+        line += f" {count(done.earlier, 'row')} had been applied before." * bool(done.earlier)
+        failures = len(done.unapplied) + len(kept)
+        show(line + f" {failures:,} could not be applied." * bool(failures))
+    tell("backup", *(str(backup) for own in done.saves for backup in own.backups))
+    tell(
+        "error",
+        *(f"{workbook}, {r.place} (segment {r.segment}): {r.reason}." for r in done.unapplied),
+    )
+    tell("error", *map(why_kept, kept))
+    raise typer.Exit(2 if done.unapplied or kept else 0)

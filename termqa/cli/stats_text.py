@@ -1,0 +1,112 @@
+"""A job's figures as text."""
+
+from collections.abc import Iterator, Sequence
+
+from termqa.analysis.records import Figures, TermFigures
+from termqa.cli.page import Page, count
+
+_MOST_TERMS = 25
+_MOST_INSTEAD = 3
+_MOST_MISALIGNED = 20
+
+
+def as_text(figures: Figures, everything: bool) -> str:
+    page = Page()
+    sections = {
+        "Terms": _terms(figures, page, None if everything else _MOST_TERMS),
+        "Misaligned, and left out of the filtered figures": _misaligned(figures, page, everything),
+        "Frequency": _frequency(figures, page),
+        "Consistency": _consistency(figures, page),
+        "Review": _reviewed(figures, page),
+    }
+    blocks = (
+        "\n".join([page.line("", title, "", "cyan", 0), *own])
+        for title, lines in sections.items()
+        if (own := list(lines))
+    )
+    return "\n\n".join(blocks)
+
+
+def _share(percent: float | None) -> str:
+    return "–" if percent is None else f"{percent:.1f}%"
+
+
+def _terms(figures: Figures, page: Page, most: int | None) -> Iterator[str]:
+    names = list(figures.summary.percent)
+    found = [term for term in figures.terms if term.instances or most is None]
+    widths = [max(6, len(name)) for name in names]
+    if found:
+        headings = "".join(f"  {name:>{width}}" for name, width in zip(names, widths, strict=True))
+        yield page.line(f"  Instances{headings}  Verdict   Term", "", "", None, 2)
+    for term in found[:most]:
+        shares = (
+            f"  {_share(term.percent.get(n)):>{w}}" for n, w in zip(names, widths, strict=True)
+        )
+        start = f"  {term.instances:>9,}{''.join(shares)}  {term.verdict:<8}  "
+        yield page.line(start, term.term, f" → {' | '.join(term.expected)}", None, len(start) + 2)
+        yield from _instead(term, names, page, len(start) + 2)
+    if most and len(found) > most:
+        yield f"  … and {count(len(found) - most, 'rarer term')} (list with --all)."
+
+
+def _instead(term: TermFigures, names: Sequence[str], page: Page, indent: int) -> Iterator[str]:
+    for name, renderings in term.instead.items():
+        listed = (
+            f"{own.text} ×{own.count} (as in {own.examples[0]})"
+            for own in renderings[:_MOST_INSTEAD]
+        )
+        if renderings:
+            label = f"{name} has instead" if len(names) > 1 else "instead"
+            yield page.line(f"{' ' * indent}{label}: {', '.join(listed)}", "", "", None, indent + 2)
+
+
+def _misaligned(figures: Figures, page: Page, everything: bool) -> Iterator[str]:
+    listed = figures.misaligned if everything else figures.misaligned[:_MOST_MISALIGNED]
+    has_files = len({row.file for row in figures.misaligned}) > 1
+    for row in listed:
+        place = f"  {row.file}, segment " if has_files else "  segment "
+        yield page.line(place, row.segment, f": {row.reason}", None, 4)
+    if rest := len(figures.misaligned) - len(listed):
+        yield f"  … and {rest:,} more (list with --all)."
+
+
+def _frequency(figures: Figures, page: Page) -> Iterator[str]:
+    summary = figures.summary
+    rest = (
+        f" of the bank's {count(summary.terms, 'term')} occur ({_share(summary.percent_of_bank)})"
+    )
+    rest += f", in {count(summary.source_instances, 'instance')}."
+    yield page.line("  ", f"{summary.terms_found:,}", rest, None, 4)
+    rest = f" of {count(summary.segments, 'segment')} have a term "
+    rest += f"({_share(summary.percent_of_segments)})."
+    yield page.line("  ", f"{summary.segments_with_term:,}", rest, None, 4)
+
+
+def _consistency(figures: Figures, page: Page) -> Iterator[str]:
+    summary = figures.summary
+    for name, percent in summary.percent.items():
+        rest = f" ({count(summary.used[name], 'instance')})"
+        if summary.misaligned:
+            without = count(len(summary.misaligned), "misaligned segment")
+            rest += f", and {_share(summary.percent_filtered[name])} without {without}"
+        yield page.line(f"  {name} has the term in ", _share(percent), f"{rest}.", None, 4)
+    for own in figures.agreement:
+        line = f"  Both have it in {own.both:,}, only {own.first} in {own.first_only:,}, "
+        line += f"only {own.second} in {own.second_only:,}, and neither in {own.neither:,}."
+        yield page.line(line, "", "", None, 4)
+    verdicts = [term.verdict for term in figures.terms]
+    kinds = (
+        f"{verdicts.count(v):,} {v}"
+        for v in ("fixed", "variable", "unused", "untranslated")
+        if v in verdicts
+    )
+    yield f"  Terms: {', '.join(kinds)}. Matching: {summary.match}."
+
+
+def _reviewed(figures: Figures, page: Page) -> Iterator[str]:
+    for own in figures.reviewed:
+        start = (
+            f"  {own.translation}: {own.real:,} of {count(own.flags, 'judged flag')} were real ("
+        )
+        end = f"), or {own.errors_per_segment:.4f} errors a segment."
+        yield page.line(start, _share(own.percent_real), end, None, 4)

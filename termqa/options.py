@@ -1,0 +1,54 @@
+"""The options of a job, as users write them and as the steps need them."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TypedDict
+
+from termqa.banks.shelf import BankChoice
+from termqa_importers.errors import InputError
+from termqa_importers.languages import required_tag
+from termqa_importers.records import Languages, Selection
+
+AnyPath = str | PathLike[str]
+Paths = AnyPath | Iterable[AnyPath]
+
+
+class Options(TypedDict, total=False):
+    """Each is the command-line option of that name."""
+
+    source_lang: str
+    target_lang: str
+    bank_langs: str
+    decisions: AnyPath | None
+    source: str
+    target: str
+    skip_locked: bool
+    skip_confirmed: bool
+
+
+def as_paths(paths: Paths | None) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths or ()))
+
+
+def selection_in(options: Options) -> Selection:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    source, target = options.get("source_lang", ""), options.get("target_lang", "")
+    languages = Languages(
+        source and required_tag(source, "--source-lang"),
+        target and required_tag(target, "--target-lang"),
+    )
+    return Selection(languages, options.get("source", ""), options.get("target", ""))
+
+
+def store_in(options: Options) -> Path | None:
+    return Path(chosen) if (chosen := options.get("decisions")) else None
+
+
+def banks_in(banks: Paths | None, options: Options) -> BankChoice:
+    named = options.get("bank_langs", "")
+    if named and named.count(",") != 1:
+        raise InputError("--bank-langs", f"“{named}” is not two languages", "Write them as en,fr")
+    tags = (required_tag(name, "--bank-langs") for name in named.split(",") if named)
+    return BankChoice(as_paths(banks), Languages(*tags), store_in(options))

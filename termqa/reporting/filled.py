@@ -1,0 +1,84 @@
+"""The rows that a reviewer has filled in, in a report that may have been sorted and saved again."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from termqa.decisions.store import open_stores
+from termqa.reporting.findings_table import COMMENT, CORRECTION, DECISION, KEY
+from termqa.reporting.manifest import Manifest, digest, manifest_in
+from termqa_importers.errors import InputError
+from termqa_importers.headers import first_rows
+from termqa_importers.own_workbooks import OWN_SHEET
+from termqa_importers.tables import Table, read_sheets
+
+_NEEDED = (KEY, "Segment", "Term", "Kind", "Used instead", DECISION, CORRECTION)
+
+
+class FilledRow(Struct, frozen=True):
+    """`id` is that of the decision that applying it records."""
+
+    id: str
+    place: str
+    key: str
+    segment: str
+    term: str
+    kind: str
+    instead: str
+    decision: str
+    correction: str
+    comment: str
+
+
+class FilledReport(Struct, frozen=True):
+    manifest: Manifest
+    # The folder that the manifest's paths start from.
+    home: Path
+    rows: list[FilledRow]
+
+    @property
+    def decisions(self) -> Path | None:
+        return self.home / self.manifest.decisions if self.manifest.decisions else None
+
+
+def read_report(path: Path, folder: Path | None = None) -> FilledReport:
+    sheets = read_sheets(path)
+    own = [cells[0] for s in sheets if s.sheet == OWN_SHEET for _, cells in s.rows() if cells]
+    manifest = manifest_in(path, own)
+    headed = [(sheet, *header) for sheet in sheets if (header := _header(sheet))]
+    if not headed:
+        cure = "Undo the change to its header row, or take the report's earlier copy"
+        raise InputError(path, f"no sheet has the columns {DECISION} and {CORRECTION}", cure)
+    rows = [row for sheet in headed for row in _filled(manifest, *sheet)]
+    return FilledReport(manifest, folder or manifest.home(path), rows)
+
+
+def _header(sheet: Table) -> tuple[int, list[str]] | None:
+    for number, cells in first_rows(sheet):
+        headings = [cell.strip() for cell in cells]
+        if DECISION in headings or CORRECTION in headings:
+            if lacking := [name for name in _NEEDED if name not in headings]:
+                problem = f"the column “{lacking[0]}” has been deleted or renamed"
+                raise InputError(sheet.path, problem, "Undo that", sheet.place(number))
+            return number, headings
+    return None
+
+
+def _filled(
+    manifest: Manifest, sheet: Table, header: int, headings: list[str]
+) -> Iterator[FilledRow]:
+    columns = [headings.index(name) for name in _NEEDED]
+    comment = headings.index(COMMENT) if COMMENT in headings else None
+    for number, cells in sheet.rows():
+        texts = [*(cells[column] for column in columns), "" if comment is None else cells[comment]]
+        if number > header and "".join(texts[-3:]).strip():
+            texts = [str(text).strip() for text in texts]
+            yield FilledRow(digest(manifest.id, *texts), sheet.place(number), *texts)
+
+
+def unapplied(report: FilledReport) -> list[FilledRow]:
+    """A row whose decision was undone later has been applied, too."""
+    files = [report.home / source.path for source in report.manifest.sources]
+    known = {d.id for store in open_stores(files, report.decisions) for d in store.history}
+    return [row for row in report.rows if row.id not in known]

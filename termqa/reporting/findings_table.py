@@ -1,0 +1,63 @@
+"""The table of findings, in which a reviewer decides and corrects."""
+
+from collections.abc import Mapping, Sequence
+
+from termqa.analysis.records import Figures
+from termqa.checking.findings import Finding
+from termqa.matching.matcher import Matcher
+from termqa.reporting.tables import Column, Table
+from termqa.words.markup import without_tags
+from termqa.words.morphology import morphology
+
+DECISION, CORRECTION, COMMENT, KEY = "Decision", "Corrected translation", "Comment", "Key"
+COLUMNS = (
+    *(Column("File", 13), Column("Segment", 10), Column("Term", 18), Column("Expected", 20)),
+    *(Column("Used instead", 16), Column("Source", 44), Column("Translation", 44)),
+    *(Column("Severity", 10), Column("Kind", 11), Column("Reason", 30), Column(DECISION, 16)),
+    *(Column(CORRECTION, 44), Column(COMMENT, 20), Column("Bank note", 24)),
+)
+
+
+def findings_table(
+    findings: Sequence[Finding], figures: Figures, names: Mapping[str, str]
+) -> Table:
+    """`names` has the name to show for each file."""
+    rows = [
+        (
+            *(
+                names[f.file],
+                f.segment,
+                f.term,
+                " | ".join(f.expected),
+                instead,
+                f.source,
+                f.target,
+            ),
+            *(", ".join(filter(None, [f.severity, f.decision, "locked" * f.locked])), f.kind),
+            *(f.reason, None, None, None, f.note),
+        )
+        for f, instead in zip(findings, used_instead(findings, figures), strict=True)
+    ]
+    return Table("Findings", COLUMNS, rows)
+
+
+def used_instead(findings: Sequence[Finding], figures: Figures) -> list[str]:
+    """What each finding points at, or else which of its term's usual stand-ins it has."""
+    phrases = {
+        term.term: [rendering.text for own in term.instead.values() for rendering in own]
+        for term in figures.terms
+    }
+    used = [without_tags(f.found or "") * (f.kind not in ("reverse", "usage")) for f in findings]
+    waiting = [
+        index
+        for index, finding in enumerate(findings)
+        if finding.kind == "missing" and not finding.found and phrases.get(finding.term)
+    ]
+    for language in {findings[index].languages.target for index in waiting}:
+        own = [index for index in waiting if findings[index].languages.target == language]
+        texts = list({text: None for index in own for text in phrases[findings[index].term]})
+        found = Matcher(texts, morphology(language)).find([findings[n].target for n in own])
+        for row, index in enumerate(own):
+            present = {texts[number] for number in found.terms_in(row)}
+            used[index] = next((t for t in phrases[findings[index].term] if t in present), "")
+    return used

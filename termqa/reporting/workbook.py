@@ -1,0 +1,92 @@
+"""A report's content as an Excel workbook."""
+
+import io
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa.checking.findings import Finding, Span
+from termqa.reporting.cells import shown
+from termqa.reporting.findings_table import COMMENT, CORRECTION, DECISION, KEY
+from termqa.reporting.manifest import Manifest, digest, row_key
+from termqa.reporting.sheets import Book, Styles, add_sheets
+from termqa.reporting.summary_sheet import Lines, add_summary
+from termqa.reporting.tables import Column, Table
+from termqa_importers.own_workbooks import OWN_SHEET
+
+DISMISS, CONFIRM, ACCEPT, MUTE = CHOICES = (
+    "Dismiss",
+    "Confirm error",
+    "Accept rendering",
+    "Mute term",
+)
+_HELP = (
+    "Dismiss: this is no error. Confirm error: it is one. Accept rendering: what is under "
+    "Used instead is right for this term everywhere. Mute term: never flag this term."
+)
+
+
+class Content(Struct, frozen=True):
+    """`sources` has, for each of the findings, the number of its document."""
+
+    summary: dict[str, Lines]
+    findings: list[Finding]
+    sources: list[int]
+    findings_table: Table
+    terms: Table
+    problems: Table
+    misaligned: Table
+
+
+def as_workbook(content: Content, manifest: Manifest) -> bytes:
+    from xlsxwriter import Workbook
+
+    file = io.BytesIO()
+    with Workbook(
+        file, {"in_memory": True, "strings_to_formulas": False, "use_zip64": True}
+    ) as book:
+        styles = Styles(book)
+        book.set_properties({"title": "Terminology report"})
+        add_summary(book, book.add_worksheet("Summary"), styles, content.summary, content.terms)
+        _add_findings(book, styles, content)
+        for table, empty in (
+            (content.terms, "No terms."),
+            (content.problems, "No problems were found in the bank."),
+            (content.misaligned, "No segment seems to be misaligned."),
+        ):
+            list(add_sheets(book, styles, table, empty=empty))
+        own = book.add_worksheet(OWN_SHEET)
+        for row, text in enumerate(manifest.as_cells()):
+            own.write_string(row, 0, text)
+        own.hide()
+    return file.getvalue()
+
+
+def _add_findings(book: Book, styles: Styles, content: Content) -> None:
+    table = content.findings_table
+    headings = [column.heading for column in table.columns]
+    source, target, decision = map(headings.index, ("Source", "Translation", DECISION))
+
+    def highlights(row: int) -> dict[int, tuple[Span | None, str]]:
+        finding = content.findings[row]
+        return {
+            source: (finding.source_span, "source"),
+            target: (finding.target_span, finding.severity),
+        }
+
+    keys = (
+        row_key(number, digest(f.source, f.target), shown(f.segment), shown(f.term), f.kind)
+        for number, f in zip(content.sources, content.findings, strict=True)
+    )
+    rows = [(*row, key) for row, key in zip(table.rows, keys, strict=True)]
+    keyed = replace(table, columns=[*table.columns, Column(KEY, 40)], rows=rows)
+    for sheet, own in add_sheets(book, styles, keyed, highlights, "No findings."):
+        sheet.set_column(len(headings), len(headings), 40, None, {"hidden": True})
+        for column in map(headings.index, (DECISION, CORRECTION, COMMENT)):
+            for row in range(1, len(own) + 1):
+                sheet.write_blank(row, column, None, styles.entry)
+        choices = {"validate": "list", "source": list(CHOICES), "input_message": _HELP}
+        sheet.data_validation(1, decision, max(1, len(own)), decision, choices)
+        # On paper there is nothing to fill in, and the text needs the room.
+        sheet.print_area(0, 0, max(1, len(own)), decision - 1)
+        sheet.freeze_panes(1, headings.index("Expected"))

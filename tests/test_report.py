@@ -1,0 +1,170 @@
+"""The workbook, and what a reviewer fills into it."""
+
+import shutil
+import subprocess
+
+import openpyxl
+import pytest
+
+import termqa
+from conftest import run
+from termqa.reporting import sheets
+
+BANK = [["en", "fr"], ["pump", "pompe"], ["valve", "soupape"], ["seal", "joint"]]
+ROWS = [
+    ["Start the pump.", "Démarrez le moteur."],
+    ["Open the valve.", "Ouvrez la vanne."],
+    ["Close this valve now.", "Fermez cette vanne."],
+    ["Change the seal.", "Changez le phoque."],
+]
+
+
+@pytest.fixture
+def job(write):
+    return write("job.csv", [["en", "fr"], *ROWS]), write("bank.csv", BANK)
+
+
+@pytest.fixture
+def report(job, tmp_path):
+    termqa.report(*job, tmp_path / "report.xlsx")
+    return tmp_path / "report.xlsx"
+
+
+def fill(report, source, **cells):
+    book = openpyxl.load_workbook(report)
+    headings, *rows = book["Findings"].rows
+    columns = {cell.value.replace(" ", "_").lower(): cell.column - 1 for cell in headings}
+    row = next(row for row in rows if row[columns["source"]].value == source)
+    for name, text in cells.items():
+        row[columns[name]].value = text
+    book.save(report)
+
+
+def open_terms(job):
+    return sorted(finding.term for finding in termqa.check(*job).findings)
+
+
+def test_the_sheets(report):
+    book = openpyxl.load_workbook(report, rich_text=True)
+    shown = [sheet.title for sheet in book if sheet.sheet_state == "visible"]
+    assert shown == ["Summary", "Findings", "Terms", "Bank problems", "Misaligned"]
+    findings = book["Findings"]
+    assert findings.freeze_panes and findings.auto_filter.ref and findings.max_row == 5
+    assert "Dismiss" in findings.data_validations.dataValidation[0].formula1
+    assert [str(part) for part in findings["F2"].value] == ["Open the ", "valve", "."]
+    assert len(book["Summary"]._charts) == 2
+
+
+def test_users_text_stays_text(write, tmp_path):
+    rows = [["=1+1 pump", "=HYPERLINK(1)"], ["pump \x1b[0m", "x" * 40_000], ["<r>pump", "<r>x</r>"]]
+    job, bank = write("job.csv", [["en", "fr"], *rows]), write("bank.csv", BANK)
+    termqa.report(job, bank, tmp_path / "report.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "report.xlsx")
+    cells = [cell for sheet in book for row in sheet.rows for cell in row]
+    assert not [cell for cell in cells if cell.data_type == "f"]
+    texts = {cell.value for cell in cells if isinstance(cell.value, str)}
+    assert {"=HYPERLINK(1)", "pump ␛[0m", "<r>x</r>"} <= texts
+    assert max(map(len, texts)) == 32_767 and max(texts, key=len).endswith("[…cut]")
+    assert not any(str(tmp_path) in text for text in texts)
+
+
+def test_more_rows_than_a_sheet_holds(job, tmp_path, monkeypatch):
+    monkeypatch.setattr(sheets, "MOST_ROWS", 3)
+    termqa.report(*job, tmp_path / "report.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "report.xlsx")
+    assert (book["Findings"].max_row, book["Findings 2"].max_row) == (4, 2)
+    book["Findings 2"]["K2"] = "Dismiss"
+    book.save(tmp_path / "report.xlsx")
+    assert termqa.apply(tmp_path / "report.xlsx").rows == 1
+
+
+def test_the_api_has_the_same_tables(job, report):
+    frame = termqa.report(*job).findings
+    headings, *rows = openpyxl.load_workbook(report)["Findings"].values
+    assert list(frame.columns) == list(headings[:-1])
+    assert list(frame["Source"]) == [row[5] for row in rows]
+
+
+def test_decisions_and_corrections_are_applied_once(job, report):
+    fill(report, "Start the pump.", corrected_translation="Démarrez la pompe.")
+    fill(report, "Change the seal.", decision="dismiss", comment="A zoo")
+    fill(report, "Open the valve.", decision="Accept rendering", used_instead="vanne")
+    done = run("apply", report)
+    assert (done.returncode, done.stdout) == (0, "3 rows applied, and 1 correction written.\n")
+    assert "Démarrez la pompe." in job[0].read_text("utf-8") and open_terms(job) == []
+    assert "3 rows had been applied before" in run("apply", report).stdout
+    [reviewed] = termqa.stats(*job).figures.reviewed
+    assert (reviewed.flags, reviewed.real, reviewed.errors_per_segment) == (3, 1, 0.25)
+
+
+def test_a_sorted_sheet_is_applied(job, report):
+    fill(report, "Start the pump.", corrected_translation="Démarrez la pompe.")
+    book = openpyxl.load_workbook(report)
+    sheet = book["Findings"]
+    for row, values in enumerate(reversed(list(sheet.values)[1:]), 2):
+        for column, value in enumerate(values, 1):
+            sheet.cell(row, column).value = value
+    book.save(report)
+    assert termqa.apply(report).unapplied == [] and open_terms(job) == ["seal", "valve", "valve"]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_a_report_that_libreoffice_saved_is_applied(job, report, tmp_path):
+    fill(report, "Start the pump.", corrected_translation="Démarrez la pompe.")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    saving = ["--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "back", report]
+    subprocess.run(["soffice", profile, *saving], check=True, capture_output=True)
+    assert termqa.apply(tmp_path / "back" / "report.xlsx").rows == 1
+    assert "pump" not in open_terms(job)
+
+
+@pytest.mark.parametrize(
+    ("cells", "reason"),
+    [
+        ({"decision": "Perhaps"}, "is not a decision"),
+        ({"comment": "Ask the client"}, "only a comment"),
+        ({"decision": "Accept rendering"}, "type the words"),
+        ({"decision": "Dismiss", "term": "valve"}, "only some columns sorted"),
+    ],
+)
+def test_rows_that_cannot_be_applied_are_listed(job, report, cells, reason):
+    fill(report, "Start the pump.", **cells)
+    done = run("apply", report)
+    assert done.returncode == 2 and reason in done.stderr and "row 4" in done.stderr
+    assert len(open_terms(job)) == 4
+
+
+def test_a_segment_that_changed_meanwhile_is_left_alone(job, report, write):
+    fill(report, "Start the pump.", corrected_translation="Démarrez la pompe.")
+    write("job.csv", [["en", "fr"], ["Start the pump.", "Lancez la pompe !"], *ROWS[1:]])
+    assert "has changed" in termqa.apply(report).unapplied[0].reason
+    assert "Lancez la pompe !" in job[0].read_text("utf-8")
+
+
+def test_unapplied_work_is_never_overwritten(job, report):
+    fill(report, "Change the seal.", decision="Mute term")
+    before = report.read_bytes()
+    with pytest.raises(termqa.InputError, match="work that is not applied"):
+        termqa.report(*job, report)
+    assert report.read_bytes() == before
+    termqa.apply(report)
+    again = termqa.report(*job, report)
+    assert again.backup.read_bytes() == before and "seal" not in set(again.findings["Term"])
+
+
+def test_another_workbook_is_never_overwritten(job, tmp_path):
+    openpyxl.Workbook().save(tmp_path / "invoice.xlsx")
+    with pytest.raises(termqa.InputError, match="is not a report"):
+        termqa.report(*job, tmp_path / "invoice.xlsx")
+
+
+def test_a_report_in_the_jobs_folder_is_not_checked(job, report, tmp_path):
+    assert termqa.check(tmp_path, job[1]).files == [str(job[0])]
+
+
+def test_a_later_format_is_refused(report):
+    book = openpyxl.load_workbook(report)
+    book["termqa"]["A1"] = "2"
+    book.save(report)
+    with pytest.raises(termqa.InputError, match="later version"):
+        termqa.apply(report)
