@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from termqa.api import apply as apply
     from termqa.api import check as check
     from termqa.api import report as report
+    from termqa.api import retranslate as retranslate
     from termqa.api import save as save
     from termqa.api import segments as segments
     from termqa.api import stats as stats
@@ -28,12 +29,14 @@ if TYPE_CHECKING:
     from termqa.editing.saving import SaveResult as SaveResult
     from termqa.reporting.frames import Report as Report
     from termqa.reporting.frames import Statistics as Statistics
+    from termqa.suggesting.records import Suggestions as Suggestions
     from termqa_importers.errors import InputError as InputError
     from termqa_importers.records import Segment as Segment
 else:
     _HOMES = {
         **dict.fromkeys(
-            ["apply", "check", "report", "save", "segments", "stats", "terms"], "termqa.api"
+            ["apply", "check", "report", "retranslate", "save", "segments", "stats", "terms"],
+            "termqa.api",
         ),
         "Problem": "termqa.banks.problems",
         "Reading": "termqa.banks.readings",
@@ -45,6 +48,7 @@ else:
         "SaveResult": "termqa.editing.saving",
         "Report": "termqa.reporting.frames",
         "Statistics": "termqa.reporting.frames",
+        "Suggestions": "termqa.suggesting.records",
         "InputError": "termqa_importers.errors",
         "Segment": "termqa_importers.records",
     }

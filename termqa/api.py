@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from termqa.editing.saving import SaveResult
     from termqa.reporting.applying import Applied
     from termqa.reporting.frames import Report, Statistics
+    from termqa.suggesting.records import Suggestions
 
 
 def check(
@@ -79,11 +80,16 @@ def report(
     out: AnyPath | None = None,
     *,
     memory: Paths | None = None,
+    suggest: bool = False,
+    model: AnyPath = "",
     processes: int = 1,
     progress: "Progress | None" = None,
     **options: Unpack[Options],
 ) -> "Report":
-    """Check and count a job, and write the workbook if `out` is given."""
+    """Check and count a job, and write the workbook if `out` is given.
+
+    With `suggest`, each alarm has the two suggestions of `retranslate`.
+    """
     from termqa.reporting.compiling import compiled, refuse_to_lose_work, write_report
     from termqa.reporting.frames import Report
 
@@ -91,7 +97,8 @@ def report(
     if path:
         refuse_to_lose_work(path)
     result = checked(as_paths(files), setup, memory, processes)
-    content = compiled(result, setup, as_paths(memory), processes)
+    offers = suggested(result, setup, str(model)) if suggest else None
+    content = compiled(result, setup, as_paths(memory), processes, offers)
     return Report(content, write_report(path, content, setup) if path else None)
 
 
@@ -103,6 +110,28 @@ def apply(workbook: AnyPath, folder: AnyPath | None = None) -> "Applied":
     from termqa.reporting.applying import apply_report
 
     return apply_report(Path(workbook), Path(folder) if folder else None)
+
+
+def retranslate(
+    files: Paths,
+    terms: Paths | None = None,
+    *,
+    model: AnyPath = "",
+    everything: bool = False,
+    force: bool = True,
+    memory: Paths | None = None,
+    progress: "Progress | None" = None,
+    **options: Unpack[Options],
+) -> "list[Suggestions]":
+    """A new translation and a repair for each segment with an alarm, or with `everything` for all.
+
+    No file is changed. The first call for a pair of languages downloads its model.
+    """
+    setup = setup_for(terms, options, progress)
+    result = checked(as_paths(files), setup, memory, 1)
+    if result.unchecked:
+        raise result.unchecked[0]
+    return suggested(result, setup, str(model), everything, force)
 
 
 def segments(files: Paths, terms: Paths = (), **options: Unpack[Options]) -> Iterator["Passage"]:
@@ -139,7 +168,17 @@ def checked(files: list[Path], setup: "Setup", memory: Paths | None, processes: 
     result = check_job(files, setup, processes)
     if not (memories := as_paths(memory)):
         return result
-    from termqa.analysis.memory import lowered
+    from termqa.analysis.memory import Memory
 
-    findings = lowered(result.findings, memories, setup, processes)
+    findings = Memory(memories, setup, processes).lowered(result.findings)
     return result.with_findings(findings + result.dismissed)
+
+
+def suggested(
+    result: "Result", setup: "Setup", model: str, everything: bool = False, force: bool = True
+) -> "list[Suggestions]":
+    from termqa.suggesting.extras import using
+    from termqa.suggesting.job import Request, suggestions
+
+    with using("retranslate"):
+        return list(suggestions(result, setup, Request(model, everything, force)))

@@ -9,9 +9,13 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 
+def folder() -> Path:
+    return Path(os.environ.get("TERMQA_CACHE") or user_cache_path("termqa", appauthor=False))
+
+
 def cached(name: str, make: Callable[[], bytes]) -> bytes:
     """A damaged or unwritable cache costs time and nothing else."""
-    path = Path(os.environ.get("TERMQA_CACHE") or user_cache_path("termqa", appauthor=False), name)
+    path = folder() / name
     with suppress(OSError), path.open("rb") as file:
         checksum, content = file.read(4), file.read()
         if content and checksum == _checksum(content):

@@ -19,6 +19,10 @@ from conftest import ROOT
         ("termqa/banks", r"termqa\.(checking|cli)|typer|rich"),
         ("termqa/checking", r"termqa\.(analysis|reporting|cli)|typer|rich"),
         ("termqa/analysis", r"termqa\.(reporting|cli)|typer|rich"),
+        ("termqa/modelling", r"termqa\.(reporting|review|screen|cli)|typer|rich|textual"),
+        ("termqa/suggesting", r"termqa\.(reporting|review|screen|cli)|typer|rich|textual"),
+        ("termqa/review", r"termqa\.(screen|cli)|typer|rich|textual"),
+        ("termqa/screen", r"termqa\.cli|typer"),
         ("termqa/reporting", r"termqa\.cli|typer|rich"),
     ],
 )

@@ -1,1 +1,1 @@
-"""The place of the morph-masking models. It imports neither termqa nor the importers."""
+"""Morph-masking models: annotate, train, decode. It imports neither termqa nor the importers."""

@@ -19,19 +19,28 @@ from termqa_importers.records import Languages
 _FEWEST_USES = 3
 _LEAST_SHARE = 0.2
 
+# By term: its figures in the memory, and the renderings that are regular there.
+_Regular = dict[str, tuple[TermFigures, list[Rendering]]]
 
-def lowered(
-    findings: list[Finding], memories: Sequence[Path], setup: Setup, processes: int
-) -> list[Finding]:
-    parts = list_job(memories, setup.banks.paths).parts
-    if not parts:
-        raise InputError(memories[0], "there is no memory in it", "Give --memory a TMX file")
-    changed: dict[Finding, Finding] = {}
-    for languages in list(setup.shelves):
-        terms = study(parts, setup.for_memory(languages), Plan(), processes).terms
-        own = [f for f in findings if f.languages == languages and _may_be_lowered(f)]
-        changed |= _with_precedents(own, terms, languages)
-    return [changed.get(finding, finding) for finding in findings]
+
+class Memory:
+    """With no files, it lowers nothing. `setup` must have checked the job."""
+
+    def __init__(self, files: Sequence[Path], setup: Setup, processes: int) -> None:
+        parts = list_job(files, setup.banks.paths).parts
+        if files and not parts:
+            raise InputError(files[0], "there is no memory in it", "Give --memory a TMX file")
+        self._regular: dict[Languages, _Regular] = {}
+        for languages in list(setup.shelves) if parts else ():
+            terms = study(parts, setup.for_memory(languages), Plan(), processes).terms
+            self._regular[languages] = {t.term: (t, own) for t in terms if (own := _regular(t))}
+
+    def lowered(self, findings: list[Finding]) -> list[Finding]:
+        changed: dict[Finding, Finding] = {}
+        for languages, regular in self._regular.items():
+            own = [f for f in findings if f.languages == languages and _may_be_lowered(f)]
+            changed |= _with_precedents(own, regular, languages)
+        return [changed.get(finding, finding) for finding in findings] if changed else findings
 
 
 def _may_be_lowered(finding: Finding) -> bool:
@@ -49,13 +58,12 @@ def _regular(term: TermFigures) -> list[Rendering]:
 
 
 def _with_precedents(
-    findings: list[Finding], terms: list[TermFigures], languages: Languages
+    findings: list[Finding], regular: _Regular, languages: Languages
 ) -> Iterator[tuple[Finding, Finding]]:
-    regular = {term.term: (term, own) for term in terms if (own := _regular(term))}
     findings = [finding for finding in findings if finding.term in regular]
     if not findings:
         return
-    texts = list(dict.fromkeys(r.text for _, own in regular.values() for r in own))
+    texts = list(dict.fromkeys(r.text for f in findings for r in regular[f.term][1]))
     found = Matcher(texts, morphology(languages.target)).find([f.target for f in findings])
     for row, finding in enumerate(findings):
         term, renderings = regular[finding.term]

@@ -43,7 +43,7 @@ class Checker:
     """With `own_terms`, only the concepts that a segment lists apply to it."""
 
     def __init__(self, concepts: Sequence[Concept], languages: Languages, own_terms: bool) -> None:
-        self.concepts, self.languages, self._own_terms = concepts, languages, own_terms
+        self.concepts, self.languages, self.has_own_terms = concepts, languages, own_terms
         self._sources = _numbered(c.source for c in concepts if c.source)
         self._targets = _numbered(term for c in concepts for term in c.allowed + c.forbidden)
         self.source = Matcher(list(self._sources), morphology(languages.source))
@@ -55,7 +55,7 @@ class Checker:
 
     def __reduce__(self) -> tuple[type["Checker"], tuple[Sequence[Concept], Languages, bool]]:
         """A worker process that does not inherit the checker builds its own."""
-        return Checker, (self.concepts, self.languages, self._own_terms)
+        return Checker, (self.concepts, self.languages, self.has_own_terms)
 
     def _rules_of(self, pairs: OwnTerms) -> Rules:
         return Rules(own_concepts(pairs, self.languages.source), self._sources, self._targets)
@@ -71,15 +71,17 @@ class Checker:
         return Pairs(
             Texts(sources, self.source, in_sources or self.source.find(sources)),
             Texts(targets, self.target, self.target.find(targets)),
-            lambda row: self._own_rules(own_terms[row]) if self._own_terms else self.rules,
-            None if self._own_terms else self._triage,
+            lambda row: self._own_rules(own_terms[row]) if self.has_own_terms else self.rules,
+            None if self.has_own_terms else self._triage,
         )
 
     def check(self, segments: Sequence[Segment]) -> Outcome:
         flagged = []
         uses: Uses = {}
         sources, targets = [s.source for s in segments], [s.target for s in segments]
-        pairs = self.pairs(sources, targets, [s.terms for s in segments] if self._own_terms else ())
+        pairs = self.pairs(
+            sources, targets, [s.terms for s in segments] if self.has_own_terms else ()
+        )
         alignment = Alignment(sources, targets)
         for row, needs_comparing in pairs.doubtful(self._reverse.common).items():
             source, target, rules = pairs.sides(row)
@@ -92,6 +94,11 @@ class Checker:
             if flags:
                 flagged.append((row, flags))
         return Outcome(flagged, uses, len(pairs.sources.found.term))
+
+    def flags(self, segment: Segment) -> list[Flag]:
+        """Those that one segment raises by itself."""
+        sides = self.pairs([segment.source], [segment.target], [segment.terms]).sides(0)
+        return Comparison(*sides).flags()
 
     def _unless_misaligned(
         self, flags: list[Flag], row: int, pairs: Pairs, alignment: Alignment

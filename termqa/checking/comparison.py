@@ -39,8 +39,12 @@ class Comparison:
         """The source's terms, each as often as it occurs."""
         return [term for term, occurrences in self._wanted.items() for _ in occurrences]
 
+    def rendered(self) -> list[Occurrence]:
+        """The translation's allowed forms of the source's terms."""
+        return [occurrence for found in self._rendered.values() for occurrence in found]
+
     def flags(self) -> list[Flag]:
-        bans = self._bans()
+        bans = self.bans()
         # A forbidden term has a flag of its own, which says it all.
         flags = bans + [
             Flag(shortfall.rule.concept, verdict, shortfall.unmet.span)
@@ -52,15 +56,14 @@ class Comparison:
         return flags
 
     def shortfalls(self, bans: list[Flag] | None = None) -> Iterator[tuple[Shortfall, Verdict]]:
-        bans = self._bans() if bans is None else bans
+        bans = self.bans() if bans is None else bans
         if shortfalls := [s for term in self._wanted if (s := self._shortfall(term, bans))]:
-            taken = [occurrence for found in self._rendered.values() for occurrence in found]
-            translation = Translation(self._target.text, taken, self._target.matcher)
+            translation = Translation(self._target.text, self.rendered(), self._target.matcher)
             for shortfall in shortfalls:
                 if verdict := judge(shortfall, self._source, translation):
                     yield shortfall, within_limits(verdict, shortfall.rule.concept)
 
-    def _bans(self) -> list[Flag]:
+    def bans(self) -> list[Flag]:
         if not self._rules.forbidding:
             return []
         return list(forbidden(self._target, self._wanted, self._rendered, self._rules))

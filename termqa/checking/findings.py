@@ -7,6 +7,7 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from termqa.checking.concepts import Concept
+from termqa.words.markup import without_tags
 from termqa_importers.records import Languages, Segment
 
 # Both are listed worst first.
@@ -56,6 +57,12 @@ class Finding(Struct, frozen=True, gc=False):
     @property
     def is_alarm(self) -> bool:
         return self.severity != "note"
+
+    @property
+    def instead(self) -> str:
+        """The words that stand in for the term, if the finding points at any."""
+        is_rendering = self.found and self.kind not in ("reverse", "usage")
+        return without_tags(self.found or "") if is_rendering else ""
 
 
 class Verdict(Struct, frozen=True, gc=False):

@@ -44,10 +44,11 @@ class Summary(Struct, frozen=True, rename="kebab"):
 
 
 class Place(Struct, frozen=True):
-    """A document that was checked. `name` is a finding's `file`."""
+    """A checked document. `name` is a finding's `file`, and `number` its place in `part`."""
 
     name: str
     part: Part
+    number: int
     path: Path
     sheet: str
     translation: str
@@ -125,13 +126,13 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
 
 
 def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> list[_Checked]:
-    found = read_part(part, setup.selection)
+    found = list(enumerate(read_part(part, setup.selection)))
     # Of a folder or a file with several pairs of languages, the options choose one.
     if len(found) > 1 or (found and not is_named):
-        found = [document for document in found if setup.takes(document)]
+        found = [(number, document) for number, document in found if setup.takes(document)]
         if not found:
             return []
-    documents = [_check_document(document, part, setup, processes) for document in found]
+    documents = [_check_document(own, part, number, setup, processes) for number, own in found]
     if not any(d.tally.segments or d.tally.not_translatable for d in documents):
         raise InputError(
             part.paths[0], "there is no source text", "Check that it is the right file"
@@ -139,12 +140,16 @@ def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> lis
     return documents
 
 
-def _check_document(document: Document, part: Part, setup: Setup, processes: int) -> _Checked:
+def _check_document(
+    document: Document, part: Part, number: int, setup: Setup, processes: int
+) -> _Checked:
     checker = setup.checker(document)
     # A name that the system could not decode has no place in JSON.
     name = document.name.encode(errors="replace").decode()
     languages = checker.languages
-    place = Place(name, part, document.path, document.sheet, document.translation, languages)
+    place = Place(
+        name, part, number, document.path, document.sheet, document.translation, languages
+    )
     checked = _Checked(place)
     work = batches(document, setup.skip, checked.tally)
     for batch, outcome in shared_out(checker.check, work, list[Segment], Outcome, processes):

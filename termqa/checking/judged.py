@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from termqa.checking.concepts import Concept
 from termqa.checking.findings import Finding
-from termqa.decisions.records import Acceptance, Decision, Exemption, Judgement, Mute
+from termqa.decisions.records import Acceptance, Decision, Exemption, Judgement, Mute, TermDecision
 from termqa_importers.languages import may_be_same
 from termqa_importers.records import Languages
 
@@ -20,7 +20,7 @@ def as_decided(
     own = [
         decision
         for decision in decisions
-        if isinstance(decision, Acceptance | Mute | Exemption)
+        if isinstance(decision, TermDecision)
         and all(map(may_be_same, decision.languages.pair, languages.pair))
     ]
     if not own:

@@ -29,6 +29,8 @@ class Setup:
         self.banks, self.selection, self.skip, self.progress = banks, selection, skip, progress
         self.warnings: dict[str, None] = {}
         self.shelves: dict[Languages, list[Shelved]] = {}
+        # As the banks have them, before any decision on a term.
+        self.concepts: dict[Languages, list[Concept]] = {}
         self._checkers: dict[Languages, Checker] = {}
 
     def warn(self, *warnings: str) -> None:
@@ -99,9 +101,9 @@ class Setup:
         shelf = shelve(self.banks, banks, languages)
         refuse_unusable(shelf)
         self.warn(*(w for shelved in shelf for w in (*shelved.warnings, *gaps_in(shelved))))
-        concepts = merge(readings_of(shelf), morphology(languages.source))
+        self.concepts[languages] = merge(readings_of(shelf), morphology(languages.source))
         decisions = (decision for shelved in shelf for decision in shelved.store.in_force())
-        concepts = as_decided(concepts, decisions, languages)
+        concepts = as_decided(self.concepts[languages], decisions, languages)
         self.shelves[languages] = shelf
         return self._new_checker(str(self.banks.paths[0]), concepts, languages)
 

@@ -13,7 +13,10 @@ import typer
 from termqa.cli.check_command import check
 from termqa.cli.decision_commands import correct, decisions, undo
 from termqa.cli.edit_commands import edit, save, segments
+from termqa.cli.model_commands import model
 from termqa.cli.report_commands import apply, report, stats
+from termqa.cli.retranslate_command import retranslate
+from termqa.cli.review_commands import demo, review
 from termqa.cli.terminal import tell
 from termqa.cli.terms_command import terms
 from termqa_importers.errors import InputError
@@ -43,9 +46,11 @@ def _termqa(
     """Check translations against a term bank."""
 
 
-for command in (check, stats, report, apply, terms, correct, segments, edit, save, decisions, undo):
+_COMMANDS = (demo, check, review, stats, report, apply, retranslate)
+for command in (*_COMMANDS, terms, correct, segments, edit, save, decisions, undo):
     # A translation may start with a dash.
     app.command(context_settings={"ignore_unknown_options": command is edit})(command)
+app.add_typer(model, name="model")
 
 
 def main() -> None:

@@ -59,6 +59,9 @@ Memory = Annotated[
         metavar="TMX", help="Approved translations. What they use regularly is only a note."
     ),
 ]
+Model = Annotated[
+    str, typer.Option(metavar="NAME", help="A hub's name or a folder, in place of the default.")
+]
 SkipLocked = Annotated[
     bool | None, typer.Option("--skip-locked/--with-locked", help="Leave out locked segments.")
 ]

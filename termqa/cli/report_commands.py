@@ -1,8 +1,7 @@
 """`termqa stats`, `termqa report` and `termqa apply`."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -12,18 +11,13 @@ from termqa.cli.terminal import printable, show, tell
 from termqa_importers.errors import InputError
 
 
-class Match(StrEnum):
-    MORPHOLOGICAL = "morphological"
-    EXACT = "exact"
-
-
 def stats(
     files: o.Files = None,
     terms: o.Terms = None,
     match: Annotated[
-        Match,
+        Literal["morphological", "exact"],
         typer.Option(case_sensitive=False, help="Exact is the method of Knowles et al. 2023."),
-    ] = Match.MORPHOLOGICAL,
+    ] = "morphological",
     columns: Annotated[
         list[str] | None,
         typer.Option(
@@ -61,7 +55,7 @@ def stats(
         figures = api.stats(
             settings.files,
             settings.terms,
-            match="exact" if match == Match.EXACT else "morphological",
+            match=match,
             columns=columns or (),
             translations=dict(map(_named_file, translations or ())),
             processes=o.processes(),
@@ -88,6 +82,10 @@ def report(
         "report.xlsx"
     ),
     memory: o.Memory = None,
+    suggest: Annotated[
+        bool, typer.Option("--suggest", help="Add the suggestions of “termqa retranslate”.")
+    ] = False,
+    model: o.Model = "",
     source_lang: o.SourceLang = "",
     target_lang: o.TargetLang = "",
     bank_langs: o.BankLangs = "",
@@ -116,6 +114,8 @@ def report(
             settings.terms,
             out,
             memory=settings.memory,
+            suggest=suggest,
+            model=settings.model,
             processes=o.processes(),
             progress=progress,
             **settings.options(),

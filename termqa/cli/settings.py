@@ -26,6 +26,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     skip_locked: bool = False
     skip_confirmed: bool = False
     notes: bool = False
+    model: str = ""
+    theme: Literal["dark", "light"] = "dark"
     output: Literal["text", "json"] = msgspec.field(default="text", name="format")
 
     @property
@@ -52,6 +54,9 @@ def settings_near(files: Sequence[Path]) -> Settings:
         files=_in(folder, settings.files),
         terms=_in(folder, settings.terms),
         memory=_in(folder, settings.memory),
+        model=str(folder / model)
+        if (model := settings.model) and (folder / model).is_dir()
+        else model,
         decisions=settings.decisions and str(folder / settings.decisions),
     )
 

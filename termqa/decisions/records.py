@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Hashable
 from datetime import UTC, datetime
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from termqa_importers.records import Check, Languages, Selection
 
@@ -21,6 +21,8 @@ class _Decision(Struct, frozen=True, kw_only=True, tag_field="kind"):
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     at: str = field(default_factory=_now)
     format: int = FORMAT
+    # Shared by the decisions that one key made in a review, which are undone together.
+    step: str | UnsetType = UNSET
 
 
 class Written(Struct, frozen=True):
@@ -173,4 +175,5 @@ class Undo(_Decision, frozen=True, tag="undo"):
         return f"undo {self.undoes}"
 
 
-Decision = Correction | Edit | Judgement | Acceptance | Mute | Exemption | Saved | Undo
+TermDecision = Acceptance | Mute | Exemption
+Decision = Correction | Edit | Judgement | TermDecision | Saved | Undo

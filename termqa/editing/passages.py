@@ -23,14 +23,19 @@ class Passage(Struct, frozen=True):
     # The options that it was read with.
     selection: Selection
 
+    @property
+    def neighbours(self) -> tuple[str, str]:
+        """The sources around it, which tell it from others with the same text."""
+        return self.previous.source if self.previous else "", self.next.source if self.next else ""
+
 
 def passages(parts: Iterable[Part], selection: Selection) -> Iterator[Passage]:
     for part in parts:
         for document in read_part(part, selection):
-            yield from _passages(document, selection)
+            yield from passages_of(document, selection)
 
 
-def _passages(document: Document, selection: Selection) -> Iterator[Passage]:
+def passages_of(document: Document, selection: Selection) -> Iterator[Passage]:
     segments = (s for s in document.segments() if s.is_for_translation)
     previous = None
     for segment, following in pairwise(chain(segments, [None])):

@@ -45,11 +45,11 @@ def record_edits(edits: Mapping[Passage, str], decisions: Path | None) -> None:
         by_store[store_path(passage.path, decisions)].append((passage, text))
     for path, own in by_store.items():
         store = open_store(path)
-        record(store, *(_edit(store, passage, text) for passage, text in own))
+        record(store, *(edit_of(store, passage, text) for passage, text in own))
 
 
-def _edit(store: Store, passage: Passage, text: str) -> Edit:
-    segment, previous, following = passage.segment, passage.previous, passage.next
+def edit_of(store: Store, passage: Passage, text: str) -> Edit:
+    segment = passage.segment
     return Edit(
         file=name_in(store, passage.path),
         sheet=passage.sheet,
@@ -57,7 +57,7 @@ def _edit(store: Store, passage: Passage, text: str) -> Edit:
         source=segment.source,
         before=segment.target,
         after=text,
-        neighbours=(previous.source if previous else "", following.source if following else ""),
+        neighbours=passage.neighbours,
         languages=passage.languages,
         options=passage.selection,
     )

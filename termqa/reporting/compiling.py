@@ -16,11 +16,12 @@ from termqa.checking.findings import by_term
 from termqa.checking.job import Result
 from termqa.checking.setup import Setup
 from termqa.reporting.filled import read_report, unapplied
-from termqa.reporting.findings_table import findings_table
+from termqa.reporting.findings_table import findings_table, with_suggestions
 from termqa.reporting.manifest import Manifest, Source
 from termqa.reporting.summary_sheet import Lines, sections_of
 from termqa.reporting.tables import Table, misaligned_table, problems_table, terms_table
 from termqa.reporting.workbook import Content, as_workbook
+from termqa.suggesting.records import Suggestions
 from termqa_importers.errors import InputError
 from termqa_importers.own_workbooks import is_report
 from termqa_importers.saving import back_up, mark_of_use, relative_path, replacing
@@ -33,7 +34,13 @@ class Compiled(Content, frozen=True):
     figures: Figures
 
 
-def compiled(result: Result, setup: Setup, memories: Sequence[Path], processes: int) -> Compiled:
+def compiled(
+    result: Result,
+    setup: Setup,
+    memories: Sequence[Path],
+    processes: int,
+    offers: Sequence[Suggestions] | None = None,
+) -> Compiled:
     if not result.places:
         raise result.unchecked[0]
     parts = list(dict.fromkeys(place.part for place in result.places))
@@ -48,11 +55,12 @@ def compiled(result: Result, setup: Setup, memories: Sequence[Path], processes: 
         [(label, private(value) if isinstance(value, str) else value) for label, value in lines]
         for lines in (_settings(result, setup, memories), _gaps(result))
     )
+    table = findings_table(findings, figures, {name: private(name) for name in result.files})
     return Compiled(
         sections_of(result, figures, settings, gaps),
         findings,
         [numbers[finding.file, finding.languages] for finding in findings],
-        findings_table(findings, figures, {name: private(name) for name in result.files}),
+        table if offers is None else with_suggestions(table, findings, offers),
         terms_table(figures),
         _in_column(problems, 3, private),
         _in_column(misaligned_table(figures), 0, private),

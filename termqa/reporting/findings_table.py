@@ -6,7 +6,7 @@ from termqa.analysis.records import Figures
 from termqa.checking.findings import Finding
 from termqa.matching.matcher import Matcher
 from termqa.reporting.tables import Column, Table
-from termqa.words.markup import without_tags
+from termqa.suggesting.records import Suggestions
 from termqa.words.morphology import morphology
 
 DECISION, CORRECTION, COMMENT, KEY = "Decision", "Corrected translation", "Comment", "Key"
@@ -41,13 +41,28 @@ def findings_table(
     return Table("Findings", COLUMNS, rows)
 
 
+def with_suggestions(
+    table: Table, findings: Sequence[Finding], offers: Sequence[Suggestions]
+) -> Table:
+    """Beside the column for corrections, into which a reviewer copies one to accept it."""
+    by_segment = {(own.file, own.segment, own.source, own.target): own for own in offers}
+    place = [column.heading for column in table.columns].index(CORRECTION) + 1
+    columns = [Column("Suggested repair", 44), Column("Suggested retranslation", 44)]
+    rows = []
+    for row, f in zip(table.rows, findings, strict=True):
+        own = by_segment.get((f.file, f.segment, f.source, f.target)) if f.is_alarm else None
+        cells = (own.repair, own.retranslation) if own else (None, None)
+        rows.append((*row[:place], *cells, *row[place:]))
+    return Table(table.name, [*table.columns[:place], *columns, *table.columns[place:]], rows)
+
+
 def used_instead(findings: Sequence[Finding], figures: Figures) -> list[str]:
     """What each finding points at, or else which of its term's usual stand-ins it has."""
     phrases = {
         term.term: [rendering.text for own in term.instead.values() for rendering in own]
         for term in figures.terms
     }
-    used = [without_tags(f.found or "") * (f.kind not in ("reverse", "usage")) for f in findings]
+    used = [finding.instead for finding in findings]
     waiting = [
         index
         for index, finding in enumerate(findings)

@@ -36,6 +36,10 @@ class Dictionary:
         irregular = [pair[len(lemma) + 1 :] for pair in self._irregular.keys(lemma + "\t")]
         return [constant_part(lemma, self._changing_ends), *irregular]
 
+    def forms(self, lemma: str) -> list[str]:
+        pairs = (pair for start in self.starts(lemma) for pair in self._pairs.keys(start))
+        return [pair.partition("\t")[0] for pair in pairs if pair.endswith(f"\t{lemma}")]
+
     def knows(self, word: str) -> bool:
         return bool(self._pairs.keys(word + "\t"))
 

@@ -28,6 +28,11 @@ class DictionaryMorphology(Morphology):
     def knows(self, word: str) -> bool:
         return self._dictionary.knows(word)
 
+    def forms(self, word: str) -> set[str]:
+        listed = self._dictionary.lemmas(word)
+        lemmas = [word] if word in listed else listed
+        return {form for lemma in lemmas for form in self._dictionary.forms(lemma)}
+
     def is_verb(self, lemma: str) -> bool:
         return self._dictionary.is_verb(lemma)
 

@@ -12,7 +12,7 @@ from termqa_importers.languages import base_language
 
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
 suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
-verb_prefixes negations determiners"""
+verb_prefixes negations determiners usual_endings"""
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,6 +37,10 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     accents_never_inflect: bool = False
     nouns_have_capitals: bool = False
     free_order: bool = False
+    # No word changes with the gender of a noun.
+    no_agreement: bool = False
+    # For each gender, the words that show it when they stand before a noun.
+    genders: tuple[str, ...] = ()
 
     # Small words by what they stand for: du is "de le", and la is "le".
     contractions: dict[str, str] = {}
@@ -88,6 +92,15 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     feminine_endings: dict[str, str] = {}
     # The endings of adjectives that are made from nouns.
     relational: tuple[str, ...] = ()
+
+    # For suggestions: small words that agree with a noun, in groups that take each other's place.
+    agreeing: tuple[str, ...] = ()
+    # The endings to try on a word that the dictionary lacks.
+    usual_endings: tuple[str, ...] = ()
+    # Its letters beyond a to z, of which a model may lack some.
+    own_letters: str = ""
+    # For morph-masking: the tag of an inflected word by its ending. The first that fits counts.
+    grammar_tags: dict[str, str] = {}
 
     def fold(self, text: str) -> str:
         """One spelling for all that makes no difference: case, Unicode form, ligatures."""

@@ -40,6 +40,10 @@ class Morphology(ABC):
         """The words in a compound. `is_listed` tells of words that only the caller knows."""
         return []
 
+    def forms(self, word: str) -> set[str]:
+        """All that the dictionary lists for the lemma of a word."""
+        return set()
+
     def knows(self, word: str) -> bool:
         return False
 

@@ -51,6 +51,12 @@ def mask(text: str) -> str:
     return _MARKUP.sub(_filler, text) if has_sign else text
 
 
+def markup_in(text: str) -> list[tuple[tuple[int, int], bool]]:
+    """Where a text has markup, and whether each piece is a tag or a break, and so not a word."""
+    pieces = (own for own in _MARKUP.finditer(text) if not own["plural"])
+    return [(own.span(), bool(own["tag"] or own["escape"])) for own in pieces]
+
+
 def without_tags(text: str) -> str:
     """Some words of a segment, as one would list them."""
     if (masked := mask(text)) is not text:

@@ -47,6 +47,16 @@ def check_markup(source: str, before: str, after: str) -> None:
     _refuse("lacks", (first & second) - third)
 
 
+def tag_fault(source: str, before: str, after: str) -> str:
+    """Why a save would refuse this text, as far as can be told without the file, or ""."""
+    try:
+        check_literal_codes(source, before, after)
+        check_markup(source, before, after)
+    except RefusalError as refusal:
+        return str(refusal)
+    return ""
+
+
 def _refuse(fault: str, tags: Counter[str]) -> None:
     if tags:
         shown = (f"{tag}>" if tag[0] == "<" and tag[-1] not in ">}" else tag for tag in tags)

@@ -1,0 +1,85 @@
+"""From examples to the batches of a training run, in an order that depends on its seed alone."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+import torch
+from msgspec import Struct
+from torch import Tensor
+from torch.nn.utils.rnn import pad_sequence
+
+from termqa_models.bases import END, UNKNOWN, Subwords
+from termqa_models.folders import Example
+from termqa_models.schemes import FACTORS, PLAIN
+
+MOST_SUBWORDS = 100
+# Examples are sorted by length in pools of this many batches, which saves padding.
+_POOL = 50
+_IGNORED = -100
+
+
+class Encoded(Struct, frozen=True, gc=False):
+    tokens: list[int]
+    factors: list[int]
+    labels: list[int]
+
+
+class Encoder:
+    def __init__(self, subwords: Subwords, numbers: Mapping[str, int]) -> None:
+        self._subwords, self._numbers = subwords, numbers
+
+    def numbers(self, tokens: Sequence[str]) -> list[int]:
+        unknown = self._numbers[UNKNOWN]
+        return [self._numbers.get(token, unknown) for token in tokens]
+
+    def encoded(self, examples: Sequence[Example], is_annotated: bool) -> list[Encoded]:
+        """Without those that are too long."""
+        encoded = []
+        for example in examples:
+            stretches = example.annotated if is_annotated else [(example.source, PLAIN)]
+            if not stretches:
+                continue
+            tokens, factors = zip(*self._subwords.source(stretches), strict=True)
+            labels = [*self._subwords.target(example.target), END]
+            if max(len(tokens), len(labels)) <= MOST_SUBWORDS:
+                own = list(map(FACTORS.index, factors))
+                encoded.append(Encoded(self.numbers(tokens), own, self.numbers(labels)))
+        return encoded
+
+
+def mixed(
+    plain: list[Encoded], annotated: list[Encoded], parts: float, size: int, seed: int
+) -> Iterator[list[Encoded]]:
+    """Endless batches, with so many `parts` of plain examples to one of annotated ones."""
+    chance = random.Random(seed)
+    kinds = [_shuffled(plain, chance), _shuffled(annotated, chance)]
+    drawn = (next(chance.choices(kinds, [parts, 1])[0]) for _ in iter(int, 1))
+    while True:
+        pool = by_length(list(islice(drawn, _POOL * size)), size)
+        chance.shuffle(pool)
+        yield from pool
+
+
+def _shuffled(examples: list[Encoded], chance: random.Random) -> Iterator[Encoded]:
+    while True:
+        yield from chance.sample(examples, len(examples))
+
+
+def by_length(examples: list[Encoded], size: int) -> list[list[Encoded]]:
+    ordered = sorted(examples, key=lambda example: len(example.tokens) + len(example.labels))
+    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+
+
+def as_tensors(batch: Sequence[Encoded], device: torch.device) -> list[Tensor]:
+    """Tokens, factors, a mask and labels."""
+    columns = [
+        ([own.tokens for own in batch], 0),
+        ([own.factors for own in batch], 0),
+        ([[1] * len(own.tokens) for own in batch], 0),
+        ([own.labels for own in batch], _IGNORED),
+    ]
+    return [
+        pad_sequence(list(map(torch.tensor, rows)), True, padding).to(device)
+        for rows, padding in columns
+    ]

@@ -1,0 +1,98 @@
+"""Which model serves a pair of languages, and where its converted copy is kept."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from termqa_models import folders
+from termqa_models.errors import ModelError
+from termqa_models.folders import ModelInfo
+
+SHIPPED = Path(__file__).with_name("adapters")
+EXPORT = "ctranslate2"
+_STAMP = "termqa-export.json"
+
+
+class _Stamp(Struct, frozen=True):
+    """What a converted copy was made from, and the sizes of its files."""
+
+    origin: str
+    sizes: dict[str, int]
+
+
+class Choice(Struct, frozen=True):
+    """`folder` is that of a model that termqa trained, and None for a pretrained one as it is."""
+
+    info: ModelInfo
+    folder: Path | None
+    origin: str
+
+    def converted(self, cache: Path) -> Path | None:
+        """A copy that is whole and up to date, if there is one."""
+        places = [*([self.folder / EXPORT] if self.folder else []), cache / self.origin]
+        return next((place for place in places if _stamp_in(place) == self._stamp(place)), None)
+
+    def _stamp(self, folder: Path) -> _Stamp:
+        files = (path for path in folder.rglob("*") if path.is_file() and path.name != _STAMP)
+        return _Stamp(self.origin, {path.name: path.stat().st_size for path in files})
+
+    def convert(self, out: Path, tell: Callable[[str], None]) -> None:
+        """The copy is made apart and then moved, so nobody ever opens half of one."""
+        from termqa_models.bases import Subwords, fetched
+
+        info = self.info
+        base = fetched(info.base, tell)
+        subwords = Subwords(base, info.source_lang, info.target_lang)
+        if subwords.kind == "t5" and not subwords.task and not self.folder:
+            problem = f"it does not translate {info.source_lang} to {info.target_lang}"
+            raise ModelError(info.base, problem, "Give --model one that does")
+        tell("Converting the model to CTranslate2, once")
+        from termqa_models.export import export
+
+        out.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".draft-", dir=out.parent) as name:
+            draft = Path(name, "model")
+            export(base, info, self.folder and self.folder / folders.WEIGHTS, draft)
+            (draft / _STAMP).write_bytes(msgspec.json.encode(self._stamp(draft)))
+            if _stamp_in(out) != self._stamp(out):
+                shutil.rmtree(out, ignore_errors=True)
+                draft.rename(out)
+
+
+def _stamp_in(folder: Path) -> _Stamp | None:
+    try:
+        return msgspec.json.decode((folder / _STAMP).read_bytes(), type=_Stamp)
+    except (OSError, msgspec.DecodeError):
+        return None
+
+
+def choose(name: str, source_lang: str, target_lang: str) -> Choice:
+    """`name` is a folder, a hub's name, or "" for the default."""
+    languages = source_lang, target_lang
+    shipped = SHIPPED / "-".join(languages)
+    folder = Path(name) if name else shipped
+    if not (folder / folders.MODEL).exists():
+        base = name or f"Helsinki-NLP/opus-mt-{'-'.join(languages)}"
+        info = ModelInfo(base, *languages, "replace", [], 0)
+        files = sorted(folder.glob("*.*")) if name else []
+        return Choice(info, None, _digest(info, [(f.name, f.stat().st_mtime_ns) for f in files]))
+    info = folders.read_info(folder / folders.MODEL, ModelInfo)
+    if (info.source_lang, info.target_lang) != languages:
+        problem = f"it translates {info.source_lang} to {info.target_lang}"
+        raise ModelError(folder, problem, f"Give --model one for {' to '.join(languages)}")
+    try:
+        with (folder / folders.WEIGHTS).open("rb") as file:
+            weights = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        raise ModelError(folder, f"it lacks {folders.WEIGHTS}", "Train it again") from None
+    return Choice(info, folder, _digest(info, weights))
+
+
+def _digest(info: ModelInfo, content: object) -> str:
+    digest = hashlib.sha256(msgspec.json.encode([info, content])).hexdigest()[:16]
+    return f"{info.source_lang}-{info.target_lang}-{digest}"

@@ -1,0 +1,98 @@
+"""Translates and scores annotated sources with CTranslate2."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+from msgspec import Struct
+
+from termqa_models.bases import END, Subwords
+from termqa_models.folders import ModelInfo
+from termqa_models.schemes import GRAMMAR, SEPARATOR, Constraint, annotated
+
+BEAM = 4
+# What Marian's table of positions holds.
+_MOST_SUBWORDS = 512
+_BATCH_SUBWORDS = 700
+
+
+class Source(Struct, frozen=True):
+    text: str
+    constraints: Sequence[Constraint] = ()
+
+
+class Scored(Struct, frozen=True):
+    """A translation's subwords: where each ends, and its log-probability. The last is the end."""
+
+    ends: list[int]
+    scores: list[float]
+
+
+class Engine:
+    def __init__(
+        self, folder: Path, info: ModelInfo, has_factors: bool, tell: Callable[[str], None]
+    ) -> None:
+        self.info, self._has_factors = info, has_factors
+        self.subwords = Subwords(folder / "subwords", info.source_lang, info.target_lang)
+        self._translator = self._on_gpu(folder, tell) or ctranslate2.Translator(str(folder))
+
+    def _on_gpu(self, folder: Path, tell: Callable[[str], None]) -> Any:
+        if not ctranslate2.get_cuda_device_count():
+            return None
+        try:
+            translator = ctranslate2.Translator(str(folder), "cuda", compute_type="auto")
+            # The CUDA libraries are looked for only when they are first needed.
+            translator.translate_batch([self._tokens(Source("Yes"))], max_decoding_length=2)
+        except RuntimeError as error:
+            cure = "It needs CUDA 12: install nvidia-cublas-cu12, and put it on the library path"
+            tell(f"The GPU cannot be used ({error}), so the CPU is. {cure}")
+            return None
+        return translator
+
+    def _tokens(self, source: Source) -> list[str]:
+        stretches = annotated(source.text, source.constraints, self.info.scheme)
+        known = [
+            own for own in stretches if own[1] != GRAMMAR or own[0] in self.info.grammar_tokens
+        ]
+        subwords = self.subwords.source(known)
+        if not self._has_factors:
+            return [token for token, _ in subwords]
+        return [f"{token.replace(SEPARATOR, '|')}{SEPARATOR}{factor}" for token, factor in subwords]
+
+    def length(self, text: str) -> int:
+        return len(self._tokens(Source(text)))
+
+    def translations(self, sources: Sequence[Source]) -> list[list[str]]:
+        """For each source the best first, and none that had to be broken off."""
+        batch = list(map(self._tokens, sources))
+        longest = min(_MOST_SUBWORDS - 1, 20 + 3 * max(map(len, batch), default=0))
+        results = self._translator.translate_batch(
+            [tokens[:_MOST_SUBWORDS] for tokens in batch],
+            max_batch_size=_BATCH_SUBWORDS,
+            batch_type="tokens",
+            beam_size=BEAM,
+            num_hypotheses=BEAM,
+            max_decoding_length=longest,
+            return_end_token=True,
+        )
+        return [
+            [self.subwords.text(own) for own in result.hypotheses if own[-1:] == [END]]
+            if len(tokens) <= _MOST_SUBWORDS
+            else []
+            for tokens, result in zip(batch, results, strict=True)
+        ]
+
+    def scores(self, pairs: Sequence[tuple[Source, str]]) -> list[Scored]:
+        targets = [self.subwords.cut_target(text) for _, text in pairs]
+        results = self._translator.score_batch(
+            [self._tokens(source) for source, _ in pairs],
+            [tokens for tokens, _ in targets],
+            max_batch_size=_BATCH_SUBWORDS,
+            batch_type="tokens",
+            max_input_length=_MOST_SUBWORDS - 1,
+        )
+        return [
+            Scored(ends[: len(result.log_probs) - 1], result.log_probs)
+            for (_, ends), result in zip(targets, results, strict=True)
+        ]

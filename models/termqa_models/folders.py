@@ -1,0 +1,95 @@
+"""What a folder of training data and a model folder hold. A change here is a change of format."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from termqa_models.errors import ModelError
+from termqa_models.schemes import Scheme, Stretch
+
+FORMAT = 1
+DATA, MODEL, WEIGHTS = "termqa-data.json", "termqa-model.json", "adapter.safetensors"
+
+Split = Literal["train", "valid", "test"]
+
+
+class Example(Struct, frozen=True, omit_defaults=True):
+    """A pair. If it has `terms`, `annotated` is its source with them written in."""
+
+    source: str
+    target: str
+    terms: list[tuple[str, str]] = []
+    annotated: list[Stretch] = []
+
+
+class DataInfo(Struct, frozen=True):
+    source_lang: str
+    target_lang: str
+    scheme: Scheme
+    format: int = FORMAT
+
+
+class ModelInfo(Struct, frozen=True):
+    """`base` is a hub name or a folder. With a `rank` of 0, the weights are the whole model's."""
+
+    base: str
+    source_lang: str
+    target_lang: str
+    scheme: Scheme
+    grammar_tokens: list[str]
+    rank: int
+    format: int = FORMAT
+
+
+class _Stamp(Struct):
+    format: int
+
+
+_Info = TypeVar("_Info", DataInfo, ModelInfo)
+
+
+def read_info(path: Path, kind: type[_Info]) -> _Info:
+    command = "annotate" if kind is DataInfo else "train"
+    try:
+        content = path.read_bytes()
+        if msgspec.json.decode(content, type=_Stamp).format > FORMAT:
+            raise ModelError(path.parent, "a later version of termqa made it", "Upgrade termqa")
+        return msgspec.json.decode(content, type=kind)
+    except (OSError, msgspec.DecodeError):
+        cure = f"Give a folder that “termqa model {command}” wrote"
+        raise ModelError(path.parent, f"it has no usable {path.name}", cure) from None
+
+
+def write_info(path: Path, info: DataInfo | ModelInfo) -> None:
+    with drafted(path) as draft:
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(info)) + b"\n")
+
+
+def read_examples(folder: Path, split: Split) -> list[Example]:
+    path = folder / f"{split}.jsonl"
+    try:
+        return msgspec.json.Decoder(Example).decode_lines(path.read_bytes())
+    except (OSError, msgspec.DecodeError) as error:
+        raise ModelError(path, f"it cannot be read ({error})", "Annotate again") from None
+
+
+def write_examples(folder: Path, split: Split, examples: Iterable[Example]) -> None:
+    with drafted(folder / f"{split}.jsonl") as draft:
+        draft.write_bytes(msgspec.json.Encoder().encode_lines(examples))
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """A file that is written whole, or not at all."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.getpid()}.{path.name}")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,226 @@
+"""The smallest repair: only the term is changed, and the words that agree with it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import islice, pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa_models.engine import Engine
+from termqa_models.places import Place, places
+from termqa_models.shields import NUMBER
+from termqa_models.tasks import Fault, Grammar, Outcome, Span, Swap, Task
+from termqa_models.windows import Window
+
+# The places that are tried: so many, and no further than this from the likeliest, in nats.
+_MOST_PLACES, _MARGIN = 4, 4.0
+_MERIT_WEIGHT = 1.5
+# What a pair of words gains by being in the model's own translation too.
+_SHARED_PAIR = 1.5
+# What a word has to lose by the new term to be suspected of not agreeing with it.
+_SUSPECT, _MOST_SUSPECTS = 3.0, 3
+# What a change has to gain: of the word beside the term, and of one further off.
+_NEAR_COST, _FAR_COST = 0.5, 2.0
+# The characters after a term that tell whether it fits.
+_SIGHT = 30
+
+
+class _Try(Struct, frozen=True):
+    """A translation that has the term in `span`, for the words of `place`."""
+
+    text: str
+    span: Span
+    place: Place
+    cost: float = 0
+
+    def with_swap(self, swap: Swap) -> "_Try":
+        (start, end), text = self.span, swap.made_in(self.text)
+        growth = len(text) - len(self.text)
+        span = start + growth * (swap.end <= start), end + growth * (swap.start < end)
+        between = self.text[swap.end : start] if swap.end <= start else self.text[end : swap.start]
+        cost = _FAR_COST if any(map(str.isalpha, between)) else _NEAR_COST
+        return _Try(text, span, self.place, self.cost + cost * (text != self.text))
+
+    @property
+    def form(self) -> str:
+        return self.text[slice(*self.span)]
+
+    def with_form(self, other: "_Try") -> "_Try":
+        return replace(self.with_swap(Swap(*self.span, other.form)), cost=self.cost)
+
+    @property
+    def bonus(self) -> float:
+        """To take out words that were unlikely anyway is no gain."""
+        return self.place.plain + _MERIT_WEIGHT * self.place.merit - self.cost
+
+
+class Repairer:
+    def __init__(self, engine: Engine, grammar: Grammar) -> None:
+        self._engine, self._grammar = engine, grammar
+
+    def repair(self, task: Task, drafts: Sequence[str]) -> Outcome:
+        """`drafts` are new translations, which show the forms that the model would choose."""
+        while faults := task.faults(task.target):
+            fault = faults[0]
+            if not fault.term:
+                return Outcome(None, f"{fault.reason}, and the bank gives nothing in its place")
+            mending = _Mending(task, faults, next(iter(drafts), ""), self._engine, self._grammar)
+            if not (text := mending.mended()):
+                return Outcome(None, f"no place was found for “{fault.term}”")
+            task = replace(task, target=text)
+        return Outcome(task.target)
+
+
+class _Mending:
+    """Of the first of some faults."""
+
+    def __init__(
+        self, task: Task, faults: list[Fault], draft: str, engine: Engine, grammar: Grammar
+    ) -> None:
+        self._task, self._draft, self._grammar = task, draft, grammar
+        self._fault, self._faults = faults[0], len(faults)
+        self._window = Window(task, self._fault, engine, grammar)
+        self._words = self._window.words(task.target)
+
+    def mended(self) -> str | None:
+        """First the place is chosen, then the form, and then the words that agree."""
+        term, grammar = self._fault.term, self._grammar
+        used = [self._draft[start:end] for start, end in grammar.occurrences(term, self._draft)]
+        inflected = [term[0] + own[1:] for own in used if own[:1].lower() == term[:1].lower()]
+        forms = list(dict.fromkeys([*inflected, *grammar.forms(term)]))
+        sound = (own for p in self._places() for own in self._tries(p, [forms[0], term])[:1])
+        if not (tries := list(islice(sound, _MOST_PLACES))):
+            return None
+        rivals = [own for own in tries if own.place.merit > tries[0].place.merit - _MARGIN]
+        placed = rivals[0]
+        if len(rivals) > 1:
+            # Each gets its best article, lest the term go where the old one happens to fit.
+            options = (own for rival in rivals for own in self._with_determiners(rival))
+            place = self._best(options, for_grammar=False).place
+            placed = next(rival for rival in rivals if rival.place == place)
+        formed = self._with_article(placed)
+        others = self._tries(placed.place, forms)
+        moved = (formed.with_form(own) for own in others)
+        if (reformed := self._best([formed, *moved, *others])).form != formed.form:
+            formed = self._with_article(placed.with_form(reformed))
+        choices = (self._in_agreement(formed), formed, tries[0])
+        return next(filter(self._is_better, choices)).text
+
+    def _is_better(self, attempt: _Try) -> bool:
+        return len(self._task.faults(attempt.text)) < self._faults
+
+    def _places(self) -> Iterable[Place]:
+        """None has a tag, a placeholder, a number or another term in it."""
+        text, span, like = self._task.target, self._fault.span, self._window.likeness()
+        kept = self._task.rendered(text)
+        kept += [own.span() for own in NUMBER.finditer(text) if own[0] not in self._fault.term]
+        found = places(text, self._words, like, self._grammar) if like else []
+        found = [place for place in found[:60] if not _meets(place, kept)]
+        if span:
+            plain = sum(word.plain for word in self._words if span[0] <= word.start < span[1])
+            found.insert(0, Place(*span, 1 + max((p.merit for p in found), default=0), plain))
+        codes = [(code.start, code.end) for code in self._grammar.codes(text)]
+        return (place for place in found if not _meets(place, codes))
+
+    def _tries(self, place: Place, forms: Sequence[str]) -> list[_Try]:
+        """Those that put the fault right."""
+        text = self._task.target
+        before, old, after = text[: place.start], text[place.start : place.end], text[place.end :]
+        is_first, is_last = not before[-1:].isalpha(), not after[:1].isalpha()
+        if not (is_first and is_last):
+            forms = forms if is_last else [self._fault.term]
+            forms = [own for form in forms for own in self._grammar.joined(form, is_first, is_last)]
+        forms = [self._in_case_of(old, form, before) for form in dict.fromkeys(forms)]
+        tries = (_Try(before + f + after, (len(before), len(before + f)), place) for f in forms)
+        return list(filter(self._is_better, tries))
+
+    def _in_case_of(self, old: str, form: str, before: str) -> str:
+        """Capitals stay where the source has them too, or a sentence starts."""
+        cases = {own.case for own in self._window.masked.constraints}
+        if "’" in self._task.target and "'" not in self._task.target:
+            form = form.replace("'", "’")
+        if old.isupper() and len(old) > 4:
+            return form.upper()
+        is_start = not re.search(r"\w[^.!?]*$", self._window.blanked(before))
+        has_capital = old[0].isupper() and (is_start or "<C>" in cases)
+        return form[0].upper() + form[1:] if has_capital else form
+
+    def _with_determiners(self, attempt: _Try) -> list[_Try]:
+        """What starts with a function word, as "à l'effet que" does, is no noun."""
+        first = re.split(r"\W", self._task.target[attempt.place.start :])[0]
+        if self._grammar.is_small(first):
+            return [attempt]
+        swaps = self._grammar.determiners(attempt.text, attempt.span[0])
+        return list(map(attempt.with_swap, swaps)) or [attempt]
+
+    def _with_article(self, attempt: _Try) -> _Try:
+        """And with the adjective before it. What follows would vote for the old term's gender."""
+        before = re.search(r"([^\W\d_]+) $", attempt.text[: attempt.span[0]])
+        is_adjective = before and not self._grammar.is_small(before[1])
+        swaps = (
+            self._grammar.rewordings(attempt.text, before.span(1))
+            if before and is_adjective
+            else []
+        )
+        options = [attempt, *map(attempt.with_swap, swaps)]
+        return self._best((o for own in options for o in self._with_determiners(own)), sight=0)
+
+    def _best(
+        self, attempts: Iterable[_Try], for_grammar: bool = True, sight: int = _SIGHT
+    ) -> _Try:
+        """`sight` is the number of characters that count after the term and the last change."""
+        own = list({attempt.text: attempt for attempt in reversed(list(attempts))}.values())
+        if len(own) == 1:
+            return own[0]
+        shared = min(min(_shared_end(o.text, own[0].text), len(o.text) - o.span[1]) for o in own)
+        tail = self._window.shown(own[0].text)[::-1][: max(0, shared - self._window.rest - sight)]
+        unseen = tail.rfind(" ") + 1 if sight else len(tail)
+        texts, drafted = [attempt.text for attempt in own], _pairs(self._draft)
+        totals = self._window.totals(texts, unseen, for_grammar)
+        scores = [
+            total + attempt.bonus + _SHARED_PAIR * len(drafted & _pairs(attempt.text))
+            for total, attempt in zip(totals, own, strict=True)
+        ]
+        return own[scores.index(max(scores))]
+
+    def _in_agreement(self, attempt: _Try) -> _Try:
+        """With other forms of the words after the term that have become unlikely."""
+        text, end, old = attempt.text, attempt.span[1], self._task.target
+        scores = self._window.masked_scores(text)
+        earlier = {len(old) - word.end: word.plain for word in self._words}
+        drafted = set(re.findall(r"\w+", self._draft))
+        suspects = [
+            span
+            for span, score in scores.items()
+            if span[0] >= end
+            if score < earlier.get(len(text) - span[1], 0) - _SUSPECT
+            or self._has_other_form(text, span, drafted)
+        ]
+        for first, last in suspects[:_MOST_SUSPECTS]:
+            growth = len(attempt.text) - len(text)
+            swaps = self._grammar.rewordings(attempt.text, (first + growth, last + growth))
+            others = (
+                replace(attempt.with_swap(own), cost=attempt.cost + _FAR_COST) for own in swaps
+            )
+            attempt = self._best([attempt, *others], sight=1)
+        return attempt
+
+    def _has_other_form(self, text: str, word: Span, drafted: set[str]) -> bool:
+        """Whether the model's own translation has a word only in another form."""
+        if text[slice(*word)] in drafted:
+            return False
+        return any(swap.text.strip() in drafted for swap in self._grammar.rewordings(text, word))
+
+
+def _pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(re.findall(r"[^\W\d]+", text.lower())))
+
+
+def _meets(place: Place, spans: list[Span]) -> bool:
+    return any(start < place.end and place.start < end for start, end in spans)
+
+
+def _shared_end(one: str, other: str) -> int:
+    pairs = enumerate(zip(reversed(one), reversed(other), strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))

@@ -1,0 +1,115 @@
+"""A new translation that has the prescribed terms, and all the source's tags and numbers."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from termqa_models.engine import Engine, Source
+from termqa_models.letters import Letters
+from termqa_models.repair import Repairer
+from termqa_models.sentences import sentences
+from termqa_models.shields import Shield, fragile, has_numbers, numbers
+from termqa_models.tasks import Grammar, Outcome, Span, Task
+
+# A translation that is shorter than this, against its source, has left something out.
+_LEAST_RATIO, _LONG = 0.5, 12
+_DAMAGED = "the model could not keep all of the source's text, tags and numbers"
+
+
+class Retranslator:
+    def __init__(self, engine: Engine, grammar: Grammar) -> None:
+        self._engine, self._grammar = engine, grammar
+        self._letters = Letters(grammar, engine.subwords.can_write)
+        self.repairer = Repairer(engine, grammar)
+
+    def drafts(self, tasks: Sequence[Task]) -> list[list[str]]:
+        """For each task, the best first, those translations that are whole but for their terms."""
+        drafts: list[list[str]] = [[] for _ in tasks]
+        # Numbers are better translated than copied, so they are shielded only if they get lost.
+        for is_last in (False, True):
+            waiting = [index for index, own in enumerate(drafts) if not own]
+            shields = [self._shield(tasks[index], is_last) for index in waiting]
+            translations = self._translations([shield.source for shield in shields])
+            for index, shield, texts in zip(waiting, shields, translations, strict=True):
+                texts += map(shield.with_all_tags, texts[:is_last])
+                drafts[index] = list(self._whole(tasks[index], shield, texts))
+        return drafts
+
+    def _shield(self, task: Task, with_numbers: bool) -> Shield:
+        text = task.source
+        codes = self._grammar.codes(text)
+        rest = text
+        for code in codes:
+            rest = rest[: code.start] + " " * (code.end - code.start) + rest[code.end :]
+        codes += fragile(rest, self._engine.subwords.can_read)
+        codes += numbers(rest) if with_numbers else []
+        return Shield(Source(text, task.constraints), codes)
+
+    def _translations(self, sources: Sequence[Source]) -> list[list[str]]:
+        cut = [list(self._sentences(source)) for source in sources]
+        spoken = [own for pieces in cut for own, _ in pieces if _has_words(own)]
+        results = iter(self._engine.translations(spoken))
+        translations = []
+        for pieces in cut:
+            options = [[text + space for text in self._best(own, results)] for own, space in pieces]
+            translations.append(list(islice(_combinations(options), 20)))
+        return translations
+
+    def _sentences(self, source: Source) -> Iterator[tuple[Source, str]]:
+        """Each with the space that follows it."""
+        whole: list[Span] = [(own.start, own.end) for own in source.constraints]
+        for start, end in sentences(source.text, whole, self._engine.length):
+            text = source.text[start:end].rstrip()
+            inside = (own for own in source.constraints if start <= own.start < end)
+            moved = [replace(own, start=own.start - start, end=own.end - start) for own in inside]
+            yield Source(text, moved), source.text[start + len(text) : end]
+
+    def _best(self, source: Source, results: Iterator[list[str]]) -> list[str]:
+        if not _has_words(source):
+            return [source.text]
+        length = len(self._engine.subwords.source([(source.text, "0")]))
+        least = _LEAST_RATIO * (length - _LONG)
+        return [text for text in next(results) if len(self._engine.subwords.target(text)) > least]
+
+    def _whole(self, task: Task, shield: Shield, texts: list[str]) -> Iterator[str]:
+        hints = [task.source, task.target, *(own.target for own in task.constraints)]
+        for text in texts:
+            spelled = "<extra_id" not in text and self._letters.restored(text, hints)
+            restored = spelled and shield.restored(_with_apostrophes_of(task, spelled))
+            if restored and has_numbers(task.source, restored):
+                yield restored
+
+    def retranslation(self, task: Task, drafts: list[str], is_forced: bool = True) -> Outcome:
+        """The best draft with no fault. If all have some, the terms are forced into one."""
+        if not drafts:
+            return Outcome(None, _DAMAGED)
+        faults = [task.faults(draft) for draft in drafts]
+        best = min(range(len(drafts)), key=lambda index: len(faults[index]))
+        if not faults[best]:
+            return Outcome(drafts[best])
+        if not is_forced:
+            return Outcome(None, faults[best][0].reason)
+        return self.repairer.repair(replace(task, target=drafts[best]), [])
+
+
+def _has_words(source: Source) -> bool:
+    return any(map(str.isalpha, source.text))
+
+
+def _combinations(options: list[list[str]]) -> Iterator[str]:
+    """The best of every sentence, and then with one sentence's next best."""
+    if not all(options):
+        return
+    best = [own[0] for own in options]
+    yield "".join(best)
+    for rank in range(1, max(map(len, options))):
+        for index, own in enumerate(options):
+            if rank < len(own):
+                yield "".join([*best[:index], own[rank], *best[index + 1 :]])
+
+
+def _with_apostrophes_of(task: Task, text: str) -> str:
+    """A model mixes the two kinds. The translation's own decides, or else the source's."""
+    model = next((own for own in (task.target, task.source) if {"'", "’"} & set(own)), "")
+    return text.replace("'", "’") if "’" in model and "'" not in model else text.replace("’", "'")

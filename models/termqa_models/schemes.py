@@ -1,0 +1,61 @@
+"""The three ways of writing a prescribed term into a source (Corral and Saralegi 2024)."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+Scheme = Literal["morph-masking", "copy-and-inflect", "replace"]
+# A stretch of an annotated source, with its factor. Joined, the stretches are its text.
+Stretch = tuple[str, str]
+
+PLAIN, GRAMMAR = "0", "E"
+FACTORS = (PLAIN, "B", "I", GRAMMAR, "1", "2")
+SEPARATOR = "￨"
+
+
+class Constraint(Struct, frozen=True):
+    """A term in `source[start:end]`, and what it must become.
+
+    `case` is a grammar token for its capitals, and `grammar` are those for its endings.
+    """
+
+    start: int
+    end: int
+    target: str
+    case: str = ""
+    grammar: tuple[str, ...] = ()
+
+
+def annotated(source: str, constraints: Sequence[Constraint], scheme: Scheme) -> list[Stretch]:
+    """The constraints must not overlap."""
+    stretches, place = [], 0
+    for own in sorted(constraints, key=lambda constraint: constraint.start):
+        before = source[place : own.start]
+        # A term that was part of a compound becomes a word of its own.
+        stretches.append((before + " " * source[: own.start][-1:].isalnum(), PLAIN))
+        stretches += _term(source[own.start : own.end], own, scheme)
+        stretches.append((" " * source[own.end : own.end + 1].isalnum(), PLAIN))
+        place = own.end
+    return [stretch for stretch in (*stretches, (source[place:], PLAIN)) if stretch[0]]
+
+
+def _term(written: str, constraint: Constraint, scheme: Scheme) -> Iterator[Stretch]:
+    if scheme == "copy-and-inflect":
+        yield from ((written, "1"), (f" {constraint.target}", "2"))
+        return
+    is_masked = scheme == "morph-masking"
+    first, space, rest = constraint.target.partition(" ")
+    if is_masked and constraint.case:
+        yield constraint.case, GRAMMAR
+    yield from ((first, "B"), (space + rest, "I"))
+    yield from ((token, GRAMMAR) for token in constraint.grammar if is_masked)
+
+
+def as_words(stretches: Sequence[Stretch]) -> str:
+    """As the paper prints it, and as OpenNMT-py reads it: word￨factor."""
+    return " ".join(
+        f"{word}{SEPARATOR}{factor}"
+        for text, factor in stretches
+        for word in text.replace(SEPARATOR, "|").split()
+    )

@@ -1,0 +1,38 @@
+"""Cuts a segment into pieces that a model translates whole. Of two sentences, it may drop one."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from termqa_models.tasks import Span
+
+_MOST_SUBWORDS = 110
+# After a short word or a number, a full stop is likelier to mark an abbreviation.
+_SENTENCE_END = re.compile(
+    r"""(?: (?: [^\W\d_]{5} | \b[a-zà-ÿ]{2,4} | [)\]"”»] ) \. | [!?] )
+        ["”»)]? (?:\s?\[\d+\])* \s+ (?= ["“„«(]? \s? [A-ZÀ-ÞА-Я] | \[\d+\] )
+      | [。！？] | \n\s*""",
+    re.VERBOSE,
+)
+_WEAKER_ENDS = [
+    re.compile(pattern) for pattern in (r"[.!?]\s+", r"[;:；]\s*", r",\s+|[，、]", r"\s+")
+]
+
+
+def sentences(text: str, whole: Sequence[Span], length: Callable[[str], int]) -> list[Span]:
+    """They cover the text, and none starts inside one of the spans that must stay `whole`."""
+
+    def cuts(pattern: re.Pattern[str], start: int, end: int) -> list[int]:
+        found = (match.end() for match in pattern.finditer(text, start, end))
+        return [cut for cut in found if cut < end and not any(a < cut < b for a, b in whole)]
+
+    def short(start: int, end: int) -> list[Span]:
+        if length(text[start:end]) > _MOST_SUBWORDS:
+            for pattern in _WEAKER_ENDS:
+                if own := cuts(pattern, start, end):
+                    cut = min(own, key=lambda cut: abs(2 * cut - start - end))
+                    return short(start, cut) + short(cut, end)
+        return [(start, end)]
+
+    places = [0, *cuts(_SENTENCE_END, 0, len(text)), len(text)]
+    return [own for start, end in pairwise(places) for own in short(start, end)]

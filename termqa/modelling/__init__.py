@@ -1,0 +1,1 @@
+"""What a morph-masking model needs from the matcher: dictionaries, constraints and data."""

@@ -1,0 +1,1 @@
+"""A job under review: its flags, what was decided, undo and saving. The screen only shows it."""

@@ -1,0 +1,45 @@
+"""Where the job has a term, in any form."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from termqa.checking.findings import Span
+from termqa.matching.matcher import Matcher
+from termqa.matching.overlaps import longest
+from termqa.review.job import Job
+from termqa.review.records import TermKey, Unit
+from termqa.words.morphology import morphology
+
+_BATCH = 500
+
+
+class Line(Struct, frozen=True):
+    """A segment, with the places of the term and of its allowed translations."""
+
+    unit: Unit
+    in_source: list[Span]
+    in_target: list[Span]
+
+
+def spans_of(terms: str | Sequence[str], texts: Sequence[str], tag: str) -> Iterator[list[Span]]:
+    matcher = Matcher([terms] if isinstance(terms, str) else terms, morphology(tag))
+    for start in range(0, len(texts), _BATCH):
+        batch = texts[start : start + _BATCH]
+        found = matcher.find(batch)
+        rows = set(found.text.tolist())
+        for row in range(len(batch)):
+            yield [o.span for o in longest(found[row])] if row in rows else []
+
+
+def concordance(job: Job, term: TermKey, expected: Sequence[str] = ()) -> list[Line]:
+    """A term that no source has, such as a ban, is looked for in the translations."""
+    name, languages = term
+    units = [unit for unit in job.units if job.place(unit).languages == languages]
+    in_sources = spans_of(name, [unit.source for unit in units], languages.source)
+    having = [(unit, spans) for unit, spans in zip(units, in_sources, strict=True) if spans]
+    if not having:
+        in_targets = spans_of(name, [unit.text for unit in units], languages.target)
+        return [Line(unit, [], own) for unit, own in zip(units, in_targets, strict=True) if own]
+    in_targets = spans_of(expected, [unit.text for unit, _ in having], languages.target)
+    return [Line(*pair, spans) for pair, spans in zip(having, in_targets, strict=True)]

@@ -1,0 +1,54 @@
+"""The segments of a review and their flags. Unlike termqa's other records, they change."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from termqa.checking.findings import Finding
+from termqa.decisions.records import Edit
+from termqa.editing.passages import Passage
+from termqa_importers.records import Languages
+
+State = Literal["open", "fixed", "dismissed", "confirmed", "accepted", "muted"]
+STATES: tuple[State, ...] = get_args(State)
+TermKey = tuple[str, Languages]
+
+
+class Unit(Struct, eq=False):
+    """`passage` is the segment as it is in its file, and `text` its translation as it stands.
+
+    `edit` is its unsaved edit, which is not the `text` if the file has changed since it was made.
+    """
+
+    passage: Passage
+    # The number of its document among the job's places.
+    place: int
+    text: str
+    items: tuple["Item", ...] = ()
+    edit: Edit | None = None
+
+    @property
+    def source(self) -> str:
+        return self.passage.segment.source
+
+    @property
+    def saved_text(self) -> str:
+        return self.passage.segment.target
+
+
+class Item(Struct, eq=False):
+    """A flag. Once it no longer `stands`, `finding` is the last one that there was.
+
+    An item that `is_new` came from a change in this review, and goes again without a trace.
+    """
+
+    unit: Unit
+    finding: Finding
+    # What the translation has in place of the term, if that is known.
+    instead: str
+    stands: bool = True
+    is_new: bool = False
+
+    @property
+    def term(self) -> TermKey:
+        return self.finding.term, self.finding.languages

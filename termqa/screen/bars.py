@@ -1,0 +1,71 @@
+"""The line of progress at the top, and the keys at the bottom."""
+
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Static
+
+from termqa.review.listing import Filter, Listing
+from termqa.screen.texts import COLOURS, MUTED, RIGHT, plain
+
+_BAR = 10
+_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "slash": "/", "question_mark": "?"}
+
+
+class Progress(Static):
+    def show(self, listing: Listing, unsaved: int, doing: str, news: str) -> None:
+        cleared, total = listing.progress
+        filled = _BAR * cleared // total if total else _BAR
+        chosen = listing.filter
+        remarks = [
+            (f"{unsaved:,} unsaved" * bool(unsaved), f"bold {COLOURS['warning']}"),
+            (doing, "italic"),
+            (f"search “{chosen.search}”" * bool(chosen.search), ""),
+            ("filtered" * (chosen != Filter(search=chosen.search)), ""),
+            (news, RIGHT),
+        ]
+        self.update(
+            Content.assemble(
+                ("termqa ", "bold"),
+                ("█" * filled, RIGHT),
+                ("░" * (_BAR - filled), MUTED),
+                f" {cleared:,} of {total:,} cleared",
+                *(Content(" · ") + plain(text, style) for text, style in remarks if text),
+            ),
+            layout=False,
+        )
+
+
+class Keys(Static):
+    """Unlike Textual's footer it wraps, so that 80 columns show every key. Each can be clicked."""
+
+    ALLOW_SELECT = False
+
+    def on_mount(self) -> None:
+        self._shown: list[tuple[str, str, str]] = []
+        self.screen.bindings_updated_signal.subscribe(self, self._show)
+        self._show(self.screen)
+
+    def _show(self, screen: Screen[object]) -> None:
+        bindings = (own.binding for own in screen.active_bindings.values() if own.enabled)
+        shown = [
+            (
+                own.key,
+                own.key_display or _KEY_NAMES.get(own.key, own.key.replace("ctrl+", "^")),
+                own.description,
+            )
+            for own in bindings
+            if own.show
+        ]
+        if shown != self._shown:
+            self._shown = shown
+            self.refresh(layout=True)
+
+    def render(self) -> Content:
+        lines, width = [Content()], self.app.size.width
+        for key, name, description in self._shown:
+            markup = f"[@click=app.simulate_key({key!r})][b $text-accent]$name[/] $description[/]"
+            entry = Content.from_markup(markup, name=name, description=description)
+            if lines[-1] and len(lines[-1]) + 2 + len(entry) > width:
+                lines.append(Content())
+            lines[-1] += "  " * bool(lines[-1]) + entry
+        return Content("\n").join(lines)

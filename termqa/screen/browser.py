@@ -1,0 +1,79 @@
+"""A screen to look something up in: a list that can be searched, and the details of one entry."""
+
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Input, Static
+
+from termqa.screen.bars import Keys
+from termqa.screen.rows import Rows
+from termqa.screen.texts import plain
+
+
+class Entry(Struct, frozen=True):
+    """`text` is what a search looks in. The others are called only for what is in view."""
+
+    text: str
+    line: Callable[[int], Content]
+    details: Callable[[], Content]
+
+
+class Page(Struct, frozen=True):
+    heading: Content
+    entries: Sequence[Entry]
+    cursor: int = 0
+
+
+class Browser(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash", "search", "Search"),
+        Binding("escape", "dismiss", "Back"),
+        Binding("q", "dismiss", show=False),
+    ]
+    AUTO_FOCUS = "Rows"
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._entries: Sequence[Entry] = ()
+        self._heading, self._details = Static(id="heading"), Static()
+        self._search = Input(placeholder="Search", compact=True)
+        self._search.display = False
+        self._rows: Rows[Entry] = Rows(
+            lambda entry, width: entry.line(width), self._show_details, "entries"
+        )
+        self._rows.border_title, self._rows.empty = plain(title), "Working…"
+
+    def compose(self) -> ComposeResult:
+        yield from (self._heading, self._search, self._rows)
+        with VerticalScroll(id="details") as details:
+            details.border_title = "Details"
+            yield self._details
+        yield Keys()
+
+    def show(self, page: Page) -> None:
+        self._entries, self._rows.empty = page.entries, "Nothing was found."
+        self._heading.update(page.heading)
+        self._rows.show(page.entries, page.cursor)
+        self._show_details()
+
+    def _show_details(self, beyond: int = 0) -> None:
+        entry = self._rows.current
+        self._details.update(entry.details() if entry else "")
+
+    def action_search(self) -> None:
+        self._search.display = True
+        self._search.focus()
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        wanted = event.value.casefold()
+        self._rows.show([entry for entry in self._entries if wanted in entry.text.casefold()])
+        self._show_details()
+
+    def on_input_submitted(self) -> None:
+        self._rows.focus()

@@ -1,0 +1,120 @@
+"""Editing a translation in place, with a check after every key."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.timer import Timer
+from textual.widgets import Static, TextArea
+
+from termqa.review.drafts import Drafts
+from termqa.review.records import Item
+from termqa.review.session import Review
+from termqa.review.steps import fault_in
+from termqa.screen.lists import target_span
+from termqa.screen.texts import COLOURS, RIGHT, as_typed, editable, plain
+from termqa_importers.errors import InputError
+
+# Seconds after the last key at which what is typed goes to disk.
+_DRAFT_DELAY = 0.3
+
+
+class Editor(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "Done", priority=True),
+        Binding("escape", "cancel", "Cancel", priority=True),
+        Binding("ctrl+t", "insert_term", "Insert the term", priority=True),
+        Binding("ctrl+n", "break_line", "Line break", priority=True),
+    ]
+
+    class Submitted(Message):
+        pass
+
+    class Cancelled(Message):
+        pass
+
+    def __init__(self, review: Review) -> None:
+        super().__init__()
+        self._review, self.drafts = review, Drafts(review.ledger)
+        self._area, self._verdict = TextArea(compact=True, highlight_cursor_line=False), Static()
+        self._timer: Timer | None = None
+        self.item: Item | None = None
+        # The translation as it stood when the editor opened, and the text that it opened with.
+        self.before = self._opened_with = ""
+        self.display = False
+
+    def compose(self) -> ComposeResult:
+        yield self._area
+        yield self._verdict
+
+    @property
+    def text(self) -> str:
+        return as_typed(self._area.text, self._opened_with)
+
+    def open(self, item: Item, text: str) -> None:
+        """The words in question are selected, so that typing replaces them."""
+        self.item, self.before, self._opened_with = item, item.unit.text, text
+        self._area.load_text(editable(text))
+        start, end = (target_span(item) if text == self.before else None) or (len(text), len(text))
+        self._area.move_cursor(_location(text, start))
+        self._area.move_cursor(_location(text, end), select=True)
+        self.display = True
+        self._area.focus()
+
+    def close(self, is_entered: bool) -> None:
+        """A text that was typed and not entered is offered again as a draft."""
+        if is_entered and self.item:
+            self.drafts.drop(self.item.unit, self.before)
+        else:
+            self._keep_draft()
+        self.item, self.display = None, False
+
+    def on_text_area_changed(self) -> None:
+        if not self.item:
+            return
+        self._verdict.update(self._checked(self.item))
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(_DRAFT_DELAY, self._keep_draft)
+
+    def _checked(self, item: Item) -> Content:
+        if fault := fault_in(item.unit, self.text):
+            return plain(f"✖ {fault}", f"bold {COLOURS['error']}")
+        alarms = [own for own in self._review.findings(item.unit, self.text) if own.is_alarm]
+        lines = [plain(f"✖ {own.term}: {own.reason}", COLOURS[own.severity]) for own in alarms]
+        return Content("\n").join(lines) or plain("✓ Every term is right.", RIGHT)
+
+    def _keep_draft(self) -> None:
+        if self.item and self.text not in (self.before, self._opened_with):
+            try:
+                self.drafts.keep(self.item.unit, self.before, self.text)
+            except InputError as error:
+                self._verdict.update(plain(f"✖ {error}", COLOURS["error"]))
+
+    def on_unmount(self) -> None:
+        if self.item and self.text not in (self.before, self._opened_with):
+            self._keep_draft()
+
+    def action_submit(self) -> None:
+        self.post_message(self.Submitted())
+
+    def action_cancel(self) -> None:
+        self.post_message(self.Cancelled())
+
+    def action_insert_term(self) -> None:
+        if self.item and self.item.finding.expected:
+            self._type(editable(self.item.finding.expected[0]))
+
+    def action_break_line(self) -> None:
+        self._type("\n")
+
+    def _type(self, text: str) -> None:
+        done = self._area.replace(text, *self._area.selection)
+        self._area.move_cursor(done.end_location)
+
+
+def _location(text: str, index: int) -> tuple[int, int]:
+    return text.count("\n", 0, index), index - text.rfind("\n", 0, index) - 1

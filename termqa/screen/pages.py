@@ -1,0 +1,154 @@
+"""What the browser shows: a concordance, the bank, the statistics. Each is slow to make."""
+
+from functools import partial
+
+from textual.content import Content
+
+from termqa.analysis.records import TermFigures
+from termqa.analysis.study import Plan, study
+from termqa.banks.readings import Reading
+from termqa.banks.shelf import readings_of
+from termqa.review.concordance import Line, concordance
+from termqa.review.job import Job
+from termqa.review.records import Item
+from termqa.screen.browser import Entry, Page
+from termqa.screen.texts import COLOURS, MUTED, RIGHT, counted, marked, plain
+
+
+def _fields(**texts: Content | str) -> Content:
+    lines = (
+        Content.styled(f"{name:<10}", MUTED) + (plain(text) if isinstance(text, str) else text)
+        for name, text in texts.items()
+        if text
+    )
+    return Content("\n").join(lines)
+
+
+def _column(content: Content, width: int) -> Content:
+    return content.truncate(width - 1, ellipsis=True, pad=True) + " "
+
+
+def concordance_page(job: Job, item: Item) -> Page:
+    lines = concordance(job, item.term, item.finding.expected)
+    right = sum(bool(line.in_source and line.in_target) for line in lines)
+    heading = f"“{item.finding.term}” is in {counted(len(lines), 'segment')}."
+    if lines and lines[0].in_source:
+        heading += f" {right:,} of them have an allowed translation."
+    entries = [
+        Entry(
+            f"{own.unit.source}\n{own.unit.text}",
+            partial(_concordance_line, own),
+            partial(_concordance_details, own),
+        )
+        for own in lines
+    ]
+    cursor = next((index for index, own in enumerate(lines) if own.unit is item.unit), 0)
+    return Page(plain(heading), entries, cursor)
+
+
+def _concordance_line(line: Line, width: int) -> Content:
+    unit, half = line.unit, (width - 9) // 2
+    is_right = line.in_source and line.in_target
+    return Content.assemble(
+        ("✓ ", RIGHT) if is_right else ("✖ ", COLOURS["error"]),
+        plain(f"{unit.passage.segment.id[-6:]:>6} ", MUTED),
+        _column(marked(unit.source, line.in_source, RIGHT, half // 3), half),
+        marked(unit.text, line.in_target, RIGHT if is_right else COLOURS["error"], half // 3),
+    )
+
+
+def _concordance_details(line: Line) -> Content:
+    unit = line.unit
+    return _fields(
+        Segment=f"{unit.passage.segment.id} in {unit.passage.file}",
+        Source=marked(unit.source, line.in_source, RIGHT),
+        Target=marked(unit.text, line.in_target, RIGHT),
+    )
+
+
+def bank_page(job: Job, item: Item | None) -> Page:
+    shelves = job.setup.shelves
+    shelf = shelves.get(item.term[1], []) if item else next(iter(shelves.values()), [])
+    readings = readings_of(shelf)
+    entries = [
+        Entry(
+            " ".join((*own.source, *own.target, *own.forbidden, own.note)),
+            partial(_bank_line, own),
+            partial(_bank_details, own),
+        )
+        for own in readings
+    ]
+    name = item and item.finding.term
+    cursor = next((n for n, own in enumerate(readings) if name in own.source + own.forbidden), 0)
+    names = ", ".join(shelved.path.name for shelved in shelf) or "This job has no term bank"
+    return Page(plain(f"{names}: {len(readings):,} entries."), entries, cursor)
+
+
+def _bank_line(reading: Reading, width: int) -> Content:
+    banned = f" not: {' | '.join(reading.forbidden)}" * bool(reading.forbidden)
+    return Content.assemble(
+        _column(plain(" | ".join(reading.source) or "(anywhere)"), min(40, width // 3)),
+        plain(" | ".join(reading.target), RIGHT),
+        plain(banned, COLOURS["error"]),
+        plain(f"  {reading.note}", f"italic {MUTED}"),
+    )
+
+
+def _bank_details(reading: Reading) -> Content:
+    return _fields(
+        Term=" | ".join(reading.source),
+        Use=" | ".join(reading.target),
+        Forbidden=" | ".join(reading.forbidden),
+        Note=reading.note,
+        Read=f"{reading.category}: {reading.reason}",
+        Where=reading.location,
+    )
+
+
+def statistics_page(job: Job, item: Item | None) -> Page:
+    parts = list(dict.fromkeys(place.part for place in job.result.places))
+    figures = study(parts, job.fresh_setup(), Plan(), processes=1)
+    summary, terms = figures.summary, [term for term in figures.terms if term.instances]
+    shares = ", ".join(f"{name} {_share(share)}" for name, share in summary.percent.items())
+    heading = [
+        f"As saved, {summary.terms_found:,} of {counted(summary.terms, 'term')} occur, in "
+        f"{counted(summary.source_instances, 'instance')}. Rendered by the term: {shares}.",
+        *(f"{r.real:,} of {counted(r.flags, 'judged flag')} were real." for r in figures.reviewed),
+    ]
+    entries = [
+        Entry(own.term, partial(_figures_line, own), partial(_figures_details, own))
+        for own in terms
+    ]
+    cursor = next((n for n, own in enumerate(terms) if item and own.term == item.finding.term), 0)
+    return Page(plain(" ".join(heading)), entries, cursor)
+
+
+def _share(percent: float | None) -> str:
+    return "–" if percent is None else f"{percent:.1f}%"
+
+
+def _figures_line(term: TermFigures, width: int) -> Content:
+    share = next(iter(term.percent.values()))
+    filled = round((share or 0) / 10)
+    return Content.assemble(
+        f"{term.instances:>6,}× {_share(share):>6} ",
+        ("█" * filled, RIGHT),
+        ("░" * (10 - filled), MUTED),
+        f" {term.verdict:<9}",
+        plain(f"{term.term} → {' | '.join(term.expected)}"),
+    )
+
+
+def _figures_details(term: TermFigures) -> Content:
+    used = (f"{name}: {term.used[name]:,} ({_share(own)})" for name, own in term.percent.items())
+    instead = (
+        f"{own.text} ×{own.count:,} (as in {own.examples[0]})"
+        for renderings in term.instead.values()
+        for own in renderings[:5]
+    )
+    return _fields(
+        Term=f"{term.term} → {' | '.join(term.expected)}",
+        Source=f"{counted(term.instances, 'instance')} in {counted(term.segments, 'segment')}",
+        Rendered="; ".join(used),
+        Instead=", ".join(instead),
+    )

@@ -1,0 +1,94 @@
+"""The current flag's segment, with all that is known about it."""
+
+from functools import cached_property
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Label, Static
+
+from termqa.banks.shelf import readings_of
+from termqa.review.records import Item
+from termqa.review.session import Review
+from termqa.screen.editor import Editor
+from termqa.screen.lists import target_span
+from termqa.screen.texts import COLOURS, MUTED, RIGHT, marked, plain
+from termqa_importers.records import Segment
+
+_FIELDS = ("Flag", "Use", "Source", "Target", "Also", "Note", "Bank", "Before", "After")
+# In a low pane, a long text starts this near to the words in question.
+_LOW, _NEAR = 14, 70
+
+
+class SegmentPane(VerticalScroll):
+    def __init__(self, review: Review) -> None:
+        super().__init__()
+        self._review = review
+        self._fields = {name: (Label(name, classes="name"), Static()) for name in _FIELDS}
+        self.editor = Editor(review)
+
+    def compose(self) -> ComposeResult:
+        for name, widgets in self._fields.items():
+            yield from widgets
+            if name == "Target":
+                yield self.editor
+
+    @cached_property
+    def _origins(self) -> dict[str, list[str]]:
+        origins: dict[str, list[str]] = {}
+        for shelf in self._review.job.setup.shelves.values():
+            for shelved in shelf:
+                for own in readings_of([shelved]):
+                    place = own.location.replace(str(shelved.path), shelved.path.name)
+                    for name in own.source or own.forbidden or own.target:
+                        origins.setdefault(name.casefold(), []).append(place)
+        return origins
+
+    def show(self, item: Item | None) -> None:
+        contents = self._contents(item) if item else {}
+        if self.editor.display:
+            del contents["Target"]
+        for name, (label, value) in self._fields.items():
+            label.display = value.display = bool(contents.get(name))
+            value.update(contents.get(name) or "")
+        self.border_title = plain(self._title(item)) if item else "Segment"
+        self.scroll_home(animate=False)
+
+    def _title(self, item: Item) -> str:
+        unit, place = item.unit, self._review.job.place(item.unit)
+        segment, name = unit.passage.segment, place.name.replace(str(place.path), place.path.name)
+        remarks = [segment.status, "locked" * segment.locked, "edited, unsaved" * bool(unit.edit)]
+        return " · ".join(filter(None, [f"Segment {segment.id}", name, *remarks]))
+
+    def _contents(self, item: Item) -> dict[str, Content]:
+        finding, unit, state = item.finding, item.unit, self._review.state(item)
+        colour = COLOURS[finding.severity]
+        near = _NEAR if self.size.height < _LOW else 1000
+        flag = Content.assemble(
+            (f"{finding.severity}, {finding.kind}: ", colour), plain(finding.reason)
+        )
+        if state != "open":
+            why = self._review.reason_for(item)
+            flag = plain(f"✓ {state}{f' ({why})' * bool(why)} · ", RIGHT) + plain(flag.plain, MUTED)
+        others = [
+            plain(f"{own.finding.term}: {own.finding.reason}")
+            for own in unit.items
+            if own is not item and own.finding.is_alarm and self._review.state(own) == "open"
+        ]
+        origins = dict.fromkeys(self._origins.get(finding.term.casefold(), ()))
+        return {
+            "Flag": flag,
+            "Use": plain(" | ".join(finding.expected), f"bold {RIGHT}"),
+            "Source": marked(unit.source, [finding.source_span], RIGHT, near),
+            "Target": marked(unit.text, [target_span(item)], colour, near),
+            "Also": Content("\n").join(others),
+            "Note": plain(finding.note, "italic"),
+            "Bank": plain("; ".join(list(origins)[:3]), MUTED),
+            "Before": _neighbour(unit.passage.previous),
+            "After": _neighbour(unit.passage.next),
+        }
+
+
+def _neighbour(segment: Segment | None) -> Content:
+    texts = [segment.source[:400], segment.target[:400]] if segment else []
+    return Content("\n").join(plain(text, MUTED) for text in texts if text)

@@ -1,0 +1,77 @@
+"""Users' text for the screen: never markup or a control code, and never marked by colour alone."""
+
+import re
+from collections.abc import Iterable
+
+from textual.content import Content
+
+from termqa.checking.findings import Span
+from termqa.suggesting.differences import MARKS, differences
+from termqa.words.markup import markup_in
+
+MUTED = "$text-muted"
+COLOURS = {"error": "$text-error", "warning": "$text-warning", "note": "$text-primary"}
+RIGHT = "$text-success"
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_SYMBOLS, _PRIVATE = 0x2400, 0xF0000
+_LONGEST = 3000
+
+
+def _stand_in(control: str) -> str:
+    """␛ for an escape. The others have no symbol, and get a character with no meaning."""
+    return chr(ord(control) + (_SYMBOLS if control < " " else _PRIVATE))
+
+
+def plain(text: str, style: str = "") -> Content:
+    """On one line, and of the same length."""
+    shown = _CONTROLS.sub(
+        lambda control: "↵" if control[0] == "\n" else _stand_in(control[0]), text
+    )
+    return Content.styled(shown, style) if style else Content(shown)
+
+
+def editable(text: str) -> str:
+    return _CONTROLS.sub(lambda own: own[0] if own[0] == "\n" else _stand_in(own[0]), text)
+
+
+def as_typed(text: str, original: str) -> str:
+    """With the control characters that the editor showed as symbols."""
+    for control in set(_CONTROLS.findall(original)) - {"\n"}:
+        text = text.replace(_stand_in(control), control)
+    return text
+
+
+def marked(text: str, spans: Iterable[Span | None], colour: str, before: int = _LONGEST) -> Content:
+    """With its tags dimmed, and at most so many characters `before` the first of the spans."""
+    own = [span for span in spans if span]
+    start = own[0][0] - before if own and own[0][0] > before else 0
+    start = max(start, text.find(" ", start, own[0][0]) + 1) if start else 0
+    end = start + before + _LONGEST
+    content = plain(text[start:end])
+    for (first, last), _ in markup_in(text[start:end]):
+        content = content.stylize(MUTED, first, last)
+    for first, last in own:
+        content = content.stylize(f"bold underline {colour}", first - start, last - start)
+    return Content.assemble("…" * bool(start), content, "…" * (end < len(text)))
+
+
+def compared(old: str, new: str, context: int) -> Content:
+    """Of what is the same, only so many characters beside each change."""
+    styles = {"out": f"strike {COLOURS['error']}", "in": f"bold {RIGHT}"}
+    changes, parts = list(differences(old, new)), []
+    for index, (change, text) in enumerate(changes):
+        if change != "same":
+            parts.append(plain(text.join(MARKS[change]), styles[change]))
+            continue
+        head = text[:context].rpartition(" ")[0] if index else ""
+        tail = text[-context:].partition(" ")[2] if index + 1 < len(changes) else ""
+        is_long = len(text) > len(head + tail) + 20 and len(changes) > 1
+        parts.append(
+            plain(f"{head} … {tail}".strip(" " * (not head or not tail)) if is_long else text)
+        )
+    return Content.assemble(*parts)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,1 @@
+"""Better translations to offer for a flagged segment."""

@@ -1,0 +1,157 @@
+"""Fixes that need no model: those whose form is certain, and that leave all agreement as it is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from msgspec.structs import replace
+from rapidfuzz.distance import OSA
+
+from termqa.checking.checker import Checker
+from termqa.checking.findings import Flag
+from termqa.words.language import without_accents
+from termqa.words.lemmas import Morphology
+from termqa.words.markup import mask
+from termqa.words.morphology import morphology
+from termqa_importers.records import Segment
+
+_WORD = re.compile(r"[^\W_]+")
+_LAST_WORD = re.compile(r"([^\W_]+)\W*$")
+_LONGEST_ENDING = 2
+_SHORTEST_HEAD = 4
+
+
+class Fixer:
+    """`texts` are translations from the job, which show the gender of a noun."""
+
+    def __init__(self, tag: str, texts: Sequence[str]) -> None:
+        self._morphology: Morphology = morphology(tag)
+        self._language = self._morphology.language
+        self._text = "\n".join(texts).lower()
+        self._usual_gender = cache(self._gender_in_the_job)
+
+    def fixes(self, segment: Segment, term: str, checker: Checker) -> Iterator[str]:
+        """Translations with one fault of a term put right, which the checker agrees with."""
+        flags = checker.flags(segment)
+        for flag in (flag for flag in flags if flag.concept.name == term and _is_alarm(flag)):
+            start, end = flag.verdict.span or (0, 0)
+            before, found, after = (segment.target[s] for s in _around(start, end))
+            if not found or mask(found) != found:
+                continue
+            for expected in flag.concept.allowed[:2]:
+                if form := self._form(flag, mask(before), found, expected, mask(after)):
+                    text = before + _in_case_of(found, form, before) + after
+                    left = checker.flags(replace(segment, target=text))
+                    if sum(map(_is_alarm, left)) < sum(map(_is_alarm, flags)):
+                        yield text
+
+    def _form(self, flag: Flag, before: str, found: str, expected: str, after: str) -> str:
+        if flag.concept.keep:
+            return expected
+        banned = [term for term in flag.concept.forbidden if _ending(found, term) is not None]
+        if not banned:
+            return self._respelled(found, expected) if flag.verdict.kind != "missing" else ""
+        ending = _ending(found, banned[0])
+        previous = last[1].lower() if (last := _LAST_WORD.search(before)) else ""
+        is_alone = not previous and not _WORD.search(after)
+        if ending and not self._is_plural(expected, ending):
+            return self._respelled(found, expected)
+        language = self._language
+        heeds_sound = language.apostrophe == "elision" and 0 < len(previous) < 6
+        heeds_sound |= language.no_agreement and language.plain_words(previous) == ["a"]
+        fits = is_alone or (
+            self._agrees(banned[0], expected, previous)
+            and (not heeds_sound or _first_sound(found) == _first_sound(expected))
+        )
+        return expected + (ending or "") if fits else ""
+
+    def _is_plural(self, term: str, ending: str) -> bool:
+        """Whether a term takes this -s. A phrase whose noun comes first does not."""
+        words = _WORD.findall(term.lower())
+        is_last = len(words) == 1 or self._language.no_agreement
+        return ending == "s" and is_last and self._morphology.knows(f"{words[-1]}s")
+
+    def _respelled(self, found: str, expected: str) -> str:
+        """The term with the endings that the translation gave its words."""
+        ours, theirs = (self._content(text) for text in (found, expected))
+        if len(ours) != len(theirs):
+            # A word that is added has to agree, which it does only beside the bank's own forms.
+            has_cases = self._language.free_order or self._language.links is not None
+            is_part = set(map(str.lower, ours)) < set(map(str.lower, theirs))
+            return expected if is_part and not has_cases and self._has_head(found, expected) else ""
+        forms = dict(zip(theirs, map(self._word, ours, theirs), strict=True))
+        if not all(forms.values()):
+            return ""
+        return _WORD.sub(lambda word: forms.get(word[0], word[0]), expected)
+
+    def _word(self, found: str, expected: str) -> str:
+        fold, knows = self._language.fold, self._morphology.knows
+        if fold(expected) in self._morphology.lemmas(fold(found)).likely:
+            return expected[0] + found[1:]
+        ending = _ending(without_accents(found), without_accents(expected))
+        if ending is not None and (ending in ("", "s") or knows(fold(expected + ending))):
+            return expected + ending
+        for ending in ("", "s") if not knows(fold(found)) else ():
+            form = expected + ending
+            is_slip = OSA.distance(fold(found), fold(form)) == 1 and found[-1] == form[-1]
+            if is_slip and (not ending or knows(fold(form))):
+                return form
+        return ""
+
+    def _content(self, text: str) -> list[str]:
+        is_small, plain = self._language.is_function_word, self._language.plain_words
+        return [word for word in _WORD.findall(text) if not all(map(is_small, plain(word)))]
+
+    def _has_head(self, one: str, other: str) -> bool:
+        """Whether the noun that others agree with is the same in both."""
+        first, second = (self._content(text.lower()) or [""] for text in (one, other))
+        if self._language.links is None:
+            return self._language.no_agreement or first[0] == second[0]
+        cuts = range(len(first[-1]) - _SHORTEST_HEAD + 1)
+        ends = (first[-1][cut:] for cut in cuts if second[-1].endswith(first[-1][cut:]))
+        return len(first) == len(second) == 1 and any(map(self._morphology.knows, ends))
+
+    def _agrees(self, banned: str, expected: str, previous: str) -> bool:
+        if self._has_head(banned, expected):
+            return True
+        genders = self._language.genders
+        shown = (number for number, words in enumerate(genders) if previous in words.split())
+        gender = next(shown, self._usual_gender(banned))
+        return gender is not None and gender == self._usual_gender(expected)
+
+    def _gender_in_the_job(self, term: str) -> int | None:
+        uses = re.finditer(rf" {re.escape(term.lower())}\b", self._text)
+        befores = {self._text[max(0, use.start() - 12) : use.start()] for use in uses}
+        previous = {word[1] for text in befores if (word := _LAST_WORD.search(text))}
+        seen = [n for n, own in enumerate(self._language.genders) if previous & set(own.split())]
+        return seen[0] if len(seen) == 1 else None
+
+
+def _is_alarm(flag: Flag) -> bool:
+    return flag.verdict.severity != "note"
+
+
+def _around(start: int, end: int) -> tuple[slice, slice, slice]:
+    return slice(start), slice(start, end), slice(end, None)
+
+
+def _ending(found: str, term: str) -> str | None:
+    """What a text adds to a term, or None if it is more than an ending."""
+    found, term = (text.lower().replace("’", "'") for text in (found, term))
+    is_form = found.startswith(term) and len(found) - len(term) <= _LONGEST_ENDING
+    return found[len(term) :] if is_form else None
+
+
+def _first_sound(text: str) -> str:
+    """Articles change before a vowel, and before an h in ways that spelling does not tell."""
+    letter = without_accents(text[0].lower())
+    return "vowel" if letter in "aeiouœ" else text if letter in "hy" else "consonant"
+
+
+def _in_case_of(found: str, form: str, before: str) -> str:
+    if "’" in before + found and "'" not in before + found:
+        form = form.replace("'", "’")
+    if found.isupper() and len(found) > 4:
+        return form.upper()
+    starts_a_sentence = not _WORD.search(re.split(r"[.!?:]\s", mask(before))[-1])
+    return form[0].upper() + form[1:] if found[0].isupper() and starts_a_sentence else form

@@ -1,0 +1,118 @@
+"""What the models need to know of a target language."""
+
+import re
+from functools import lru_cache
+
+from termqa.matching.matcher import Matcher
+from termqa.words.inflection import term_forms, word_forms
+from termqa.words.language import without_accents
+from termqa.words.markup import TAG, markup_in, mask
+from termqa.words.morphology import morphology
+from termqa_models.tasks import Code, Span, Swap
+
+_PLACEHOLDER = re.compile(r"(?<![\w.!?>}])(?:\{\d+\}|<\d+/>)(?![\w<{])")
+_SHORTEST_PART = 4
+_MOST_REWORDINGS = 6
+_VOWELS = "aeiouœ"
+
+
+class TargetGrammar:
+    def __init__(self, tag: str) -> None:
+        self._morphology = morphology(tag)
+        self._language = language = self._morphology.language
+        self.letters = language.own_letters + language.own_letters.upper()
+        self._groups = [group.split(", ") for group in language.agreeing]
+        written = sorted({own for group in self._groups for own in group}, key=len, reverse=True)
+        choice = "|".join(own.replace("'", "['’]") for own in written) or "(?!)"
+        determiner = rf"(?<![\w-])(?P<determiner>(?i:{choice}))(?:(?<=['’])|\s)"
+        # One adjective or a tag may stand between a determiner and its noun.
+        self._before = re.compile(rf"{determiner}(?P<between>(?:[^\W\d_]+ )??[{TAG}«„“\" ]*)$")
+        self._determiner = re.compile(determiner)
+        self._matcher = lru_cache(1000)(lambda term: Matcher([term], self._morphology))
+
+    def codes(self, text: str) -> list[Code]:
+        """A code that stands among words as one of them, as {0} may, is a placeholder."""
+        return [
+            Code(start, end, is_tag and not _PLACEHOLDER.match(text, start))
+            for (start, end), is_tag in markup_in(text)
+        ]
+
+    def knows(self, word: str) -> bool:
+        folded = self._language.fold(word)
+        return self._morphology.knows(folded) or self.is_small(word)
+
+    def is_small(self, word: str) -> bool:
+        language = self._language
+        is_determiner = any(word.lower() in group for group in self._groups)
+        return is_determiner or all(map(language.is_function_word, language.plain_words(word)))
+
+    def cuts(self, word: str) -> list[int]:
+        folded = self._language.fold(word)
+        if self._language.unspaced and not word.isascii():
+            return list(range(1, len(word)))
+        if len(word) < 2 * _SHORTEST_PART or len(folded) != len(word):
+            return []
+        parts = self._morphology.parts(folded, lambda part: False)
+        parts = [part for part in parts if len(part.word) >= _SHORTEST_PART]
+        # Of all the ways to read it, those in which one long part ends where the next one starts.
+        ends = {part.end + link for part in parts for link in range(3)}
+        cuts: list[int] = []
+        for start in sorted({part.start for part in parts} & ends):
+            if min(start - (cuts or [0])[-1], len(word) - start) >= _SHORTEST_PART:
+                cuts.append(start)
+        return cuts
+
+    def forms(self, term: str) -> list[str]:
+        return term_forms(term, self._morphology)
+
+    def joined(self, term: str, is_first: bool, is_last: bool) -> list[str]:
+        if self._language.unspaced:
+            return [term]
+        hyphenated = "-" * (not is_first) + term.replace(" ", "-") + "-" * (not is_last)
+        if not term.isalpha() or not term[1:].islower():
+            return [hyphenated]
+        links = [""] if is_last else ["", *sorted(self._language.links or (), key=len)[:4]]
+        return [(term if is_first else term.lower()) + link for link in links]
+
+    def occurrences(self, term: str, text: str) -> list[Span]:
+        return [occurrence.span for occurrence in self._matcher(term).find([text])[0]]
+
+    def determiners(self, text: str, noun: int) -> list[Swap]:
+        found = [self._before.search(mask(text), start, noun) for start in _starts(text, noun)]
+        # The nearest, and of those the longest: "de la" is one determiner.
+        best = min(filter(None, found), key=lambda m: (len(m["between"]), m.start()), default=None)
+        return self._swaps(text, best.start(), best.start("between")) if best else []
+
+    def rewordings(self, text: str, word: Span) -> list[Swap]:
+        if found := self._determiner.match(text, word[0]):
+            return self._swaps(text, *found.span())
+        written = text[slice(*word)]
+        if self.is_small(written) or not written.islower() or text[word[1] :][:1].isalpha():
+            return []
+        forms = word_forms(written, self._morphology, in_any_sense=True)[1:]
+        return (
+            [Swap(*word, form) for form in forms[:_MOST_REWORDINGS]] if self.knows(written) else []
+        )
+
+    def _swaps(self, text: str, start: int, end: int) -> list[Swap]:
+        """Of a determiner with its space. An elided one stands only before a vowel or an h."""
+        written = text[start:end].strip()
+        plain = written.lower().replace("’", "'")
+        group = next(group for group in self._groups if plain in group)
+        following = re.search(r"\w", mask(text)[end:])
+        sound = without_accents(following[0].lower()) if following else "b"
+        apostrophe = "’" if "’" in text and "'" not in text else "'"
+        is_upper = text[max(0, start - 2) : end + 2].isupper()
+        cased = str.upper if is_upper else str.capitalize if written[0].isupper() else str
+        swaps = []
+        for own in sorted(group, key=lambda own: own != plain):
+            is_elided = own.endswith("'")
+            is_misplaced = sound in _VOWELS and f"{own[:-1]}'" in group
+            if not (sound not in _VOWELS + "hy" if is_elided else is_misplaced):
+                form = own.replace("'", apostrophe) + " " * (not is_elided)
+                swaps.append(Swap(start, end, cased(form)))
+        return swaps
+
+
+def _starts(text: str, noun: int) -> list[int]:
+    return [word.start() for word in re.finditer(r"\b\w", mask(text)[:noun])][-3:]

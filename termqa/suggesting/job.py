@@ -1,0 +1,64 @@
+"""Suggestions for a whole job."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from termqa.checking.batches import refuse_too_long
+from termqa.checking.checker import Checker
+from termqa.checking.job import Result
+from termqa.checking.setup import Setup
+from termqa.suggesting.records import Suggestions
+from termqa.suggesting.suggester import Suggester, announce
+from termqa_importers.jobs.listing import read_part
+from termqa_importers.records import Languages, Segment
+
+_BATCH = 64
+
+
+class Request(Struct, frozen=True):
+    """`model` is a hub's name, a folder, or "" for the default."""
+
+    model: str
+    everything: bool
+    is_forced: bool
+
+
+def suggestions(result: Result, setup: Setup, request: Request) -> Iterator[Suggestions]:
+    """For the segments with an alarm, or for all."""
+    suggesters: dict[Languages, Suggester] = {}
+    work = list(_work(result, setup, request.everything))
+    total, done = sum(len(segments) for *_, segments in work), 0
+    for file, checker, segments in work:
+        for start in range(0, len(segments), _BATCH):
+            if checker.languages not in suggesters:
+                setup.progress("Opening the model")
+                languages = checker.languages
+                suggesters[languages] = Suggester(request.model, languages, announce)
+            batch = segments[start : start + _BATCH]
+            setup.progress(f"Translating: {done:,} of {total:,} segments")
+            offers = suggesters[checker.languages].offers(
+                batch, checker, request.everything, request.is_forced
+            )
+            for segment, offer in zip(batch, offers, strict=True):
+                done += 1
+                setup.progress(f"Translating: {done:,} of {total:,} segments")
+                yield Suggestions(file, segment.id, segment.source, segment.target, *astuple(offer))
+
+
+def _work(
+    result: Result, setup: Setup, everything: bool
+) -> Iterator[tuple[str, Checker, list[Segment]]]:
+    flagged = {(f.file, f.segment, f.source, f.target) for f in result.findings if f.is_alarm}
+    for place in result.places:
+        document = read_part(place.part, setup.selection)[place.number]
+        segments = [
+            own
+            for own in document.segments()
+            if own.is_for_translation and not setup.skip.leaves_out(own)
+            if everything or (place.name, own.id, own.source, own.target) in flagged
+        ]
+        for segment in segments:
+            refuse_too_long(segment, document)
+        yield place.name, setup.checker(document), segments

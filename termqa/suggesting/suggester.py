@@ -1,0 +1,75 @@
+"""A model for one pair of languages, and its two suggestions for a segment."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from termqa import cache
+from termqa.checking.checker import Checker
+from termqa.suggesting.grammar import TargetGrammar
+from termqa.suggesting.records import Offer
+from termqa.suggesting.tasks import task_for
+from termqa_importers.jobs.tag_rules import tag_fault
+from termqa_importers.languages import base_language
+from termqa_importers.records import Languages, Segment
+from termqa_importers.saving import writing
+from termqa_models.catalogue import Choice, choose
+from termqa_models.tasks import Outcome
+
+if TYPE_CHECKING:
+    from termqa_models.engine import Engine
+
+
+def announce(news: str) -> None:
+    """A user has to know of a download, so this is logged at a level that Python shows."""
+    logging.getLogger("termqa").warning("%s.", news)
+
+
+def chosen(model: str, languages: Languages) -> Choice:
+    return choose(model, base_language(languages.source), base_language(languages.target))
+
+
+def converted(choice: Choice) -> Path | None:
+    return choice.converted(cache.folder() / "models")
+
+
+def open_engine(choice: Choice, tell: Callable[[str], None]) -> "Engine":
+    """Downloads and converts it, the first time."""
+    if not (folder := converted(choice)):
+        folder = cache.folder() / "models" / choice.origin
+        with writing(folder):
+            choice.convert(folder, tell)
+    from termqa_models.engine import Engine
+
+    return Engine(folder, choice.info, bool(choice.folder), tell)
+
+
+class Suggester:
+    def __init__(self, model: str, languages: Languages, tell: Callable[[str], None]) -> None:
+        engine = open_engine(chosen(model, languages), tell)
+        from termqa_models.retranslation import Retranslator
+
+        self.retranslator = Retranslator(engine, TargetGrammar(languages.target))
+
+    def offers(
+        self, segments: Sequence[Segment], checker: Checker, is_thorough: bool, is_forced: bool
+    ) -> Iterator[Offer]:
+        """If it `is_thorough`, a variant that is probably fine is repaired too."""
+        retranslator = self.retranslator
+        tasks = [task_for(segment, checker, is_strict=True) for segment in segments]
+        for segment, task, drafts in zip(segments, tasks, retranslator.drafts(tasks), strict=True):
+            new = _with_tags(retranslator.retranslation(task, drafts, is_forced), segment)
+            task = task_for(segment, checker, is_thorough)
+            if not segment.target.strip():
+                repair = Outcome(None, "there is no translation to repair")
+            elif not task.faults(segment.target):
+                repair = Outcome(None, "no term needs repair")
+            else:
+                repair = _with_tags(retranslator.repairer.repair(task, drafts), segment)
+            yield Offer(new.text, repair.text, new.reason, repair.reason)
+
+
+def _with_tags(outcome: Outcome, segment: Segment) -> Outcome:
+    fault = outcome.text and tag_fault(segment.source, segment.target, outcome.text)
+    return Outcome(None, fault) if fault else outcome

@@ -1,0 +1,57 @@
+"""From a segment to a task for a model: its constraints, and the matcher as their judge."""
+
+from collections.abc import Iterator
+
+from termqa.checking.checker import Checker
+from termqa.checking.comparison import Comparison
+from termqa.checking.rules import Rules
+from termqa.checking.sides import Side
+from termqa.suggesting.constraints import constraint_for
+from termqa_importers.records import Segment
+from termqa_models.schemes import Constraint
+from termqa_models.tasks import Fault, Span, Task
+
+
+def _sides(segment: Segment, text: str, checker: Checker) -> tuple[Side, Side, Rules]:
+    return checker.pairs([segment.source], [text], [segment.terms]).sides(0)
+
+
+def constraints_in(segment: Segment, checker: Checker) -> list[Constraint]:
+    """For each term that the source asks for. Of synonyms, the one that is in use stays."""
+    source, target, rules = _sides(segment, segment.target, checker)
+    used = {occurrence.term for occurrence in target.occurrences}
+    constraints = []
+    # What even an empty translation is excused for, such as a part of a name, is not asked for.
+    for shortfall, verdict in Comparison(source, Side("", checker.target, []), rules).shortfalls():
+        allowed = shortfall.rule.allowed
+        term = checker.target.terms[next((own for own in allowed if own in used), allowed[0])]
+        if verdict.severity != "note" or checker.has_own_terms:
+            constraints += [constraint_for(own, source, term) for own in shortfall.wanted]
+    return sorted(constraints, key=lambda constraint: constraint.start)
+
+
+def task_for(segment: Segment, checker: Checker, is_strict: bool) -> Task:
+    """If it `is_strict`, a variant of a term is a fault too, and otherwise only an alarm is."""
+    constraints = constraints_in(segment, checker)
+    terms = {(own.start, own.end): own.target for own in constraints}
+
+    def faults(text: str) -> list[Fault]:
+        return list(_faults(Comparison(*_sides(segment, text, checker)), terms, is_strict))
+
+    def rendered(text: str) -> list[Span]:
+        return [own.span for own in Comparison(*_sides(segment, text, checker)).rendered()]
+
+    return Task(segment.source, segment.target, constraints, faults, rendered)
+
+
+def _faults(comparison: Comparison, terms: dict[Span, str], is_strict: bool) -> Iterator[Fault]:
+    bans = comparison.bans()
+    for flag in bans:
+        term = next(iter(flag.concept.allowed), "")
+        place = flag.source_span
+        yield Fault(flag.verdict.reason, terms.get(place or (0, 0), term), place, flag.verdict.span)
+    for shortfall, verdict in comparison.shortfalls(bans):
+        is_fault = verdict.severity != "note" or (is_strict and verdict.kind == "variant")
+        if is_fault and shortfall.unmet.span in terms and verdict.kind != "forbidden":
+            for own in shortfall.wanted[min(shortfall.present, len(shortfall.wanted) - 1) :]:
+                yield Fault(verdict.reason, terms[own.span], own.span, verdict.span)

@@ -1,0 +1,45 @@
+"""From a word or a term to its other forms, for a model to choose among."""
+
+from itertools import product, takewhile
+
+from rapidfuzz.distance import Prefix
+
+from termqa.words.lemmas import Morphology
+
+_MOST_FORMS = 10
+_MOST_PHRASES = 20
+_SHORTEST_PART = 3
+
+
+def word_forms(word: str, morphology: Morphology, in_any_sense: bool = False) -> list[str]:
+    """The word first, and then the others from the least changed, with its capitals.
+
+    `in_any_sense`, nouvelle is not only a noun, but a form of nouveau too.
+    """
+    folded = morphology.language.fold(word)
+    # A compound that the dictionary lacks inflects as its last part does.
+    cuts = range(len(folded) - _SHORTEST_PART) if morphology.language.links else [0]
+    part = next((folded[cut:] for cut in cuts if morphology.knows(folded[cut:])), "")
+    changes = {(0, ending) for ending in morphology.language.usual_endings if not part}
+    senses = morphology.lemmas(part).possible if in_any_sense and part else {part} - {""}
+    for form in (form for sense in senses for form in morphology.forms(sense)):
+        kept = Prefix.similarity(part, form)
+        if kept and form.isalpha():
+            changes.add((len(part) - kept, form[kept:]))
+    ordered = sorted(changes, key=lambda change: (abs(change[0] - len(change[1])), change))
+    others = (word[: len(word) - cut] + ending for cut, ending in ordered if cut < len(word))
+    return list(dict.fromkeys([word, *others]))[:_MOST_FORMS]
+
+
+def term_forms(term: str, morphology: Morphology) -> list[str]:
+    """Only the words before a term's first function word inflect: taxes sur le carbone."""
+    language, words = morphology.language, term.split(" ")
+    heads = list(takewhile(lambda w: w.isalpha() and not language.is_function_word(w), words))[:3]
+    if not heads:
+        stem, hyphen, last = term.rpartition("-")
+        own = word_forms(last, morphology) if hyphen and last.isalpha() else []
+        return [term, *(stem + hyphen + form for form in own[1:])]
+    options = [list(enumerate(word_forms(word, morphology))) for word in heads]
+    ranked = sorted(product(*options), key=lambda forms: max(rank for rank, _ in forms))
+    phrases = (" ".join([*(form for _, form in own), *words[len(heads) :]]) for own in ranked)
+    return list(phrases)[:_MOST_PHRASES]

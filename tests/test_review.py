@@ -1,0 +1,270 @@
+"""Whole reviews, by their real keys."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+
+import pytest
+
+import termqa
+from conftest import SAMPLE, run
+from termqa.api import setup_for
+from termqa.decisions import store
+from termqa.review.job import open_job
+from termqa.review.session import Review
+from termqa.review.steps import Steps
+from termqa.screen.app import ReviewApp
+from termqa.suggesting import extras
+
+BANK = [["en", "fr"], ["valve", "soupape"], ["Haiti", "Haïti"], ["pump", "pompe"]]
+ROWS = [
+    ["Open the valve.", "Ouvrez la vanne."],
+    ["Open the valve.", "Ouvrez la vanne."],
+    ["We sell valve games here.", "Nous vendons des jeux ici."],
+    ["Aid for <1>Haiti</1>.", "De l'aide pour <1>Haiti</1>."],
+    ["Start the pump.", "Démarrez le moteur."],
+]
+
+
+@pytest.fixture(autouse=True)
+def without_a_model(monkeypatch):
+    monkeypatch.setattr(extras, "is_installed", lambda extra: False)
+
+
+@pytest.fixture
+def job(write):
+    return write("job.csv", [["en", "fr"], *ROWS]), write("bank.csv", BANK)
+
+
+class Reviewer:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.main = pilot, pilot.app, pilot.app.main
+
+    async def press(self, *keys):
+        """A key that is not a key's name is typed, if it starts with a quotation mark."""
+        for key in keys:
+            await self.pilot.press(*(key[1:] if key.startswith('"') else [key]))
+            await self.settle()
+
+    async def settle(self):
+        await self.pilot.pause()
+        while self.main.doing:
+            await asyncio.sleep(0.01)
+        await self.pilot.pause()
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def warnings(self):
+        return " ".join(note.message for note in self.app._notifications)
+
+    @property
+    def states(self):
+        review = self.main.review
+        return [review.state(item) for item in review.job.items if item.finding.is_alarm]
+
+
+@asynccontextmanager
+async def reviewing(file, bank, size=(80, 24), **options):
+    review = Review(open_job([file], [], setup_for(bank, {}, None), 1))
+    async with ReviewApp(review, **options).run_test(size=size) as pilot:
+        reviewer = Reviewer(pilot)
+        await reviewer.settle()
+        yield reviewer
+
+
+def targets(job):
+    return [passage.segment.target for passage in termqa.segments(job[0])]
+
+
+async def test_a_whole_review_down_to_the_file(job):
+    async with reviewing(*job) as r:
+        assert "0 of 5 cleared" in r.text and "valve → soupape · 3 open" in r.text
+        assert "pip install" in r.text and "bank.csv, row 2" in r.text
+        await r.press("e", "end", *["backspace"] * 6, "ctrl+t", '".')
+        assert "Every term is right" in r.text
+        await r.press("enter")
+        assert "i fixes 1 more like it" in r.text
+        await r.press("i", "D", '"A brand', "enter")
+        assert "{+Haïti+}" in r.text
+        await r.press("1", "c")
+        assert "5 of 5 cleared · 3 unsaved" in r.text and targets(job)[0] == "Ouvrez la vanne."
+        await r.press("s")
+        assert "Saved 3 edits" in r.text and "unsaved" not in r.text
+    assert targets(job)[:2] == ["Ouvrez la soupape."] * 2 and "<1>Haïti</1>" in targets(job)[3]
+    assert [(f.term, f.decision) for f in termqa.check(*job).findings] == [("pump", "confirmed")]
+    assert "(A brand)" in run("decisions", job[0]).stdout
+
+
+@pytest.mark.parametrize(
+    ("keys", "states"),
+    [
+        (["d"], ["dismissed", "dismissed", "open"]),
+        (["m"], ["muted"] * 3),
+        (["a", '"vanne', "enter"], ["accepted", "accepted", "open"]),
+        (["down", "down", "x", "end", '" games', "enter"], ["open", "open", "accepted"]),
+        (["e", "end", '" soupape', "enter"], ["fixed", "open", "open"]),
+    ],
+)
+async def test_each_step_is_kept_undone_and_redone(job, keys, states):
+    def of_valve(r):
+        return [r.main.review.state(i) for i in r.main.review.job.items if i.term[0] == "valve"]
+
+    async with reviewing(*job) as r:
+        await r.press(*keys)
+        assert of_valve(r) == states
+        await r.press("u")
+        assert of_valve(r) == ["open"] * 3
+        await r.press("r")
+        assert of_valve(r) == states
+    async with reviewing(*job) as r:
+        assert r.states.count("open") == 2 + states.count("open")
+        await r.press("u")
+        assert "0 of 5 cleared" in r.text
+
+
+async def test_a_saved_edit_can_be_undone(job):
+    before = job[0].read_bytes()
+    async with reviewing(*job) as r:
+        await r.press("slash", '"haiti', "enter", "1", "s", "u")
+        assert "1 unsaved" in r.text and job[0].read_bytes() != before
+        await r.press("s")
+    assert job[0].read_bytes() == before
+
+
+async def test_tags_are_guarded_and_a_draft_outlives_the_review(job):
+    async with reviewing(*job) as r:
+        await r.press("slash", '"haiti', "enter", "e", "end", "backspace", "backspace")
+        assert "tags no longer match" in r.text
+        await r.press("enter")
+        assert r.main.segment.editor.item and not r.main.review.edited
+    async with reviewing(*job) as r:
+        await r.press("slash", '"haiti', "enter", "E")
+        assert r.main.segment.editor.text == "De l'aide pour <1>Haiti</1"
+
+
+async def test_a_full_disk_loses_nothing(job, monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    async with reviewing(*job) as r:
+        await r.press("e", "end", '" soupape')
+        with monkeypatch.context() as patch:
+            patch.setattr(store.os, "fsync", full)
+            await r.press("enter")
+        assert "No space left" in r.warnings and r.main.segment.editor.text.endswith("soupape")
+        await r.press("enter", "s")
+    assert targets(job)[0] == "Ouvrez la vanne. soupape"
+
+
+async def test_two_reviews_do_not_overwrite_each_other(job):
+    other = Review(open_job([job[0]], [], setup_for(job[1], {}, None), 1))
+    async with reviewing(*job) as r:
+        await r.press("e", "end", '" soupape')
+        Steps(other).edit(other.job.units[0].items[0], ROWS[0][1], "Ouvrez la soupape.")
+        await r.press("enter")
+        assert "Another review" in r.warnings and "Ouvrez la soupape." in r.warnings
+        await r.press("escape", "s")
+    other.refresh()
+    assert targets(job)[0] == other.job.units[0].saved_text == "Ouvrez la soupape."
+
+
+async def test_decisions_outlive_new_versions_of_the_files(job, write):
+    async with reviewing(*job) as r:
+        await r.press("d", "down", "1")
+    write("bank.csv", [BANK[0], ["seal", "joint"], *reversed(BANK[1:])])
+    rows = job[0].read_text("utf-8").splitlines()
+    write("job.csv", "\n".join([rows[0], "Hello.,Bonjour.", *rows[1:]]))
+    async with reviewing(*job) as r:
+        assert sorted(r.states) == ["dismissed", "dismissed", "fixed", "open", "open"]
+        await r.press("s")
+    assert "Haïti" in targets(job)[4]
+
+
+async def test_an_edit_that_cannot_be_saved_is_kept(job, write):
+    async with reviewing(*job) as r:
+        await r.press("slash", '"haiti', "enter", "1")
+        write(".~lock.job.csv#", "")
+        await r.press("s")
+        assert "1 edit could not be saved" in r.text and "open in another program" in r.text
+        await r.press("escape")
+        assert "1 unsaved" in r.text
+
+
+async def test_quitting_with_unsaved_edits_says_so(job):
+    async with reviewing(*job) as r:
+        await r.press("slash", '"haiti', "enter", "1", "q")
+        assert "1 edit is not in the files yet" in r.text
+        await r.press("escape", "q", "s")
+    assert "Haïti" in targets(job)[3]
+
+
+async def test_the_filter_and_the_other_views(job):
+    async with reviewing(*job) as r:
+        await r.press("d", "f", "tab", "down", "down", "space", "enter")
+        assert "dismissed" not in r.text.split("\n", 1)[1] and "2 of 5 cleared" in r.text
+        await r.press("k")
+        assert "“valve” is in 3 segments. 0 of them" in r.text
+        await r.press("escape", "b", "slash", '"pomp')
+        assert "pompe" in r.text and "soupape" not in r.text
+        await r.press("escape", "t")
+        assert "3 of 3 terms occur" in r.text
+        await r.press("escape", "question_mark")
+        assert "Never flag this term" in r.text
+        await r.press("escape", "w", "enter")
+        await r.settle()
+    assert job[0].with_name("report.xlsx").exists()
+
+
+async def test_the_mouse(job):
+    async def click(r, words):
+        y, line = next((y, own) for y, own in enumerate(r.text.split("\n")) if words in own)
+        await r.pilot.click(offset=(line.index(words) + 1, y))
+        await r.settle()
+
+    async with reviewing(*job, size=(140, 40), theme="light") as r:
+        await click(r, "✖ Haiti")
+        await click(r, " 1  Fix")
+        await click(r, "d Dismiss")
+        assert sorted(r.states) == ["dismissed", "fixed", "open", "open", "open"]
+
+
+async def test_users_text_stays_text(write):
+    odd = "[bold]x[/] [@click=app.quit]y \x1b[31m 日本語 שלום \u202e"
+    job = write("[b]job.jsonl", json.dumps({"source": f"pump {odd}", "target": f"{odd} moteur"}))
+    async with reviewing(job, write("bank.csv", BANK)) as r:
+        assert "[bold]x[/] [@click=app.quit]y ␛[31m 日本語 שלום" in r.text and "[b]job" in r.text
+        await r.press("e", "end", '" pompe')
+        assert "\x1b" not in r.text and "\u202e" not in r.text
+        await r.press("enter", "s")
+    assert json.loads(job.read_text("utf-8"))["target"] == f"{odd} moteur pompe"
+
+
+async def test_a_clean_job_and_every_key_in_it(write):
+    job = write("job.csv", [["en", "fr"], ["The pump.", "La pompe."]])
+    async with reviewing(job, write("bank.csv", BANK)) as r:
+        await r.press(*"eE10dDcaxmiurnpksg", "down", "left", "down", "b", "escape", "t", "escape")
+        assert "No flags." in r.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_the_sample_shows_every_key(size):
+    banks = [SAMPLE / "aide-memoire.docx", SAMPLE / "client.xlsx"]
+    async with reviewing(SAMPLE / "debate.xlf", banks, size) as r:
+        assert all(own in r.text for own in ("e Edit", "q Quit", "Suggestions", "Before", "Bank "))
+
+
+def test_without_a_terminal(job):
+    done = run("review", job[0], "--terms", job[1])
+    assert done.returncode == 2 and "termqa report" in done.stderr
+
+
+def test_the_demo_keeps_earlier_work(tmp_path):
+    done = run("demo", cwd=tmp_path)
+    assert done.returncode == 0 and "15 alarms" in done.stdout
+    assert (tmp_path / "termqa-demo" / "report.xlsx").exists()
+    text = "Ce projet de loi a l'appui de tous."
+    run("edit", "debate.xlf", "4", text, cwd=tmp_path / "termqa-demo")
+    assert "14 alarms" in run("demo", cwd=tmp_path).stdout
