@@ -13,6 +13,7 @@ from termqa.words.morphology import morphology
 from termqa_importers.records import Languages
 
 MOST_SAMPLES = 30
+MOST_USUAL = 4000
 _MOST_EXAMPLES = 3
 _BATCH = 2000
 

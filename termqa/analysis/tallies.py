@@ -7,12 +7,11 @@ import numpy as np
 
 from termqa.analysis.counting import COMMON, EACH, Counts
 from termqa.analysis.records import Misaligned
-from termqa.analysis.renderings import MOST_SAMPLES, Case
+from termqa.analysis.renderings import MOST_SAMPLES, MOST_USUAL, Case
 from termqa.analysis.usage import Batch, Method, Prescription
 from termqa.matching.ranges import Numbers
 from termqa_importers.records import Languages
 
-_MOST_USUAL = 4000
 # Past this many misses, what is used instead is no longer counted, to keep memory within bounds.
 MOST_CASES = 2_000_000
 
@@ -58,7 +57,7 @@ class Tally:
         self, name: str, batch: Batch, targets: list[str], counts: Counts, number: int
     ) -> None:
         usual = self.usual[name]
-        if len(usual) < _MOST_USUAL:
+        if len(usual) < MOST_USUAL:
             usual += filter(all, zip(batch.sources, targets, strict=True))
         misses = counts.misses[number][: self._room]
         self._room -= len(misses)

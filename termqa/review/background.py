@@ -1,13 +1,10 @@
 """A review's slow work. Each function may run in another thread, and changes no item there."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
 
-from termqa.analysis.renderings import Case, words_used
-from termqa.analysis.usage import Prescription
 from termqa.checking.checker import Checker
 from termqa.checking.findings import Finding
 from termqa.checking.job import check_job
@@ -15,10 +12,8 @@ from termqa.checking.judged import as_decided
 from termqa.decisions.records import Exemption, TermDecision
 from termqa.editing.saving import SaveResult, save_edits
 from termqa.review.concordance import concordance
-from termqa.review.records import Item, Unit
+from termqa.review.records import Unit
 from termqa.review.session import Review
-
-_MOST_USUAL = 4000
 
 
 class Recheck(Struct, frozen=True):
@@ -62,36 +57,6 @@ def recheck(review: Review) -> Recheck:
     }
     found = [(u, text, job.findings(u, text, checkers[u.place])) for u, text in texts.items()]
     return Recheck(decisions, checkers, found)
-
-
-def find_renderings(review: Review) -> Callable[[], None]:
-    """What was used instead, for the flags that point at no words."""
-    job = review.job
-    named: list[tuple[Item, str]] = []
-    for languages in {place.languages for place in job.result.places}:
-        items = defaultdict(list)
-        for item in job.items:
-            if item.finding.languages == languages and item.finding.kind == "missing":
-                items[Prescription(item.finding.term, item.finding.expected)].append(item)
-        units = (unit for unit in job.units if job.place(unit).languages == languages)
-        usual = [(unit.source, unit.text) for unit in units if unit.text][:_MOST_USUAL]
-        cases = {term: list(map(_case, own)) for term, own in items.items()}
-        for term, used in words_used(cases, usual, languages).items():
-            named += zip(items[term], used, strict=True)
-
-    def take_in() -> None:
-        for item, text in named:
-            if text and not item.instead:
-                item.instead = text
-                review.touched.add(item.term)
-
-    return take_in
-
-
-def _case(item: Item) -> Case:
-    f = item.finding
-    place = sum(f.source_span or (0, 0)) / (2 * len(f.source))
-    return Case(f.segment, f.source, f.target, f.instead, False, place)
 
 
 def save(review: Review) -> SaveResult:

@@ -14,6 +14,7 @@ from termqa.checking.job import Place, Result, check_job
 from termqa.checking.setup import Setup
 from termqa.editing.passages import passages_of
 from termqa.review.records import Item, Unit
+from termqa.review.renderings import name_renderings
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import read_part
 
@@ -64,6 +65,7 @@ def open_job(files: Sequence[Path], memories: Sequence[Path], setup: Setup, proc
         by_source.setdefault(unit.source, []).append(unit)
     findings = sorted(memory.lowered(result.findings + result.dismissed), key=gravity)
     items = _items([f for group in by_term(findings) for f in group], units, result.places)
+    name_renderings(items, units, result.places)
     return Job(files, memories, setup, result, memory, checkers, units, by_source, items)
 
 

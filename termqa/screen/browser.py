@@ -6,14 +6,28 @@ from typing import ClassVar
 from msgspec import Struct
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
 from termqa.screen.bars import Keys
+from termqa.screen.fields import Fields
 from termqa.screen.rows import Rows
 from termqa.screen.texts import plain
+
+_FIELDS = (
+    "Segment",
+    "Term",
+    "Source",
+    "Target",
+    "Use",
+    "Never",
+    "Note",
+    "Read",
+    "Where",
+    "Used",
+    "Instead",
+)
 
 
 class Entry(Struct, frozen=True):
@@ -21,7 +35,7 @@ class Entry(Struct, frozen=True):
 
     text: str
     line: Callable[[int], Content]
-    details: Callable[[], Content]
+    details: Callable[[], dict[str, Content]]
 
 
 class Page(Struct, frozen=True):
@@ -41,7 +55,8 @@ class Browser(Screen[None]):
     def __init__(self, title: str) -> None:
         super().__init__()
         self._entries: Sequence[Entry] = ()
-        self._heading, self._details = Static(id="heading"), Static()
+        self._heading, self._details = Static(id="heading"), Fields(_FIELDS)
+        self._details.border_title = "Details"
         self._search = Input(placeholder="Search", compact=True)
         self._search.display = False
         self._rows: Rows[Entry] = Rows(
@@ -51,9 +66,7 @@ class Browser(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield from (self._heading, self._search, self._rows)
-        with VerticalScroll(id="details") as details:
-            details.border_title = "Details"
-            yield self._details
+        yield self._details
         yield Keys()
 
     def show(self, page: Page) -> None:
@@ -64,7 +77,7 @@ class Browser(Screen[None]):
 
     def _show_details(self, beyond: int = 0) -> None:
         entry = self._rows.current
-        self._details.update(entry.details() if entry else "")
+        self._details.fill(entry.details() if entry else {})
 
     def action_search(self) -> None:
         self._search.display = True

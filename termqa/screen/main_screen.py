@@ -58,7 +58,7 @@ class MainScreen(Deciding):
         self.app.push_screen(FilterDialog(self.review, chosen, self.lists.filter_by))
 
     def action_help(self) -> None:
-        self.app.push_screen(Dialog("Keys", keys.help_text()))
+        self.app.push_screen(Dialog("Keys (↑ ↓ scroll)", keys.help_text()))
 
     def action_concordance(self) -> None:
         if item := self.item:

@@ -10,18 +10,14 @@ from termqa.banks.readings import Reading
 from termqa.banks.shelf import readings_of
 from termqa.review.concordance import Line, concordance
 from termqa.review.job import Job
-from termqa.review.records import Item
+from termqa.review.records import Item, TermKey
 from termqa.screen.browser import Entry, Page
+from termqa.screen.lists import target_span
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, counted, marked, plain
 
 
-def _fields(**texts: Content | str) -> Content:
-    lines = (
-        Content.styled(f"{name:<10}", MUTED) + (plain(text) if isinstance(text, str) else text)
-        for name, text in texts.items()
-        if text
-    )
-    return Content("\n").join(lines)
+def _fields(**texts: Content | str) -> dict[str, Content]:
+    return {name: plain(text) if isinstance(text, str) else text for name, text in texts.items()}
 
 
 def _column(content: Content, width: int) -> Content:
@@ -37,7 +33,7 @@ def concordance_page(job: Job, item: Item) -> Page:
     entries = [
         Entry(
             f"{own.unit.source}\n{own.unit.text}",
-            partial(_concordance_line, own),
+            partial(_concordance_line, own, item.term),
             partial(_concordance_details, own),
         )
         for own in lines
@@ -46,18 +42,19 @@ def concordance_page(job: Job, item: Item) -> Page:
     return Page(plain(heading), entries, cursor)
 
 
-def _concordance_line(line: Line, width: int) -> Content:
+def _concordance_line(line: Line, term: TermKey, width: int) -> Content:
     unit, half = line.unit, (width - 9) // 2
     is_right = line.in_source and line.in_target
+    spans = [*line.in_target, *(target_span(item) for item in unit.items if item.term == term)]
     return Content.assemble(
         ("✓ ", RIGHT) if is_right else ("✖ ", COLOURS["error"]),
         plain(f"{unit.passage.segment.id[-6:]:>6} ", MUTED),
         _column(marked(unit.source, line.in_source, RIGHT, half // 3), half),
-        marked(unit.text, line.in_target, RIGHT if is_right else COLOURS["error"], half // 3),
+        marked(unit.text, spans, RIGHT if is_right else COLOURS["error"], half // 3),
     )
 
 
-def _concordance_details(line: Line) -> Content:
+def _concordance_details(line: Line) -> dict[str, Content]:
     unit = line.unit
     return _fields(
         Segment=f"{unit.passage.segment.id} in {unit.passage.file}",
@@ -94,11 +91,11 @@ def _bank_line(reading: Reading, width: int) -> Content:
     )
 
 
-def _bank_details(reading: Reading) -> Content:
+def _bank_details(reading: Reading) -> dict[str, Content]:
     return _fields(
         Term=" | ".join(reading.source),
         Use=" | ".join(reading.target),
-        Forbidden=" | ".join(reading.forbidden),
+        Never=" | ".join(reading.forbidden),
         Note=reading.note,
         Read=f"{reading.category}: {reading.reason}",
         Where=reading.location,
@@ -139,7 +136,7 @@ def _figures_line(term: TermFigures, width: int) -> Content:
     )
 
 
-def _figures_details(term: TermFigures) -> Content:
+def _figures_details(term: TermFigures) -> dict[str, Content]:
     used = (f"{name}: {term.used[name]:,} ({_share(own)})" for name, own in term.percent.items())
     instead = (
         f"{own.text} ×{own.count:,} (as in {own.examples[0]})"
@@ -149,6 +146,6 @@ def _figures_details(term: TermFigures) -> Content:
     return _fields(
         Term=f"{term.term} → {' | '.join(term.expected)}",
         Source=f"{counted(term.instances, 'instance')} in {counted(term.segments, 'segment')}",
-        Rendered="; ".join(used),
+        Used="; ".join(used),
         Instead=", ".join(instead),
     )

@@ -3,34 +3,32 @@
 from functools import cached_property
 
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Label, Static
 
 from termqa.banks.shelf import readings_of
 from termqa.review.records import Item
 from termqa.review.session import Review
 from termqa.screen.editor import Editor
+from termqa.screen.fields import Fields
 from termqa.screen.lists import target_span
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, marked, plain
 from termqa_importers.records import Segment
 
 _FIELDS = ("Flag", "Use", "Source", "Target", "Also", "Note", "Bank", "Before", "After")
-# In a low pane, a long text starts this near to the words in question.
-_LOW, _NEAR = 14, 70
+# In a low pane, a long text is cut this near to the words in question, until it has the focus.
+_LOW, _NEAR = 14, 60
 
 
-class SegmentPane(VerticalScroll):
+class SegmentPane(Fields):
     def __init__(self, review: Review) -> None:
-        super().__init__()
-        self._review = review
-        self._fields = {name: (Label(name, classes="name"), Static()) for name in _FIELDS}
-        self.editor = Editor(review)
+        super().__init__(_FIELDS)
+        self._review, self.editor = review, Editor(review)
+        self._item: Item | None = None
 
     def compose(self) -> ComposeResult:
-        for name, widgets in self._fields.items():
-            yield from widgets
-            if name == "Target":
+        for widget in super().compose():
+            yield widget
+            if widget is self._fields["Target"][1]:
                 yield self.editor
 
     @cached_property
@@ -45,25 +43,23 @@ class SegmentPane(VerticalScroll):
         return origins
 
     def show(self, item: Item | None) -> None:
-        contents = self._contents(item) if item else {}
-        if self.editor.display:
-            del contents["Target"]
-        for name, (label, value) in self._fields.items():
-            label.display = value.display = bool(contents.get(name))
-            value.update(contents.get(name) or "")
+        self._item = item
+        self.fill(self._contents(item) if item else {})
         self.border_title = plain(self._title(item)) if item else "Segment"
-        self.scroll_home(animate=False)
+
+    def on_focus(self) -> None:
+        self.show(self._item)
 
     def _title(self, item: Item) -> str:
         unit, place = item.unit, self._review.job.place(item.unit)
         segment, name = unit.passage.segment, place.name.replace(str(place.path), place.path.name)
-        remarks = [segment.status, "locked" * segment.locked, "edited, unsaved" * bool(unit.edit)]
-        return " · ".join(filter(None, [f"Segment {segment.id}", name, *remarks]))
+        remarks = ["locked" * segment.locked, "edited, unsaved" * bool(unit.edit)]
+        return " · ".join(filter(None, [f"Segment {segment.id}", *remarks, name, segment.status]))
 
     def _contents(self, item: Item) -> dict[str, Content]:
         finding, unit, state = item.finding, item.unit, self._review.state(item)
         colour = COLOURS[finding.severity]
-        near = _NEAR if self.size.height < _LOW else 1000
+        near = _NEAR if self.size.height < _LOW and not self.has_focus else 1000
         flag = Content.assemble(
             (f"{finding.severity}, {finding.kind}: ", colour), plain(finding.reason)
         )
@@ -79,8 +75,12 @@ class SegmentPane(VerticalScroll):
         return {
             "Flag": flag,
             "Use": plain(" | ".join(finding.expected), f"bold {RIGHT}"),
-            "Source": marked(unit.source, [finding.source_span], RIGHT, near),
-            "Target": marked(unit.text, [target_span(item)], colour, near),
+            "Source": marked(
+                unit.source, [finding.source_span], RIGHT, near, 1000 if self.editor.item else near
+            ),
+            "Target": Content()
+            if self.editor.item
+            else marked(unit.text, [target_span(item)], colour, near),
             "Also": Content("\n").join(others),
             "Note": plain(finding.note, "italic"),
             "Bank": plain("; ".join(list(origins)[:3]), MUTED),

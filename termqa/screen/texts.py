@@ -42,12 +42,18 @@ def as_typed(text: str, original: str) -> str:
     return text
 
 
-def marked(text: str, spans: Iterable[Span | None], colour: str, before: int = _LONGEST) -> Content:
-    """With its tags dimmed, and at most so many characters `before` the first of the spans."""
+def marked(
+    text: str,
+    spans: Iterable[Span | None],
+    colour: str,
+    before: int = _LONGEST,
+    after: int = _LONGEST,
+) -> Content:
+    """With its tags dimmed, and so many characters `before` and `after` the first of the spans."""
     own = [span for span in spans if span]
-    start = own[0][0] - before if own and own[0][0] > before else 0
-    start = max(start, text.find(" ", start, own[0][0]) + 1) if start else 0
-    end = start + before + _LONGEST
+    first, last = own[0] if own else (0, before)
+    start = max(first - before, text.find(" ", first - before, first) + 1) if first > before else 0
+    end = last + after
     content = plain(text[start:end])
     for (first, last), _ in markup_in(text[start:end]):
         content = content.stylize(MUTED, first, last)
@@ -64,12 +70,10 @@ def compared(old: str, new: str, context: int) -> Content:
         if change != "same":
             parts.append(plain(text.join(MARKS[change]), styles[change]))
             continue
-        head = text[:context].rpartition(" ")[0] if index else ""
-        tail = text[-context:].partition(" ")[2] if index + 1 < len(changes) else ""
+        head = f"{text[:context].rpartition(' ')[0]} " if index else ""
+        tail = f" {text[-context:].partition(' ')[2]}" if index + 1 < len(changes) else ""
         is_long = len(text) > len(head + tail) + 20 and len(changes) > 1
-        parts.append(
-            plain(f"{head} … {tail}".strip(" " * (not head or not tail)) if is_long else text)
-        )
+        parts.append(plain(f"{head}…{tail}" if is_long else text))
     return Content.assemble(*parts)
 
 

@@ -62,13 +62,7 @@ class Workbench(Screen[None]):
 
     def _begin_in_background(self) -> None:
         self.set_interval(_POLL, self.poll)
-        self.run_worker(self._find_renderings())
         self.run_worker(self._open_model())
-
-    async def _find_renderings(self) -> None:
-        if take_in := await self.slowly("", lambda: background.find_renderings(self.review)):
-            take_in()
-            self.show(self.item)
 
     async def _open_model(self) -> None:
         is_ready = await self.slowly("", self.adviser.is_ready)
