@@ -29,6 +29,7 @@ JOB = ["Voici le courriel du jour.", "Voici la circonscription.", "Voici le comt
         ("fr", "installation", "", "Le logiciel est installé.", None),
         ("de", "Ventil", "Hahn", "Öffnen Sie den Hahn.", None),
         ("en", "application", "program", "Open a program.", None),
+        ("fr", "courriel", "mail", "Lisez un e-mail.", None),
         ("fr", "pompe", "", "Le moteur.", None),
     ],
 )  # fmt: skip

@@ -168,3 +168,27 @@ def test_a_later_format_is_refused(report):
     book.save(report)
     with pytest.raises(termqa.InputError, match="later version"):
         termqa.apply(report)
+
+
+def test_a_correction_never_goes_into_a_twin_segment(write, job, tmp_path):
+    write("job.csv", [["en", "fr"], ROWS[0], ROWS[1], ROWS[0]])
+    termqa.report(*job, tmp_path / "report.xlsx")
+    fill(tmp_path / "report.xlsx", ROWS[0][0], corrected_translation="Démarrez la pompe.")
+    write("job.csv", [["en", "fr"], [ROWS[0][0], "Lancez tout."], ROWS[1], ROWS[0]])
+    assert termqa.apply(tmp_path / "report.xlsx").unapplied
+    assert "pompe" not in job[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_a_newer_edit_is_never_replaced(job, report, write, is_saved):
+    mark = write("other.txt" if is_saved else ".~lock.job.csv#", "")
+    termqa.save(job[0], {next(termqa.segments(job[0])): "Lancez la pompe !"})
+    mark.unlink()
+    fill(report, "Start the pump.", corrected_translation="Démarrez la pompe.")
+    assert termqa.apply(report).unapplied and "Démarrez la pompe" not in job[0].read_text("utf-8")
+
+
+def test_a_reports_own_correction_can_be_corrected(job, report):
+    for text in ("Démarrez la pompe.", "Lancez la pompe."):
+        fill(report, "Start the pump.", corrected_translation=text)
+        assert not termqa.apply(report).unapplied and text in job[0].read_text("utf-8")

@@ -5,6 +5,7 @@ import json
 from contextlib import asynccontextmanager
 
 import pytest
+from textual.events import Key
 
 import termqa
 from conftest import SAMPLE, run
@@ -48,7 +49,7 @@ class Reviewer:
 
     async def settle(self):
         await self.pilot.pause()
-        while self.main.doing:
+        while self.main.doing or self.app.waiting_keys:
             await asyncio.sleep(0.01)
         await self.pilot.pause()
 
@@ -141,7 +142,7 @@ async def test_tags_are_guarded_and_a_draft_outlives_the_review(job):
         await r.press("enter")
         assert r.main.segment.editor.item and not r.main.review.edited
     async with reviewing(*job) as r:
-        await r.press("slash", '"haiti', "enter", "E")
+        await r.press("slash", '"haiti', "enter", "e")
         assert r.main.segment.editor.text == "De l'aide pour <1>Haiti</1"
 
 
@@ -268,3 +269,61 @@ def test_the_demo_keeps_earlier_work(tmp_path):
     text = "Ce projet de loi a l'appui de tous."
     run("edit", "debate.xlf", "4", text, cwd=tmp_path / "termqa-demo")
     assert "14 alarms" in run("demo", cwd=tmp_path).stdout
+
+
+async def test_keys_that_arrive_together_keep_their_order(job):
+    keys = ["e", "end", "space", "x", "backspace", *"soupape", "enter", "D", *"why", "enter", "c"]
+    async with reviewing(*job) as r:
+        for key in keys:
+            r.app.post_message(Key(key, " " if key == "space" else key if len(key) == 1 else None))
+        await r.settle()
+        assert r.main.review.job.units[0].text == "Ouvrez la vanne. soupape"
+        assert sorted(r.states) == ["confirmed", "dismissed", "fixed", "open", "open"]
+    assert "(why)" in run("decisions", job[0]).stdout
+
+
+async def test_a_draft_is_never_lost_by_accident(job):
+    async with reviewing(*job) as r:
+        await r.press("slash", '"haiti', "enter", "e", "end", '" oui', "escape", "e")
+        typed = r.main.segment.editor.text
+        assert typed.endswith(" oui")
+        await r.press("ctrl+o")
+        assert "Haïti" in r.main.segment.editor.text
+        await r.press("ctrl+z")
+        assert r.main.segment.editor.text == typed
+
+
+async def test_undo_goes_on_after_a_save_and_a_restart(job):
+    async with reviewing(*job) as r:
+        await r.press("d", "slash", '"haiti', "enter", "1", "s", "e", "end", '"!', "enter")
+    async with reviewing(*job) as r:
+        unit = r.main.review.job.units[3]
+        await r.press("u")
+        assert unit.text == "De l'aide pour <1>Haïti</1>."
+        await r.press("u")
+        assert unit.text == ROWS[3][1] and "dismissed" in r.states
+    async with reviewing(*job) as r:
+        await r.press("u", "u")
+        assert "dismissed" not in r.states and "nothing to undo" in r.warnings
+
+
+async def test_undo_leaves_another_jobs_decisions_alone(job, write):
+    async with reviewing(*job) as r:
+        await r.press("m")
+    async with reviewing(write("other/job.csv", [["en", "fr"], ROWS[4]]), job[1]) as r:
+        await r.press("u")
+        assert "nothing to undo" in r.warnings
+
+
+async def test_an_edit_follows_its_file_to_a_new_name_but_not_into_another(job, write):
+    old = job[0].rename(job[0].with_name("draft_job.csv"))
+    async with reviewing(old, job[1]) as r:
+        await r.press("slash", '"haiti', "enter", "1")
+    old.rename(job[0])
+    async with reviewing(
+        write("other.csv", [["en", "fr"], *ROWS[:2], ROWS[4], ROWS[3]]), job[1]
+    ) as r:
+        assert not r.main.review.edited
+    async with reviewing(*job) as r:
+        await r.press("s")
+    assert "Haïti" in targets(job)[3]

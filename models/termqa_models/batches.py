@@ -9,11 +9,10 @@ from msgspec import Struct
 from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
-from termqa_models.bases import END, UNKNOWN, Subwords
 from termqa_models.folders import Example
 from termqa_models.schemes import FACTORS, PLAIN
+from termqa_models.subwords import END, MOST_SUBWORDS, UNKNOWN, Subwords
 
-MOST_SUBWORDS = 100
 # Examples are sorted by length in pools of this many batches, which saves padding.
 _POOL = 50
 _IGNORED = -100

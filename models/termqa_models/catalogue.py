@@ -43,25 +43,44 @@ class Choice(Struct, frozen=True):
 
     def convert(self, out: Path, tell: Callable[[str], None]) -> None:
         """The copy is made apart and then moved, so nobody ever opens half of one."""
-        from termqa_models.bases import Subwords, fetched
+        from termqa_models.bases import fetched
+        from termqa_models.subwords import FILES, Subwords
 
-        info = self.info
-        base = fetched(info.base, tell)
+        info, weights = self.info, self.folder and self.folder / self.info.weights
+        is_opennmt = info.trainer == "opennmt"
+        base = (
+            self.folder / folders.SUBWORDS
+            if self.folder and is_opennmt
+            else fetched(info.base, tell)
+        )
         subwords = Subwords(base, info.source_lang, info.target_lang)
-        if subwords.kind == "t5" and not subwords.task and not self.folder:
+        if subwords.kind == "t5" and not subwords.task and not weights:
             problem = f"it does not translate {info.source_lang} to {info.target_lang}"
             raise ModelError(info.base, problem, "Give --model one that does")
         tell("Converting the model to CTranslate2, once")
-        from termqa_models.export import export
-
         out.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".draft-", dir=out.parent) as name:
             draft = Path(name, "model")
-            export(base, info, self.folder and self.folder / folders.WEIGHTS, draft)
+            _export(base, info, weights, draft)
+            (draft / folders.SUBWORDS).mkdir()
+            for file in (file for file in FILES if (base / file).exists()):
+                shutil.copyfile(base / file, draft / folders.SUBWORDS / file)
             (draft / _STAMP).write_bytes(msgspec.json.encode(self._stamp(draft)))
             if _stamp_in(out) != self._stamp(out):
                 shutil.rmtree(out, ignore_errors=True)
                 draft.rename(out)
+
+
+def _export(base: Path, info: ModelInfo, weights: Path | None, out: Path) -> None:
+    """These imports take seconds, and a model that is converted needs neither."""
+    if weights and info.trainer == "opennmt":
+        from termqa_models.opennmt import checkpoints
+
+        checkpoints.export(weights, out)
+    else:
+        from termqa_models.export import export
+
+        export(base, info, weights, out)
 
 
 def _stamp_in(folder: Path) -> _Stamp | None:
@@ -78,7 +97,7 @@ def choose(name: str, source_lang: str, target_lang: str) -> Choice:
     folder = Path(name) if name else shipped
     if not (folder / folders.MODEL).exists():
         base = name or f"Helsinki-NLP/opus-mt-{'-'.join(languages)}"
-        info = ModelInfo(base, *languages, "replace", [], 0)
+        info = ModelInfo(base, *languages, "replace", [], 0, has_factors=False)
         files = sorted(folder.glob("*.*")) if name else []
         return Choice(info, None, _digest(info, [(f.name, f.stat().st_mtime_ns) for f in files]))
     info = folders.read_info(folder / folders.MODEL, ModelInfo)
@@ -86,10 +105,10 @@ def choose(name: str, source_lang: str, target_lang: str) -> Choice:
         problem = f"it translates {info.source_lang} to {info.target_lang}"
         raise ModelError(folder, problem, f"Give --model one for {' to '.join(languages)}")
     try:
-        with (folder / folders.WEIGHTS).open("rb") as file:
+        with (folder / info.weights).open("rb") as file:
             weights = hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
-        raise ModelError(folder, f"it lacks {folders.WEIGHTS}", "Train it again") from None
+        raise ModelError(folder, f"it lacks {info.weights}", "Train it again") from None
     return Choice(info, folder, _digest(info, weights))
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import ctranslate2
 from msgspec import Struct
 
-from termqa_models.bases import END, Subwords
-from termqa_models.folders import ModelInfo
+from termqa_models.folders import SUBWORDS, ModelInfo
 from termqa_models.schemes import GRAMMAR, SEPARATOR, Constraint, annotated
+from termqa_models.subwords import END, Subwords
 
 BEAM = 4
 # What Marian's table of positions holds.
@@ -30,11 +30,9 @@ class Scored(Struct, frozen=True):
 
 
 class Engine:
-    def __init__(
-        self, folder: Path, info: ModelInfo, has_factors: bool, tell: Callable[[str], None]
-    ) -> None:
-        self.info, self._has_factors = info, has_factors
-        self.subwords = Subwords(folder / "subwords", info.source_lang, info.target_lang)
+    def __init__(self, folder: Path, info: ModelInfo, tell: Callable[[str], None]) -> None:
+        self.info = info
+        self.subwords = Subwords(folder / SUBWORDS, info.source_lang, info.target_lang)
         self._translator = self._on_gpu(folder, tell) or ctranslate2.Translator(str(folder))
 
     def _on_gpu(self, folder: Path, tell: Callable[[str], None]) -> Any:
@@ -56,7 +54,7 @@ class Engine:
             own for own in stretches if own[1] != GRAMMAR or own[0] in self.info.grammar_tokens
         ]
         subwords = self.subwords.source(known)
-        if not self._has_factors:
+        if not self.info.has_factors:
             return [token for token, _ in subwords]
         return [f"{token.replace(SEPARATOR, '|')}{SEPARATOR}{factor}" for token, factor in subwords]
 

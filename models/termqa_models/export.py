@@ -1,6 +1,5 @@
 """Converts a model, with its adapter if it has one, to CTranslate2."""
 
-import shutil
 from pathlib import Path
 from typing import Any
 
@@ -42,11 +41,6 @@ class _Converter(TransformersConverter):  # type: ignore[misc]
 
 
 def export(base: Path, info: ModelInfo, weights: Path | None, out: Path) -> None:
-    """`out` gets all that decoding needs: 8-bit weights, and the base model's subwords."""
     quieten()
     converter = _Converter(base, info, weights) if weights else TransformersConverter(str(base))
     converter.convert(str(out), quantization="int8", force=True)
-    (out / "subwords").mkdir()
-    for name in ("config.json", "spiece.model", "source.spm", "target.spm"):
-        if (base / name).exists():
-            shutil.copyfile(base / name, out / "subwords" / name)

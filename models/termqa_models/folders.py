@@ -10,10 +10,10 @@ import msgspec
 from msgspec import Struct
 
 from termqa_models.errors import ModelError
-from termqa_models.schemes import Scheme, Stretch
+from termqa_models.schemes import GRAMMAR, Scheme, Stretch
 
 FORMAT = 1
-DATA, MODEL, WEIGHTS = "termqa-data.json", "termqa-model.json", "adapter.safetensors"
+DATA, MODEL, SUBWORDS = "termqa-data.json", "termqa-model.json", "subwords"
 
 Split = Literal["train", "valid", "test"]
 
@@ -43,7 +43,13 @@ class ModelInfo(Struct, frozen=True):
     scheme: Scheme
     grammar_tokens: list[str]
     rank: int
+    trainer: Literal["transformers", "opennmt"] = "transformers"
+    has_factors: bool = True
     format: int = FORMAT
+
+    @property
+    def weights(self) -> str:
+        return "model.pt" if self.trainer == "opennmt" else "adapter.safetensors"
 
 
 class _Stamp(Struct):
@@ -76,6 +82,10 @@ def read_examples(folder: Path, split: Split) -> list[Example]:
         return msgspec.json.Decoder(Example).decode_lines(path.read_bytes())
     except (OSError, msgspec.DecodeError) as error:
         raise ModelError(path, f"it cannot be read ({error})", "Annotate again") from None
+
+
+def grammar_tokens(examples: Iterable[Example]) -> list[str]:
+    return sorted({text for own in examples for text, factor in own.annotated if factor == GRAMMAR})
 
 
 def write_examples(folder: Path, split: Split, examples: Iterable[Example]) -> None:

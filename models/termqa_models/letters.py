@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import product
 
-from termqa_models.bases import UNKNOWN
+from termqa_models.subwords import UNKNOWN
 from termqa_models.tasks import Grammar
 
 _GAP = "\0"

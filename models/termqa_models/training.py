@@ -13,13 +13,13 @@ from msgspec import Struct, to_builtins
 from transformers import AutoTokenizer
 
 from termqa_models import folders
-from termqa_models.bases import Subwords, fetched
+from termqa_models.bases import fetched
 from termqa_models.batches import Encoded, Encoder, as_tensors, by_length, mixed
 from termqa_models.catalogue import EXPORT, choose
 from termqa_models.errors import ModelError
 from termqa_models.folders import DataInfo, Example, ModelInfo
 from termqa_models.network import Factored, pretrained
-from termqa_models.schemes import GRAMMAR
+from termqa_models.subwords import Subwords
 
 _CHECKPOINT = "checkpoint.pt"
 _PATIENCE = 5
@@ -137,7 +137,7 @@ class Training:
         if not self.is_leading:
             return perplexity
         if is_best:
-            self._model.save(self._out / folders.WEIGHTS)
+            self._model.save(self._out / self.info.weights)
             folders.write_info(self._out / folders.MODEL, self.info)
         state = {
             "identity": self._identity,
@@ -152,7 +152,7 @@ class Training:
     def _resumed(self, optimizer: Any) -> Standing:
         path = self._out / _CHECKPOINT
         state = torch.load(path, "cpu", weights_only=True) if path.exists() else None
-        if state is None and not (self._out / folders.WEIGHTS).exists():
+        if state is None and not (self._out / folders.MODEL).exists():
             self._tell(f"Training on {self._accelerator.device}")
             return Standing()
         if state is None or state["identity"] != self._identity:
@@ -166,10 +166,9 @@ class Training:
 
 
 def _model_info(about: DataInfo, recipe: Recipe, examples: list[Example]) -> ModelInfo:
-    tokens = {text for own in examples for text, factor in own.annotated if factor == GRAMMAR}
     base = str(Path(recipe.base).resolve()) if Path(recipe.base).is_dir() else recipe.base
     languages = about.source_lang, about.target_lang
-    return ModelInfo(base, *languages, about.scheme, sorted(tokens), recipe.rank)
+    return ModelInfo(base, *languages, about.scheme, folders.grammar_tokens(examples), recipe.rank)
 
 
 def _has_bfloat16(device: torch.device) -> bool:

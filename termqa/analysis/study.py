@@ -106,7 +106,7 @@ def _count(
         counter.counts, parallel.batches(setup.skip), Batch, Counts, processes
     ):
         tally.add(file, names, batch, counts)
-        reviews.meet(batch.sources)
+        reviews.meet(batch.sources, batch.targets)
         setup.progress(f"Counting {file}: {tally.segments:,} segments")
 
 

@@ -1,4 +1,4 @@
-"""`termqa model annotate`, `termqa model train` and `termqa model evaluate`."""
+"""`termqa model`, with `annotate` and `evaluate`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -8,6 +8,7 @@ import typer
 from termqa.cli import options as o
 from termqa.cli.page import count
 from termqa.cli.terminal import printable, say, show, tell
+from termqa.cli.train_commands import Seed, setup_opennmt, train
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,11 +19,6 @@ model = typer.Typer(
 )
 
 
-Data = Annotated[Path, typer.Argument(metavar="DATA", help="A folder that annotate wrote.")]
-Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
-
-
-@model.command()
 def annotate(
     files: o.Files = None,
     terms: o.Terms = None,
@@ -68,51 +64,6 @@ def annotate(
     return tell("saved", str(out))
 
 
-@model.command()
-def train(
-    data: Data,
-    out: Annotated[Path, typer.Option(metavar="FOLDER", help="For the model.")],
-    base: Annotated[
-        str, typer.Option(metavar="MODEL", help="A T5 or Marian model: a hub name or a folder.")
-    ] = "google-t5/t5-base",
-    steps: Annotated[int, typer.Option(metavar="N", min=1, help="The most batches.")] = 2000,
-    batch: Annotated[int, typer.Option(metavar="N", min=1, help="Pairs in a batch.")] = 16,
-    rank: Annotated[
-        int, typer.Option(metavar="N", min=0, help="Of LoRA. With 0, all weights are trained.")
-    ] = 8,
-    rate: Annotated[
-        float | None, typer.Option(metavar="X", min=0, help="0.001 with LoRA, else 0.00005.")
-    ] = None,
-    plain: Annotated[
-        float, typer.Option(metavar="X", min=0, help="Plain pairs for each annotated one.")
-    ] = 2,
-    every: Annotated[int, typer.Option(metavar="N", min=1, help="Steps to a checkpoint.")] = 100,
-    seed: Seed = 1,
-) -> None:
-    """Fine-tune a model on annotated data, and export it to CTranslate2.
-
-    It stops early when five checkpoints in a row are no better. After an interruption, the same
-    command resumes. For several GPUs, run “accelerate launch -m termqa model train …”.
-    """
-    from termqa.suggesting.extras import using
-    from termqa_importers.saving import writing
-
-    with using("train"), writing(out):
-        from termqa_models.training import Recipe, Training
-
-        rate = rate or (1e-3 if rank else 5e-5)
-        training = Training(
-            data, out, Recipe(base, steps, batch, rate, rank, plain, every, seed), say
-        )
-        standing = training.run()
-    if training.is_leading:
-        show(
-            f"{count(standing.step, 'step')}, with a best perplexity of {standing.perplexity:.3f}."
-        )
-        tell("saved", f"{out}. Use it with --model {out}.")
-
-
-@model.command()
 def evaluate(
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE", help="References, or a folder of training data.")
@@ -160,3 +111,7 @@ def _row(label: str, measures: "Measures") -> str:
     figures = (measures.tca, measures.sca, measures.chrf, measures.bleu)
     cells = "".join(f"{'–' if own is None else own:>7}" for own in figures)
     return f"{label:<26}{measures.segments:>8,}{cells}"
+
+
+for command in (annotate, train, evaluate, setup_opennmt):
+    model.command()(command)

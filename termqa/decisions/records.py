@@ -21,7 +21,7 @@ class _Decision(Struct, frozen=True, kw_only=True, tag_field="kind"):
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     at: str = field(default_factory=_now)
     format: int = FORMAT
-    # Shared by the decisions that one key made in a review, which are undone together.
+    # Shared by the decisions of one key in a review, and by the edits from one report.
     step: str | UnsetType = UNSET
 
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from msgspec import Struct, convert
+from msgspec import UNSET, Struct, UnsetType, convert
+from msgspec.structs import replace
 
 from termqa.decisions.edits import name_in, orphans, unsaved
 from termqa.decisions.records import Edit, Saved
@@ -34,7 +35,9 @@ class SaveResult(Struct):
     backups: list[Path] = []
 
 
-def record_edits(edits: Mapping[Passage, str], decisions: Path | None) -> None:
+def record_edits(
+    edits: Mapping[Passage, str], decisions: Path | None, step: str | UnsetType = UNSET
+) -> None:
     by_store = defaultdict(list)
     for passage, text in edits.items():
         if text.encode(errors="ignore").decode() != text:
@@ -45,7 +48,7 @@ def record_edits(edits: Mapping[Passage, str], decisions: Path | None) -> None:
         by_store[store_path(passage.path, decisions)].append((passage, text))
     for path, own in by_store.items():
         store = open_store(path)
-        record(store, *(edit_of(store, passage, text) for passage, text in own))
+        record(store, *(replace(edit_of(store, passage, text), step=step) for passage, text in own))
 
 
 def edit_of(store: Store, passage: Passage, text: str) -> Edit:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from termqa.decisions.edits import name_in, unsaved
 from termqa.decisions.records import Acceptance, Decision, Edit, Judgement, Mute
 from termqa.decisions.store import open_store, record, store_path
 from termqa.editing.passages import Passage, passages
@@ -86,22 +87,39 @@ def _apply_to(
     if not rows:
         return
     store = open_store(store_path(report.home / source.path, report.decisions))
-    # A segment that an earlier call corrected is still the one that the report shows.
-    earlier = {(d.source, d.after): d.before for d in store.history if isinstance(d, Edit)}
+    # A segment that an earlier call corrected from this report is still the one that it shows.
+    edits = [decision for decision in store.history if isinstance(decision, Edit)]
+    earlier = {(d.source, d.after): d.before for d in edits if d.step == report.manifest.id}
+    name = name_in(store, report.home / source.path)
+    pending = {
+        (edit.sheet, edit.segment, edit.source)
+        for edit in unsaved(store)
+        if edit.file == name and edit.step != report.manifest.id
+    }
     found: defaultdict[str, list[tuple[Passage, tuple[str, str]]]] = defaultdict(list)
+    # The numbers and sources of the file's segments.
+    present = set()
     for passage in passages([_part(source, report)], report.manifest.options):
         if (passage.path, passage.sheet) == (report.home / source.path, source.sheet):
             text, target = passage.segment.source, passage.segment.target
+            present.add((shown(passage.segment.id).strip(), text))
             for before in dict.fromkeys([target, earlier.get((text, target), target)]):
                 found[digest(text, before)].append((passage, (text, before)))
     steps = []
     for row in rows:
         try:
-            steps.append(_step(row, found[row.key.split("-")[1]], bool(report.manifest.bank)))
+            passage, texts = _meant(row, found[row.key.split("-")[1]], present)
+            if row.correction and (source.sheet, passage.segment.id, texts[0]) in pending:
+                raise RefusalError("its segment has an unsaved edit; save that, or undo it")
+            steps.append(_step(row, passage, texts, bool(report.manifest.bank)))
         except RefusalError as refusal:
             _refuse(applied, row, str(refusal))
     steps = _without_conflicts(steps, applied)
-    record_edits({s.passage: s.correction for s in steps if s.correction}, report.decisions)
+    record_edits(
+        {s.passage: s.correction for s in steps if s.correction},
+        report.decisions,
+        report.manifest.id,
+    )
     if on_terms := list(_on_terms(steps, source)):
         record(
             open_store(store_path(report.home / report.manifest.bank, report.decisions)), *on_terms
@@ -111,11 +129,18 @@ def _apply_to(
     applied.rows += len(steps)
 
 
-def _step(row: FilledRow, alike: list[tuple[Passage, tuple[str, str]]], has_bank: bool) -> _Step:
+def _meant(
+    row: FilledRow, alike: list[tuple[Passage, tuple[str, str]]], present: set[tuple[str, str]]
+) -> tuple[Passage, tuple[str, str]]:
+    """A segment with the row's texts but another number is it only if its own number has gone."""
     named = [pair for pair in alike if shown(pair[0].segment.id).strip() == row.segment]
-    if not alike or (row.correction and len(named) != 1 and len(alike) != 1):
+    is_renumbered = len(alike) == 1 and (row.segment, alike[0][1][0]) not in present
+    if not alike or (row.correction and len(named) != 1 and not is_renumbered):
         raise RefusalError("its segment has changed in the file since the report was written")
-    passage, texts = (named or alike)[0]
+    return (named or alike)[0]
+
+
+def _step(row: FilledRow, passage: Passage, texts: tuple[str, str], has_bank: bool) -> _Step:
     choice = next((c for c in CHOICES if c.lower().startswith(row.decision.lower())), "")
     if not choice or not (row.decision or row.correction):
         what = f"“{row.decision}” is not a decision" if row.decision else "it has only a comment"

@@ -62,11 +62,14 @@ def recheck(review: Review) -> Recheck:
 def save(review: Review) -> SaveResult:
     """Write the job's unsaved edits into its files."""
     job, result = review.job, SaveResult()
-    edited = [(job.place(unit), unit.edit) for unit in list(review.edited)]
-    for part in dict.fromkeys(place.part for place, _ in edited):
+    edited = list(review.edited)
+    for part in dict.fromkeys(job.place(unit).part for unit in edited):
         # An edit that was made under the file's earlier name is found only if that is asked for.
-        names = {edit.file for place, edit in edited if edit and place.part == part}
-        is_renamed = any(not name.endswith(tuple(p.name for p in part.paths)) for name in names)
+        is_renamed = any(
+            unit.edit and unit.edit.file != review.ledger.edit(unit, "").file
+            for unit in edited
+            if job.place(unit).part == part
+        )
         own = save_edits(part.paths, job.setup.banks.decisions, takes_orphans=is_renamed)
         result.saved += own.saved
         result.kept += own.kept

@@ -65,5 +65,7 @@ class Ledger:
         names = {path: name_in(store, path) for path in {unit.passage.path for unit in alike}}
         alike = [unit for unit in alike if is_orphan or names[unit.passage.path] == edit.file]
         between = [unit for unit in alike if unit.passage.neighbours == edit.neighbours]
-        named = [unit for unit in between or alike if unit.passage.segment.id == edit.segment]
+        # Another file may well have the same sentence, but hardly between the same two.
+        alike = between if is_orphan else between or alike
+        named = [unit for unit in alike if unit.passage.segment.id == edit.segment]
         return next((own[0] for own in (named, between) if len(own) == 1), None)

@@ -1,16 +1,20 @@
-"""The segments of a review and their flags. Unlike termqa's other records, they change."""
+"""The segments of a review and their flags, which change, and the steps that change them."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal, get_args
 
 from msgspec import Struct
 
 from termqa.checking.findings import Finding
-from termqa.decisions.records import Edit
+from termqa.decisions.records import Decision, Edit
 from termqa.editing.passages import Passage
 from termqa_importers.records import Languages
 
 State = Literal["open", "fixed", "dismissed", "confirmed", "accepted", "muted"]
 STATES: tuple[State, ...] = get_args(State)
+# Decisions, each with the path of its store.
+Entries = list[tuple[Path, Decision]]
 TermKey = tuple[str, Languages]
 
 
@@ -52,3 +56,22 @@ class Item(Struct, eq=False):
     @property
     def term(self) -> TermKey:
         return self.finding.term, self.finding.languages
+
+    @property
+    def name(self) -> str:
+        return f"“{self.finding.term}” in segment {self.finding.segment}"
+
+
+class Change(Struct, frozen=True):
+    unit: Unit
+    before: str
+    after: str
+
+
+class Step(Struct, frozen=True):
+    """`decisions` are those but for its edits, which are `changes`."""
+
+    label: str
+    item: Item | None
+    decisions: Entries
+    changes: Sequence[Change] = ()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec.structs import replace
+from rapidfuzz.distance import Indel
 
 from termqa.checking.findings import Finding
 from termqa.checking.judged import FlagKey, key_of
@@ -138,8 +139,10 @@ class Review:
             own = item.finding
             if own.kind in _OF_THE_JOB:
                 item.stands = own.target == unit.text
-                if item.stands and own.kind == "misaligned":
-                    waiting = [f for f in waiting if (f.term, f.kind) != (own.term, "missing")]
+                missing = [f for f in waiting if (f.term, f.kind) == (own.term, "missing")]
+                if own.kind == "misaligned" and missing and _is_alike(own.target, unit.text):
+                    waiting.remove(missing[0])
+                    item.stands, item.finding = True, replace(own, target=unit.text)
                 continue
             same = (f for f in waiting if (f.term, f.is_alarm) == (own.term, own.is_alarm))
             finding = next(same, None)
@@ -157,3 +160,7 @@ class Review:
             self.terms[item.term].remove(item)
         for item in new:
             self.terms.setdefault(item.term, []).append(item)
+
+
+def _is_alike(one: str, other: str) -> bool:
+    return Indel.normalized_similarity(one, other) > 0.6

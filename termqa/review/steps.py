@@ -4,42 +4,25 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.checking.judged import key_of
-from termqa.decisions.records import Acceptance, Decision, Edit, Exemption, Judgement, Mute, Undo
+from termqa.decisions.records import Acceptance, Decision, Exemption, Judgement, Mute, Undo
 from termqa.review.concordance import spans_of
-from termqa.review.records import Item, Unit
+from termqa.review.history import earlier_steps
+from termqa.review.records import Change, Entries, Item, Step, Unit
 from termqa.review.session import Review
 from termqa_importers.jobs.tag_rules import tag_fault
-
-_Entries = list[tuple[Path, Decision]]
 
 
 class RefusedError(Exception):
     """A step that cannot be taken. Its text is for the reviewer."""
 
 
-class Change(Struct, frozen=True):
-    unit: Unit
-    before: str
-    after: str
-
-
-class Step(Struct, frozen=True):
-    """`decisions` are those but for its edits, which are `changes`."""
-
-    label: str
-    item: Item | None
-    decisions: _Entries
-    changes: Sequence[Change] = ()
-
-
 class Steps:
     def __init__(self, review: Review) -> None:
         self._review, self._ledger = review, review.ledger
-        self.done: list[Step] = self._earlier()
+        self.done: list[Step] = earlier_steps(review)
         self._undone: list[Step] = []
 
     def judge(self, item: Item, is_real: bool, reason: str = "") -> Step:
@@ -55,9 +38,9 @@ class Steps:
                 for decision in self._ledger.stores[path].history
                 if isinstance(decision, Judgement) and decision.flag == flag
             ]
-            undos: _Entries = [(path, Undo(undoes=d.id)) for d in own if d.id not in undone]
-            return self._take(Step(f"Reopened {_named(item)}", item, undos))
-        label = f"{'Confirmed' if is_real else 'Dismissed'} {_named(item)}"
+            undos: Entries = [(path, Undo(undoes=d.id)) for d in own if d.id not in undone]
+            return self._take(Step(f"Reopened {item.name}", item, undos))
+        label = f"{'Confirmed' if is_real else 'Dismissed'} {item.name}"
         return self._take(Step(label, item, [self._judgement(item, is_real, reason)]))
 
     def _judgement(self, item: Item, is_real: bool, reason: str = "") -> tuple[Path, Decision]:
@@ -97,7 +80,11 @@ class Steps:
         """Or unmute."""
         term, languages = item.term
         if mute := self._review.decision_on(item, None):
-            own: _Entries = [(p, Undo(undoes=d.id)) for p, d in self._review.in_force if d == mute]
+            own: Entries = [
+                (path, Undo(undoes=decision.id))
+                for path, decision in self._review.in_force
+                if decision == mute or (mute.step and decision.step == mute.step)
+            ]
             return self._take(Step(f"Unmuted “{term}”", item, own))
         return self._on_term(f"Muted “{term}”", item, Mute(term=term, languages=languages))
 
@@ -105,6 +92,9 @@ class Steps:
         if not self._ledger.of_banks:
             raise RefusedError("This job has no term bank to keep a decision on a term with.")
         entries = [(self._ledger.of_banks[0], decision)]
+        # The flag at hand was no error. That also ties the step to this job.
+        if self._review.state(item) == "open":
+            entries.append(self._judgement(item, is_real=False))
         return self._take(Step(label, item, entries))
 
     def edit(self, item: Item, before: str, text: str) -> Step:
@@ -119,7 +109,7 @@ class Steps:
         label = f"Edited segment {unit.passage.segment.id}"
         return self._take(Step(label, item, self._of_fixed(changes), changes))
 
-    def _of_fixed(self, changes: list[Change]) -> _Entries:
+    def _of_fixed(self, changes: list[Change]) -> Entries:
         """An alarm that an edit clears was a real error, which the statistics count.
 
         That holds wherever its texts are, so it waits until no segment is left open with them.
@@ -165,10 +155,11 @@ class Steps:
             raise RefusedError("There is nothing to undo.")
         step = self.done[-1]
         self._review.refresh()
+        if step.changes and all(own.unit.text != own.after for own in step.changes):
+            self.done.pop()
+            raise RefusedError(f"Not undone, as another review has changed it since: {step.label}.")
         undone = {name for store in self._ledger.stores.values() for name in store.undone()}
-        entries: _Entries = [
-            (p, Undo(undoes=d.id)) for p, d in step.decisions if d.id not in undone
-        ]
+        entries: Entries = [(p, Undo(undoes=d.id)) for p, d in step.decisions if d.id not in undone]
         self._record(entries, [Change(c.unit, c.after, c.before) for c in step.changes])
         self._undone.append(self.done.pop())
         return step
@@ -178,6 +169,9 @@ class Steps:
             raise RefusedError("There is nothing to redo.")
         step = self._undone[-1]
         self._review.refresh()
+        if step.changes and all(own.unit.text != own.before for own in step.changes):
+            self._undone.pop()
+            raise RefusedError(f"Not redone, as another review has changed it since: {step.label}.")
         undone = {path: store.undone() for path, store in self._ledger.stores.items()}
         own = [(path, undone[path].get(decision.id)) for path, decision in step.decisions]
         self._record([(path, Undo(undoes=undo.id)) for path, undo in own if undo], step.changes)
@@ -190,7 +184,7 @@ class Steps:
         self._undone.clear()
         return step
 
-    def _record(self, entries: _Entries, changes: Sequence[Change]) -> None:
+    def _record(self, entries: Entries, changes: Sequence[Change]) -> None:
         """A segment that another review has changed since is left as that one has it."""
         edits = self._edits([change for change in changes if change.unit.text == change.before])
         name = secrets.token_hex(4)
@@ -199,9 +193,9 @@ class Steps:
         finally:
             self._review.refresh()
 
-    def _edits(self, changes: list[Change]) -> _Entries:
+    def _edits(self, changes: list[Change]) -> Entries:
         """A segment's earlier unsaved edit is undone, so that it has one at most."""
-        entries: _Entries = []
+        entries: Entries = []
         for change in changes:
             unit, path = change.unit, self._ledger.of_places[change.unit.place]
             if change.after != unit.saved_text:
@@ -209,31 +203,6 @@ class Steps:
             if unit.edit:
                 entries.append((path, Undo(undoes=unit.edit.id)))
         return entries
-
-    def _earlier(self) -> list[Step]:
-        """The steps of earlier reviews of this job that are still in force."""
-        steps: dict[str, _Entries] = {}
-        for path, decision in sorted(self._review.in_force, key=lambda entry: entry[1].at):
-            if isinstance(decision.step, str):
-                steps.setdefault(decision.step, []).append((path, decision))
-        return [step for entries in steps.values() if (step := self._resumed(entries))]
-
-    def _resumed(self, entries: _Entries) -> Step | None:
-        edits = [self._ledger.unit_of(p, d) for p, d in entries if isinstance(d, Edit)]
-        units = [unit for unit in edits if unit and unit.text != unit.saved_text]
-        changes = [Change(unit, unit.saved_text, unit.text) for unit in units]
-        others = [entry for entry in entries if not isinstance(entry[1], Edit)]
-        first = entries[0][1]
-        if changes:
-            item = next(iter(units[0].items), None)
-            return Step(f"Edited segment {units[0].passage.segment.id}", item, others, changes)
-        if isinstance(first, Judgement):
-            alike = self._review.job.by_source.get(first.source, ())
-            items = (item for unit in alike for item in unit.items)
-            item = next((own for own in items if key_of(own.finding) == first.flag), None)
-            verb = "Confirmed" if first.is_real else "Dismissed"
-            return Step(f"{verb} {_named(item)}", item, others) if item else None
-        return Step(f"“{first}”", None, others) if others else None
 
 
 def fault_in(unit: Unit, text: str) -> str:
@@ -244,7 +213,3 @@ def fault_in(unit: Unit, text: str) -> str:
         return "The translation is empty."
     fault = tag_fault(unit.source, unit.saved_text, text)
     return f"{fault[0].upper()}{fault[1:]}" if fault else ""
-
-
-def _named(item: Item) -> str:
-    return f"“{item.finding.term}” in segment {item.finding.segment}"

@@ -2,15 +2,15 @@
 
 from typing import ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 
 from termqa.review.listing import Filter
 from termqa.review.session import Review
+from termqa.screen.key_order import OrderlyApp
 from termqa.screen.main_screen import MainScreen
 
 
-class ReviewApp(App[None]):
+class ReviewApp(OrderlyApp):
     TITLE = "termqa"
     CSS_PATH = "review.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from termqa.review.listing import Filter
-from termqa.review.records import Item
+from termqa.review.records import Item, Step
 from termqa.review.session import Review
-from termqa.review.steps import RefusedError, Step, Steps, fault_in
+from termqa.review.steps import RefusedError, Steps, fault_in
 from termqa.screen.dialogs import Prompt
 from termqa.screen.texts import RIGHT, marked, plain
 from termqa.screen.workbench import Workbench
@@ -100,51 +100,57 @@ class Deciding(Workbench):
             text, before = self.suggestions.texts[number], item.unit.text
             if refusal := self.attempt(lambda: self.steps.edit(item, before, text)):
                 return self.warn(refusal)
-            self.segment.editor.drafts.drop(item.unit, before)
+            if number == 0:
+                self.segment.editor.drafts.drop(item.unit, before)
         return None
 
     def action_edit(self) -> None:
-        if self.item:
-            self._edit(self.item.unit.text)
+        """A draft comes first, so that no new typing takes its place unseen."""
+        if item := self.item:
+            self._edit(self.segment.editor.drafts.of(item.unit) or item.unit.text)
 
     def action_edit_from(self) -> None:
-        if self.item:
-            self._edit(next(iter(self.suggestions.texts.values()), self.item.unit.text))
+        offered = (text for number, text in self.suggestions.texts.items() if number)
+        text = next(offered, "")
+        self.action_edit()
+        if text and self.segment.editor.item:
+            self._edit(text)
 
     def action_edit_from_next(self) -> None:
-        texts, text = list(self.suggestions.texts.values()), self.segment.editor.text
-        if texts:
-            self._edit(texts[(texts.index(text) + 1) % len(texts) if text in texts else 0])
+        """Round the suggestions, the draft and the translation as it stands."""
+        editor = self.segment.editor
+        texts = [*self.suggestions.texts.values(), editor.before]
+        self._edit(
+            texts[(texts.index(editor.text) + 1) % len(texts) if editor.text in texts else 0]
+        )
 
     def _edit(self, text: str) -> None:
         item, editor = self.item, self.segment.editor
         if item and item.unit.passage.segment.locked:
             self.warn(fault_in(item.unit, text))
+        elif editor.item:
+            editor.replace_all(text)
         elif item:
-            editor.close(is_entered=False)
             editor.open(item, text)
             self.lists.disabled = True
             self.segment.show(item)
 
-    def on_editor_submitted(self) -> None:
+    def action_enter_edit(self) -> None:
         editor = self.segment.editor
         item, before, text = editor.item, editor.before, editor.text
         if not item or text == item.unit.text:
-            return self._leave_editor(is_entered=True)
+            return self.action_leave_editor()
         editor.item = None
         refusal = self.attempt(lambda: self.steps.edit(item, before, text))
         editor.item = item
         if not refusal:
-            return self._leave_editor(is_entered=True)
+            return self.action_leave_editor(is_entered=True)
         if item.unit.text not in (before, text):
             refusal += f" It now reads: {item.unit.text} Enter again to replace that."
             editor.before = item.unit.text
         return self.warn(refusal)
 
-    def on_editor_cancelled(self) -> None:
-        self._leave_editor(is_entered=False)
-
-    def _leave_editor(self, is_entered: bool) -> None:
+    def action_leave_editor(self, is_entered: bool = False) -> None:
         self.segment.editor.close(is_entered)
         self.lists.disabled = False
         self.set_focus(self.lists.flags)

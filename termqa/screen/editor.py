@@ -6,7 +6,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.timer import Timer
 from textual.widgets import Static, TextArea
 
@@ -24,17 +23,11 @@ _DRAFT_DELAY = 0.3
 
 class Editor(Vertical):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit", "Done", priority=True),
-        Binding("escape", "cancel", "Cancel", priority=True),
+        Binding("enter", "screen.enter_edit", "Done", priority=True),
+        Binding("escape", "screen.leave_editor", "Cancel", priority=True),
         Binding("ctrl+t", "insert_term", "Insert the term", priority=True),
         Binding("ctrl+n", "break_line", "Line break", priority=True),
     ]
-
-    class Submitted(Message):
-        pass
-
-    class Cancelled(Message):
-        pass
 
     def __init__(self, review: Review) -> None:
         super().__init__()
@@ -42,8 +35,9 @@ class Editor(Vertical):
         self._area, self._verdict = TextArea(compact=True, highlight_cursor_line=False), Static()
         self._timer: Timer | None = None
         self.item: Item | None = None
-        # The translation as it stood when the editor opened, and the text that it opened with.
-        self.before = self._opened_with = ""
+        # The translation as it stood when the editor opened, and the texts that nobody typed.
+        self.before = ""
+        self._untyped: set[str] = set()
         self.display = False
 
     def compose(self) -> ComposeResult:
@@ -52,20 +46,28 @@ class Editor(Vertical):
 
     @property
     def text(self) -> str:
-        return as_typed(self._area.text, self._opened_with)
+        return as_typed(self._area.text, "".join(self._untyped))
 
     def open(self, item: Item, text: str) -> None:
         """The words in question are selected, so that typing replaces them."""
-        self.item, self.before, self._opened_with = item, item.unit.text, text
+        self.item, self.before, self._untyped = item, item.unit.text, {item.unit.text, text}
         self._area.load_text(editable(text))
         start, end = (target_span(item) if text == self.before else None) or (len(text), len(text))
         self._area.move_cursor(_location(text, start))
         self._area.move_cursor(_location(text, end), select=True)
         self.display = True
-        self._area.focus()
+        self.screen.set_focus(self._area)
+
+    def replace_all(self, text: str) -> None:
+        """As an edit, which Ctrl+Z takes back."""
+        self._keep_draft()
+        self._untyped.add(text)
+        self._area.history.checkpoint()
+        self._area.select_all()
+        self._type(editable(text))
 
     def close(self, is_entered: bool) -> None:
-        """A text that was typed and not entered is offered again as a draft."""
+        """A text that was typed and not entered stays as a draft."""
         if is_entered and self.item:
             self.drafts.drop(self.item.unit, self.before)
         else:
@@ -88,21 +90,14 @@ class Editor(Vertical):
         return Content("\n").join(lines) or plain("✓ Every term is right.", RIGHT)
 
     def _keep_draft(self) -> None:
-        if self.item and self.text not in (self.before, self._opened_with):
+        if self.item and self.text not in self._untyped:
             try:
                 self.drafts.keep(self.item.unit, self.before, self.text)
             except InputError as error:
                 self._verdict.update(plain(f"✖ {error}", COLOURS["error"]))
 
     def on_unmount(self) -> None:
-        if self.item and self.text not in (self.before, self._opened_with):
-            self._keep_draft()
-
-    def action_submit(self) -> None:
-        self.post_message(self.Submitted())
-
-    def action_cancel(self) -> None:
-        self.post_message(self.Cancelled())
+        self._keep_draft()
 
     def action_insert_term(self) -> None:
         if self.item and self.item.finding.expected:

@@ -16,7 +16,18 @@ from termqa.screen.dialogs import Dialog, Prompt
 from termqa.screen.filter_dialog import FilterDialog
 from termqa.screen.texts import counted, plain
 
-_WHILE_EDITING = ("edit_from_next", "take", "focus_next", "focus_previous")
+_WHILE_EDITING = (
+    "enter_edit",
+    "leave_editor",
+    "edit_from_next",
+    "take",
+    "focus_next",
+    "focus_previous",
+)
+
+_KEPT = (
+    "They are kept. Put that right, and save again. If a file has changed, start the review anew."
+)
 
 
 class MainScreen(Deciding):
@@ -103,7 +114,7 @@ class MainScreen(Deciding):
                 f"{Path(own.file).name}, segment {own.segment}: {own.reason}."
                 for own in result.kept
             ]
-            lines = [*lines[:50], "", "They are kept. Put that right and save again, or edit anew."]
+            lines = [*lines[:50], "", _KEPT]
             title = f"{counted(len(result.kept), 'edit')} could not be saved"
             self.app.push_screen(Dialog(title, Content("\n").join(map(plain, lines))))
         elif result:

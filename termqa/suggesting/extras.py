@@ -7,7 +7,15 @@ from importlib.util import find_spec
 from termqa_importers.errors import InputError
 from termqa_models.errors import ModelError
 
-_RETRANSLATE = ("ctranslate2", "sentencepiece", "huggingface_hub", "transformers", "torch", "peft")
+_RETRANSLATE = (
+    "ctranslate2",
+    "sentencepiece",
+    "huggingface_hub",
+    "transformers",
+    "torch",
+    "peft",
+    "sacremoses",
+)
 _LIBRARIES = {"retranslate": _RETRANSLATE, "train": (*_RETRANSLATE, "accelerate", "sacrebleu")}
 
 

@@ -17,6 +17,8 @@ from termqa_importers.records import Segment
 
 _WORD = re.compile(r"[^\W_]+")
 _LAST_WORD = re.compile(r"([^\W_]+)\W*$")
+# What makes some words a part of a longer one: e-mail, Pumpen|haus.
+_WORD_END, _WORD_START = re.compile(r"\w-?$"), re.compile(r"-?\w")
 _LONGEST_ENDING = 2
 _SHORTEST_HEAD = 4
 
@@ -36,7 +38,8 @@ class Fixer:
         for flag in (flag for flag in flags if flag.concept.name == term and _is_alarm(flag)):
             start, end = flag.verdict.span or (0, 0)
             before, found, after = (segment.target[s] for s in _around(start, end))
-            if not found or mask(found) != found:
+            is_part = _WORD_END.search(before) or _WORD_START.match(after)
+            if not found or mask(found) != found or (is_part and not self._language.unspaced):
                 continue
             for expected in flag.concept.allowed[:2]:
                 if form := self._form(flag, mask(before), found, expected, mask(after)):

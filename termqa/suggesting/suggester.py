@@ -42,7 +42,7 @@ def open_engine(choice: Choice, tell: Callable[[str], None]) -> "Engine":
             choice.convert(folder, tell)
     from termqa_models.engine import Engine
 
-    return Engine(folder, choice.info, bool(choice.folder), tell)
+    return Engine(folder, choice.info, tell)
 
 
 class Suggester:

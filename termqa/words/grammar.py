@@ -28,8 +28,11 @@ def _by_ending(word: str, morphology: Morphology) -> str:
 
 
 def _basque(word: str, lemma: str) -> tuple[str, ...]:
-    """Only a phrase's last word declines. Of its readings, the one with the fewest tags counts."""
-    if word == lemma:
-        return ()
+    """Only a phrase's last word declines. The fewest cases count, and then a definite reading."""
     readings = [analysis.tags for analysis in basque.analyses(word) if analysis.lemma == lemma]
-    return min(readings, key=len, default=())
+    return min(readings, key=_unlikeliness, default=()) if word != lemma else ()
+
+
+def _unlikeliness(tags: tuple[str, ...]) -> tuple[int, bool]:
+    cases = [tag for tag in tags if tag not in ("+a", "+pl")]
+    return len(cases), len(cases) == len(tags)

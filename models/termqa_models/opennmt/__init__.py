@@ -1,0 +1,1 @@
+"""The paper's own route: OpenNMT-py trains, in an environment of its own."""

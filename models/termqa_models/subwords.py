@@ -1,0 +1,82 @@
+"""How a model cuts text into subwords, and joins them again."""
+
+import json
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
+
+from sentencepiece import SentencePieceProcessor
+
+from termqa_models.errors import ModelError
+from termqa_models.schemes import GRAMMAR, PLAIN, Stretch
+
+END, UNKNOWN = "</s>", "<unk>"
+# Longer pairs are not trained on.
+MOST_SUBWORDS = 100
+FILES = ("config.json", "spiece.model", "source.spm", "target.spm")
+_MODELS = {"t5": FILES[1:2] * 2, "opennmt": FILES[1:2] * 2, "marian": FILES[2:]}
+
+
+class _Side:
+    def __init__(self, model: Path, moses_language: str) -> None:
+        self.pieces = SentencePieceProcessor(model_proto=model.read_bytes())
+        self.moses = None
+        if moses_language:
+            from termqa_models.moses import Moses
+
+            self.moses = Moses(moses_language)
+
+    def cut(self, text: str) -> tuple[list[str], list[int]]:
+        """Its subwords, and where each ends."""
+        spaced = self.moses.spaced(text) if self.moses else text
+        cut = self.pieces.encode_as_offset_mapping(spaced)
+        ends = [end for _, end in cut["offsets"]]
+        return cut["pieces"], self.moses.ends_in(text, spaced, ends) if self.moses else ends
+
+    def has(self, text: str) -> bool:
+        return self.pieces.unk_id() not in self.pieces.encode(text)
+
+
+class Subwords:
+    """Of the files in `folder`, only the configuration and the SentencePiece models are read."""
+
+    def __init__(self, folder: Path, source_lang: str, target_lang: str) -> None:
+        try:
+            config = json.loads((folder / "config.json").read_bytes())
+            self.kind: str = config["model_type"]
+            self._source, self._target = (
+                _Side(folder / name, tag if config.get("moses") else "")
+                for name, tag in zip(_MODELS[self.kind], (source_lang, target_lang), strict=True)
+            )
+        except (OSError, ValueError, KeyError, RuntimeError):
+            cure = "Give a T5 or Marian model in Hugging Face's format, or one that termqa trained"
+            raise ModelError(folder, "this is no model that termqa can run", cure) from None
+        tasks = config.get("task_specific_params") or {}
+        self.task = tasks.get(f"translation_{source_lang}_to_{target_lang}", {}).get("prefix", "")
+        self._prefix = [(token, PLAIN) for token in self._source.cut(self.task)[0]]
+        self._suffix = [] if self.kind == "opennmt" else [(END, PLAIN)]
+        self.can_read, self.can_write = self._source.has, self._target.has
+        self.cut_target = self._target.cut
+
+    def source(self, stretches: Sequence[Stretch]) -> list[Stretch]:
+        """Each subword has the factor of its word, and a grammar token stays whole."""
+        texts = ["" if factor == GRAMMAR else text for text, factor in stretches]
+        limits = list(accumulate(map(len, texts)))
+        pieces, ends = self._source.cut("".join(texts))
+        # A subword belongs where its last character does, since its first may be a space.
+        owners = [min(bisect_right(limits, end - 1), len(limits) - 1) for end in ends]
+        placed = []
+        for index, (piece, owner) in enumerate(zip(pieces, owners, strict=True)):
+            owner = owners[index + 1] if piece == "▁" and index + 1 < len(owners) else owner
+            placed.append((owner, piece, stretches[owner][1]))
+        placed += [(n, *stretch) for n, stretch in enumerate(stretches) if stretch[1] == GRAMMAR]
+        placed.sort(key=lambda own: own[0])
+        return [*self._prefix, *((piece, factor) for _, piece, factor in placed), *self._suffix]
+
+    def target(self, text: str) -> list[str]:
+        return self._target.cut(text)[0]
+
+    def text(self, tokens: Sequence[str]) -> str:
+        spaced = " ".join("".join(own for own in tokens if own != END).replace("▁", " ").split())
+        return self._target.moses.joined(spaced) if self._target.moses else spaced
