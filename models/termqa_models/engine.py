@@ -61,7 +61,7 @@ class Engine:
     def length(self, text: str) -> int:
         return len(self._tokens(Source(text)))
 
-    def translations(self, sources: Sequence[Source]) -> list[list[str]]:
+    def translations(self, sources: Sequence[Source], beam: int = BEAM) -> list[list[str]]:
         """For each source the best first, and none that had to be broken off."""
         batch = list(map(self._tokens, sources))
         longest = min(_MOST_SUBWORDS - 1, 20 + 3 * max(map(len, batch), default=0))
@@ -69,8 +69,8 @@ class Engine:
             [tokens[:_MOST_SUBWORDS] for tokens in batch],
             max_batch_size=_BATCH_SUBWORDS,
             batch_type="tokens",
-            beam_size=BEAM,
-            num_hypotheses=BEAM,
+            beam_size=beam,
+            num_hypotheses=beam,
             max_decoding_length=longest,
             return_end_token=True,
         )

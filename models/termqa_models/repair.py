@@ -59,13 +59,13 @@ class Repairer:
     def __init__(self, engine: Engine, grammar: Grammar) -> None:
         self._engine, self._grammar = engine, grammar
 
-    def repair(self, task: Task, drafts: Sequence[str]) -> Outcome:
-        """`drafts` are new translations, which show the forms that the model would choose."""
+    def repair(self, task: Task, draft: str = "") -> Outcome:
+        """`draft` is a new translation, which shows the forms that the model would choose."""
         while faults := task.faults(task.target):
             fault = faults[0]
             if not fault.term:
                 return Outcome(None, f"{fault.reason}, and the bank gives nothing in its place")
-            mending = _Mending(task, faults, next(iter(drafts), ""), self._engine, self._grammar)
+            mending = _Mending(task, faults, draft, self._engine, self._grammar)
             if not (text := mending.mended()):
                 return Outcome(None, f"no place was found for “{fault.term}”")
             task = replace(task, target=text)

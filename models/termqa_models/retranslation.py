@@ -5,7 +5,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from termqa_models.engine import Engine, Source
+from termqa_models.consensus import ranked
+from termqa_models.engine import BEAM, Engine, Source
 from termqa_models.letters import Letters
 from termqa_models.repair import Repairer
 from termqa_models.sentences import sentences
@@ -14,6 +15,7 @@ from termqa_models.tasks import Grammar, Outcome, Span, Task
 
 # A translation that is shorter than this, against its source, has left something out.
 _LEAST_RATIO, _LONG = 0.5, 12
+_WIDE_BEAM = 8
 _DAMAGED = "the model could not keep all of the source's text, tags and numbers"
 
 
@@ -23,14 +25,24 @@ class Retranslator:
         self._letters = Letters(grammar, engine.subwords.can_write)
         self.repairer = Repairer(engine, grammar)
 
-    def drafts(self, tasks: Sequence[Task]) -> list[list[str]]:
+    def candidates(self, tasks: Sequence[Task]) -> list[list[str]]:
+        """From the masked source and from the plain one, which alone knows what the terms mean."""
+        plain = iter(
+            self.drafts([replace(own, constraints=[]) for own in tasks if own.constraints])
+        )
+        return [
+            ranked([own, next(plain) if task.constraints else []])
+            for task, own in zip(tasks, self.drafts(tasks, _WIDE_BEAM), strict=True)
+        ]
+
+    def drafts(self, tasks: Sequence[Task], beam: int = BEAM) -> list[list[str]]:
         """For each task, the best first, those translations that are whole but for their terms."""
         drafts: list[list[str]] = [[] for _ in tasks]
         # Numbers are better translated than copied, so they are shielded only if they get lost.
         for is_last in (False, True):
             waiting = [index for index, own in enumerate(drafts) if not own]
             shields = [self._shield(tasks[index], is_last) for index in waiting]
-            translations = self._translations([shield.source for shield in shields])
+            translations = self._translations([shield.source for shield in shields], beam)
             for index, shield, texts in zip(waiting, shields, translations, strict=True):
                 texts += map(shield.with_all_tags, texts[:is_last])
                 drafts[index] = list(self._whole(tasks[index], shield, texts))
@@ -46,10 +58,10 @@ class Retranslator:
         codes += numbers(rest) if with_numbers else []
         return Shield(Source(text, task.constraints), codes)
 
-    def _translations(self, sources: Sequence[Source]) -> list[list[str]]:
+    def _translations(self, sources: Sequence[Source], beam: int) -> list[list[str]]:
         cut = [list(self._sentences(source)) for source in sources]
         spoken = [own for pieces in cut for own, _ in pieces if _has_words(own)]
-        results = iter(self._engine.translations(spoken))
+        results = iter(self._engine.translations(spoken, beam))
         translations = []
         for pieces in cut:
             options = [[text + space for text in self._best(own, results)] for own, space in pieces]
@@ -90,7 +102,7 @@ class Retranslator:
             return Outcome(drafts[best])
         if not is_forced:
             return Outcome(None, faults[best][0].reason)
-        return self.repairer.repair(replace(task, target=drafts[best]), [])
+        return self.repairer.repair(replace(task, target=drafts[best]))
 
 
 def _has_words(source: Source) -> bool:

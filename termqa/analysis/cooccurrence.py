@@ -130,20 +130,19 @@ class Cooccurrence:
 
     def _is_explained(self, stem: str, term: _Term, cases: list[_Case]) -> bool:
         """Whether it translates another word that these sources share, or is a name in them."""
-        counts = Counter(word for case in cases for word in case.source - term.stems)
-        for word, count in counts.items():
-            if count >= _ATTACHED * len(cases) and word[0] != " ":
-                others = self._having[0][word] - term.rows
-                if word == stem or len(others & self._having[1][stem]) > _EXPLAINED * len(others):
-                    return True
+        for word in _shared(term, cases):
+            others = self._having[0][word] - term.rows
+            if word == stem or len(others & self._having[1][stem]) > _EXPLAINED * len(others):
+                return True
         return False
 
     def _phrase(self, seed: str, term: _Term, cases: list[_Case]) -> str:
         """The seed, with the words that nearly always stand beside it."""
         places = [(case, _nearest(seed, case)) for case in cases]
         reach = [0, 0]
-        # A translation has about as many content words as its term.
-        spare = len(term.stems) - (len(places) < 3)
+        # A translation has about as many content words as its term. One more is believed only if
+        # the sources share no other word that it could stand for.
+        spare = len(term.stems) - (len(places) < 3 or bool(_shared(term, cases)))
         for side, step in ((1, 1), (0, -1)):
             offset = 0
             while abs(offset) < _LONGEST_PHRASE and spare > 0:
@@ -163,6 +162,12 @@ class Cooccurrence:
     def _written(self, case: _Case, first: int, last: int) -> str:
         words = list(self._target.pattern.finditer(mask(case.sample.target)))
         return case.sample.target[words[first].start() : words[last].end()]
+
+
+def _shared(term: _Term, cases: list[_Case]) -> list[str]:
+    """The other words that most of these sources have."""
+    counts = Counter(word for case in cases for word in _content(case.source) - term.stems)
+    return [word for word, count in counts.items() if count >= _ATTACHED * len(cases)]
 
 
 def _content(stems: Iterable[str]) -> set[str]:

@@ -26,8 +26,8 @@ class Progress(Static):
         self.update(
             Content.assemble(
                 ("termqa ", "bold"),
-                ("█" * filled, RIGHT),
-                ("░" * (_BAR - filled), MUTED),
+                ("━" * filled, f"bold {RIGHT}"),
+                ("┄" * (_BAR - filled), MUTED),
                 f" {cleared:,} of {total:,} cleared",
                 *(Content(" · ") + plain(text, style) for text, style in remarks if text),
             ),

@@ -78,6 +78,7 @@ class Editor(Vertical):
         if not self.item:
             return
         self._verdict.update(self._checked(self.item))
+        self.call_after_refresh(self.scroll_visible, animate=False)
         if self._timer:
             self._timer.stop()
         self._timer = self.set_timer(_DRAFT_DELAY, self._keep_draft)

@@ -45,6 +45,9 @@ class SegmentPane(Fields):
     def show(self, item: Item | None) -> None:
         self._item = item
         self.fill(self._contents(item) if item else {})
+        if self.editor.item:
+            # The editor stands in the place of the translation.
+            self._fields["Target"][0].display = True
         self.border_title = plain(self._title(item)) if item else "Segment"
 
     def on_focus(self) -> None:

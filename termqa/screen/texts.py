@@ -9,7 +9,7 @@ from termqa.checking.findings import Span
 from termqa.suggesting.differences import MARKS, differences
 from termqa.words.markup import markup_in
 
-MUTED = "$text-muted"
+MUTED = "$foreground 60%"
 COLOURS = {"error": "$text-error", "warning": "$text-warning", "note": "$text-primary"}
 RIGHT = "$text-success"
 

@@ -58,7 +58,9 @@ class Suggester:
         """If it `is_thorough`, a variant that is probably fine is repaired too."""
         retranslator = self.retranslator
         tasks = [task_for(segment, checker, is_strict=True) for segment in segments]
-        for segment, task, drafts in zip(segments, tasks, retranslator.drafts(tasks), strict=True):
+        for segment, task, drafts in zip(
+            segments, tasks, retranslator.candidates(tasks), strict=True
+        ):
             new = _with_tags(retranslator.retranslation(task, drafts, is_forced), segment)
             task = task_for(segment, checker, is_thorough)
             if not segment.target.strip():
@@ -66,7 +68,7 @@ class Suggester:
             elif not task.faults(segment.target):
                 repair = Outcome(None, "no term needs repair")
             else:
-                repair = _with_tags(retranslator.repairer.repair(task, drafts), segment)
+                repair = _with_tags(retranslator.repairer.repair(task, new.text or ""), segment)
             yield Offer(new.text, repair.text, new.reason, repair.reason)
 
 
