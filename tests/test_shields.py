@@ -9,9 +9,12 @@ pytest.importorskip("ctranslate2")
 from termqa.suggesting.grammar import TargetGrammar
 from termqa_models.engine import Source
 from termqa_models.letters import Letters
+from termqa_models.numbers import has_numbers
 from termqa_models.schemes import Constraint
 from termqa_models.sentences import sentences
-from termqa_models.shields import Shield, has_numbers
+from termqa_models.shields import Shield
+
+FIND = TargetGrammar("fr").occurrences
 
 
 def shield(text, *constraints):
@@ -26,12 +29,14 @@ def shield(text, *constraints):
         ("The <1>option</1> is", "The [1] option [2] is", "L' [1] option [2] est", "L'<1>option</1> est"),
         ("{0} of {1}", "[1] of [2]", "[2] : [1]", "{1} : {0}"),
         ("A <1>b</1> c", "A [1] b [2] c", "A [2] b [1] c", None),
+        ("A <1>b</1> c", "A [1] b [2] c", "A b [1] [2] c", None),
+        ("Stop&nbsp;it", "Stop [1] it", "Arrêtez [1] tout", "Arrêtez&nbsp;tout"),
         ("A {0} c", "A [1] c", "A c", None),
     ],
 )  # fmt: skip
 def test_codes_come_back(source, shown, translation, restored):
     own = shield(source)
-    assert (own.source.text, own.restored(translation)) == (shown, restored)
+    assert (own.source.text, own.restored(translation, FIND)) == (shown, restored)
 
 
 def test_a_constraint_moves_with_its_words():
@@ -41,14 +46,36 @@ def test_a_constraint_moves_with_its_words():
 
 def test_lost_tags_are_put_in_proportion():
     own = shield("One <1>two</1> three")
-    assert own.restored(own.with_all_tags("Un deux trois")).count("1>") == 2
+    assert own.restored(own.with_all_tags("Un deux trois"), FIND) == "Un <1>deux</1> trois"
 
 
 @pytest.mark.parametrize(
-    ("translation", "has"), [("1 250,5 à 10 h 30", True), ("1 250 à 10 h 30", False)]
+    ("source", "restored"),
+    [
+        ("Open the <b>safety valve</b> now.", "Ouvrez la <b>soupape</b> ici."),
+        ("Open the <b>safety</b> valve now.", "Ouvrez la <b>soupape</b> ici."),
+        ("Open the safety <b>valve</b> now.", "Ouvrez la <b>soupape</b> ici."),
+        ("Open the safety<br/>valve now.", "Ouvrez la soupape<br/> ici."),
+    ],
 )
-def test_numbers_in_any_spelling(translation, has):
-    assert has_numbers("1,250.5 at 10:30", translation) == has
+def test_a_terms_tags_stay_with_it(source, restored):
+    own = shield(source, Constraint(source.index("safety"), source.index("valve") + 5, "soupape"))
+    assert own.restored("Ouvrez la soupape ici.", FIND) == restored
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "has"),
+    [
+        ("1,250.5 at 10:30", "1 250,5 à 10 h 30", True),
+        ("From 9:00, pages 2-3", "Dès 9 h, pages 2 à 3", True),
+        ("1,250.5", "1 250", False),
+        ("15 bar", "1,5 bar", False),
+        ("-5 °C", "5 °C", False),
+        ("2 pumps, 2 files", "2 pompes", False),
+    ],
+)
+def test_numbers_in_any_spelling(source, translation, has):
+    assert has_numbers(source, translation) == has
 
 
 @pytest.mark.parametrize(
@@ -67,9 +94,9 @@ def test_letters_come_back(language, damaged, hints, restored):
 
 
 def test_sentences_end_where_they_do():
-    text = "Mr. Smith paid 3. It was the end. Was it? Yes."
+    text = "Mr. J. Smith paid 3. It was, e.g. Paul's.\tWas it? Stop. Yes."
     cut = [text[start:end] for start, end in sentences(text, [], lambda own: 0)]
-    assert cut == ["Mr. Smith paid 3. It was the end. ", "Was it? ", "Yes."]
+    assert cut == ["Mr. J. Smith paid 3. ", "It was, e.g. Paul's.\t", "Was it? ", "Stop. ", "Yes."]
 
 
 @given(st.text("ab .,;\nA", min_size=1, max_size=400))

@@ -13,6 +13,8 @@ def fetched(name: str, announce: Callable[[str], None]) -> Path:
     """A folder as it is, or a hub's model, which is downloaded the first time."""
     if Path(name).is_dir():
         return Path(name)
+    if Path(name).exists():
+        raise ModelError(name, "this is a file", "Give a model's folder, or its name on the hub")
     import huggingface_hub as hub
 
     for weights in _WEIGHTS:

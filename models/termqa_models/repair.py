@@ -8,13 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa_models.engine import Engine
+from termqa_models.numbers import NUMBER
 from termqa_models.places import Place, places
-from termqa_models.shields import NUMBER
 from termqa_models.tasks import Fault, Grammar, Outcome, Span, Swap, Task
 from termqa_models.windows import Window
 
 # The places that are tried: so many, and no further than this from the likeliest, in nats.
 _MOST_PLACES, _MARGIN = 4, 4.0
+_MOST_LOOKED_AT = 20
 _MERIT_WEIGHT = 1.5
 # What a pair of words gains by being in the model's own translation too.
 _SHARED_PAIR = 1.5
@@ -61,29 +62,43 @@ class Repairer:
 
     def repair(self, task: Task, draft: str = "") -> Outcome:
         """`draft` is a new translation, which shows the forms that the model would choose."""
-        while faults := task.faults(task.target):
-            fault = faults[0]
+        # By term, the words that it has replaced.
+        wrong: dict[str, str] = {}
+        while fault := _next_fault(task, wrong):
             if not fault.term:
                 return Outcome(None, f"{fault.reason}, and the bank gives nothing in its place")
-            mending = _Mending(task, faults, draft, self._engine, self._grammar)
-            if not (text := mending.mended()):
+            if not (done := _Mending(task, fault, draft, self._engine, self._grammar).mended()):
+                if fault.is_doubtful:
+                    break
                 return Outcome(None, f"no place was found for “{fault.term}”")
-            task = replace(task, target=text)
+            wrong[fault.term] = task.target[done.place.start : done.place.end]
+            task = replace(task, target=done.text)
         return Outcome(task.target)
 
 
+def _next_fault(task: Task, wrong: dict[str, str]) -> Fault | None:
+    """A doubtful one counts if the translation has the same wrong words once more."""
+    for fault in sorted(task.faults(task.target), key=lambda fault: fault.is_doubtful):
+        if not fault.is_doubtful:
+            return fault
+        words = wrong.get(fault.term)
+        if again := words and re.search(rf"\b{re.escape(words)}\b", task.target, re.IGNORECASE):
+            return replace(fault, span=again.span())
+    return None
+
+
 class _Mending:
-    """Of the first of some faults."""
+    """Of one fault."""
 
     def __init__(
-        self, task: Task, faults: list[Fault], draft: str, engine: Engine, grammar: Grammar
+        self, task: Task, fault: Fault, draft: str, engine: Engine, grammar: Grammar
     ) -> None:
         self._task, self._draft, self._grammar = task, draft, grammar
-        self._fault, self._faults = faults[0], len(faults)
+        self._fault, self._faults = fault, len(task.faults(task.target))
         self._window = Window(task, self._fault, engine, grammar)
         self._words = self._window.words(task.target)
 
-    def mended(self) -> str | None:
+    def mended(self) -> _Try | None:
         """First the place is chosen, then the form, and then the words that agree."""
         term, grammar = self._fault.term, self._grammar
         used = [self._draft[start:end] for start, end in grammar.occurrences(term, self._draft)]
@@ -105,7 +120,7 @@ class _Mending:
         if (reformed := self._best([formed, *moved, *others])).form != formed.form:
             formed = self._with_article(placed.with_form(reformed))
         choices = (self._in_agreement(formed), formed, tries[0])
-        return next(filter(self._is_better, choices)).text
+        return next(filter(self._is_better, choices))
 
     def _is_better(self, attempt: _Try) -> bool:
         return len(self._task.faults(attempt.text)) < self._faults
@@ -116,11 +131,16 @@ class _Mending:
         kept = self._task.rendered(text)
         kept += [own.span() for own in NUMBER.finditer(text) if own[0] not in self._fault.term]
         found = places(text, self._words, like, self._grammar) if like else []
-        found = [place for place in found[:60] if not _meets(place, kept)]
+        found = [place for place in found[:_MOST_LOOKED_AT] if not _meets(place, kept)]
+        codes = [(code.start, code.end) for code in self._grammar.codes(text)]
         if span:
             plain = sum(word.plain for word in self._words if span[0] <= word.start < span[1])
             found.insert(0, Place(*span, 1 + max((p.merit for p in found), default=0), plain))
-        codes = [(code.start, code.end) for code in self._grammar.codes(text)]
+            # To replace a part of the wrong words would leave the rest.
+            found = [
+                p for p in found if not _meets(p, [span]) or p.start <= span[0] < span[1] <= p.end
+            ]
+            found = [] if _meets(found[0], codes) else found
         return (place for place in found if not _meets(place, codes))
 
     def _tries(self, place: Place, forms: Sequence[str]) -> list[_Try]:

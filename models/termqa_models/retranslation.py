@@ -1,5 +1,7 @@
 """A new translation that has the prescribed terms, and all the source's tags and numbers."""
 
+import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -8,14 +10,16 @@ from msgspec.structs import replace
 from termqa_models.consensus import ranked
 from termqa_models.engine import BEAM, Engine, Source
 from termqa_models.letters import Letters
+from termqa_models.numbers import NUMBER, has_numbers
 from termqa_models.repair import Repairer
 from termqa_models.sentences import sentences
-from termqa_models.shields import Shield, fragile, has_numbers, numbers
-from termqa_models.tasks import Grammar, Outcome, Span, Task
+from termqa_models.shields import Shield, fragile
+from termqa_models.tasks import Code, Grammar, Outcome, Span, Task
 
 # A translation that is shorter than this, against its source, has left something out.
 _LEAST_RATIO, _LONG = 0.5, 12
 _WIDE_BEAM = 8
+_ICU = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
 _DAMAGED = "the model could not keep all of the source's text, tags and numbers"
 
 
@@ -55,7 +59,7 @@ class Retranslator:
         for code in codes:
             rest = rest[: code.start] + " " * (code.end - code.start) + rest[code.end :]
         codes += fragile(rest, self._engine.subwords.can_read)
-        codes += numbers(rest) if with_numbers else []
+        codes += [Code(*own.span(), False) for own in NUMBER.finditer(rest) if with_numbers]
         return Shield(Source(text, task.constraints), codes)
 
     def _translations(self, sources: Sequence[Source], beam: int) -> list[list[str]]:
@@ -86,23 +90,34 @@ class Retranslator:
 
     def _whole(self, task: Task, shield: Shield, texts: list[str]) -> Iterator[str]:
         hints = [task.source, task.target, *(own.target for own in task.constraints)]
-        for text in texts:
-            spelled = "<extra_id" not in text and self._letters.restored(text, hints)
-            restored = spelled and shield.restored(_with_apostrophes_of(task, spelled))
-            if restored and has_numbers(task.source, restored):
-                yield restored
+        for text in texts if shield.source.text else [""]:
+            spelled = None if "<extra_id" in text else self._letters.restored(text, hints)
+            if spelled is None:
+                continue
+            # A model reads CO₂ as CO2.
+            for own in task.constraints:
+                spelled = spelled.replace(unicodedata.normalize("NFKC", own.target), own.target)
+            whole = shield.restored(_with_apostrophes_of(task, spelled), self._grammar.occurrences)
+            if whole and has_numbers(task.source, whole) and _breaks(whole) == _breaks(task.source):
+                yield whole
 
     def retranslation(self, task: Task, drafts: list[str], is_forced: bool = True) -> Outcome:
         """The best draft with no fault. If all have some, the terms are forced into one."""
+        if _ICU.search(task.source):
+            return Outcome(None, "the model would translate the keywords of its ICU message")
         if not drafts:
             return Outcome(None, _DAMAGED)
-        faults = [task.faults(draft) for draft in drafts]
+        faults = [task.sure_faults(draft) for draft in drafts]
         best = min(range(len(drafts)), key=lambda index: len(faults[index]))
         if not faults[best]:
             return Outcome(drafts[best])
         if not is_forced:
             return Outcome(None, faults[best][0].reason)
         return self.repairer.repair(replace(task, target=drafts[best]))
+
+
+def _breaks(text: str) -> list[str]:
+    return re.findall("[\n\t]", text)
 
 
 def _has_words(source: Source) -> bool:

@@ -7,11 +7,11 @@ from itertools import pairwise
 from termqa_models.tasks import Span
 
 _MOST_SUBWORDS = 110
-# After a short word or a number, a full stop is likelier to mark an abbreviation.
+# After an initial or a short title, such as Mr, a full stop marks an abbreviation.
 _SENTENCE_END = re.compile(
-    r"""(?: (?: [^\W\d_]{5} | \b[a-zà-ÿ]{2,4} | [)\]"”»] ) \. | [!?] )
-        ["”»)]? (?:\s?\[\d+\])* \s+ (?= ["“„«(]? \s? [A-ZÀ-ÞА-Я] | \[\d+\] )
-      | [。！？] | \n\s*""",
+    r"""(?: (?: [^\W\d_]{4} | (?<![\w.])[a-zà-ÿ]{1,3} | [A-Z]{2} | [\d)\]"”»%] ) \. | [!?] )
+        ["”»)]? (?:[ ]?\[\d+\](?=[ ]))* [ ]+ (?= ["“„«(]? [ ]? [A-ZÀ-ÞА-Я] | \[\d+\] )
+      | [。！？] | [\n\r\t\u2028\u2029]\s*""",
     re.VERBOSE,
 )
 _WEAKER_ENDS = [

@@ -3,92 +3,140 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from termqa_models.engine import Source
-from termqa_models.tasks import Code
+from termqa_models.tasks import Code, Span
 
-NUMBER = re.compile(r"\d+(?:(?:[,.:]|[ \u00a0\u202f](?=\d{3}\b))\d+)*")
 _STAND_IN = re.compile(r"( ?)\[ ?(\d+) ?\]( ?)")
 _PIECE = re.compile(r"\w+|[^\w\s]+")
+_CLOSING = re.compile(r"</|<\d+\}|\{\d+\]")
+_EMPTY = re.compile(r"<[^<>]*/>|<br>")
 
 
 class Shield:
-    """`source` is what the model gets. The tags at a segment's two ends never reach it."""
+    """`source` is what the model gets.
+
+    Tags at a segment's two ends never reach it, nor do those around a term or inside one.
+    """
 
     def __init__(self, source: Source, codes: Sequence[Code]) -> None:
         text = self._text = source.text
-        inner = [
-            code
-            for code in _merged(codes, text)
-            if not any(c.start < code.end and code.start < c.end for c in source.constraints)
+        inner = _merged(codes)
+        self._terms = [
+            (own.target, _clinging((own.start, own.end), inner, text)) for own in source.constraints
         ]
+        hidden = [code for _, own in self._terms for code in own]
+        spans = [(own.start, own.end) for own in source.constraints]
+        inner = [c for c in inner if not any(a < c.end and c.start < b for a, b in spans)]
+        shown = [code for code in inner if code not in hidden]
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
-        if inner and inner[0].is_tag and inner[0].start == start:
-            start = len(text) - len(text[inner.pop(0).end :].lstrip())
-        if inner and inner[-1].is_tag and inner[-1].end == end:
-            end = len(text[: inner.pop().start].rstrip())
-        self._ends, self._codes = (text[:start], text[max(start, end) :]), inner
-        shifts, shown, place = [(0, -start)], "", start
-        for number, code in enumerate(inner, 1):
-            shown += text[place : code.start]
-            shown += f"{' ' * shown[-1:].isalnum()}[{number}]{' ' * text[code.end :][:1].isalnum()}"
+        if shown and shown[0].is_tag and shown[0].start == start:
+            start = len(text) - len(text[shown.pop(0).end :].lstrip())
+        if shown and shown[-1].is_tag and shown[-1].end == end:
+            end = len(text[: shown.pop().start].rstrip())
+        self._ends, self._codes = (text[:start], text[max(start, end) :]), shown
+        shifts, seen, place = [(0, -start)], "", start
+        for code in (code for code in inner if code in shown or code in hidden):
+            seen += text[place : code.start]
+            if code in shown:
+                gaps = " " * seen[-1:].isalnum(), " " * text[code.end :][:1].isalnum()
+                seen += f"[{shown.index(code) + 1}]".join(gaps)
             place = code.end
-            shifts.append((place, len(shown) - place))
+            shifts.append((place, len(seen) - place))
         moved = []
         for own in source.constraints:
             shift = next(shift for place, shift in reversed(shifts) if place <= own.start)
             moved.append(replace(own, start=own.start + shift, end=own.end + shift))
-        self.source = Source(shown + text[place:end], moved)
+        self.source = Source(seen + text[place:end], moved)
 
-    def restored(self, translation: str) -> str | None:
-        """None unless it has each stand-in once, and the tags in their order."""
-        numbers = [int(own[2]) for own in _STAND_IN.finditer(translation)]
-        if sorted(numbers) != list(range(1, len(self._codes) + 1)):
+    def restored(self, translation: str, find: Callable[[str, str], list[Span]]) -> str | None:
+        """None unless it has each stand-in once, and the tags in their order around some words.
+
+        `find` tells where a text has a term.
+        """
+        found = list(_STAND_IN.finditer(translation))
+        if sorted(int(own[2]) for own in found) != list(range(1, len(self._codes) + 1)):
             return None
-        tags = [number for number in numbers if self._codes[number - 1].is_tag]
-        if tags != sorted(tags):
-            return None
-        return _STAND_IN.sub(self._code, translation).join(self._ends)
+        tags = [own for own in found if self._codes[int(own[2]) - 1].is_tag]
+        for first, second in pairwise(tags):
+            one, other = (self._codes[int(own[2]) - 1] for own in (first, second))
+            was_full = re.search(r"\w", self._text[one.end : other.start])
+            is_full = re.search(r"\w", translation[first.end() : second.start()])
+            if one.start > other.start or (was_full and not is_full):
+                return None
+        text = self._around_terms(_STAND_IN.sub(self._code, translation), find)
+        return None if text is None else text.join(self._ends)
+
+    def _around_terms(self, text: str, find: Callable[[str, str], list[Span]]) -> str | None:
+        for index, (term, codes) in enumerate(self._terms):
+            nth = [own for own, _ in self._terms[:index]].count(term)
+            if not codes:
+                continue
+            if len(spans := find(term, text)) <= nth:
+                return None
+            tags, (start, end) = [self._text[own.start : own.end] for own in codes], spans[nth]
+            cut = next((n for n, tag in enumerate(tags) if not _opens(tag)), len(tags))
+            text = "".join([text[:start], *tags[:cut], text[start:end], *tags[cut:], text[end:]])
+        return text
 
     def _code(self, stand_in: re.Match[str]) -> str:
-        """A tag clings to its word as it did in the source."""
+        """It clings to its words as it did in the source."""
         code, text = self._codes[int(stand_in[2]) - 1], self._text
         before, after = stand_in[1], stand_in[3]
         left, right = text[: code.start][-1:], text[code.end :][:1]
         if code.is_tag:
-            is_elided = stand_in.string[: stand_in.start()].endswith(("'", "’"))
-            before = "" if is_elided or not left.isspace() else before or " " * right.isalnum()
+            needs_none = stand_in.string[: stand_in.start()].endswith(("'", "’", "\n", "\t"))
+            before = "" if needs_none or not left.isspace() else before or " " * right.isalnum()
             after = "" if right.isalnum() else after
             if left.isalnum() and not after and stand_in.string[stand_in.end() :][:1].isalnum():
                 after = " " * (not right.isalnum())
+        else:
+            before, after = "" if left.isalnum() else before, "" if right.isalnum() else after
         return before + text[code.start : code.end] + after
 
     def with_all_tags(self, translation: str) -> str:
         """With the tags where the source has them, in proportion, wherever the model put them."""
         numbers = {n for n, code in enumerate(self._codes, 1) if code.is_tag}
-        words = _STAND_IN.sub(lambda m: " " if int(m[2]) in numbers else m[0], translation).split()
-        source = self.source.text
-        places = [
-            (round(len(words) * len(source[: own.start()].split()) / len(source.split())), own[2])
-            for own in _STAND_IN.finditer(source)
-            if int(own[2]) in numbers
-        ]
-        for place, number in reversed(places):
-            words.insert(place, f"[{number}]")
+
+        def words_of(text: str) -> list[str]:
+            untagged = _STAND_IN.sub(lambda own: " " if int(own[2]) in numbers else own[0], text)
+            return [word for word in untagged.split(" ") if word]
+
+        words, source, place = words_of(translation), self.source.text, -1
+        scale = len(words) / max(1, len(words_of(source)))
+        for count, own in enumerate(m for m in _STAND_IN.finditer(source) if int(m[2]) in numbers):
+            place = max(place + 1, round(scale * len(words_of(source[: own.start()]))))
+            words.insert(place + count, f"[{own[2]}]")
         return " ".join(words)
 
 
-def _merged(codes: Sequence[Code], text: str) -> list[Code]:
+def _opens(tag: str) -> bool:
+    return not (_CLOSING.match(tag) or _EMPTY.fullmatch(tag))
+
+
+def _clinging(term: Span, codes: list[Code], text: str) -> list[Code]:
+    """The tags inside a term, and those at its edges that belong with it."""
+    tags = [code for code in codes if code.is_tag]
+    inside = [code for code in tags if term[0] < code.end and code.start < term[1]]
+    left = [c for c in tags if c.end == term[0] and _opens(text[c.start : c.end])]
+    right = [c for c in tags if c.start == term[1] and _CLOSING.match(text, c.start)]
+    closes = right or any(_CLOSING.match(text, code.start) for code in inside)
+    opens = left or any(_opens(text[code.start : code.end]) for code in inside)
+    return [*(left if closes else ()), *inside, *(right if opens else ())]
+
+
+def _merged(codes: Sequence[Code]) -> list[Code]:
+    """Those of one kind that touch are one."""
     merged: list[Code] = []
     for code in sorted(codes, key=lambda code: code.start):
         last = merged[-1] if merged else None
-        are_tags = bool(last and last.is_tag and code.is_tag)
         if last and (
-            code.start <= last.end or (are_tags and text[last.end : code.start].isspace())
+            code.start < last.end or (code.start == last.end and last.is_tag == code.is_tag)
         ):
-            merged[-1] = Code(last.start, max(last.end, code.end), are_tags)
+            merged[-1] = Code(last.start, max(last.end, code.end), last.is_tag and code.is_tag)
         else:
             merged.append(code)
     return merged
@@ -104,19 +152,6 @@ def fragile(text: str, can_read: Callable[[str], bool]) -> Iterator[Code]:
     for piece in _PIECE.finditer(text):
         plain = unicodedata.normalize("NFC", piece[0]).replace("…", "")
         others = "".join(c for c in plain if "LATIN" not in unicodedata.name(c, ""))
-        if unicodedata.normalize("NFKC", plain) != plain or not can_read(others):
+        is_invisible = "\u200b" in plain
+        if unicodedata.normalize("NFKC", plain) != plain or not can_read(others) or is_invisible:
             yield Code(*piece.span(), False)
-
-
-def numbers(text: str) -> list[Code]:
-    return [Code(*found.span(), False) for found in NUMBER.finditer(text)]
-
-
-def has_numbers(source: str, translation: str) -> bool:
-    """In any spelling: 1,000.5 is 1 000,5, and 10:30 is 10 h 30."""
-    runs = re.findall(r"\d+", translation)
-    joined = {re.sub(r"\D", "", number) for number in NUMBER.findall(translation)}
-    return all(
-        re.sub(r"\D", "", number) in joined or set(re.findall(r"\d+", number)) <= set(runs)
-        for number in NUMBER.findall(source)
-    )

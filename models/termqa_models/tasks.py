@@ -21,6 +21,8 @@ class Fault(Struct, frozen=True):
     term: str = ""
     place: Span | None = None
     span: Span | None = None
+    # The term is there, but fewer times than in the source, and a pronoun may stand in.
+    is_doubtful: bool = False
 
 
 class Task(Struct, frozen=True):
@@ -34,6 +36,9 @@ class Task(Struct, frozen=True):
     constraints: Sequence[Constraint]
     faults: Callable[[str], list[Fault]]
     rendered: Callable[[str], list[Span]]
+
+    def sure_faults(self, text: str) -> list[Fault]:
+        return [fault for fault in self.faults(text) if not fault.is_doubtful]
 
 
 class Outcome(Struct, frozen=True):

@@ -25,7 +25,10 @@ def annotate(
     out: Annotated[Path | None, typer.Option(metavar="FOLDER", help="For the data.")] = None,
     scheme: Literal["morph-masking", "copy-and-inflect", "replace"] = "morph-masking",
     preview: Annotated[
-        bool, typer.Option("--preview", help="Only print each source, as word￨factor.")
+        bool,
+        typer.Option(
+            "--preview", help="Only print each source with a bank's terms, as word￨factor."
+        ),
     ] = False,
     seed: Seed = 1,
     source_lang: o.SourceLang = "",

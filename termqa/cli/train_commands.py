@@ -8,6 +8,7 @@ import typer
 
 from termqa.cli.page import count
 from termqa.cli.terminal import say, show, tell
+from termqa_importers.errors import InputError
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
 
@@ -53,7 +54,11 @@ def train(
     from termqa.suggesting.extras import using
     from termqa_importers.saving import writing
 
+    if trainer != "opennmt" and (config or subwords):
+        problem = "--config and --subwords are for OpenNMT-py"
+        raise InputError(None, problem, "Give --trainer opennmt, or leave them out")
     with using("train"), writing(out):
+        out.mkdir(parents=True, exist_ok=True)
         if trainer == "opennmt":
             from termqa_models.opennmt import training
 
@@ -74,7 +79,7 @@ def train(
         else:
             from termqa_models.training import Recipe, Training
 
-            rate = rate or (1e-3 if rank else 5e-5)
+            rate = (1e-3 if rank else 5e-5) if rate is None else rate
             base = base or "google-t5/t5-base"
             recipe = Recipe(base, steps or 2000, batch or 16, rate, rank, plain, every or 100, seed)
             run = Training(data, out, recipe, say)

@@ -45,6 +45,10 @@ def evaluate(
             [files[0] / "test.jsonl"],
             replace(setup.selection, languages=languages),
         )
+        if not folders.read_examples(files[0].parent, "test"):
+            raise InputError(
+                files[0], "no pair has a held-out term", "Annotate more pairs or terms"
+            )
     tasks, references, languages = _tasks(files, setup)
     runs = {}
     for model in models:
@@ -76,9 +80,11 @@ def _tasks(files: Sequence[Path], setup: Setup) -> tuple[list[Task], list[str], 
             plain = Task(segment.source, "", [], lambda text: [], lambda text: [])
             tasks.append(task_for(replace(segment, target=""), checker, True) if checker else plain)
             references.append(segment.target)
-    if len(pairs) != 1 or not tasks or not all(next(iter(pairs)).pair):
+    if not tasks:
+        raise InputError(files[0], "it has no translations to measure against", "Give more data")
+    if len(pairs) != 1 or not all(next(iter(pairs)).pair):
         cure = "Give translations in one pair of languages, with --source-lang and --target-lang"
-        raise InputError(files[0], "there is nothing to measure against", cure)
+        raise InputError(files[0], "its languages are several, or not known", cure)
     return tasks, references, pairs.pop()
 
 
@@ -92,6 +98,6 @@ def _outputs(
         given = batch if is_constrained else [replace(task, constraints=[]) for task in batch]
         for task, drafts in zip(batch, suggester.retranslator.drafts(given), strict=True):
             text, terms = next(iter(drafts), ""), len(task.constraints)
-            missing = {fault.place for fault in task.faults(text) if fault.place}
+            missing = {fault.place for fault in task.sure_faults(text) if fault.place}
             outputs.append(Output(text, terms, terms - len(missing)))
     return outputs

@@ -10,6 +10,9 @@ def constraint_for(occurrence: Occurrence, source: Side, target: str) -> Constra
     written, term = source.written(occurrence), source.term(occurrence)
     is_upper = written.isupper() and sum(map(str.isupper, written)) > 1
     case = "<U>" if is_upper else "<C>" if written[:1].isupper() else ""
+    # A sign such as ™ is no word, so it stays in the source, and must not come twice.
+    if (sign := source.text[occurrence.end :][:1]) and sign in "™®©":
+        target = target.removesuffix(sign)
     words, listed = (
         [token.text for token in source.matcher.tokens(text) if token.is_word]
         for text in (written, term)

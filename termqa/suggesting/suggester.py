@@ -65,7 +65,7 @@ class Suggester:
             task = task_for(segment, checker, is_thorough)
             if not segment.target.strip():
                 repair = Outcome(None, "there is no translation to repair")
-            elif not task.faults(segment.target):
+            elif not task.sure_faults(segment.target):
                 repair = Outcome(None, "no term needs repair")
             else:
                 repair = _with_tags(retranslator.repairer.repair(task, new.text or ""), segment)

@@ -51,7 +51,11 @@ def _faults(comparison: Comparison, terms: dict[Span, str], is_strict: bool) -> 
         place = flag.source_span
         yield Fault(flag.verdict.reason, terms.get(place or (0, 0), term), place, flag.verdict.span)
     for shortfall, verdict in comparison.shortfalls(bans):
-        is_fault = verdict.severity != "note" or (is_strict and verdict.kind == "variant")
-        if is_fault and shortfall.unmet.span in terms and verdict.kind != "forbidden":
-            for own in shortfall.wanted[min(shortfall.present, len(shortfall.wanted) - 1) :]:
-                yield Fault(verdict.reason, terms[own.span], own.span, verdict.span)
+        is_sure = verdict.severity != "note" or (is_strict and verdict.kind == "variant")
+        if (is_sure or verdict.kind == "fewer") and shortfall.unmet.span in terms:
+            # Where a forbidden term stands for it, that is its fault.
+            known = min(shortfall.present, len(shortfall.wanted) - 1)
+            known += sum(flag.concept is shortfall.rule.concept for flag in bans)
+            span = None if any(flag.verdict.span == verdict.span for flag in bans) else verdict.span
+            for own in shortfall.wanted[known:]:
+                yield Fault(verdict.reason, terms[own.span], own.span, span, not is_sure)
