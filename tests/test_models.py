@@ -157,6 +157,7 @@ def test_a_repair_takes_each_wrong_word_and_nothing_else(t5_small, write):
 @pytest.fixture
 def marian(tmp_path):
     """A tiny model in the layout of Helsinki-NLP's, with random weights."""
+    import torch
     from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
     from transformers import MarianConfig, MarianMTModel, MarianTokenizer
 
@@ -179,7 +180,9 @@ def marian(tmp_path):
         encoder_attention_heads=4, decoder_attention_heads=4, encoder_ffn_dim=64, decoder_ffn_dim=64,
         pad_token_id=len(words) - 1, decoder_start_token_id=len(words) - 1, eos_token_id=0,
         scale_embedding=True, activation_function="swish", max_position_embeddings=512,
+        init_std=0.1,
     )  # fmt: skip
+    torch.manual_seed(1)
     MarianMTModel(config).save_pretrained(folder)
     return folder
 
@@ -225,7 +228,7 @@ def test_marian_is_trained_resumed_and_measured(data, marian, faulty, tmp_path, 
     assert (broken / "adapter.safetensors").read_bytes() == (
         whole / "adapter.safetensors"
     ).read_bytes()
-    with pytest.raises(module.ModelError, match="other data or options"):
+    with pytest.raises(module.ModelError, match="nor of a run with this data"):
         training(data, whole, marian, steps=5)[0].run()
 
     [offer] = termqa.retranslate(*faulty, model=whole)

@@ -17,7 +17,7 @@ if [ "$pair" = eu-es ]; then
     baseline=$work/baseline
     training=(--trainer opennmt) first=() tuning=()
     if [ "$size" = small ]; then
-        training+=(--config "$(dirname "$0")/small.toml") first=(--steps 6000) tuning=(--steps 1500)
+        training+=(--config "$(dirname "$0")/small.toml") first=(--steps 12000) tuning=(--steps 4500)
     fi
 else
     termqa model annotate "${corpus[@]}" --out "$work/mined"

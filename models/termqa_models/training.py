@@ -136,9 +136,6 @@ class Training:
         standing.perplexity = min(perplexity, standing.perplexity)
         if not self.is_leading:
             return perplexity
-        if is_best:
-            self._model.save(self._out / self.info.weights)
-            folders.write_info(self._out / folders.MODEL, self.info)
         state = {
             "identity": self._identity,
             "standing": to_builtins(standing),
@@ -147,16 +144,19 @@ class Training:
         }
         with folders.drafted(self._out / _CHECKPOINT) as draft, draft.open("wb") as file:
             torch.save(state, file)
+        if is_best:
+            self._model.save(self._out / self.info.weights)
+            folders.write_info(self._out / folders.MODEL, self.info)
         return perplexity
 
     def _resumed(self, optimizer: Any) -> Standing:
         path = self._out / _CHECKPOINT
         state = torch.load(path, "cpu", weights_only=True) if path.exists() else None
-        if state is None and not (self._out / folders.MODEL).exists():
+        if state is None and not any(self._out.glob("[!.]*")):
             self._tell(f"Training on {self._accelerator.device}")
             return Standing()
         if state is None or state["identity"] != self._identity:
-            problem = "it has a model that was trained with other data or options"
+            problem = "it is not empty, nor of a run with this data and these options"
             raise ModelError(self._out, problem, "Give the same ones to resume, or another --out")
         self._model.load_state_dict(state["weights"], strict=False)
         optimizer.load_state_dict(state["optimizer"])

@@ -60,7 +60,7 @@ def train(
     with using("train"), writing(out):
         out.mkdir(parents=True, exist_ok=True)
         if trainer == "opennmt":
-            from termqa_models.opennmt import training
+            from termqa_models.opennmt import preparation, training
 
             given = {
                 "train_steps": steps,
@@ -74,7 +74,7 @@ def train(
             }
             options |= {"batch_type": "sents"} if batch else {}
             start = Path(base) if base else None
-            plan = training.Plan(start, subwords, moses, plain, config, options, _opennmt())
+            plan = preparation.Plan(start, subwords, moses, plain, config, options, _opennmt())
             training.train(data, out, plan, say)
         else:
             from termqa_models.training import Recipe, Training
