@@ -9,7 +9,6 @@ Needs TERMQA_TEST_DATA and the Debian 12 packages lttoolbox, hunspell, libvoikko
 The packages in ANALYSERS and libreoffice-l10n-XX are fetched into OUT_FOLDER/debian, not installed.
 """
 
-import gettext
 import gzip
 import json
 import os
@@ -22,6 +21,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
+
+from catalogues import messages, unpack
 
 ROWS = 1000  # Of each kind, in each file.
 ANALYSERS = {
@@ -46,16 +47,9 @@ HUNSPELL_NOMINAL = {
 Reading = tuple[str, str, bool]  # Form, lemma, and whether it is a noun or an adjective.
 
 
-def run(*command: str | Path, text: str = "", folder: Path | None = None) -> str:
+def run(*command: str | Path, text: str = "") -> str:
     env = os.environ | {"LC_ALL": "C.UTF-8"}
-    return subprocess.check_output(command, input=text, encoding="utf-8", cwd=folder, env=env)
-
-
-def unpack(package: str, debian: Path) -> Path:
-    if not (debian / package).exists():
-        run("apt-get", "download", package, folder=debian)
-        run("dpkg", "-x", next(debian.glob(f"{package}_*.deb")), debian / package)
-    return debian / package
+    return subprocess.check_output(command, input=text, encoding="utf-8", env=env)
 
 
 def read_text(language: str, debian: Path) -> Iterator[str]:
@@ -67,12 +61,7 @@ def read_text(language: str, debian: Path) -> Iterator[str]:
             with gzip.open(path, "rt", encoding="utf-8") as lines:
                 yield from (line.split("\t")[column] for line in islice(lines, 5000))
         return
-    for path in unpack(f"libreoffice-l10n-{language}", debian).rglob("*.mo"):
-        with path.open("rb") as file:
-            messages = vars(gettext.GNUTranslations(file))["_catalog"]
-        for key, text in messages.items():
-            if key and isinstance(key, str) and not key.endswith(text):
-                yield re.sub("[~_]", "", text)  # Accelerator marks fall inside words.
+    yield from (text for _, text in messages(language, debian))
 
 
 def analyse(language: str, words: list[str], debian: Path) -> Iterator[Reading]:

@@ -1,4 +1,4 @@
-"""A disk cache for what is slow to make. It holds no user's text, and is safe to delete."""
+"""A disk cache for what is slow to make. Damaged or unwritable, it costs time and nothing else."""
 
 import os
 import zlib
@@ -13,24 +13,32 @@ def folder() -> Path:
     return Path(os.environ.get("TERMQA_CACHE") or user_cache_path("termqa", appauthor=False))
 
 
-def cached(name: str, make: Callable[[], bytes]) -> bytes:
-    """A damaged or unwritable cache costs time and nothing else."""
-    path = folder() / name
-    with suppress(OSError), path.open("rb") as file:
+def load(name: str) -> bytes:
+    """Empty if there is none that is whole."""
+    with suppress(OSError), (folder() / name).open("rb") as file:
         checksum, content = file.read(4), file.read()
-        if content and checksum == _checksum(content):
+        if checksum == _checksum(content):
             return content
-    content = make()
-    if not content:
-        return content
+    return b""
+
+
+def keep(name: str, content: bytes, mode: int = 0o600) -> None:
+    path = folder() / name
     draft = path.with_suffix(f".{os.getpid()}")
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
+            draft.touch(mode)
             draft.write_bytes(_checksum(content) + content)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def cached(name: str, make: Callable[[], bytes]) -> bytes:
+    """For what is nobody's own, so that several users can share it."""
+    if not (content := load(name)):
+        keep(name, content := make(), 0o666)
     return content
 
 

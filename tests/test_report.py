@@ -192,3 +192,60 @@ def test_a_reports_own_correction_can_be_corrected(job, report):
     for text in ("Démarrez la pompe.", "Lancez la pompe."):
         fill(report, "Start the pump.", corrected_translation=text)
         assert not termqa.apply(report).unapplied and text in job[0].read_text("utf-8")
+
+
+def test_no_folder_is_named_in_the_workbook(write, tmp_path):
+    job = write("Clients/late-payer/job.csv", [["en", "fr"], *ROWS])
+    bank, report = write("from-a-rival/bank.csv", BANK), tmp_path / "out" / "report.xlsx"
+    report.parent.mkdir()
+    termqa.report(job, bank, report)
+    text = str([list(sheet.values) for sheet in openpyxl.load_workbook(report)])
+    assert "job.csv" in text and not any(name in text for name in ("Clients", "payer", "rival"))
+    fill(report, "Start the pump.", corrected_translation="Démarrez la pompe.")
+    fill(report, "Change the seal.", decision="Mute term")
+    assert termqa.apply(report).rows == 2 and open_terms((job, bank)) == ["valve", "valve"]
+
+
+def test_a_fix_in_the_wrong_column_is_not_lost(job, report):
+    fill(report, "Start the pump.", translation="Démarrez la pompe.")
+    assert "put the new one under" in termqa.apply(report).unapplied[0].reason
+    with pytest.raises(termqa.InputError, match="work that is not applied"):
+        termqa.report(*job, report)
+
+
+def test_odd_text_is_not_taken_for_a_fix(write, tmp_path):
+    targets = [" a\r\nb ", "_x000D_", "007", "<r>x</r>", "\x1b=1", "x" * 40_000]
+    job = write("job.csv", [["en", "fr"], *(["pump", own] for own in targets)])
+    termqa.report(job, write("bank.csv", BANK), tmp_path / "report.xlsx")
+    assert termqa.apply(tmp_path / "report.xlsx").unapplied == []
+
+
+def test_a_term_alone_never_replaces_a_sentence(job, report):
+    fill(report, "Start the pump.", corrected_translation="pompe")
+    assert "whole translation" in termqa.apply(report).unapplied[0].reason
+    assert "Démarrez le moteur." in job[0].read_text("utf-8")
+
+
+@pytest.mark.parametrize("decision", ["Mute term", "Accept rendering"])
+def test_a_decision_on_a_term_lapses_when_the_bank_changes_it(job, report, write, decision):
+    fill(report, "Open the valve.", decision=decision, used_instead="vanne")
+    termqa.apply(report)
+    write("bank.csv", [*BANK, ["hose", "tuyau"]])
+    assert open_terms(job) == ["pump", "seal"]
+    write("bank.csv", [["en", "fr"], ["valve", "clapet"]])
+    assert open_terms(job) == ["valve", "valve"] and "lapsed" in termqa.check(*job).warnings[0]
+
+
+def test_to_undo_a_decision_on_a_term_brings_back_all_its_flags(job, report):
+    fill(report, "Open the valve.", decision="Mute term")
+    termqa.apply(report)
+    [line] = run("decisions", "--terms", job[1]).stdout.splitlines()
+    run("undo", line.split()[0], "--terms", job[1])
+    assert len(open_terms(job)) == 4
+
+
+def test_decisions_that_stayed_with_an_earlier_bank_are_missed(job, report, write):
+    fill(report, "Open the valve.", decision="Mute term")
+    termqa.apply(report)
+    [warning] = termqa.check(job[0], write("inbox/bank.csv", BANK)).warnings
+    assert "a bank in another folder" in warning

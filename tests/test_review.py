@@ -83,7 +83,7 @@ def targets(job):
 async def test_a_whole_review_down_to_the_file(job):
     async with reviewing(*job) as r:
         assert "0 of 5 cleared" in r.text and "valve → soupape · 3 open" in r.text
-        assert "pip install" in r.text and "bank.csv, row 2" in r.text
+        assert "termqa[retranslate]" in r.text and "bank.csv, row 2" in r.text
         await r.press("e", "end", *["backspace"] * 6, "ctrl+t", '".')
         assert "Every term is right" in r.text
         await r.press("enter")

@@ -83,7 +83,7 @@ def worth_reading(
 
 
 def warnings_about(headers: list[Header], left_out: list[tuple[Table, str]]) -> list[str]:
-    omissions = [f"{table.path}: {table.name} {reason}" for table, reason in left_out]
+    omissions = [f"{table.path}: {table.name or 'a list'} {reason}" for table, reason in left_out]
     omissions += [
         f"{header.table.path}: {header.table.place(header.content_above)} is above the header"
         for header in headers

@@ -26,6 +26,9 @@ Row = tuple[int, list[str]]
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
+_MOST_CELLS = 15_000_000
+_TOO_WIDE = f"spans more than {_MOST_CELLS:,} cells"
+_CLEAR = "Delete the values that lie far outside its table, or split it"
 
 
 class Date(str):
@@ -98,7 +101,16 @@ def _separator(lines: list[str]) -> str:
         even = widths.total() if separator == "\t" else max(widths.values(), default=0)
         return even + widths.total()
 
-    return max(_SEPARATORS, key=even_rows)
+    def breaks_quotes(separator: str) -> bool:
+        """A quoted cell of many lines has rows for any separator, but ends at its own."""
+        try:
+            list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+        except csv.Error as error:
+            return separator != "\t" and "expected after" in str(error)
+        return False
+
+    likely = sorted(_SEPARATORS, key=even_rows, reverse=True)
+    return next((own for own in likely if even_rows(own) and not breaks_quotes(own)), likely[0])
 
 
 def _quotes_its_cells(path: Path) -> bool:
@@ -149,6 +161,7 @@ def read_sheets(path: Path) -> list[Table]:
             for about in book.sheets_metadata:
                 if about.typ == SheetTypeEnum.WorkSheet:
                     sheet = book.get_sheet_by_name(about.name, load_merged_cells=can_merge)
+                    _refuse_far_cells(path, about.name, sheet.end or (0, 0))
                     grid = [
                         list(map(_shown, row)) for row in sheet.to_python(skip_empty_area=False)
                     ]
@@ -159,12 +172,21 @@ def read_sheets(path: Path) -> list[Table]:
                         Table(path, rows, f"sheet {about.name}", hidden=is_hidden, title=about.name)
                     )
     except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise InputError(path, f"a sheet {_TOO_WIDE}", _CLEAR) from None
         raise InputError(
             path,
             f"this is no workbook, or it is damaged or has a password ({error})",
             "Open it in Excel and save it again as .xlsx, without a password",
         ) from None
     return tables
+
+
+def _refuse_far_cells(path: Path, sheet: str, end: tuple[int, int]) -> None:
+    rows, columns = end[0] + 1, end[1] + 1
+    if rows * columns > _MOST_CELLS:
+        problem = f"sheet {sheet} {_TOO_WIDE}, as far as row {rows:,} and column {columns:,}"
+        raise InputError(path, problem, _CLEAR)
 
 
 def _fill_down(

@@ -31,7 +31,7 @@ class Memory:
         if files and not parts:
             raise InputError(files[0], "there is no memory in it", "Give --memory a TMX file")
         self._regular: dict[Languages, _Regular] = {}
-        for languages in list(setup.shelves) if parts else ():
+        for languages in list(setup.concepts) if parts else ():
             terms = study(parts, setup.for_memory(languages), Plan(), processes).terms
             self._regular[languages] = {t.term: (t, own) for t in terms if (own := _regular(t))}
 

@@ -1,6 +1,7 @@
 """The run of words in a translation that comes closest to a term."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, cached_property
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from termqa.checking.likeness import Likeness, initials, likeness
 from termqa.matching.lexicon import Fit
 from termqa.matching.matcher import Matcher, TermWord
 from termqa.matching.occurrences import Occurrence
+from termqa.words.compounds import LONGEST_WORD
 from termqa.words.language import without_accents
 from termqa.words.markup import mask
 from termqa.words.tokens import Token, is_one_word
@@ -16,6 +18,8 @@ from termqa.words.tokens import Token, is_one_word
 # How many tokens that are not the term's may stand inside it.
 _MOST_INSERTED = 4
 _LONGEST_GAP = 60
+# A longer translation is tokenised once, and not searched anew for each term.
+_LONG = 2_000
 _SENTENCE_MARKS = ".;:!?。"
 # Stands for the text between two windows, which no run crosses.
 _STOP = Token(".", ".", 0, 0, is_word=False)
@@ -49,8 +53,31 @@ class Translation:
     def tokens(self) -> list[Token]:
         return self.matcher.tokens(self.masked)
 
+    @cached_property
+    def _taken_places(self) -> set[int]:
+        return {place for own in self._taken for place in range(own.start, own.end)}
+
     def is_free(self, place: int) -> bool:
-        return not any(o.start <= place < o.end for o in self._taken)
+        return place not in self._taken_places
+
+    @cached_property
+    def _by_initials(self) -> dict[str, list[int]]:
+        places: dict[str, list[int]] = {}
+        for place, token in enumerate(self.tokens):
+            places.setdefault(initials(token.text), []).append(place)
+        return places
+
+    @cached_property
+    def _by_word(self) -> dict[int, list[int]]:
+        places: dict[int, list[int]] = {}
+        for place, token in enumerate(self.tokens):
+            for number in self.matcher.words_in(token):
+                places.setdefault(number, []).append(place)
+        return places
+
+    def starting_like(self, word: str) -> list[int]:
+        """The places in `tokens` of those with a word's initials."""
+        return self._by_initials.get(initials(word), [])
 
     def closest_run(self, words: list[TermWord]) -> Run | None:
         """The most of a term's content words, then the most alike, then the closest together."""
@@ -71,6 +98,7 @@ class Translation:
         language, text = self.matcher.language, self.masked
         if (
             language.unspaced
+            or len(text) > _LONG
             or language.prefixes
             or (language.links is not None and len(content) > 1)
         ):
@@ -99,10 +127,14 @@ class Translation:
         ]
 
     def _hits(self, word: TermWord, tokens: list[Token]) -> dict[int, Hit]:
+        places: Iterable[int] = range(len(tokens))
+        if tokens[-1] is not _STOP:
+            places = {*self.starting_like(word.token.text), *self._by_word.get(word.number, ())}
         return {
             index: Hit(word, index, alike)
-            for index, token in enumerate(tokens)
-            if (alike := _likeness(word, token, self.matcher)) and self.is_free(token.start)
+            for index in places
+            if (alike := _likeness(word, tokens[index], self.matcher))
+            and self.is_free(tokens[index].start)
         }
 
 
@@ -129,7 +161,7 @@ def _starting_like(start: str) -> re.Pattern[str]:
         f"[{re.escape(c + c.upper() + _accented().get(c, ''))}]" for c in initials(start)
     )
     rest = f"(?:(?<=[œŒæÆﬁﬂ])|[^\\w ]*{second[0]})" if second else ""
-    return re.compile(rf"{first}(?<![^\W_].)(?={rest})(?<=(?=([^ ,.]+)).)")
+    return re.compile(rf"{first}(?<![^\W_].)(?={rest})(?<=(?=([^ ,.]{{1,{LONGEST_WORD}}})).)")
 
 
 @cache

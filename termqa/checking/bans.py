@@ -8,17 +8,20 @@ from termqa.checking.findings import Flag, Verdict
 from termqa.checking.rules import Rules
 from termqa.checking.sides import Side
 from termqa.matching.occurrences import Occurrence
-from termqa.matching.overlaps import lies_in, longest
+from termqa.matching.overlaps import longest
 
 BySourceTerm = Mapping[int, list[Occurrence]]
 
 
 def forbidden(
-    target: Side, wanted: BySourceTerm, rendered: BySourceTerm, rules: Rules
+    free: list[Occurrence], target: Side, wanted: BySourceTerm, rendered: BySourceTerm, rules: Rules
 ) -> Iterator[Flag]:
-    """A ban for one source term comes before a ban everywhere, since it has a replacement."""
+    """Among the occurrences that are `free`: no part of an allowed term.
+
+    A ban for one source term comes before a ban everywhere, since it has a replacement.
+    """
     bans = {}
-    for occurrence in target.occurrences:
+    for occurrence in free:
         applying = [
             r
             for r in rules.forbidding.get(occurrence.term, ())
@@ -39,9 +42,7 @@ def forbidden(
 def _is_licensed(
     banned: Occurrence, target: Side, wanted: BySourceTerm, rendered: BySourceTerm, rules: Rules
 ) -> bool:
-    """Whether a forbidden word is, in this place, a term that is allowed or a part of one."""
-    if any(o.term in rules.allowing and lies_in(banned, o) for o in target.occurrences):
-        return True
+    """Whether a forbidden word is, in this place, a term that is allowed."""
     for term, found in rendered.items():
         if banned.term in rules.by_source[term].forbidden:
             # Of two spellings that the matcher takes for one, the text is the closer.

@@ -1,7 +1,8 @@
 """Checks batches of segments in one pair of languages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from termqa.checking.reverse import ReverseCheck
 from termqa.checking.rules import Rules
 from termqa.checking.synonyms import Uses, add_use
 from termqa.checking.triage import Triage
+from termqa.matching.index import Index, index_of
 from termqa.matching.matcher import Matcher
 from termqa.matching.occurrences import Occurrences
 from termqa.words.morphology import morphology
@@ -42,20 +44,27 @@ def own_concepts(pairs: OwnTerms, source_language: str) -> list[Concept]:
 class Checker:
     """With `own_terms`, only the concepts that a segment lists apply to it."""
 
-    def __init__(self, concepts: Sequence[Concept], languages: Languages, own_terms: bool) -> None:
+    def __init__(
+        self,
+        concepts: Sequence[Concept],
+        languages: Languages,
+        own_terms: bool,
+        indexes: tuple[Index, Index] | None = None,
+    ) -> None:
         self.concepts, self.languages, self.has_own_terms = concepts, languages, own_terms
-        self._sources = _numbered(c.source for c in concepts if c.source)
-        self._targets = _numbered(term for c in concepts for term in c.allowed + c.forbidden)
-        self.source = Matcher(list(self._sources), morphology(languages.source))
-        self.target = Matcher(list(self._targets), morphology(languages.target))
+        self._sources, self._targets = _numbered_terms(concepts)
+        source, target = indexes or indexes_of(concepts, languages)
+        self.source = Matcher(list(self._sources), morphology(languages.source), source)
+        self.target = Matcher(list(self._targets), morphology(languages.target), target)
         self.rules = Rules(concepts, self._sources, self._targets)
         self._triage = Triage(self.rules, len(self._sources), self.target.terms)
         self._reverse = ReverseCheck()
         self._own_rules = lru_cache(10_000)(self._rules_of)
 
-    def __reduce__(self) -> tuple[type["Checker"], tuple[Sequence[Concept], Languages, bool]]:
+    def __reduce__(self) -> tuple[type["Checker"], tuple[object, ...]]:
         """A worker process that does not inherit the checker builds its own."""
-        return Checker, (self.concepts, self.languages, self.has_own_terms)
+        indexes = self.source.index, self.target.index
+        return Checker, (self.concepts, self.languages, self.has_own_terms, indexes)
 
     def _rules_of(self, pairs: OwnTerms) -> Rules:
         return Rules(own_concepts(pairs, self.languages.source), self._sources, self._targets)
@@ -114,5 +123,13 @@ class Checker:
         return flags
 
 
-def _numbered(terms: Iterable[str]) -> dict[str, int]:
-    return {term: number for number, term in enumerate(dict.fromkeys(terms))}
+def indexes_of(concepts: Sequence[Concept], languages: Languages) -> tuple[Index, Index]:
+    sides = zip(_numbered_terms(concepts), languages.pair, strict=True)
+    source, target = (index_of(list(terms), morphology(tag)) for terms, tag in sides)
+    return source, target
+
+
+def _numbered_terms(concepts: Sequence[Concept]) -> tuple[dict[str, int], dict[str, int]]:
+    sources = dict.fromkeys(concept.source for concept in concepts if concept.source)
+    targets = dict.fromkeys(term for own in concepts for term in own.allowed + own.forbidden)
+    return dict(zip(sources, count())), dict(zip(targets, count()))

@@ -1,18 +1,19 @@
 """One segment: which terms its source asks for, and how many of each its translation has."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from termqa.checking import kept
 from termqa.checking.alignment import Translation
 from termqa.checking.bans import forbidden
 from termqa.checking.capitals import capital_fault
-from termqa.checking.findings import Flag, Verdict
+from termqa.checking.findings import Flag, Span, Verdict
 from termqa.checking.rules import Rule, Rules
 from termqa.checking.sides import Side
 from termqa.checking.usage import usage_notes
 from termqa.checking.verdicts import Shortfall, judge, within_limits
 from termqa.matching.occurrences import Occurrence
-from termqa.matching.overlaps import lies_in, longest
+from termqa.matching.overlaps import enclosing, longest
 
 
 class Comparison:
@@ -21,6 +22,7 @@ class Comparison:
         # By source term: its occurrences, and the allowed forms of it in the translation.
         self._wanted: dict[int, list[Occurrence]] = {}
         self._rendered: dict[int, list[Occurrence]] = {}
+        self._outers = enclosing(target.occurrences)
         # A term that only has a note must not hide the shorter terms inside it.
         binding = source.occurrences
         if rules.has_notes_to_show:
@@ -66,7 +68,8 @@ class Comparison:
     def bans(self) -> list[Flag]:
         if not self._rules.forbidding:
             return []
-        return list(forbidden(self._target, self._wanted, self._rendered, self._rules))
+        free = [o for o in self._target.occurrences if not self._is_part_of_a_term(o)]
+        return list(forbidden(free, self._target, self._wanted, self._rendered, self._rules))
 
     def synonyms(self) -> Iterator[tuple[str, Flag]]:
         """Each use of one of several allowed terms, with the flag that would point to it."""
@@ -82,7 +85,7 @@ class Comparison:
         if not rule.allowed:
             return None
         found, wrong = self._sound(rule, wanted, self._rendered.get(term, []), bans)
-        own = found and self._outside_other_terms(found, term)
+        own = [o for o in found if o not in self._outers or not self._lies_in_another(o, term)]
         if len(own) >= len(wanted) or (not wrong and self._rival_is_rendered(wanted)):
             return None
         return Shortfall(rule, wanted, len(own) or len(found), wrong)
@@ -99,8 +102,7 @@ class Comparison:
         language = self._target.matcher.language
         if language.unspaced and not language.grammar:
             # Only the bank can tell where a Chinese word ends: 文件夹 is not 文件.
-            longer = [o for o in self._target.occurrences if o.term in self._rules.allowing]
-            found = [o for o in found if not any(lies_in(o, other) for other in longer)]
+            found = [o for o in found if not self._is_part_of_a_term(o)]
         fault_of = kept.change_fault if rule.concept.keep else capital_fault
         sound = []
         for occurrence in found:
@@ -110,19 +112,25 @@ class Comparison:
                 sound.append(occurrence)
         return longest(sound), wrong
 
-    def _outside_other_terms(self, found: list[Occurrence], term: int) -> list[Occurrence]:
+    def _is_part_of_a_term(self, found: Occurrence) -> bool:
+        return any(outer.term in self._rules.allowing for outer in self._outers.get(found, ()))
+
+    def _lies_in_another(self, found: Occurrence, term: int) -> bool:
         """What lies in the rendering of a longer term counts for that one."""
-        for other_term, others in self._rendered.items():
-            for other in others if other_term != term else ():
-                found = [occurrence for occurrence in found if not lies_in(occurrence, other)]
-        return found
+        return any(
+            rule.source != term and rule.source in self._wanted
+            for outer in self._outers[found]
+            for rule in self._rules.allowing.get(outer.term, ())
+        )
 
     def _rival_is_rendered(self, wanted: list[Occurrence]) -> bool:
         """If a word is one entry (building) and a form of another (build), either will do."""
-        occurrences = self._source.occurrences
-        if len(occurrences) == sum(map(len, self._wanted.values())):
-            return False
-        places = {o.span for o in wanted}
-        rivals = {o.term for o in occurrences if o.span in places} - self._wanted.keys()
-        allowed = {term for rival in rivals for term in self._rules.by_source[rival].allowed}
-        return any(occurrence.term in allowed for occurrence in self._target.occurrences)
+        return any(o.span in self._places_of_rendered_rivals for o in wanted)
+
+    @cached_property
+    def _places_of_rendered_rivals(self) -> set[Span]:
+        rivals = [o for o in self._source.occurrences if o.term not in self._wanted]
+        used = {occurrence.term for occurrence in self._target.occurrences} if rivals else set()
+        return {
+            o.span for o in rivals if not used.isdisjoint(self._rules.by_source[o.term].allowed)
+        }

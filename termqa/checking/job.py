@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from termqa.checking.batches import Tally, batches
 from termqa.checking.checker import Outcome
 from termqa.checking.findings import Finding, gravity
-from termqa.checking.judged import as_judged, verdicts_in
+from termqa.checking.judged import as_judged, judgements_in, left_behind
 from termqa.checking.reverse import without_excess
 from termqa.checking.setup import Setup
 from termqa.checking.synonyms import SynonymTally
@@ -119,10 +119,13 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     stores = open_stores(files, setup.banks.decisions)
     setup.warn(*(warning for document in checked for warning in _warnings(document, checked)))
     setup.warn(*reminders(files, stores))
+    findings = _findings(checked)
+    decisions = [decision for store in stores for decision in store.in_force()]
+    setup.warn(*left_behind(findings, decisions, setup.known))
     names = list(dict.fromkeys(place.name for place in places))
     result = Result(summary, names, [], list(setup.warnings), list(unchecked.values()), places)
-    verdicts = verdicts_in(decision for store in stores for decision in store.in_force())
-    return result.with_findings(as_judged(_findings(checked), verdicts))
+    judgements = judgements_in(decisions, {decision.id for decision in setup.held})
+    return result.with_findings(as_judged(findings, judgements))
 
 
 def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> list[_Checked]:

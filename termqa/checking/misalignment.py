@@ -12,6 +12,7 @@ from msgspec import Struct
 _TAG = re.compile(r"<(/?[^\W_][\w:.-]*)(?:\s[^<>]*)?/?>|\{\d+[}>\]]|[<\[]\d+\}")
 # 1,000.5 and 1 000,5 are one number.
 _NUMBER = re.compile(r"\d+(?:[,.\u00a0\u202f ]\d{3}(?!\d))*(?:[,.]\d+)?")
+_DIGIT = re.compile(r"\d")
 _DENSE = re.compile("[\u3040-\u9fff\uac00-\ud7af]")
 # How far lengths lie apart, in standard deviations. In news and parliamentary text, about 1 in 20
 # true pairs is odd, and 1 in 100 extreme.
@@ -32,6 +33,7 @@ class Alignment:
 
     def __init__(self, sources: Sequence[str], targets: Sequence[str]) -> None:
         self._sources, self._targets = sources, targets
+        self._known: dict[int, tuple[float, Evidence | None, Evidence | None]] = {}
 
     @cached_property
     def _ratio(self) -> float:
@@ -46,11 +48,16 @@ class Alignment:
         target = sum(_length(self._targets[index]) for index in targets) / self._ratio
         return math.log(target / source) / (0.08 + 1.1 / math.sqrt(max(source, target)))
 
+    def _signs(self, index: int) -> tuple[float, Evidence | None, Evidence | None]:
+        """Those of length, numbers and tags, which are the same for each of a segment's terms."""
+        if index not in self._known:
+            texts = self._sources[index], self._targets[index]
+            self._known[index] = self._deviation([index], [index]), _numbers(*texts), _tags(*texts)
+        return self._known[index]
+
     def evidence(self, index: int, neighbours: Sequence[int]) -> Evidence | None:
         """`neighbours` have the missing term in their translation, but not in their source."""
-        source, target = self._sources[index], self._targets[index]
-        deviation = self._deviation([index], [index])
-        numbers, tags = _numbers(source, target), _tags(source, target)
+        deviation, numbers, tags = self._signs(index)
         signs = [sign for sign in (numbers, tags) if sign]
         if abs(deviation) > _ODD:
             length = f"the translation is far {'longer' if deviation > 0 else 'shorter'} than usual"
@@ -81,6 +88,8 @@ def _length(text: str) -> int:
 
 
 def _numbers(source: str, target: str) -> Evidence | None:
+    if not _DIGIT.search(source + target):
+        return None
     one, other = (
         {unicodedata.normalize("NFKC", re.sub(r"\D", "", n)).strip("0") for n in found}
         for found in (_NUMBER.findall(_TAG.sub(" ", text)) for text in (source, target))
@@ -94,6 +103,8 @@ def _numbers(source: str, target: str) -> Evidence | None:
 
 
 def _tags(source: str, target: str) -> Evidence | None:
+    if not any(sign in source or sign in target for sign in "<{["):
+        return None
     one, other = ({tag[1] or tag[0] for tag in _TAG.finditer(text)} for text in (source, target))
     if not one.isdisjoint(other) or one == other:
         return None

@@ -1,9 +1,12 @@
 """A compound with its parts apart: "Stand der Flüssigkeit", "Start- und Enddatum"."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from termqa.checking.alignment import Translation
 from termqa.checking.findings import Verdict
+from termqa.words.compounds import Part
+from termqa.words.lemmas import Morphology
 from termqa.words.tokens import Token, is_hyphen
 
 
@@ -13,38 +16,50 @@ def paraphrase_of(term: int, translation: Translation) -> Verdict | None:
     words = matcher.words(term)
     if len(words) != 1 or language.links is None:
         return None
+
+    def lemmas(token: Token) -> set[str]:
+        return _lemmas(token.text, morphology)
+
     compound = words[0].token.text
-    parts = morphology.parts(compound, lambda word: False)
+    parts = _parts(compound, morphology)
     for head in (part for part in parts if part.end == len(compound)):
         firsts = {part.word for part in parts if (part.start, part.end) == (0, head.start)}
-        for left, joint, right in _joined_words(translation):
-            lemmas = morphology.lemmas(right.text).likely
+        places = {*translation.starting_like(compound), *translation.starting_like(head.word)}
+        for left, joint, right in _joined_words(translation, sorted(places)):
             if joint.text in language.conjunctions:
                 fits = (
                     left.text == compound[: head.start]
                     and is_hyphen(translation.text[left.end : left.end + 1])
-                    and any(lemma.endswith(head.word) for lemma in lemmas)
+                    and any(lemma.endswith(head.word) for lemma in lemmas(right))
                 )
             else:
-                fits = (
-                    not firsts.isdisjoint(lemmas)
-                    and head.word in morphology.lemmas(left.text).likely
-                )
+                fits = head.word in lemmas(left) and not firsts.isdisjoint(lemmas(right))
             if fits:
                 reason = f"“{translation.text[left.start : right.end]}” has the parts of the term"
                 return Verdict("variant", "note", reason, (left.start, right.end))
     return None
 
 
-def _joined_words(translation: Translation) -> Iterator[tuple[Token, Token, Token]]:
-    """Content words with only function words between them, and the first of those."""
-    left, joint = None, None
-    for token in translation.tokens:
-        if token.is_content(translation.matcher.language):
-            if left and joint:
-                yield left, joint, token
-            left, joint = token, None
-        elif token.is_word:
-            joint = joint or token
-        else:
-            left = None
+@lru_cache(50_000)
+def _parts(compound: str, morphology: Morphology) -> list[Part]:
+    return morphology.parts(compound, lambda word: False)
+
+
+@lru_cache(50_000)
+def _lemmas(word: str, morphology: Morphology) -> set[str]:
+    return morphology.lemmas(word).likely
+
+
+def _joined_words(
+    translation: Translation, places: list[int]
+) -> Iterator[tuple[Token, Token, Token]]:
+    """From some places: content words with only function words between them, and the first."""
+    tokens, language = translation.tokens, translation.matcher.language
+    for place in places:
+        last = place + 1
+        while last < len(tokens) and language.is_function_word(tokens[last].text):
+            last += 1
+        if place + 1 < last < len(tokens) and all(
+            tokens[end].is_content(language) for end in (place, last)
+        ):
+            yield tokens[place], tokens[place + 1], tokens[last]

@@ -6,10 +6,14 @@ from pathlib import Path
 from termqa.banks.gaps import gaps_in, refuse_unusable
 from termqa.banks.shelf import BankChoice, Shelved, open_banks, readings_of, shelve
 from termqa.checking.batches import Skip
-from termqa.checking.checker import Checker, own_concepts
+from termqa.checking.checker import Checker, indexes_of, own_concepts
+from termqa.checking.compiled_banks import BankCache, CompiledBanks
 from termqa.checking.concepts import Concept, merge
 from termqa.checking.direction import is_swapped
-from termqa.checking.judged import as_decided
+from termqa.checking.judged import as_decided, lapsed, on_terms
+from termqa.decisions.records import Decision, TermDecision
+from termqa.decisions.store import Store, open_stores
+from termqa.matching.index import Index
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, list_job
@@ -28,10 +32,16 @@ class Setup:
     ) -> None:
         self.banks, self.selection, self.skip, self.progress = banks, selection, skip, progress
         self.warnings: dict[str, None] = {}
-        self.shelves: dict[Languages, list[Shelved]] = {}
         # As the banks have them, before any decision on a term.
         self.concepts: dict[Languages, list[Concept]] = {}
+        # Of the decisions in the banks' stores: all ids, those that have lapsed, and what holds.
+        self.known: set[str] = set()
+        self.lapsed: set[str] = set()
+        self.held: list[TermDecision] = []
         self._checkers: dict[Languages, Checker] = {}
+        self._shelves: dict[Languages, list[Shelved]] = {}
+        # For each pair of languages, as much of it as the job itself names.
+        self._wanted: dict[Languages, Languages] = {}
 
     def warn(self, *warnings: str) -> None:
         self.warnings |= dict.fromkeys(warnings)
@@ -90,22 +100,63 @@ class Setup:
             return languages.reversed
         return languages
 
-    def _of_banks(self, document: Document, languages: Languages) -> Checker:
-        banks, languages = open_banks(self.banks, languages)
+    def _of_banks(self, document: Document, wanted: Languages) -> Checker:
+        stores = open_stores(self.banks.paths, self.banks.decisions)
+        decisions = [decision for store in stores for decision in store.in_force()]
+        cache = BankCache(self.banks, wanted, stores)
+        if not (banks := cache.load()):
+            cache.keep(banks := self._compiled(document, wanted, decisions))
+        languages = banks.languages
         self._open_dictionaries(document, languages)
-        if document.direction_is_assumed and banks[0].entries[0].turned:
+        if document.direction_is_assumed and banks.is_turned:
             self.warn(
                 f"{document.name} was checked from {languages.source} to {languages.target}, "
                 "as they come, but the bank goes the other way. Choose with --source-lang."
             )
-        shelf = shelve(self.banks, banks, languages)
+        self.warn(*banks.warnings)
+        self.concepts[languages], self._wanted[languages] = banks.concepts, wanted
+        self._note_decisions(stores, banks)
+        concepts = as_decided(banks.concepts, decisions, languages)
+        return self._new_checker(str(self.banks.paths[0]), concepts, languages, banks.indexes)
+
+    def _compiled(
+        self, document: Document, wanted: Languages, decisions: list[Decision]
+    ) -> CompiledBanks:
+        self.progress("Reading the term bank")
+        banks, languages = open_banks(self.banks, wanted)
+        self._open_dictionaries(document, languages)
+        self.progress("Compiling the term bank")
+        shelf = self._shelves[languages] = shelve(self.banks, banks, languages)
         refuse_unusable(shelf)
-        self.warn(*(w for shelved in shelf for w in (*shelved.warnings, *gaps_in(shelved))))
-        self.concepts[languages] = merge(readings_of(shelf), morphology(languages.source))
-        decisions = (decision for shelved in shelf for decision in shelved.store.in_force())
-        concepts = as_decided(self.concepts[languages], decisions, languages)
-        self.shelves[languages] = shelf
-        return self._new_checker(str(self.banks.paths[0]), concepts, languages)
+        warnings = [w for shelved in shelf for w in (*shelved.warnings, *gaps_in(shelved))]
+        concepts = merge(readings_of(shelf), morphology(languages.source))
+        indexes = indexes_of(as_decided(concepts, decisions, languages), languages)
+        return CompiledBanks(languages, banks[0].entries[0].turned, warnings, concepts, indexes)
+
+    def _note_decisions(self, stores: list[Store], banks: CompiledBanks) -> None:
+        history = [decision for store in stores for decision in store.history]
+        in_force = {d.id: d for store in stores for d in store.in_force()}
+        for decision in lapsed(banks.concepts, on_terms(history, banks.languages)):
+            self.lapsed.add(decision.id)
+            if decision.id in in_force:
+                self.warn(
+                    f"The decision to {decision} has lapsed, as the bank now prescribes otherwise. "
+                    f"Make it again, or drop it with “termqa undo {decision.id}”."
+                )
+        self.known = {decision.id for decision in history}
+        self.held = [
+            own
+            for own in in_force.values()
+            if isinstance(own, TermDecision) and own.id not in self.lapsed
+        ]
+
+    def shelves(self) -> dict[Languages, list[Shelved]]:
+        """The banks' entries, which a check has no need of where the cache has their concepts."""
+        for languages in self._wanted.keys() - self._shelves.keys():
+            self._shelves[languages] = shelve(
+                self.banks, *open_banks(self.banks, self._wanted[languages])
+            )
+        return {languages: self._shelves[languages] for languages in self._wanted}
 
     def _of_own_terms(self, document: Document, languages: Languages) -> Checker:
         segments = document.segments() if document.may_hold_terms else ()
@@ -135,10 +186,16 @@ class Setup:
             if fallback := morphology(tag).fallback:
                 self.warn(f"No dictionary for {tag}: termqa falls back to {fallback}.")
 
-    def _new_checker(self, origin: str, concepts: list[Concept], languages: Languages) -> Checker:
-        checker = Checker(concepts, languages, own_terms=not self.banks.paths)
-        wordless = checker.source.wordless + checker.target.wordless
-        if all(c.source in checker.source.wordless for c in concepts):
+    def _new_checker(
+        self,
+        origin: str,
+        concepts: list[Concept],
+        languages: Languages,
+        indexes: tuple[Index, Index] | None = None,
+    ) -> Checker:
+        checker = Checker(concepts, languages, not self.banks.paths, indexes)
+        wordless = checker.source.index.wordless + checker.target.index.wordless
+        if all(c.source in checker.source.index.wordless for c in concepts):
             raise InputError(
                 origin, "there is no usable term", "Give each term words on both sides"
             )

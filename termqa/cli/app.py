@@ -1,7 +1,6 @@
 """The program: its commands, and what becomes of their errors."""
 
 import gc
-import io
 import os
 import sys
 import traceback
@@ -17,7 +16,7 @@ from termqa.cli.model_commands import model
 from termqa.cli.report_commands import apply, report, stats
 from termqa.cli.retranslate_command import retranslate
 from termqa.cli.review_commands import demo, review
-from termqa.cli.terminal import tell
+from termqa.cli.terminal import allow_any_encoding, tell
 from termqa.cli.terms_command import terms
 from termqa_importers.errors import InputError
 
@@ -53,12 +52,11 @@ for command in (*_COMMANDS, terms, correct, segments, edit, save, decisions, und
 app.add_typer(model, name="model")
 
 
-def main() -> None:
+def run() -> None:
     # The matcher does no linear algebra, so NumPy need not start threads for it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    allow_any_encoding()
     try:
         app(prog_name="termqa")
     except InputError as error:

@@ -10,6 +10,7 @@ from termqa.cli import options as o
 from termqa.cli.terminal import printable, show, tell
 
 if TYPE_CHECKING:
+    from termqa.decisions.records import Decision
     from termqa.decisions.store import Store
 
 
@@ -79,11 +80,12 @@ def decisions(
     decisions: o.Decisions = None,
     output: o.Output = None,
 ) -> None:
-    """List the decisions that are in force for a job and its banks, the oldest first."""
+    """List the decisions that are in force for a job and its banks."""
     import msgspec
 
     stores = _stores(files, terms, decisions)
-    listed = [pair for store in stores for pair in store.states() if everything or not pair[1]]
+    listed = [pair for store in stores for pair in store.states() if everything or _is_own(*pair)]
+    listed.sort(key=lambda pair: pair[0].at)
     if output == o.Format.JSON:
         records = [msgspec.to_builtins(d) | {"state": state or "in force"} for d, state in listed]
         show(msgspec.json.encode({"decisions": records}))
@@ -91,6 +93,11 @@ def decisions(
         lines = [f"{d.id}  {d.at[:10]}  {state and f'({state}) '}{d}" for d, state in listed]
         lines = lines or [f"No decisions in {' or '.join(str(store.path) for store in stores)}."]
         show("\n".join(map(printable, lines)))
+
+
+def _is_own(decision: "Decision", state: str) -> bool:
+    """Whether it is in force, and was not merely implied by another."""
+    return not state and not getattr(decision, "implied_by", "")
 
 
 def undo(

@@ -8,6 +8,7 @@ import typer
 from termqa.cli import options as o
 from termqa.cli.page import Page, count
 from termqa.cli.terminal import show, tell
+from termqa.commands import command
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ def segments(
     target: o.TargetColumn = "",
     output: o.Output = None,
 ) -> None:
-    """List a job's segments as termqa reads them, with their numbers, states and tags."""
+    """List a job's segments, with their numbers, states and tags."""
     settings = o.job_settings(locals())
     import msgspec
 
@@ -74,7 +75,7 @@ def edit(
     target: o.TargetColumn = "",
     decisions: o.Decisions = None,
 ) -> None:
-    """Replace one segment's translation, and change nothing else in the file.
+    """Replace one segment's translation, and nothing else.
 
     Keep its tags, such as <1> and </1>, and write ↵ for a line break. An edit that cannot be
     written is kept for “termqa save”, and the exit status is then 2.
@@ -116,7 +117,8 @@ def save(files: o.Files = None, decisions: o.Decisions = None) -> None:
 
 
 def why_kept(edit: "KeptEdit") -> str:
-    ways = f"Edit it anew, retry with “termqa save”, or drop it with “termqa undo {edit.id}”"
+    save, undo = (command("termqa", *words, edit.file) for words in (["save"], ["undo", edit.id]))
+    ways = f"Edit it anew, retry with “{save}”, or drop it with “{undo}”"
     return f"{edit.file}, segment {edit.segment}: {edit.reason}. {ways}."
 
 
@@ -125,6 +127,7 @@ def _report(result: "SaveResult", failures: list["KeptEdit"]) -> None:
     kept = f", and {len(result.kept):,} kept for later" if result.kept else ""
     show(f"{count(result.saved, 'edit')} saved{kept}.")
     tell("backup", *map(str, result.backups))
+    tell("warning", *result.warnings)
     failed = set(failures)
     for edit in result.kept:
         tell("error" if edit in failed else "warning", why_kept(edit))

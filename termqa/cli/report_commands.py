@@ -40,9 +40,10 @@ def stats(
     decisions: o.Decisions = None,
     output: o.Output = None,
 ) -> None:
-    """Count how often the terms occur, how fixed they are, and what is used instead.
+    """Count how often the terms occur, and how fixed they are.
 
-    With several translations of one source, such as a reference and MT, compares them.
+    Tells what is used instead. With several translations of one source, such as a reference and
+    MT, compares them.
     """
     settings = o.job_settings(locals())
     import msgspec
@@ -138,7 +139,7 @@ def apply(
     ] = None,
     output: o.Output = None,
 ) -> None:
-    """Record a report's decisions, and write its corrections into the job's files.
+    """Take the decisions and corrections from a filled-in report.
 
     Lists each row that cannot be applied, and then exits with 2. It is safe to run again.
     """
@@ -157,6 +158,7 @@ def apply(
         line += f" {count(done.earlier, 'row')} had been applied before." * bool(done.earlier)
         failures = len(done.unapplied) + len(kept)
         show(line + f" {failures:,} could not be applied." * bool(failures))
+    tell("warning", *dict.fromkeys(warning for own in done.saves for warning in own.warnings))
     tell("backup", *(str(backup) for own in done.saves for backup in own.backups))
     tell(
         "error",

@@ -34,7 +34,7 @@ def retranslate(
     decisions: o.Decisions = None,
     output: o.Output = None,
 ) -> None:
-    """Suggest a repair and a new translation for each flagged segment.
+    """Suggest a repair and a new translation for each flag.
 
     No file is changed: accept a suggestion in “termqa review”. The first use downloads a model.
     No text leaves this computer.

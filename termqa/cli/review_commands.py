@@ -9,6 +9,7 @@ import typer
 from termqa.cli import options as o
 from termqa.cli.page import count
 from termqa.cli.terminal import printable, show, tell
+from termqa.commands import command
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
@@ -73,16 +74,22 @@ def _review(settings: "Settings") -> None:
     if app.failure:
         raise app.failure
     alarms = [item for own in session.terms.values() for item in own if item.finding.is_alarm]
-    left = sum(session.state(item) == "open" for item in alarms)
+    left = len(list(session.open_alarms()))
     show(f"{len(alarms) - left:,} of {count(len(alarms), 'alarm')} cleared, and {left:,} open.")
     if unsaved := len(session.edited):
-        tell("warning", f"{count(unsaved, 'edit')} not in the files yet. Run “termqa save”.")
+        save = command("termqa", "save", *settings.files)
+        tell("warning", f"{count(unsaved, 'edit')} not in the files yet. Run “{save}”.")
     tell("error", *map(str, job.result.unchecked))
     raise typer.Exit(2 if job.result.unchecked else 0)
 
 
 def demo() -> None:
-    """Copy a sample job into ./termqa-demo, check it, write its report, and open the review."""
+    """Try termqa on a sample job.
+
+    Copies it into ./termqa-demo, checks it, writes its report, and opens the review.
+    """
+    import shutil
+
     from termqa import api
     from termqa.cli.findings_text import as_text
     from termqa.cli.settings import for_job
@@ -99,6 +106,8 @@ def demo() -> None:
         out = None
     show(as_text(api.report(settings.files, settings.terms, out).result, notes=False))
     tell("saved", *[str(out)] * bool(out))
-    show(printable(f"\nThe sample is in {folder}. To go on: cd {folder}, and then termqa review"))
+    program = ["termqa"] if shutil.which("termqa") else [sys.executable, "-m", "termqa"]
+    again = command(*program, "review", folder / "debate.xlf")
+    show("\n" + printable(f"To go on with the sample: {again}"))
     if _has_terminal():
         _review(settings)

@@ -1,5 +1,6 @@
 """termqa.toml, which has the options that a job always takes, and the command line, which wins."""
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
@@ -11,6 +12,8 @@ from termqa.options import Options
 from termqa_importers.errors import InputError, reading
 
 _NAME = "termqa.toml"
+# As in "glossaries\bank.csv", which would get a backspace for its b.
+_BACKSLASH = re.compile(r"""^[^#'\n]*"[^"#\n]*(?<!\\)\\(?![\\"]|u(?!0000)[0-9a-fA-F]{4})""", re.M)
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="kebab"):
@@ -83,10 +86,14 @@ def for_banks(given: Mapping[str, Any]) -> Settings:
 def _parse(path: Path) -> Settings:
     try:
         with reading(path):
-            return msgspec.toml.decode(path.read_text("utf-8-sig"), type=Settings)
+            text = path.read_text("utf-8-sig")
+        if not _BACKSLASH.search(text):
+            return msgspec.toml.decode(text, type=Settings)
     except (msgspec.DecodeError, UnicodeError) as error:
         keys = ", ".join(Settings.__struct_encode_fields__)
         raise InputError(path, str(error), f"Write TOML in UTF-8, with the keys {keys}") from None
+    cure = "Write / in a path, or put it in 'single quotes'"
+    raise InputError(path, "between double quotes, TOML takes \\ for an escape", cure)
 
 
 def _in(folder: Path, names: str | list[str]) -> list[str]:

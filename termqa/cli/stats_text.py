@@ -35,14 +35,15 @@ def _terms(figures: Figures, page: Page, most: int | None) -> Iterator[str]:
     names = list(figures.summary.percent)
     found = [term for term in figures.terms if term.instances or most is None]
     widths = [max(6, len(name)) for name in names]
+    verdicts = max([8, *(len(term.verdict) for term in found[:most])])
     if found:
         headings = "".join(f"  {name:>{width}}" for name, width in zip(names, widths, strict=True))
-        yield page.line(f"  Instances{headings}  Verdict   Term", "", "", None, 2)
+        yield page.line(f"  Instances{headings}  {'Verdict':<{verdicts}}  Term", "", "", None, 2)
     for term in found[:most]:
         shares = (
             f"  {_share(term.percent.get(n)):>{w}}" for n, w in zip(names, widths, strict=True)
         )
-        start = f"  {term.instances:>9,}{''.join(shares)}  {term.verdict:<8}  "
+        start = f"  {term.instances:>9,}{''.join(shares)}  {term.verdict:<{verdicts}}  "
         yield page.line(start, term.term, f" → {' | '.join(term.expected)}", None, len(start) + 2)
         yield from _instead(term, names, page, len(start) + 2)
     if most and len(found) > most:

@@ -1,5 +1,7 @@
 """What the commands print: results to stdout, all else to stderr, and users' text made safe."""
 
+import codecs
+import io
 import os
 import re
 import sys
@@ -10,6 +12,20 @@ import typer
 _COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "backup": "green"}
 # Control characters could move the cursor or recolour the screen, and overrides reorder a line.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_IN_ASCII = {"“": '"', "”": '"', "’": "'", "→": "->", "…": "...", "–": "-", "×": "x"}
+
+
+def allow_any_encoding() -> None:
+    """What a console's code page lacks is written in ASCII, or else as a question mark."""
+
+    def in_ascii(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        return _IN_ASCII.get(error.object[error.start], "?"), error.start + 1
+
+    codecs.register_error("termqa", in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="termqa")
 
 
 def printable(text: str) -> str:
@@ -18,18 +34,27 @@ def printable(text: str) -> str:
 
 def show(result: str | bytes) -> None:
     # A reader such as `head` may stop early, which changes nothing about the result.
-    try:
-        typer.echo(result)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    if (error := _write(result, err=False)) and not isinstance(error, BrokenPipeError):
+        tell("error", f"the work is done, but its output cannot be written ({error.strerror}).")
+        raise typer.Exit(2)
 
 
 def tell(level: Literal["error", "warning", "saved", "backup"], *messages: str) -> None:
     label = typer.style(f"{level}:", fg=_COLOURS[level], bold=True)
     for message in messages:
-        typer.echo(f"{label} {printable(message)}", err=True)
+        _write(f"{label} {printable(message)}", err=True)
 
 
 def say(line: str) -> None:
     """A step of long work, which stays on the terminal or in a log."""
-    typer.echo(printable(line), err=True)
+    _write(printable(line), err=True)
+
+
+def _write(text: str | bytes, err: bool) -> OSError | None:
+    try:
+        typer.echo(text, err=err)
+    except OSError as error:
+        # Python would try again as it exits, and fail with a status of its own.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+        return error
+    return None

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from termqa.commands import command
 from termqa.decisions.records import Edit
 from termqa.decisions.store import Store
 from termqa_importers.saving import relative_path
+
+NOT_SAVED = "not in the file yet"
 
 
 def name_in(store: Store, file: Path) -> str:
@@ -34,7 +37,8 @@ def reminders(files: Sequence[Path], stores: Sequence[Store]) -> Iterator[str]:
         counts = Counter(edit.file for edit in unsaved(store))
         for file in files if counts else ():
             if count := counts[name_in(store, file)]:
-                yield f"{file}: {_edits(count)} not in the file yet. Run “termqa save”."
+                save = command("termqa", "save", file)
+                yield f"{file}: {_edits(count)} {NOT_SAVED}. Run “{save}”."
 
 
 def _edits(count: int) -> str:

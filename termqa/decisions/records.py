@@ -101,6 +101,8 @@ class Judgement(_Decision, frozen=True, tag="flag"):
     reason: str = ""
     # The column that was reviewed, in a file with several translations.
     translation: str = ""
+    # The id of the decision on its term that cleared the flag. It holds no longer than that does.
+    implied_by: str = ""
 
     @property
     def flag(self) -> tuple[str, str, str, str]:
@@ -117,11 +119,12 @@ class Judgement(_Decision, frozen=True, tag="flag"):
 
 
 class Acceptance(_Decision, frozen=True, tag="accept"):
-    """Another right translation of a term."""
+    """Another right translation of a term. It lapses when the bank has `prescribed` no more."""
 
     term: str
     rendering: str
     languages: Languages
+    prescribed: str = ""
 
     @property
     def subject(self) -> Hashable:
@@ -134,6 +137,7 @@ class Acceptance(_Decision, frozen=True, tag="accept"):
 class Mute(_Decision, frozen=True, tag="mute"):
     term: str
     languages: Languages
+    prescribed: str = ""
 
     @property
     def subject(self) -> Hashable:

@@ -94,6 +94,7 @@ def open_store(path: Path) -> Store:
     # A write that was cut short leaves the start of a line, and another kind of file does not.
     if damaged and not history and not all(_is_ours(lines[number - 1]) for number in damaged):
         cure = f"Give --decisions a folder, or a file such as {NAME}"
+        cure = "If an editor saved it, save it again as UTF-8" if path.name == NAME else cure
         raise InputError(path, "this is not a decision store", cure)
     warnings = [
         f"{path}, line {n}: damaged, so it was left out. Mend or delete it." for n in damaged

@@ -33,6 +33,7 @@ class SaveResult(Struct):
     saved: int = 0
     kept: list[KeptEdit] = []
     backups: list[Path] = []
+    warnings: list[str] = []
 
 
 def record_edits(
@@ -86,6 +87,7 @@ def save_edits(
             _save(
                 part, path, store, orphans(store) if takes_orphans and path in paths else [], result
             )
+    result.warnings = [warning for store in stores.values() for warning in store.warnings]
     for store in stores.values() if takes_orphans else ():
         result.kept += [_kept(edit, edit.file, _GONE) for edit in orphans(store)]
     return result

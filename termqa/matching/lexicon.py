@@ -1,11 +1,9 @@
 """Which of the bank's words a word of the text is a form of."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from enum import IntEnum
 from functools import lru_cache
 
-from termqa.matching.patterns import Word
+from termqa.matching.index import Index
 from termqa.words.lemmas import Morphology
 
 _REMEMBERED_WORDS = 400_000
@@ -27,21 +25,12 @@ Form = tuple[int, Fit, int, int]
 class Lexicon:
     """Analyses each distinct word of a text once."""
 
-    def __init__(self, words: Sequence[Word], morphology: Morphology) -> None:
+    def __init__(self, index: Index, morphology: Morphology) -> None:
         self._morphology = morphology
-        self._words = words
-        self._fixed: dict[str, int] = {}
-        alone: defaultdict[str, list[int]] = defaultdict(list)
-        in_phrase: defaultdict[str, list[int]] = defaultdict(list)
-        for number, word in enumerate(words):
-            if word.fixed:
-                self._fixed[word.text] = number
-            else:
-                for lemma in morphology.term_lemmas(word.text, word.in_phrase):
-                    (in_phrase if word.in_phrase else alone)[lemma].append(number)
-        self._alone, self._in_phrase = dict(alone), dict(in_phrase)
-        self._sieve = morphology.sieve({*alone, *in_phrase})
-        self._listed = {word.text for word in words if not word.fixed}
+        self._words, self._alone, self._in_phrase = index.words, index.alone, index.in_phrase
+        self._fixed = {word.text: number for number, word in enumerate(index.words) if word.fixed}
+        self._sieve = morphology.sieve(index.starts)
+        self._listed = {word.text for word in index.words if not word.fixed}
         self._known: dict[str, tuple[Form, ...]] = {}
         self._in_compounds = lru_cache(_REMEMBERED_WORDS)(self._whole_words)
 

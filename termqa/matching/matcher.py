@@ -6,10 +6,11 @@ from functools import lru_cache
 import numpy as np
 from msgspec import Struct
 
+from termqa.matching.index import Index, index_of
 from termqa.matching.lexicon import Fit, Lexicon
 from termqa.matching.occurrences import Occurrences
 from termqa.matching.particles import particle_follows
-from termqa.matching.patterns import Word, patterns, spellings, trimmed, words_of
+from termqa.matching.patterns import trimmed, words_of
 from termqa.matching.ranges import spread
 from termqa.matching.trie import Trie
 from termqa.matching.vocabulary import Vocabulary
@@ -26,42 +27,27 @@ class TermWord(Struct, frozen=True, gc=False):
 
 
 class Matcher:
-    def __init__(self, terms: Sequence[str], morphology: Morphology) -> None:
+    def __init__(
+        self, terms: Sequence[str], morphology: Morphology, index: Index | None = None
+    ) -> None:
         self.terms = terms
         self.morphology = morphology
         self.language = morphology.language
+        self.index = index = index or index_of(terms, morphology)
         self._tokenizer = Tokenizer(self.language, morphology.knows)
         # The tokens of a text with no space in it, which is likely to come again.
         self.piece = lru_cache(50_000)(self._tokenizer.tokens)
-        self._numbers: dict[Word, int] = {}
+        self._numbers = {word: number for number, word in enumerate(index.words)}
         self._words: dict[int, list[TermWord]] = {}
-        # Terms that are only markup.
-        self.wordless: list[str] = []
-        sequences, meanings = [], []
-        for number, term in enumerate(terms):
-            for spelling in spellings(term, self.language):
-                tokens = self._term_tokens(spelling)
-                if not tokens:
-                    self.wordless.append(term)
-                for pattern in patterns(spelling, tokens, morphology) if tokens else ():
-                    sequences.append([self._number(word) for word in pattern.words])
-                    meanings.append((number, pattern.particle))
-        self._trie = Trie(sequences, len(self._numbers))
-        # Each pattern's last node, its term and its particle, in the order of the nodes.
-        meanings_by_node = sorted(set(zip(self._trie.ends, meanings, strict=True)))
-        self._counts = np.bincount(np.array([node for node, _ in meanings_by_node], np.int64))
+        ends = np.array([node for node, _, _ in index.meanings], np.int64)
+        self._counts = np.bincount(ends, minlength=len(index.parents) + 1)
         self._firsts = self._counts.cumsum() - self._counts
-        self._terms = np.array([term for _, (term, _) in meanings_by_node], np.int64)
-        self._particles = [particle for _, (_, particle) in meanings_by_node]
+        self._terms = np.array([term for _, term, _ in index.meanings], np.int64)
+        self._particles = [particle for _, _, particle in index.meanings]
         self._is_parted = np.array(list(map(bool, self._particles)), bool)
-        self._lexicon = Lexicon(list(self._numbers), morphology)
+        self._trie = Trie(index, self._counts > 0)
+        self._lexicon = Lexicon(index, morphology)
         self._vocabulary = Vocabulary(self._tokenizer, self._lexicon, self.language)
-
-    def _number(self, word: Word) -> int:
-        return self._numbers.setdefault(word, len(self._numbers))
-
-    def _term_tokens(self, term: str) -> list[Token]:
-        return trimmed(self._tokenizer.tokens(term), self.language)
 
     def find(self, texts: Sequence[str]) -> Occurrences:
         readings = self._vocabulary.readings(texts)
@@ -89,12 +75,16 @@ class Matcher:
 
     def words(self, term: int) -> list[TermWord]:
         if term not in self._words:
-            tokens = self._term_tokens(self.terms[term])
+            tokens = trimmed(self.tokens(self.terms[term]), self.language)
             self._words[term] = [
                 TermWord(self._numbers[word], token, token.is_content(self.language))
                 for word, token in zip(words_of(tokens, self.morphology), tokens, strict=True)
             ]
         return self._words[term]
+
+    def words_in(self, token: Token) -> list[int]:
+        """The numbers of the terms' words that a token of a text has."""
+        return [form[0] for form in self._lexicon.forms(token.text, token.written)]
 
     def fit(self, token: Token, word: TermWord) -> Fit | None:
         """How a token of a text has a word of a term, if it does."""

@@ -37,8 +37,24 @@ def _winners(cluster: list[Occurrence]) -> list[Occurrence]:
     return sorted(winners, key=lambda o: o.start)
 
 
-def lies_in(inner: Occurrence, outer: Occurrence) -> bool:
-    """Whether one is a proper part of the other."""
+def enclosing(occurrences: list[Occurrence]) -> dict[Occurrence, list[Occurrence]]:
+    """For each that is a proper part of others, those."""
+    outers = {}
+    around: list[Occurrence] = []
+    reach = 0
+    for own in occurrences:
+        if own.start >= reach:
+            around, reach = [own], own.end
+            continue
+        around = [other for other in around if other.end > own.start]
+        if found := [other for other in around if _lies_in(own, other)]:
+            outers[own] = found
+        around.append(own)
+        reach = max(reach, own.end)
+    return outers
+
+
+def _lies_in(inner: Occurrence, outer: Occurrence) -> bool:
     return outer.start <= inner.start and inner.end <= outer.end and inner.span != outer.span
 
 

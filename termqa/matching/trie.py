@@ -1,9 +1,9 @@
 """A trie of word numbers that is walked from every place in the texts at once."""
 
-from collections.abc import Iterable, Sequence
-
 import numpy as np
+from numpy.typing import NDArray
 
+from termqa.matching.index import Index
 from termqa.matching.ranges import Numbers, spread
 from termqa.matching.vocabulary import Readings
 
@@ -12,30 +12,24 @@ _SIEVE = 262_139
 
 
 class Trie:
-    """Node 0 is the root. `ends` gives each sequence's last node."""
+    """Node 0 is the root."""
 
-    def __init__(self, sequences: Iterable[Sequence[int]], words: int) -> None:
-        self._words = words
-        edges: dict[int, int] = {}
-        self.ends = []
-        for sequence in sequences:
-            node = 0
-            for word in sequence:
-                node = edges.setdefault(node * words + word, len(edges) + 1)
-            self.ends.append(node)
-        keys = sorted(edges)
+    def __init__(self, index: Index, is_end: NDArray[np.bool_]) -> None:
+        words = self._words = len(index.words)
+        parents, steps = np.array(index.parents, np.int64), np.array(index.steps, np.int64)
+        keys = parents * words + steps
+        order = keys.argsort()
         # The last key is greater than any that is searched for, so a search never runs off the end.
-        self._keys = np.array([*keys, np.iinfo(np.int64).max])
-        self._children = np.array([*(edges[key] for key in keys), 0])
+        self._keys = np.append(keys[order], np.iinfo(np.int64).max)
+        self._children = np.append(order + 1, 0)
         self._may_be_key = np.zeros(_SIEVE, bool)
         self._may_be_key[self._keys % _SIEVE] = True
         self._from_root = self._follow(np.arange(words))
-        self._is_end = np.zeros(len(edges) + 1, bool)
-        self._is_end[self.ends] = True
-        self._has_children = np.zeros(len(edges) + 1, bool)
-        self._has_children[[key // words for key in edges]] = True
+        self._is_end = is_end
+        self._has_children = np.zeros(len(keys) + 1, bool)
+        self._has_children[parents] = True
         self._goes_on = np.zeros(words, bool)
-        self._goes_on[[key % words for key in edges if key >= words]] = True
+        self._goes_on[steps[parents > 0]] = True
 
     def _follow(self, keys: Numbers) -> Numbers:
         """The node at the end of each edge, or 0 where there is no such edge."""

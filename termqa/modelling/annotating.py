@@ -37,7 +37,7 @@ class Annotated(Struct, frozen=True):
 def annotate(
     files: Sequence[Path], setup: Setup, out: Path, scheme: Scheme, seed: int
 ) -> Annotated:
-    if out.exists() and not (out / folders.DATA).exists() and (out.is_file() or any(out.iterdir())):
+    if not (out / folders.DATA).exists() and (out.is_file() or any(out.glob("[!.]*"))):
         raise InputError(out, "it exists, and is not training data", "Choose another --out")
     documents = list(documents_of(files, setup))
     texts = (

@@ -12,12 +12,15 @@ from msgspec.structs import replace
 from termqa.analysis.records import Figures
 from termqa.analysis.study import Plan, study
 from termqa.banks.term_list import term_list
-from termqa.checking.findings import by_term
+from termqa.checking.findings import Finding, by_term
 from termqa.checking.job import Result
+from termqa.checking.judged import prescriptions
 from termqa.checking.setup import Setup
+from termqa.commands import command
 from termqa.reporting.filled import read_report, unapplied
 from termqa.reporting.findings_table import findings_table, with_suggestions
 from termqa.reporting.manifest import Manifest, Source
+from termqa.reporting.row_keys import key_for
 from termqa.reporting.summary_sheet import Lines, sections_of
 from termqa.reporting.tables import Table, misaligned_table, problems_table, terms_table
 from termqa.reporting.workbook import Content, as_workbook
@@ -46,11 +49,10 @@ def compiled(
     parts = list(dict.fromkeys(place.part for place in result.places))
     figures = study(parts, setup, Plan(), processes)
     findings = [finding for group in by_term(result.findings) for finding in group]
-    numbers = {(place.name, place.languages): n for n, place in enumerate(result.places)}
     private = _without_folders(
         [*(place.path for place in result.places), *setup.banks.paths, *memories]
     )
-    problems = problems_table(term_list(shelf, pair) for pair, shelf in setup.shelves.items())
+    problems = problems_table(term_list(shelf, pair) for pair, shelf in setup.shelves().items())
     settings, gaps = (
         [(label, private(value) if isinstance(value, str) else value) for label, value in lines]
         for lines in (_settings(result, setup, memories), _gaps(result))
@@ -59,7 +61,7 @@ def compiled(
     return Compiled(
         sections_of(result, figures, settings, gaps),
         findings,
-        [numbers[finding.file, finding.languages] for finding in findings],
+        _keys(findings, result, setup),
         table if offers is None else with_suggestions(table, findings, offers),
         terms_table(figures),
         _in_column(problems, 3, private),
@@ -67,6 +69,16 @@ def compiled(
         result,
         figures,
     )
+
+
+def _keys(findings: list[Finding], result: Result, setup: Setup) -> list[str]:
+    numbers = {(place.name, place.languages): n for n, place in enumerate(result.places)}
+    terms = {finding.term for finding in findings}
+    said = {pair: prescriptions(concepts, terms) for pair, concepts in setup.concepts.items()}
+    return [
+        key_for(f, numbers[f.file, f.languages], said.get(f.languages, {}).get(f.term, ""))
+        for f in findings
+    ]
 
 
 def _without_folders(paths: Sequence[Path]) -> Callable[[str], str]:
@@ -130,7 +142,7 @@ def refuse_to_lose_work(path: Path) -> None:
         raise InputError(path, "the report is open in another program", "Save and close it first")
     if rows := unapplied(read_report(path)):
         problem = f"the report has work that is not applied, in {len(rows)} of its rows"
-        cure = f"Run “termqa apply {path}” first, or choose another name for --out"
+        cure = f"Run “{command('termqa', 'apply', path)}” first, or choose another name for --out"
         raise InputError(path, problem, cure, rows[0].place)
 
 
@@ -155,7 +167,7 @@ def write_report(path: Path, content: Compiled, setup: Setup) -> Path | None:
         relative(decisions) if decisions else "",
     )
     setup.progress(f"Writing {path}")
-    workbook = as_workbook(content, manifest)
+    workbook = as_workbook(content, manifest.veiled(path.parent))
     refuse_to_lose_work(path)
     backup = back_up(path) if path.exists() and path.stat().st_size else None
     with replacing(path) as draft:

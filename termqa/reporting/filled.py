@@ -6,14 +6,17 @@ from pathlib import Path
 from msgspec import Struct
 
 from termqa.decisions.store import open_stores
+from termqa.digests import digest
 from termqa.reporting.findings_table import COMMENT, CORRECTION, DECISION, KEY
-from termqa.reporting.manifest import Manifest, digest, manifest_in
+from termqa.reporting.manifest import Manifest, manifest_in
+from termqa.reporting.row_keys import RowKey, key_in
 from termqa_importers.errors import InputError
 from termqa_importers.headers import first_rows
 from termqa_importers.own_workbooks import OWN_SHEET
 from termqa_importers.tables import Table, read_sheets
 
 _NEEDED = (KEY, "Segment", "Term", "Kind", "Used instead", DECISION, CORRECTION)
+_OPTIONAL = (COMMENT, "Translation", "Expected")
 
 
 class FilledRow(Struct, frozen=True):
@@ -21,7 +24,7 @@ class FilledRow(Struct, frozen=True):
 
     id: str
     place: str
-    key: str
+    key: RowKey | None
     segment: str
     term: str
     kind: str
@@ -29,6 +32,9 @@ class FilledRow(Struct, frozen=True):
     decision: str
     correction: str
     comment: str
+    expected: list[str]
+    # Whether the cell that shows the translation has been typed over.
+    is_retyped: bool
 
 
 class FilledReport(Struct, frozen=True):
@@ -51,7 +57,8 @@ def read_report(path: Path, folder: Path | None = None) -> FilledReport:
         cure = "Undo the change to its header row, or take the report's earlier copy"
         raise InputError(path, f"no sheet has the columns {DECISION} and {CORRECTION}", cure)
     rows = [row for sheet in headed for row in _filled(manifest, *sheet)]
-    return FilledReport(manifest, folder or manifest.home(path), rows)
+    home = folder or manifest.home(path)
+    return FilledReport(manifest.unveiled(home), home, rows)
 
 
 def _header(sheet: Table) -> tuple[int, list[str]] | None:
@@ -68,13 +75,17 @@ def _header(sheet: Table) -> tuple[int, list[str]] | None:
 def _filled(
     manifest: Manifest, sheet: Table, header: int, headings: list[str]
 ) -> Iterator[FilledRow]:
-    columns = [headings.index(name) for name in _NEEDED]
-    comment = headings.index(COMMENT) if COMMENT in headings else None
+    columns = {name: headings.index(name) for name in (*_NEEDED, *_OPTIONAL) if name in headings}
     for number, cells in sheet.rows():
-        texts = [*(cells[column] for column in columns), "" if comment is None else cells[comment]]
-        if number > header and "".join(texts[-3:]).strip():
-            texts = [str(text).strip() for text in texts]
-            yield FilledRow(digest(manifest.id, *texts), sheet.place(number), *texts)
+        own = {name: str(cells[column]).strip() for name, column in columns.items()}
+        key = key_in(own[KEY], own["Segment"], own["Term"], own["Kind"])
+        is_retyped = bool(key and "Translation" in own and not key.shows(own["Translation"]))
+        work = own[DECISION], own[CORRECTION], own.get(COMMENT, "")
+        if number > header and (any(work) or is_retyped):
+            texts = own["Segment"], own["Term"], own["Kind"], own["Used instead"], *work
+            name = digest(manifest.id, own[KEY], *texts, own["Translation"] if is_retyped else "")
+            expected = own.get("Expected", "").split(" | ")
+            yield FilledRow(name, sheet.place(number), key, *texts, expected, is_retyped)
 
 
 def unapplied(report: FilledReport) -> list[FilledRow]:

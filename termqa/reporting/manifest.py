@@ -1,14 +1,17 @@
-"""What ties a report to its job: the hidden sheet, and the key of each row of findings."""
+"""What ties a report to its job: the hidden sheet."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
-from hashlib import blake2b
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa import cache
+from termqa.digests import digest
 from termqa_importers.errors import InputError
 from termqa_importers.records import Languages, Selection
 
@@ -28,7 +31,7 @@ class Source(Struct, frozen=True):
 
 
 class Manifest(Struct, frozen=True):
-    """Paths are relative to the report, so that it tells a client nothing of the folders above."""
+    """Paths are relative to the report."""
 
     id: str
     sources: list[Source]
@@ -41,15 +44,50 @@ class Manifest(Struct, frozen=True):
         # The marks keep a spreadsheet from trimming a cell, or from taking it for anything else.
         return [str(FORMAT), *(f"|{text[n : n + _CELL]}|" for n in range(0, len(text), _CELL))]
 
+    def veiled(self, home: Path) -> "Manifest":
+        """With a digest for each folder's name, which is none of a client's business."""
+
+        def veil(folder: Path, name: str) -> tuple[str, str]:
+            return name, digest(self.id, name) if (folder / name).is_dir() else name
+
+        return self._renamed(home, veil)
+
+    def unveiled(self, home: Path) -> "Manifest":
+        @lru_cache
+        def names_in(folder: Path) -> dict[str, str]:
+            return {digest(self.id, path.name): path.name for path in folder.glob("*")}
+
+        return self._renamed(home, lambda folder, name: 2 * (names_in(folder).get(name, name),))
+
+    def _renamed(self, home: Path, rename: Callable[[Path, str], tuple[str, str]]) -> "Manifest":
+        """`rename` gives what is in a folder its true name, and the one to write."""
+
+        def renamed(text: str) -> str:
+            folder, path = home, Path()
+            for name in Path(text).parts:
+                is_name = name not in ("..", Path(text).anchor)
+                true, written = rename(folder, name) if is_name else (name, name)
+                folder, path = folder / true, path / written
+            return text and path.as_posix()
+
+        sources = [
+            replace(own, part=list(map(renamed, own.part)), path=renamed(own.path))
+            for own in self.sources
+        ]
+        return replace(
+            self, sources=sources, bank=renamed(self.bank), decisions=renamed(self.decisions)
+        )
+
     def remember(self, folder: Path) -> None:
-        cache.cached(f"report-{self.id}", lambda: os.fsencode(folder.resolve()))
+        cache.keep(f"report-{self.id}", os.fsencode(folder.resolve()))
 
     def home(self, report: Path) -> Path:
         """The folder that its paths start from: the report's own, or the one it was written in."""
-        remembered = os.fsdecode(cache.cached(f"report-{self.id}", lambda: b""))
-        folders = [report.parent, *([Path(remembered)] if remembered else []), Path()]
-        holding = (f for f in folders if any((f / source.path).exists() for source in self.sources))
-        return next(holding, report.parent)
+        remembered = os.fsdecode(cache.load(f"report-{self.id}"))
+        for folder in (report.parent, *([Path(remembered)] if remembered else []), Path()):
+            if any((folder / source.path).exists() for source in self.unveiled(folder).sources):
+                return folder
+        return report.parent
 
 
 def manifest_in(report: Path, cells: list[str]) -> Manifest:
@@ -61,12 +99,3 @@ def manifest_in(report: Path, cells: list[str]) -> Manifest:
             return manifest
     cure = "Use the workbook that “termqa report” wrote, with its hidden sheet"
     raise InputError(report, "this is not a report of termqa's", cure)
-
-
-def digest(*texts: str, size: int = 8) -> str:
-    return blake2b("\0".join(texts).encode(errors="replace"), digest_size=size).hexdigest()
-
-
-def row_key(source: int, texts: str, segment: str, term: str, kind: str) -> str:
-    """`texts` is the digest of the segment's two sides. The end shows that the row is whole."""
-    return f"k{source}-{texts}-{digest(texts, segment.strip(), term.strip(), kind.strip(), size=3)}"

@@ -6,9 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.checking.findings import Finding, Span
-from termqa.reporting.cells import shown
 from termqa.reporting.findings_table import COMMENT, CORRECTION, DECISION, KEY
-from termqa.reporting.manifest import Manifest, digest, row_key
+from termqa.reporting.manifest import Manifest
 from termqa.reporting.sheets import Book, Styles, add_sheets
 from termqa.reporting.summary_sheet import Lines, add_summary
 from termqa.reporting.tables import Column, Table
@@ -27,11 +26,11 @@ _HELP = (
 
 
 class Content(Struct, frozen=True):
-    """`sources` has, for each of the findings, the number of its document."""
+    """`keys` has that of each finding's row."""
 
     summary: dict[str, Lines]
     findings: list[Finding]
-    sources: list[int]
+    keys: list[str]
     findings_table: Table
     terms: Table
     problems: Table
@@ -74,11 +73,7 @@ def _add_findings(book: Book, styles: Styles, content: Content) -> None:
             target: (finding.target_span, finding.severity),
         }
 
-    keys = (
-        row_key(number, digest(f.source, f.target), shown(f.segment), shown(f.term), f.kind)
-        for number, f in zip(content.sources, content.findings, strict=True)
-    )
-    rows = [(*row, key) for row, key in zip(table.rows, keys, strict=True)]
+    rows = [(*row, key) for row, key in zip(table.rows, content.keys, strict=True)]
     keyed = replace(table, columns=[*table.columns, Column(KEY, 40)], rows=rows)
     for sheet, own in add_sheets(book, styles, keyed, highlights, "No findings."):
         sheet.set_column(len(headings), len(headings), 40, None, {"hidden": True})

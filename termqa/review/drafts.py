@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from termqa.reporting.manifest import digest
+from termqa.digests import digest
 from termqa.review.ledger import Ledger
 from termqa.review.records import Unit
 from termqa_importers.saving import replacing, writing

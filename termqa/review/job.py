@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.analysis.memory import Memory
+from termqa.banks.shelf import Shelved
 from termqa.checking.checker import Checker
 from termqa.checking.findings import Finding, by_term, gravity
 from termqa.checking.job import Place, Result, check_job
@@ -17,6 +18,7 @@ from termqa.review.records import Item, Unit
 from termqa.review.renderings import name_renderings
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import read_part
+from termqa_importers.records import Languages
 
 
 class Job(Struct, frozen=True):
@@ -25,6 +27,7 @@ class Job(Struct, frozen=True):
     files: Sequence[Path]
     memories: Sequence[Path]
     setup: Setup
+    shelves: dict[Languages, list[Shelved]]
     result: Result
     memory: Memory
     checkers: list[Checker]
@@ -66,7 +69,8 @@ def open_job(files: Sequence[Path], memories: Sequence[Path], setup: Setup, proc
     findings = sorted(memory.lowered(result.findings + result.dismissed), key=gravity)
     items = _items([f for group in by_term(findings) for f in group], units, result.places)
     name_renderings(items, units, result.places)
-    return Job(files, memories, setup, result, memory, checkers, units, by_source, items)
+    shelves = setup.shelves()
+    return Job(files, memories, setup, shelves, result, memory, checkers, units, by_source, items)
 
 
 def _items(findings: list[Finding], units: list[Unit], places: list[Place]) -> list[Item]:

@@ -1,13 +1,13 @@
 """The state of a review. It follows the stores, so that nothing shows which is not on disk."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
 from termqa.checking.findings import Finding
-from termqa.checking.judged import FlagKey, key_of
+from termqa.checking.judged import FlagKey, judgements_in, key_of
 from termqa.decisions.records import Acceptance, Decision, Edit, Judgement, Mute, TermDecision
 from termqa.review.job import Job
 from termqa.review.ledger import Ledger
@@ -33,12 +33,7 @@ class Review:
         self._on_terms: dict[tuple[str, str | None], list[Acceptance | Mute]] = {}
         # The decisions on terms that are in force, and those that the checkers know of.
         self.on_terms: list[TermDecision] = []
-        self.checked_with = [
-            decision
-            for shelf in list(job.setup.shelves.values())[:1]
-            for decision in dict.fromkeys(d for own in shelf for d in own.store.in_force())
-            if isinstance(decision, TermDecision)
-        ]
+        self.checked_with = job.setup.held
         self._saved: set[str] | None = None
         self.refresh()
 
@@ -52,6 +47,10 @@ class Review:
             return "accepted"
         judgement = self._judgements.get(key_of(item.finding)) if self._judgements else None
         return "open" if not judgement else "confirmed" if judgement.is_real else "dismissed"
+
+    def open_alarms(self) -> Iterator[Item]:
+        items = (item for own in self.terms.values() for item in own)
+        return (item for item in items if item.finding.is_alarm and self.state(item) == "open")
 
     def decision_on(self, item: Item, rendering: str | None) -> Acceptance | Mute | None:
         """The acceptance of a rendering for its term, or with None the mute."""
@@ -73,20 +72,22 @@ class Review:
         if not self.ledger.reread() and self._saved is not None:
             return False
         self.in_force = list(self.ledger.in_force())
-        self._take_judgements()
         self._take_decisions_on_terms()
+        self._take_judgements()
         self._take_edits()
         return True
 
     def _take_judgements(self) -> None:
         own = set(self.ledger.of_places)
-        taken = {d.flag: d for path, d in self.in_force if isinstance(d, Judgement) and path in own}
+        decisions = (decision for path, decision in self.in_force if path in own)
+        taken = judgements_in(decisions, {decision.id for decision in self.on_terms})
         self._touch(d.term for d in set(taken.values()) ^ set(self._judgements.values()))
         self._judgements = taken
 
     def _take_decisions_on_terms(self) -> None:
         own = (decision for path, decision in self.in_force if path in self.ledger.of_banks)
-        decisions = [decision for decision in own if isinstance(decision, TermDecision)]
+        lapsed = self.job.setup.lapsed
+        decisions = [d for d in own if isinstance(d, TermDecision) and d.id not in lapsed]
         changed = set(decisions) ^ set(self.on_terms)
         self._touch(d.term for d in changed if isinstance(d, Acceptance | Mute))
         self.on_terms, self._on_terms = decisions, {}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from termqa.checking.judged import key_of
+from termqa.checking.judged import key_of, prescriptions
 from termqa.decisions.records import Acceptance, Decision, Exemption, Judgement, Mute, Undo
 from termqa.review.concordance import spans_of
 from termqa.review.history import earlier_steps
@@ -43,7 +43,9 @@ class Steps:
         label = f"{'Confirmed' if is_real else 'Dismissed'} {item.name}"
         return self._take(Step(label, item, [self._judgement(item, is_real, reason)]))
 
-    def _judgement(self, item: Item, is_real: bool, reason: str = "") -> tuple[Path, Decision]:
+    def _judgement(
+        self, item: Item, is_real: bool, reason: str = "", implied_by: str = ""
+    ) -> tuple[Path, Decision]:
         finding, unit = item.finding, item.unit
         return self._ledger.of_places[unit.place], Judgement(
             term=finding.term,
@@ -53,6 +55,7 @@ class Steps:
             is_real=is_real,
             reason=reason,
             translation=self._review.job.place(unit).translation,
+            implied_by=implied_by,
         )
 
     def accept(self, item: Item, rendering: str) -> Step:
@@ -91,10 +94,13 @@ class Steps:
     def _on_term(self, label: str, item: Item, decision: Decision) -> Step:
         if not self._ledger.of_banks:
             raise RefusedError("This job has no term bank to keep a decision on a term with.")
+        if isinstance(decision, Acceptance | Mute):
+            concepts, term = self._review.job.setup.concepts[decision.languages], decision.term
+            decision = replace(decision, prescribed=prescriptions(concepts, [term]).get(term, ""))
         entries = [(self._ledger.of_banks[0], decision)]
         # The flag at hand was no error. That also ties the step to this job.
         if self._review.state(item) == "open":
-            entries.append(self._judgement(item, is_real=False))
+            entries.append(self._judgement(item, is_real=False, implied_by=decision.id))
         return self._take(Step(label, item, entries))
 
     def edit(self, item: Item, before: str, text: str) -> Step:

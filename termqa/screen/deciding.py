@@ -36,7 +36,7 @@ class Deciding(Workbench):
             self.news = f"i fixes {len(more):,} more like it"
         self.lists.listing.update()
         cleared, total = self.lists.listing.progress
-        if cleared == total and self.review.edited:
+        if cleared == total and self.review.edited and not any(self.review.open_alarms()):
             self.news = "All done. Press s to save"
         item = step.item or self.item
         if item and self.review.state(item) != "open":

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from textual.content import Content
 
+from termqa.decisions.edits import NOT_SAVED
 from termqa.review import background
 from termqa.review.job import Job
 from termqa.review.records import Item
@@ -40,7 +41,7 @@ class MainScreen(Deciding):
         result = self.review.job.result
         messages = [*map(str, result.unchecked), *result.warnings]
         # The review itself shows the unsaved edits, and saves them.
-        messages = [own for own in messages if not own.endswith("Run “termqa save”.")]
+        messages = [own for own in messages if NOT_SAVED not in own]
         for message in messages[:3]:
             self.notify(plain(message).plain, severity="warning", markup=False, timeout=10)
 

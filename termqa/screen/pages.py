@@ -64,7 +64,7 @@ def _concordance_details(line: Line) -> dict[str, Content]:
 
 
 def bank_page(job: Job, item: Item | None) -> Page:
-    shelves = job.setup.shelves
+    shelves = job.shelves
     shelf = shelves.get(item.term[1], []) if item else next(iter(shelves.values()), [])
     readings = readings_of(shelf)
     entries = [

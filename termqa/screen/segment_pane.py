@@ -34,7 +34,7 @@ class SegmentPane(Fields):
     @cached_property
     def _origins(self) -> dict[str, list[str]]:
         origins: dict[str, list[str]] = {}
-        for shelf in self._review.job.setup.shelves.values():
+        for shelf in self._review.job.shelves.values():
             for shelved in shelf:
                 for own in readings_of([shelved]):
                     place = own.location.replace(str(shelved.path), shelved.path.name)

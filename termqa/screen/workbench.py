@@ -74,6 +74,8 @@ class Workbench(Screen[None]):
         if self.adviser.may_start and not self.adviser.is_running:
             self.run_worker(self.adviser.run(), group="model", exclusive=True)
             self.show_segment()
+        elif not self.adviser.is_running:
+            self.warn(self.adviser.status)
 
     async def slowly(self, doing: str, work: Callable[[], _Result]) -> _Result | None:
         """In another thread. A failure is shown, and gives None."""

@@ -1,9 +1,11 @@
 """The optional libraries of the models, and their errors as a user's."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
+from termqa.commands import command
 from termqa_importers.errors import InputError
 from termqa_models.errors import ModelError
 
@@ -24,13 +26,14 @@ def is_installed(extra: str) -> bool:
 
 
 def install_command(extra: str) -> str:
-    return f'pip install "termqa[{extra}]"'
+    """For this very environment, where pip finds termqa installed, and adds what it lacks."""
+    return command(sys.executable, "-m", "pip", "install", f"termqa[{extra}]")
 
 
 @contextmanager
 def using(extra: str) -> Iterator[None]:
     if not is_installed(extra):
-        cure = f'Run {install_command(extra)}, or in a clone pip install ".[{extra}]"'
+        cure = f"Run {install_command(extra)}"
         raise InputError(None, f"This needs termqa's “{extra}” extra", cure)
     try:
         yield

@@ -78,16 +78,20 @@ class DictionaryMorphology(Morphology):
         # A participle in a bank is a noun or an adjective: données is not a form of donner.
         return {word, *(lemma for lemma in candidates if not self.is_verb(lemma))}
 
-    def sieve(self, lemmas: Collection[str]) -> Callable[[str], bool]:
+    def starts(self, lemmas: Collection[str]) -> set[str]:
         language = self.language
-        if language.prefixes:
-            return super().sieve(lemmas)
         starts = {start for lemma in lemmas for start in self._dictionary.starts(lemma)}
         replaced = [*language.modifier_endings.values(), *language.feminine_endings.values()]
         for ending in set(" ".join(replaced).split()):
             starts |= {
                 lemma.removesuffix(ending) for lemma in lemmas if len(lemma) > len(ending) + 2
             }
+        return starts
+
+    def sieve(self, starts: set[str]) -> Callable[[str], bool]:
+        language = self.language
+        if language.prefixes:
+            return super().sieve(starts)
         shortest = 3 if language.links is None else 2
         prefixes = marisa_trie.Trie([s for s in starts if len(s) >= shortest], num_tries=1).prefixes
         if language.links is not None:

@@ -32,8 +32,12 @@ class Morphology(ABC):
         """A term bank mostly lists lemmas, so its words need less guessing than a text's."""
         return self.lemmas(word).possible if in_phrase else {word}
 
-    def sieve(self, lemmas: Collection[str]) -> Callable[[str], bool]:
-        """A quick test that lets through every word with one of these lemmas, and few others."""
+    def starts(self, lemmas: Collection[str]) -> set[str]:
+        """What the words with one of these lemmas start with, where that is known."""
+        return set()
+
+    def sieve(self, starts: set[str]) -> Callable[[str], bool]:
+        """A quick test that lets through every word of those lemmas, and few others."""
         return lambda word: True
 
     def parts(self, word: str, is_listed: Callable[[str], bool]) -> list[Part]:

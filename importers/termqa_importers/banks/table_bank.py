@@ -18,9 +18,10 @@ from termqa_importers.tables import Row, Table
 def read_table_bank(tables: list[Table], wanted: Languages, unnamed: Languages) -> Bank:
     found, covers = bank_headers(tables, wanted)
     headers, left_out = worth_reading(found, wanted)
+    _refuse_other_languages(found, headers, wanted)
     left_out += [(table, "is about the bank") for table in covers]
     skipped = [
-        _skipped(table, row, f"{table.name} {reason}")
+        _skipped(table, row, f"{table.name or 'a list'} {reason}")
         for table, reason in left_out
         for row in _filled_rows(table)
     ]
@@ -34,6 +35,14 @@ def read_table_bank(tables: list[Table], wanted: Languages, unnamed: Languages) 
         entries.sort(key=lambda entry: entry.settled.order if entry.settled else 0)
     warnings = warnings_about(headers, [(t, why) for t, why in left_out if t not in covers])
     return Bank(entries, languages, skipped, warnings)
+
+
+def _refuse_other_languages(found: list[Header], kept: list[Header], wanted: Languages) -> None:
+    """The parts that name no languages are in those of the parts that do."""
+    if not any(header.languages[1:] for header in kept):
+        for header in found:
+            if header.languages[1:] and not header.table.hidden:
+                header.sides(wanted)
 
 
 def _filled_rows(table: Table) -> Iterator[Row]:

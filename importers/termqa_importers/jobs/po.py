@@ -43,7 +43,7 @@ def _charset(path: Path) -> str:
     """A template has the word CHARSET there."""
     with reading(path), path.open("rb") as file:
         declared = _CHARSET.search(file.read(100_000))
-    with suppress(LookupError):
+    with suppress(LookupError, UnicodeError):
         name = codecs.lookup(declared[1].decode()).name if declared else ""
         return name if name and b"msgid".decode(name, "replace") == "msgid" else ""
     return ""

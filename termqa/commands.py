@@ -1,0 +1,11 @@
+"""Commands that a message asks the user to type."""
+
+import os
+import shlex
+import subprocess
+
+
+def command(*words: object) -> str:
+    """Quoted for this system's shell, so that a file's name stays a name."""
+    texts = list(map(str, words))
+    return subprocess.list2cmdline(texts) if os.name == "nt" else shlex.join(texts)

@@ -1,0 +1,61 @@
+"""All that is slow to work out about some terms, as plain data that can be kept on disk."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from termqa.matching.patterns import Word, patterns, spellings, trimmed
+from termqa.words.lemmas import Morphology
+from termqa.words.tokens import Tokenizer
+
+
+class Index(Struct, frozen=True):
+    """Words and terms are known by their numbers."""
+
+    words: list[Word]
+    # A trie: for each node after the root, its parent and the word that leads to it.
+    parents: list[int]
+    steps: list[int]
+    # Each pattern's last node, its term and its particle, in the order of the nodes.
+    meanings: list[tuple[int, int, str]]
+    # By lemma, the words that are a term by themselves, and those that are part of one.
+    alone: dict[str, list[int]]
+    in_phrase: dict[str, list[int]]
+    starts: set[str]
+    # Terms that are only markup.
+    wordless: list[str]
+
+
+def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
+    language = morphology.language
+    tokenizer = Tokenizer(language, morphology.knows)
+    numbers: dict[Word, int] = {}
+    nodes: dict[tuple[int, int], int] = {}
+    meanings, wordless = set(), []
+    for number, term in enumerate(terms):
+        for spelling in spellings(term, language):
+            if not (tokens := trimmed(tokenizer.tokens(spelling), language)):
+                wordless.append(term)
+                continue
+            for pattern in patterns(spelling, tokens, morphology):
+                node = 0
+                for word in pattern.words:
+                    step = node, numbers.setdefault(word, len(numbers))
+                    node = nodes.setdefault(step, len(nodes) + 1)
+                meanings.add((node, number, pattern.particle))
+    alone: defaultdict[str, list[int]] = defaultdict(list)
+    in_phrase: defaultdict[str, list[int]] = defaultdict(list)
+    for word, number in numbers.items():
+        for lemma in () if word.fixed else morphology.term_lemmas(word.text, word.in_phrase):
+            (in_phrase if word.in_phrase else alone)[lemma].append(number)
+    return Index(
+        list(numbers),
+        [parent for parent, _ in nodes],
+        [step for _, step in nodes],
+        sorted(meanings),
+        dict(alone),
+        dict(in_phrase),
+        morphology.starts({*alone, *in_phrase}),
+        wordless,
+    )
