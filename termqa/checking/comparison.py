@@ -125,6 +125,8 @@ class Comparison:
 
     def _rival_is_rendered(self, wanted: list[Occurrence]) -> bool:
         """If a word is one entry (building) and a form of another (build), either will do."""
+        if len(self._source.occurrences) == len(self._wanted):
+            return False
         return any(o.span in self._places_of_rendered_rivals for o in wanted)
 
     @cached_property

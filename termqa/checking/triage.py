@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from termqa.checking.rules import Rules
 from termqa.matching.occurrences import Occurrences
 from termqa.matching.overlaps import nesting
+from termqa.matching.ranges import Numbers
 
 _Flags = NDArray[np.bool_]
 _NOT_SIMPLE = -1
@@ -53,15 +54,18 @@ class Triage:
         nested, _, tangled = nesting(found)
         doubts[found.text[tangled | self._is_watched[found.term]]] = True
         offered = found.text * len(self._targets) + found.term
-        sound = np.sort(offered[~nested & ~self._differs_in_writing(found, texts)])
-        counts = sound.searchsorted(needs, "right") - sound.searchsorted(needs)
+        counts = _times(needs, offered[~nested & ~self._differs_in_writing(found, texts)])
         doubts[needs[counts < times].clip(0) // len(self._targets)] = True
 
         if common is None:
             return dict.fromkeys(np.flatnonzero(doubts).tolist(), True)
-        rows = np.flatnonzero(~nested & ~np.isin(found.term, list(common)))
-        unasked = found.text[rows[~np.isin(offered[rows], asked[rendering != _NOT_SIMPLE])]]
-        segments = np.union1d(np.flatnonzero(doubts), unasked)
+        is_common = np.zeros(len(self._targets), bool)
+        is_common[list(common)] = True
+        rows = np.flatnonzero(~nested & ~is_common[found.term])
+        to_look_at = doubts.copy()
+        is_unasked = _times(offered[rows], asked[rendering != _NOT_SIMPLE]) == 0
+        to_look_at[found.text[rows[is_unasked]]] = True
+        segments = np.flatnonzero(to_look_at)
         return dict(zip(segments.tolist(), doubts[segments].tolist(), strict=True))
 
     def _differs_in_writing(self, found: Occurrences, texts: Sequence[str]) -> _Flags:
@@ -76,3 +80,9 @@ class Triage:
             for text, start, end, term in zip(*columns, strict=True)
         ]
         return differs
+
+
+def _times(values: Numbers, among: Numbers) -> Numbers:
+    """How often each value is there."""
+    among = np.sort(among)
+    return among.searchsorted(values, "right") - among.searchsorted(values)
