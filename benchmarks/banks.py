@@ -95,8 +95,6 @@ _WRITERS: dict[str, Callable[[Path, Rows], None]] = {
 
 def compare(count: int, folder: Path) -> None:
     rows = entries(count)
-    job = folder / "job.csv"
-    job.write_text("en,fr\nThe valve is open.,La vanne est ouverte.\n", "utf-8")
     for kind, write in _WRITERS.items():
         if kind == "docx" and count > MOST_FOR_WORD:
             continue
@@ -104,7 +102,6 @@ def compare(count: int, folder: Path) -> None:
         write(bank, rows)
         commands = {
             "termqa terms": ["-m", "termqa", "terms", str(bank), "--format", "json"],
-            "termqa check": ["-m", "termqa", "check", str(job), "--terms", str(bank)],
             "library alone": ["-c", f"f = {str(bank)!r}; {_PEERS[kind]}"],
         }
         for name, command in commands.items():

@@ -63,6 +63,12 @@ def _po(path: Path, pairs: Pairs) -> None:
             file.write(f"\n#: main.c:1\nmsgid {source}\nmsgstr {target}\n")
 
 
+def _json_lines(path: Path, pairs: Pairs) -> None:
+    with path.open("w", encoding="utf-8") as file:
+        for source, target in pairs:
+            print(json.dumps({"source": source, "target": target}, ensure_ascii=False), file=file)
+
+
 def _workbook(path: Path, pairs: Pairs) -> None:
     with xlsxwriter.Workbook(path, {"strings_to_urls": False}) as book:
         sheet = book.add_worksheet()
@@ -99,6 +105,7 @@ _WRITERS: dict[str, Callable[[Path, Pairs], None]] = {
         _G,
     ),
     "po": _po,
+    "jsonl": _json_lines,
     "xlsx": _workbook,
     "docx": _document,
 }
@@ -107,7 +114,8 @@ _WRITERS: dict[str, Callable[[Path, Pairs], None]] = {
 def compare(segments: int, tools: Path, folder: Path) -> None:
     subprocess.run([sys.executable, tools / "make_speed_job.py", folder, str(segments)], check=True)
     options = ["--terms", str(folder / "bank.csv"), "--format", "json"]
-    measure(["-m", "termqa", "terms", str(folder / "bank.csv")], folder)
+    options += ["--source-lang", "en", "--target-lang", "fr"]
+    measure(["-m", "termqa", "check", str(folder / "job.csv"), *options], folder)
     for kind in ["csv", *_WRITERS] if segments <= MOST_FOR_DOCUMENTS else ["csv", "tmx"]:
         job = folder / f"job.{kind}"
         if kind != "csv":

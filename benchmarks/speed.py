@@ -40,9 +40,12 @@ def compare(segments: int, tools: Path, folder: Path) -> None:
     commands = {
         "termqa check": check,
         "termqa.check, one process": ["-c", API, job, bank],
+        "termqa --help": ["-m", "termqa", "--help"],
         "exact checker": [str(tools / "exact_checker.py"), job, bank],
     }
-    results = {"termqa check, cold cache": [measure(check, folder)]}
+    results = {"termqa check, empty cache": [measure(check, folder)]}
+    next(folder.glob("bank-*")).unlink()
+    results["termqa check, a new bank"] = [measure(check, folder)]
     # The tools take turns, so that a slow minute is slow for all.
     for _ in range(RUNS):
         for name, command in commands.items():
