@@ -249,3 +249,11 @@ def test_decisions_that_stayed_with_an_earlier_bank_are_missed(job, report, writ
     termqa.apply(report)
     [warning] = termqa.check(job[0], write("inbox/bank.csv", BANK)).warnings
     assert "a bank in another folder" in warning
+
+
+def test_a_folder_that_ends_as_another_does_is_taken_off_whole(write, tmp_path, monkeypatch):
+    write("fr/job.csv", [["en", "fr"], *ROWS])
+    write("rival-fr/bank.csv", BANK)
+    monkeypatch.chdir(tmp_path)
+    settings = dict(termqa.report("fr/job.csv", "rival-fr/bank.csv").content.summary["Settings"])
+    assert settings["Term banks, of which the first wins"] == "bank.csv"

@@ -1,9 +1,11 @@
 """From a checked job to its report, and that to a file, which never takes the place of work."""
 
 import os
+import re
 import secrets
 from collections.abc import Callable, Sequence
 from datetime import date
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -87,12 +89,9 @@ def _without_folders(paths: Sequence[Path]) -> Callable[[str], str]:
     # Subfolders tell a job's files apart, so only the outermost are taken off.
     outermost = [own for n, own in enumerate(folders) if not own.startswith(tuple(folders[:n]))]
 
-    def private(text: str) -> str:
-        for folder in outermost:
-            text = text.replace(folder, "")
-        return text
-
-    return private
+    # Only at the start of a path: fr/ is not the end of en-fr/.
+    pattern = re.compile(rf"(?<![\w./\\-])(?:{'|'.join(map(re.escape, outermost))})")
+    return partial(pattern.sub, "")
 
 
 def _in_column(table: Table, column: int, change: Callable[[str], str]) -> Table:
