@@ -257,3 +257,15 @@ def test_a_folder_that_ends_as_another_does_is_taken_off_whole(write, tmp_path, 
     monkeypatch.chdir(tmp_path)
     settings = dict(termqa.report("fr/job.csv", "rival-fr/bank.csv").content.summary["Settings"])
     assert settings["Term banks, of which the first wins"] == "bank.csv"
+
+
+def test_decisions_are_not_kept_under_the_digest_of_a_folder_that_has_gone(job, tmp_path):
+    report, store = tmp_path / "report.xlsx", tmp_path / "decided"
+    store.mkdir()
+    termqa.report(*job, report, decisions=store)
+    fill(report, "Start the pump.", decision="Dismiss")
+    store.rmdir()
+    assert "folder for decisions" in termqa.apply(report).unapplied[0].reason
+    assert not list(tmp_path.rglob("*.jsonl"))
+    store.mkdir()
+    assert termqa.apply(report).rows == 1 and any(store.iterdir())

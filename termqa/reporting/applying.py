@@ -13,7 +13,7 @@ from termqa.editing.passages import Passage, passages
 from termqa.editing.saving import SaveResult, record_edits, save_edits
 from termqa.reporting.cells import shown
 from termqa.reporting.filled import FilledReport, FilledRow, read_report, unapplied
-from termqa.reporting.manifest import Source
+from termqa.reporting.manifest import Source, is_still_veiled
 from termqa.reporting.row_steps import Match, Step, decisions_of, meant, step_of
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part
@@ -92,6 +92,9 @@ def _apply_to(
             present.add((shown(passage.segment.id).strip(), text))
             for before in dict.fromkeys([target, earlier.get((text, target), target)]):
                 found[digest(text, before)].append((passage, (text, before)))
+    if report.decisions and is_still_veiled(report.decisions):
+        problem = "the report's folder for decisions has gone, or has another name"
+        raise InputError(None, problem, "Put it back")
     steps = []
     for row in rows:
         try:

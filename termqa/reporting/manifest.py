@@ -1,6 +1,7 @@
 """What ties a report to its job: the hidden sheet."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -18,6 +19,7 @@ from termqa_importers.records import Languages, Selection
 FORMAT = 1
 # The manifest is JSON, in cells of at most this many characters.
 _CELL = 30_000
+_VEILED_NAME = re.compile("[0-9a-f]{16}")
 
 
 class Source(Struct, frozen=True):
@@ -88,6 +90,11 @@ class Manifest(Struct, frozen=True):
             if any((folder / source.path).exists() for source in self.unveiled(folder).sources):
                 return folder
         return report.parent
+
+
+def is_still_veiled(path: Path) -> bool:
+    """Whether an unveiled path has a digest left, as its folder has gone or has another name."""
+    return any(_VEILED_NAME.fullmatch(p.name) and not p.exists() for p in (path, *path.parents))
 
 
 def manifest_in(report: Path, cells: list[str]) -> Manifest:
