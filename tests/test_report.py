@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -9,6 +10,8 @@ import pytest
 import termqa
 from conftest import run
 from termqa.reporting import sheets
+from termqa.reporting.manifest import Manifest
+from termqa_importers.records import Selection
 
 BANK = [["en", "fr"], ["pump", "pompe"], ["valve", "soupape"], ["seal", "joint"]]
 ROWS = [
@@ -269,3 +272,12 @@ def test_decisions_are_not_kept_under_the_digest_of_a_folder_that_has_gone(job, 
     assert not list(tmp_path.rglob("*.jsonl"))
     store.mkdir()
     assert termqa.apply(report).rows == 1 and any(store.iterdir())
+
+
+def test_a_folder_is_found_again_where_its_name_was_typed_in_another_case(tmp_path, monkeypatch):
+    (tmp_path / "Banks").mkdir()
+    # As on Windows and macOS.
+    is_dir = Path.is_dir
+    monkeypatch.setattr(Path, "is_dir", lambda path: path.name == "banks" or is_dir(path))
+    veiled = Manifest("id", [], Selection(), "banks/bank.csv", "").veiled(tmp_path)
+    assert veiled.unveiled(tmp_path).bank == "Banks/bank.csv"

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
@@ -49,8 +50,11 @@ class Manifest(Struct, frozen=True):
     def veiled(self, home: Path) -> "Manifest":
         """With a digest for each folder's name, which is none of a client's business."""
 
+        @lru_cache
         def veil(folder: Path, name: str) -> tuple[str, str]:
-            return name, digest(self.id, name) if (folder / name).is_dir() else name
+            if not (folder / name).is_dir():
+                return name, name
+            return name, digest(self.id, _as_listed(folder, name))
 
         return self._renamed(home, veil)
 
@@ -59,10 +63,14 @@ class Manifest(Struct, frozen=True):
         def names_in(folder: Path) -> dict[str, str]:
             return {digest(self.id, path.name): path.name for path in folder.glob("*")}
 
-        return self._renamed(home, lambda folder, name: 2 * (names_in(folder).get(name, name),))
+        def unveil(folder: Path, name: str) -> tuple[str, str]:
+            true = names_in(folder).get(name, name)
+            return true, true
+
+        return self._renamed(home, unveil)
 
     def _renamed(self, home: Path, rename: Callable[[Path, str], tuple[str, str]]) -> "Manifest":
-        """`rename` gives what is in a folder its true name, and the one to write."""
+        """`rename` takes a folder and a name in it, and gives the true name and the new one."""
 
         def renamed(text: str) -> str:
             folder, path = home, Path()
@@ -86,10 +94,21 @@ class Manifest(Struct, frozen=True):
     def home(self, report: Path) -> Path:
         """The folder that its paths start from: the report's own, or the one it was written in."""
         remembered = os.fsdecode(cache.load(f"report-{self.id}"))
-        for folder in (report.parent, *([Path(remembered)] if remembered else []), Path()):
+        for folder in (report.parent, Path(remembered), Path()):
             if any((folder / source.path).exists() for source in self.unveiled(folder).sources):
                 return folder
         return report.parent
+
+
+def _as_listed(folder: Path, name: str) -> str:
+    """Windows and macOS also take a name that is typed in another case or Unicode form."""
+    listed = [path.name for path in folder.glob("*")]
+    alike = (own for own in listed if _folded(own) == _folded(name))
+    return name if name in listed else next(alike, name)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFD", name).casefold()
 
 
 def is_still_veiled(path: Path) -> bool:
