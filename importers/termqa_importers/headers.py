@@ -10,7 +10,7 @@ from termqa_importers.errors import InputError
 from termqa_importers.headings import Column, Role, read_headings
 from termqa_importers.languages import direction_among, serving
 from termqa_importers.records import Languages
-from termqa_importers.tables import Row, Table
+from termqa_importers.tables import Row, Table, has_several
 
 _HEADER_ROWS = 30
 TEXTS: tuple[Role, ...] = ("source", "target", "reference", "mt", "term")
@@ -131,7 +131,7 @@ def is_content(cells: list[str], width: int) -> bool:
 def _by_position(table: Table, rows: list[Row]) -> Header:
     """Source and target, perhaps after a column of numbers."""
     # A title may lie in a column of its own.
-    rows = [row for row in rows if sum(map(bool, map(str.strip, row[1]))) > 1] or rows
+    rows = [row for row in rows if has_several(row[1])] or rows
     used = sorted({index for _, cells in rows for index, cell in enumerate(cells) if cell.strip()})
     first = [cells[used[0]].strip() for _, cells in rows if len(cells) > max(used[0], 1)]
     is_numbered = len(used) > 2 and all(cell.isdigit() for cell in first[1:] or first)

@@ -13,7 +13,8 @@ from termqa.reporting.row_keys import RowKey, key_in
 from termqa_importers.errors import InputError
 from termqa_importers.headers import first_rows
 from termqa_importers.own_workbooks import OWN_SHEET
-from termqa_importers.tables import Table, read_sheets
+from termqa_importers.tables import Table
+from termqa_importers.workbooks import read_sheets
 
 _NEEDED = (KEY, "Segment", "Term", "Kind", "Used instead", DECISION, CORRECTION)
 _OPTIONAL = (COMMENT, "Translation", "Expected")

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from termqa_importers.banks.list_lines import Line
 from termqa_importers.banks.table_bank import read_table_bank
 from termqa_importers.banks.term_lists import list_tables
+from termqa_importers.delimited import read_delimited
 from termqa_importers.errors import InputError, reading
 from termqa_importers.headers import first_rows
 from termqa_importers.records import Bank, Languages, Skipped
-from termqa_importers.tables import TABLES, Table, read_tables
+from termqa_importers.tables import TABLES, WORKBOOKS, Table
 from termqa_importers.text_files import read_lines
+from termqa_importers.workbooks import read_sheets
 
 _WORD = frozenset({".docx", ".docm", ".dotx", ".doc", ".rtf"})
 _XML = frozenset({".tbx", ".tbxm", ".xml"})
@@ -50,7 +52,7 @@ def _tables(path: Path) -> tuple[list[Table], list[Skipped]]:
     if suffix not in _TABLES:
         cure = _CURES.get(suffix, "Save it as CSV, TSV, .xlsx, .docx or TBX")
         raise InputError(path, "termqa cannot read this kind of term bank", cure)
-    tables = read_tables(path)
+    tables = read_sheets(path) if suffix in WORKBOOKS else [read_delimited(path)]
     if tables and tables[0].separator and _is_a_list(tables[0]):
         lines = [Line(n, text.rstrip()) for n, text in enumerate(read_lines(path), 1)]
         return list_tables(path, [line for line in lines if line.text], "line")
@@ -60,4 +62,4 @@ def _tables(path: Path) -> tuple[list[Table], list[Skipped]]:
 def _is_a_list(table: Table) -> bool:
     """A text file with no separator in most of its lines."""
     rows = [cells for _, cells in first_rows(table) if not cells[0].startswith("#")]
-    return table.separator != "" and 3 * sum(len(cells) > 1 for cells in rows) < len(rows)
+    return 3 * sum(len(cells) > 1 for cells in rows) < len(rows)

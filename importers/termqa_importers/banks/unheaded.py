@@ -5,7 +5,7 @@ from statistics import mean
 
 from termqa_importers.banks.statuses import status_named
 from termqa_importers.headings import Column, Role
-from termqa_importers.tables import Row
+from termqa_importers.tables import Row, has_several
 
 _ID = re.compile(r"[A-Za-z#]{0,4}[-_. ]?\d[\d.-]*")
 _GRAMMAR = re.compile(r"(?:(?:n|v|m|f|adj|adv|pl|noun|verb|adjective|nom|verbe)\b[. ]*)+", re.I)
@@ -16,26 +16,19 @@ _FEWEST_TO_TELL = 6
 def columns_by_content(rows: list[Row]) -> list[Column]:
     """The first two that look like terms. With only two columns there is no choice."""
     # A title may lie in a column of its own.
-    full = [cells for _, cells in rows if sum(map(bool, map(str.strip, cells))) > 1]
+    full = [cells for _, cells in rows if has_several(cells)]
     full = full or [cells for _, cells in rows]
-    texts = {
-        index: own
-        for index in range(max(map(len, full)))
-        if (
-            own := [
-                cells[index].strip() for cells in full if "".join(cells[index : index + 1]).strip()
-            ]
-        )
-    }
+    texts: dict[int, list[str]] = {}
+    for index in range(max(map(len, full))):
+        column = (cells[index].strip() for cells in full if index < len(cells))
+        if own := list(filter(None, column)):
+            texts[index] = own
     columns = {index: Column(index, "other") for index in texts}
     candidates = list(texts)
     for index, own in texts.items():
-        later = [texts[other] for other in candidates if other != index]
-        if (
-            len(candidates) > 2
-            and index in candidates[:2]
-            and (role := _role(own, later, len(full)))
-        ):
+        others = [texts[other] for other in candidates if other != index]
+        is_in_question = len(candidates) > 2 and index in candidates[:2]
+        if is_in_question and (role := _role(own, others, len(full))):
             columns[index] = Column(index, role)
             candidates.remove(index)
     sides: tuple[Role, ...] = ("source", "target")

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from termqa_importers.delimited import read_delimited
 from termqa_importers.headers import Header, find_header, first_rows, warnings_about, worth_reading
 from termqa_importers.headings import Column
 from termqa_importers.jobs.delimited_edits import rewrite_delimited
 from termqa_importers.patches import Edits
 from termqa_importers.records import EVERY_TRANSLATION, Document, Languages, Segment, Selection
-from termqa_importers.tables import Table, read_delimited, read_sheets
+from termqa_importers.tables import Table
+from termqa_importers.workbooks import read_sheets
 
 _LOCKED = re.compile(r"(?<!not )\b(?:locked|verrouillé|gesperrt|bloqueado)\b", re.IGNORECASE)
 _TICK = re.compile("yes|y|true|x|1|locked", re.IGNORECASE)

@@ -1,0 +1,86 @@
+"""A CSV or TSV file as a table, whatever its separator and its use of quotes."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from termqa_importers.errors import InputError
+from termqa_importers.tables import Row, Table, has_several
+from termqa_importers.text_files import read_lines
+
+_SEPARATORS = "\t;,|"
+_SAMPLE_LINES = 200
+
+
+def read_delimited(path: Path) -> Table:
+    separator = _separator(list(islice(read_lines(path), _SAMPLE_LINES)))
+    quoted = separator != "\t" or _quotes_its_cells(path)
+    rows = partial(_delimited_rows, path, separator, quoted)
+    return Table(path, rows, separator=separator, quoted=quoted)
+
+
+def _separator(lines: list[str]) -> str:
+    """The separator that gives the most rows, and of one width. On a tie, the rarer in prose."""
+    if lines and (declared := re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)):
+        return declared[1]
+
+    def even_rows(separator: str) -> int:
+        widths: Counter[int] = Counter()
+        with suppress(csv.Error):
+            for cells in csv.reader(lines, delimiter=separator):
+                widths[len(cells)] += has_several(cells)
+        # Prose has no tabs, so rows of any width speak for them.
+        even = widths.total() if separator == "\t" else max(widths.values(), default=0)
+        return even + widths.total()
+
+    def breaks_quotes(separator: str) -> bool:
+        """A quoted cell of many lines has rows for any separator, but ends at its own."""
+        try:
+            list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+        except csv.Error as error:
+            return separator != "\t" and "expected after" in str(error)
+        return False
+
+    likely = sorted(_SEPARATORS, key=even_rows, reverse=True)
+    return next((own for own in likely if even_rows(own) and not breaks_quotes(own)), likely[0])
+
+
+def _quotes_its_cells(path: Path) -> bool:
+    """Spreadsheets quote the cells of a TSV file. In one from a script, a quote is just text.
+
+    Taken for a cell's, such a quote breaks the rules, or swallows the rest of its row.
+    """
+    try:
+        return not any(
+            "\t" in cell and ("\n" in cell or len(cells) == 1)
+            for _, cells in _delimited_rows(path, "\t", quoted=True)
+            for cell in cells
+        )
+    except InputError:
+        return False
+
+
+def _delimited_rows(path: Path, separator: str, quoted: bool) -> Iterator[Row]:
+    rows = csv.reader(
+        read_lines(path),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=separator != "\t",
+        strict=True,
+    )
+    number = 0
+    try:
+        for number, cells in enumerate(rows, 1):
+            yield number, cells
+    except csv.Error as error:
+        raise InputError(
+            path,
+            f"a quoted cell is not closed properly, or a cell is too long ({error})",
+            'Close the quote, and write a quote inside a cell as ""',
+            f"row {number + 1}",
+        ) from None
