@@ -90,8 +90,9 @@ def report(
 
     With `suggest`, each alarm has the two suggestions of `retranslate`.
     """
-    from termqa.reporting.compiling import compiled, refuse_to_lose_work, write_report
+    from termqa.reporting.compiling import compiled
     from termqa.reporting.frames import Report
+    from termqa.reporting.writing import refuse_to_lose_work, write_report
 
     setup, path = setup_for(terms, options, progress), Path(out) if out else None
     if path:

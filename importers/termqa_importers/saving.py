@@ -62,6 +62,14 @@ def back_up(path: Path) -> Path:
     return backup
 
 
+def write_with_backup(path: Path, content: bytes) -> Path | None:
+    """Returns the backup of the file that it replaces, unless that was empty."""
+    backup = back_up(path) if path.exists() and path.stat().st_size else None
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+    return backup
+
+
 def mark_of_use(path: Path) -> str:
     """The file that Word, Excel or LibreOffice keeps beside one that it has open, if any."""
     # Word shortens a long name to make room for its mark.

@@ -1,8 +1,8 @@
 """What sets a run of words apart from the term that it comes close to."""
 
-from termqa.checking.alignment import Hit, Run, Translation
 from termqa.checking.findings import Kind, Severity, Verdict, gravity
 from termqa.checking.likeness import Likeness
+from termqa.checking.translation import Hit, Run, Translation
 from termqa.matching.matcher import TermWord
 
 _WORD_FAULTS: dict[Likeness, tuple[Kind, Severity, str]] = {

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from termqa.checking import kept
-from termqa.checking.alignment import Translation
 from termqa.checking.bans import forbidden
 from termqa.checking.capitals import capital_fault
 from termqa.checking.findings import Flag, Span, Verdict
 from termqa.checking.rules import Rule, Rules
 from termqa.checking.sides import Side
+from termqa.checking.translation import Translation
 from termqa.checking.usage import usage_notes
 from termqa.checking.verdicts import Shortfall, judge, within_limits
 from termqa.matching.occurrences import Occurrence

@@ -1,11 +1,11 @@
 """Reasons why a term that is absent need not be there, or may not have been meant."""
 
-from termqa.checking.alignment import Translation
 from termqa.checking.capitals import is_noun_by_capital
 from termqa.checking.findings import Verdict
 from termqa.checking.names import acronym_of, longer_name
 from termqa.checking.rules import Rule
 from termqa.checking.sides import Side
+from termqa.checking.translation import Translation
 from termqa.matching.lexicon import Fit
 from termqa.matching.occurrences import Occurrence
 from termqa.words.tokens import is_hyphen

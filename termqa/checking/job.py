@@ -121,10 +121,10 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     setup.warn(*reminders(files, stores))
     findings = _findings(checked)
     decisions = [decision for store in stores for decision in store.in_force()]
-    setup.warn(*left_behind(findings, decisions, setup.known))
+    setup.warn(*left_behind(findings, decisions, setup.standing.known))
     names = list(dict.fromkeys(place.name for place in places))
     result = Result(summary, names, [], list(setup.warnings), list(unchecked.values()), places)
-    judgements = judgements_in(decisions, {decision.id for decision in setup.held})
+    judgements = judgements_in(decisions, {decision.id for decision in setup.standing.held})
     return result.with_findings(as_judged(findings, judgements))
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-from termqa.checking.alignment import Translation
 from termqa.checking.findings import Verdict
 from termqa.checking.sides import Side
+from termqa.checking.translation import Translation
 from termqa.matching.occurrences import Occurrence
 
 _LONGEST_ENDING = 10

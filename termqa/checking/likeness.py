@@ -1,10 +1,12 @@
 """How a word that is not a form of a term's word resembles it."""
 
+import re
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rapidfuzz.distance import OSA, Prefix
 
+from termqa.words.compounds import LONGEST_WORD
 from termqa.words.language import without_accents
 from termqa.words.lemmas import Morphology
 from termqa.words.morphology import ExactMorphology, stemmer
@@ -38,10 +40,8 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
         return Likeness.CAPITALS
     plain, found_plain = without_accents(wanted), without_accents(found)
     shared = Prefix.similarity(plain, found_plain)
-    if (
-        shared < max(3, min(_SHORTEST_ROOT, len(plain) - 4))
-        and OSA.distance(plain, found_plain) > 2
-    ):
+    least_shared = max(3, min(_SHORTEST_ROOT, len(plain) - 4))
+    if shared < least_shared and OSA.distance(plain, found_plain) > 2:
         return None
     lemmas = morphology.lemmas(found).likely
     plain_lemmas = set(map(without_accents, lemmas))
@@ -96,7 +96,7 @@ def _is_adjective_of(noun: str, adjective: str, morphology: Morphology) -> bool:
 
 
 def _is_misspelled(wanted: str, spellings: set[str]) -> bool:
-    slips = 2 if len(wanted) > 8 else 1 if len(wanted) > 4 else 0
+    slips = 2 if len(wanted) > 8 else int(len(wanted) > 4)
     return any(OSA.distance(wanted, spelling) <= slips for spelling in spellings)
 
 
@@ -106,3 +106,22 @@ def _have_one_stem(wanted: str, found: str, morphology: Morphology) -> bool:
         return False
     stem = stem_of(wanted)
     return len(stem) > 3 and stem == stem_of(found)
+
+
+@cache
+def with_initials(start: str) -> re.Pattern[str]:
+    """Captures the text up to a break from each word with these initials, accents aside."""
+    first, *second = (
+        f"[{re.escape(c + c.upper() + _accented().get(c, ''))}]" for c in initials(start)
+    )
+    rest = f"(?:(?<=[œŒæÆﬁﬂ])|[^\\w ]*{second[0]})" if second else ""
+    return re.compile(rf"{first}(?<![^\W_].)(?={rest})(?<=(?=([^ ,.]{{1,{LONGEST_WORD}}})).)")
+
+
+@cache
+def _accented() -> dict[str, str]:
+    letters = {"o": "œŒ", "a": "æÆ", "f": "ﬁﬂ", "i": "ıİ"}
+    for letter in map(chr, (*range(0xC0, 0x250), *range(0x386, 0x460), *range(0x1E00, 0x1F00))):
+        plain = without_accents(letter.lower())
+        letters[plain] = letters.get(plain, "") + letter
+    return letters

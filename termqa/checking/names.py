@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from termqa.checking.alignment import Translation
 from termqa.checking.capitals import CONTEXT, is_title
 from termqa.checking.findings import Span
 from termqa.checking.sides import Side
+from termqa.checking.translation import Translation
 from termqa.matching.matcher import Matcher
 from termqa.matching.occurrences import Occurrence
 from termqa.words.language import Language, without_accents

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from termqa.checking.alignment import Translation
 from termqa.checking.findings import Verdict
+from termqa.checking.translation import Translation
 from termqa.words.compounds import Part
 from termqa.words.lemmas import Morphology
 from termqa.words.tokens import Token, is_hyphen

@@ -1,4 +1,4 @@
-"""Settles a document's languages, and makes the checker for them."""
+"""The user's choices for a job, and the checker that they make for each of its documents."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -9,10 +9,10 @@ from termqa.checking.batches import Skip
 from termqa.checking.checker import Checker, indexes_of, own_concepts
 from termqa.checking.compiled_banks import BankCache, CompiledBanks
 from termqa.checking.concepts import Concept, merge
-from termqa.checking.direction import is_swapped
-from termqa.checking.judged import as_decided, lapsed, on_terms
-from termqa.decisions.records import Decision, TermDecision
-from termqa.decisions.store import Store, open_stores
+from termqa.checking.decided import Standing, as_decided
+from termqa.checking.direction import is_swapped, named_languages
+from termqa.decisions.records import Decision
+from termqa.decisions.store import open_stores
 from termqa.matching.index import Index
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
@@ -25,7 +25,7 @@ Progress = Callable[[str], None]
 
 
 class Setup:
-    """The user's choices for a job. Files in one pair of languages share a checker."""
+    """Files in one pair of languages share a checker. All warnings about the input gather here."""
 
     def __init__(
         self, banks: BankChoice, selection: Selection, skip: Skip, progress: Progress
@@ -34,10 +34,7 @@ class Setup:
         self.warnings: dict[str, None] = {}
         # As the banks have them, before any decision on a term.
         self.concepts: dict[Languages, list[Concept]] = {}
-        # Of the decisions in the banks' stores: all ids, those that have lapsed, and what holds.
-        self.known: set[str] = set()
-        self.lapsed: set[str] = set()
-        self.held: list[TermDecision] = []
+        self.standing = Standing()
         self._checkers: dict[Languages, Checker] = {}
         self._shelves: dict[Languages, list[Shelved]] = {}
         # For each pair of languages, as much of it as the job itself names.
@@ -48,9 +45,8 @@ class Setup:
 
     def parts(self, paths: Sequence[Path]) -> list[Part]:
         listing = list_job(paths, [*self.banks.paths, *filter(None, [self.banks.decisions])])
-        self.warn(
-            *(f"{path}: not a bilingual file, so it was left out." for path in listing.passed_over)
-        )
+        for path in listing.passed_over:
+            self.warn(f"{path}: not a bilingual file, so it was left out.")
         if not listing.parts:
             cure = "Name a bilingual file, such as XLIFF, TMX, PO, Excel or CSV"
             raise InputError(", ".join(map(str, paths)), "there is nothing to check", cure)
@@ -79,22 +75,10 @@ class Setup:
         return self._checkers[languages]
 
     def languages(self, document: Document) -> Languages:
-        """An option may add a region to the file's language, but not contradict it."""
-        tags = []
-        for given, named, side in zip(
-            self.selection.languages.pair,
-            document.languages.pair,
-            ("source", "target"),
-            strict=True,
-        ):
-            if not may_be_same(given, named):
-                problem = f"its {side} is in {named}, and not in {given}"
-                raise InputError(document.name, problem, f"Correct --{side}-lang")
-            tags.append(max(given, named, key=len))
-        languages = Languages(*tags)
-        if document.languages_are_doubtful and all(tags) and is_swapped(document, languages):
+        languages = named_languages(document, self.selection.languages)
+        if is_swapped(document, languages):
             self.warn(
-                f"{document.name}: its headings say {tags[0]} to {tags[1]}, "
+                f"{document.name}: its headings say {languages.source} to {languages.target}, "
                 "but its text goes the other way, and was checked so."
             )
             return languages.reversed
@@ -105,7 +89,8 @@ class Setup:
         decisions = [decision for store in stores for decision in store.in_force()]
         cache = BankCache(self.banks, wanted, stores)
         if not (banks := cache.load()):
-            cache.keep(banks := self._compiled(document, wanted, decisions))
+            banks = self._compiled(document, wanted, decisions)
+            cache.keep(banks)
         languages = banks.languages
         self._open_dictionaries(document, languages)
         if document.direction_is_assumed and banks.is_turned:
@@ -115,7 +100,7 @@ class Setup:
             )
         self.warn(*banks.warnings)
         self.concepts[languages], self._wanted[languages] = banks.concepts, wanted
-        self._note_decisions(stores, banks)
+        self.warn(*self.standing.update(stores, banks.concepts, languages))
         concepts = as_decided(banks.concepts, decisions, languages)
         return self._new_checker(str(self.banks.paths[0]), concepts, languages, banks.indexes)
 
@@ -133,44 +118,22 @@ class Setup:
         indexes = indexes_of(as_decided(concepts, decisions, languages), languages)
         return CompiledBanks(languages, banks[0].entries[0].turned, warnings, concepts, indexes)
 
-    def _note_decisions(self, stores: list[Store], banks: CompiledBanks) -> None:
-        history = [decision for store in stores for decision in store.history]
-        in_force = {d.id: d for store in stores for d in store.in_force()}
-        for decision in lapsed(banks.concepts, on_terms(history, banks.languages)):
-            self.lapsed.add(decision.id)
-            if decision.id in in_force:
-                self.warn(
-                    f"The decision to {decision} has lapsed, as the bank now prescribes otherwise. "
-                    f"Make it again, or drop it with “termqa undo {decision.id}”."
-                )
-        self.known = {decision.id for decision in history}
-        self.held = [
-            own
-            for own in in_force.values()
-            if isinstance(own, TermDecision) and own.id not in self.lapsed
-        ]
-
     def shelves(self) -> dict[Languages, list[Shelved]]:
         """The banks' entries, which a check has no need of where the cache has their concepts."""
         for languages in self._wanted.keys() - self._shelves.keys():
-            self._shelves[languages] = shelve(
-                self.banks, *open_banks(self.banks, self._wanted[languages])
-            )
+            banks, _ = open_banks(self.banks, self._wanted[languages])
+            self._shelves[languages] = shelve(self.banks, banks, languages)
         return {languages: self._shelves[languages] for languages in self._wanted}
 
     def _of_own_terms(self, document: Document, languages: Languages) -> Checker:
         segments = document.segments() if document.may_hold_terms else ()
         lists = dict.fromkeys(segment.terms for segment in segments if segment.terms)
         if not lists:
-            raise InputError(
-                document.name, "there are no terms to check", "Name a bank with --terms"
-            )
-        if half := next(
-            (pair for pairs in lists for pair in pairs if not all(map(str.strip, pair))), None
-        ):
-            self.warn(
-                f"{document.name}: terms with an empty side, such as {list(half)}, were left out."
-            )
+            cure = "Name a bank with --terms"
+            raise InputError(document.name, "there are no terms to check", cure)
+        halves = (list(pair) for pairs in lists for pair in pairs if not all(map(str.strip, pair)))
+        if half := next(halves, None):
+            self.warn(f"{document.name}: terms with an empty side, such as {half}, were left out.")
         self._open_dictionaries(document, languages)
         concepts = (concept for pairs in lists for concept in own_concepts(pairs, languages.source))
         return self._new_checker(document.name, list(dict.fromkeys(concepts)), languages)
@@ -178,9 +141,8 @@ class Setup:
     def _open_dictionaries(self, document: Document, languages: Languages) -> None:
         if not all(languages.pair):
             problem = "neither the job nor the bank names its languages"
-            raise InputError(
-                document.name, problem, "Give them with --source-lang and --target-lang"
-            )
+            cure = "Give them with --source-lang and --target-lang"
+            raise InputError(document.name, problem, cure)
         for tag in languages.pair:
             self.progress(f"Opening the dictionary for {tag}; its first use takes some seconds")
             if fallback := morphology(tag).fallback:
@@ -196,9 +158,8 @@ class Setup:
         checker = Checker(concepts, languages, not self.banks.paths, indexes)
         wordless = checker.source.index.wordless + checker.target.index.wordless
         if all(c.source in checker.source.index.wordless for c in concepts):
-            raise InputError(
-                origin, "there is no usable term", "Give each term words on both sides"
-            )
+            cure = "Give each term words on both sides"
+            raise InputError(origin, "there is no usable term", cure)
         if wordless:
             self.warn(f"Terms with no words, such as “{wordless[0]}”, can never be found.")
         return checker

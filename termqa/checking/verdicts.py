@@ -4,7 +4,6 @@ import re
 
 from msgspec import Struct
 
-from termqa.checking.alignment import Translation
 from termqa.checking.attempts import attempt_at
 from termqa.checking.concepts import Concept
 from termqa.checking.excuses import doubt, excuse
@@ -13,6 +12,7 @@ from termqa.checking.kept import is_declined
 from termqa.checking.paraphrases import paraphrase_of
 from termqa.checking.rules import Rule
 from termqa.checking.sides import Side
+from termqa.checking.translation import Translation
 from termqa.matching.occurrences import Occurrence
 
 # A shorter word may well be one of the translation's own.

@@ -93,7 +93,7 @@ def demo() -> None:
     from termqa import api
     from termqa.cli.findings_text import as_text
     from termqa.cli.settings import for_job
-    from termqa.reporting.compiling import refuse_to_lose_work
+    from termqa.reporting.writing import refuse_to_lose_work
     from termqa.samples import copy_sample
 
     folder = copy_sample(Path("termqa-demo"))

@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from termqa.checking.checker import Checker
+from termqa.checking.decided import as_decided
 from termqa.checking.findings import Finding
 from termqa.checking.job import check_job
-from termqa.checking.judged import as_decided
 from termqa.decisions.records import Exemption, TermDecision
 from termqa.editing.saving import SaveResult, save_edits
 from termqa.review.concordance import concordance
@@ -78,7 +78,8 @@ def save(review: Review) -> SaveResult:
 
 
 def report(review: Review, path: Path) -> Path:
-    from termqa.reporting.compiling import compiled, refuse_to_lose_work, write_report
+    from termqa.reporting.compiling import compiled
+    from termqa.reporting.writing import refuse_to_lose_work, write_report
 
     job, setup = review.job, review.job.fresh_setup()
     refuse_to_lose_work(path)

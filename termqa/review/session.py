@@ -33,7 +33,7 @@ class Review:
         self._on_terms: dict[tuple[str, str | None], list[Acceptance | Mute]] = {}
         # The decisions on terms that are in force, and those that the checkers know of.
         self.on_terms: list[TermDecision] = []
-        self.checked_with = job.setup.held
+        self.checked_with = job.setup.standing.held
         self._saved: set[str] | None = None
         self.refresh()
 
@@ -86,7 +86,7 @@ class Review:
 
     def _take_decisions_on_terms(self) -> None:
         own = (decision for path, decision in self.in_force if path in self.ledger.of_banks)
-        lapsed = self.job.setup.lapsed
+        lapsed = self.job.setup.standing.lapsed
         decisions = [d for d in own if isinstance(d, TermDecision) and d.id not in lapsed]
         changed = set(decisions) ^ set(self.on_terms)
         self._touch(d.term for d in changed if isinstance(d, Acceptance | Mute))

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from termqa.checking.judged import key_of, prescriptions
+from termqa.checking.decided import prescriptions
+from termqa.checking.judged import key_of
 from termqa.decisions.records import Acceptance, Decision, Exemption, Judgement, Mute, Undo
 from termqa.review.concordance import spans_of
 from termqa.review.history import earlier_steps

@@ -12,7 +12,7 @@ from termqa_importers.banks.formats import read_bank
 from termqa_importers.banks.tbx_export import as_tbx
 from termqa_importers.errors import InputError
 from termqa_importers.records import Category, Entry, Languages
-from termqa_importers.saving import back_up, replacing
+from termqa_importers.saving import write_with_backup
 from termqa_importers.sheet_text import row_height, write_text
 from termqa_importers.tables import LONGEST_CELL
 
@@ -26,11 +26,7 @@ def export_bank(path: Path, entries: Sequence[Entry], languages: Languages) -> P
     if path.exists() and not _is_export(path):
         problem = "this file exists, and is not an export of termqa's"
         raise InputError(path, problem, "Choose another name for --out")
-    content = _FORMATS[path.suffix.lower()](entries, languages)
-    backup = back_up(path) if path.exists() and path.stat().st_size else None
-    with replacing(path) as draft:
-        draft.write_bytes(content)
-    return backup
+    return write_with_backup(path, _FORMATS[path.suffix.lower()](entries, languages))
 
 
 def _is_export(path: Path) -> bool:

@@ -1,17 +1,14 @@
-"""The run of words in a translation that comes closest to a term."""
+"""A translation that lacks a term, and the run of its words that comes closest to that."""
 
-import re
 from collections.abc import Iterable
-from functools import cache, cached_property
+from functools import cached_property
 
 from msgspec import Struct
 
-from termqa.checking.likeness import Likeness, initials, likeness
+from termqa.checking.likeness import Likeness, initials, likeness, with_initials
 from termqa.matching.lexicon import Fit
 from termqa.matching.matcher import Matcher, TermWord
 from termqa.matching.occurrences import Occurrence
-from termqa.words.compounds import LONGEST_WORD
-from termqa.words.language import without_accents
 from termqa.words.markup import mask
 from termqa.words.tokens import Token, is_one_word
 
@@ -106,7 +103,7 @@ class Translation:
         places, matcher = [], self.matcher
         absent = 0
         for word in content:
-            found = _starting_like(word.token.text[:2]).finditer(text)
+            found = with_initials(word.token.text[:2]).finditer(text)
             alike = [f.start() for f in found if _starts_with_like(f[1], word, matcher)]
             places += alike
             absent += not alike
@@ -117,17 +114,20 @@ class Translation:
             end = start
             for _ in range(min(len(content), 2)):
                 start = max(0, text.rfind(" ", 0, start))
-                end = text.find(" ", end + 1) % (len(text) + 1)
+                if (end := text.find(" ", end + 1)) < 0:
+                    end = len(text)
             if windows and start < windows[-1][1] + _LONGEST_GAP:
                 windows[-1][1] = end
             else:
                 windows.append([start, end])
-        return [
-            t for start, end in windows for t in (*matcher.tokens(text[start:end], start), _STOP)
-        ]
+        tokens: list[Token] = []
+        for start, end in windows:
+            tokens += *matcher.tokens(text[start:end], start), _STOP
+        return tokens
 
     def _hits(self, word: TermWord, tokens: list[Token]) -> dict[int, Hit]:
         places: Iterable[int] = range(len(tokens))
+        # These are the whole translation's tokens, and not windows, so their indexes apply.
         if tokens[-1] is not _STOP:
             places = {*self.starting_like(word.token.text), *self._by_word.get(word.number, ())}
         return {
@@ -152,25 +152,6 @@ def _starts_with_like(text: str, word: TermWord, matcher: Matcher) -> bool:
     return any(
         likeness(word.token.text, t.text, matcher.morphology) for t in matcher.piece(text)[:1]
     )
-
-
-@cache
-def _starting_like(start: str) -> re.Pattern[str]:
-    """Captures the text up to a break from each word with these initials, accents aside."""
-    first, *second = (
-        f"[{re.escape(c + c.upper() + _accented().get(c, ''))}]" for c in initials(start)
-    )
-    rest = f"(?:(?<=[œŒæÆﬁﬂ])|[^\\w ]*{second[0]})" if second else ""
-    return re.compile(rf"{first}(?<![^\W_].)(?={rest})(?<=(?=([^ ,.]{{1,{LONGEST_WORD}}})).)")
-
-
-@cache
-def _accented() -> dict[str, str]:
-    letters = {"o": "œŒ", "a": "æÆ", "f": "ﬁﬂ", "i": "ıİ"}
-    for letter in map(chr, (*range(0xC0, 0x250), *range(0x386, 0x460), *range(0x1E00, 0x1F00))):
-        plain = without_accents(letter.lower())
-        letters[plain] = letters.get(plain, "") + letter
-    return letters
 
 
 def _run_from(start: int, tokens: list[Token], candidates: list[dict[int, Hit]]) -> list[Hit]:
