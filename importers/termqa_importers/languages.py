@@ -95,6 +95,11 @@ def may_be_same(one: str, other: str) -> bool:
     return not one or not other or base_language(one) == base_language(other)
 
 
+def same_direction(one: Languages, other: Languages) -> bool:
+    """Whether both the sources and the targets may be the same."""
+    return may_be_same(one.source, other.source) and may_be_same(one.target, other.target)
+
+
 def serving(wanted: str, offered: Collection[str]) -> list[str]:
     """The offered tags that could serve the wanted one: itself, its plain language, or regions."""
     akin = [tag for tag in offered if may_be_same(tag, wanted)]

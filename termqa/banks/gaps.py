@@ -36,9 +36,8 @@ def gaps_in(shelved: Shelved) -> Iterator[str]:
     # In a bank of many languages, an entry with neither of these two is nothing to mend.
     unchecked = [r for r in off if (r.source or r.target) and not r.forbidden_in_source]
     if unchecked:
-        more = f" (and {len(unchecked) - 1} more)" if len(unchecked) > 1 else ""
-        yield f"{unchecked[0].location}{more}: not checked, as {unchecked[0].reason}."
+        first = unchecked[0]
+        yield f"{first.location}{and_more(len(unchecked))}: not checked, as {first.reason}."
     doubts = [entry for entry in shelved.bank.entries if entry.doubt]
     if doubts:
-        more = f" (and {len(doubts) - 1} more)" if len(doubts) > 1 else ""
-        yield f"{doubts[0].location}{more}: {doubts[0].doubt}."
+        yield f"{doubts[0].location}{and_more(len(doubts))}: {doubts[0].doubt}."

@@ -177,8 +177,8 @@ def _warnings(document: _Checked, job: list[_Checked]) -> Iterator[str]:
     """Signs that a file passes only because little in it could be checked."""
     name, tally = document.place.name, document.tally
     if ids := tally.without_source:
-        more = f" (and {len(ids) - 1} more)" if len(ids) > 1 else ""
-        yield f"{name}, segment {ids[0]}{more}: a translation with no source was left out."
+        place = f"{name}, segment {ids[0]}{and_more(len(ids))}"
+        yield f"{place}: a translation with no source was left out."
     is_telling = len(job) == 1 or tally.segments >= _SEGMENTS_WITH_A_TERM
     if tally.segments and tally.untranslated == tally.segments:
         yield f"{name}: no segment has a translation, so nothing was checked."

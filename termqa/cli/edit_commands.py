@@ -8,7 +8,7 @@ import typer
 from termqa.cli import options as o
 from termqa.cli.page import Page, count
 from termqa.cli.terminal import show, tell
-from termqa.commands import command
+from termqa.messages import command
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import typer
 from termqa.cli import options as o
 from termqa.cli.page import count
 from termqa.cli.terminal import printable, show, tell
-from termqa.commands import command
+from termqa.messages import command
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from termqa.commands import command
 from termqa.decisions.records import Edit
 from termqa.decisions.store import Store
+from termqa.messages import command
 from termqa_importers.saving import relative_path
 
 NOT_SAVED = "not in the file yet"

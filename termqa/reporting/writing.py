@@ -4,7 +4,7 @@ import secrets
 from pathlib import Path
 
 from termqa.checking.setup import Setup
-from termqa.commands import command
+from termqa.messages import command
 from termqa.reporting.compiling import Compiled
 from termqa.reporting.filled import read_report, unapplied
 from termqa.reporting.manifest import Manifest, Source

@@ -154,7 +154,7 @@ class Steps:
         self._review.refresh()
         if not (changes := self.identical(item)):
             raise RefusedError("No other segment reads as one that you have fixed did.")
-        label = f"Fixed {len(changes):,} identical segment{'s' * (len(changes) > 1)}"
+        label = f"Fixed {count(len(changes), 'identical segment')}"
         return self._take(Step(label, item, self._of_fixed(changes), changes))
 
     def undo(self) -> Step:

@@ -93,11 +93,10 @@ class Lists(Container):
         tally = self.listing.tallies[term]
         name = f"{term[0]} ({term[1].target})" if self._has_languages else term[0]
         sign = (_SIGNS[tally.severity], COLOURS[tally.severity]) if tally.open else ("✓", RIGHT)
-        count = f" {tally.open:,} " if tally.open else ""
+        number = f" {tally.open:,} " if tally.open else ""
         label = plain(name, "" if tally.open else MUTED)
-        return Content.assemble(
-            sign, " ", label.truncate(width - 2 - len(count), ellipsis=True, pad=True), count
-        )
+        label = label.truncate(width - 2 - len(number), ellipsis=True, pad=True)
+        return Content.assemble(sign, " ", label, number)
 
     def _flag_line(self, row: Group | Item, width: int) -> Content:
         if isinstance(row, Group):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 
-from termqa.commands import command
+from termqa.messages import command
 from termqa_importers.errors import InputError
 from termqa_models.errors import ModelError
 

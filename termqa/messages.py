@@ -1,4 +1,4 @@
-"""Commands that a message asks the user to type."""
+"""Pieces of messages: numbers, and commands that the user is asked to type."""
 
 import os
 import shlex
