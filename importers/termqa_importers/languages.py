@@ -131,9 +131,9 @@ def direction_among(offered: Sequence[str], wanted: Languages, refusal: Refusal)
 
 def is_turned(own: Languages, wanted: Languages, refusal: Refusal) -> bool:
     """Whether a bank with two sides has to be read from its second to its first."""
-    if all(map(may_be_same, own.pair, wanted.pair)):
+    if same_direction(own, wanted):
         return False
-    if all(map(may_be_same, own.reversed.pair, wanted.pair)):
+    if same_direction(own.reversed, wanted):
         return True
     has, asked = (" to ".join(tag or "?" for tag in side.pair) for side in (own, wanted))
     cure = "Use a bank in the job's languages, or correct --bank-langs"

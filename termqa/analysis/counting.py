@@ -71,8 +71,10 @@ class Counter:
         """MT is made from its own source, so what it leaves out is its own fault."""
         removals: dict[int, Removal] = {}
         for number, name in enumerate(self._names):
+            if name.lower() == "mt":
+                continue
             alignment = Alignment(batch.sources, batch.targets[number])
-            for miss in misses[number] if name.lower() != "mt" else ():
+            for miss in misses[number]:
                 is_open = miss.row not in removals and not miss.is_forbidden
                 if is_open and (evidence := alignment.evidence(miss.row, miss.neighbours)):
                     removals[miss.row] = Removal(miss.row, number, evidence.reason)

@@ -77,15 +77,13 @@ def _with_precedents(
                     f"the approved translations use “{rendering.text}” in {rendering.count} "
                     f"of their {term.segments} segments with the term"
                 )
-                yield (
+                lowered = replace(
                     finding,
-                    replace(
-                        finding,
-                        kind="variant",
-                        severity="note",
-                        reason=reason,
-                        found=finding.target[occurrence.start : occurrence.end],
-                        target_span=occurrence.span,
-                    ),
+                    kind="variant",
+                    severity="note",
+                    reason=reason,
+                    found=finding.target[occurrence.start : occurrence.end],
+                    target_span=occurrence.span,
                 )
+                yield finding, lowered
                 break

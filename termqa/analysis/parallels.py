@@ -89,12 +89,12 @@ def _translation(part: Part, path: Path, setup: Setup) -> Document:
     paths = (part.paths[0], path) if is_plain_text(path) else (path,)
     documents = read_part(Part(paths), setup.selection)
     if len(documents) != 1:
-        raise InputError(
-            path, "it is not one translation", "Give a file with one pair of languages"
-        )
+        cure = "Give a file with one pair of languages"
+        raise InputError(path, "it is not one translation", cure)
     return documents[0]
 
 
-def _rank(translation: tuple[str, Document]) -> int:
+def _rank(translation: tuple[str, Document]) -> tuple[bool, bool]:
+    """The reference first, and MT last."""
     name = translation[0].lower()
-    return 0 if name in _HUMAN else 2 if name == "mt" else 1
+    return name not in _HUMAN, name == "mt"

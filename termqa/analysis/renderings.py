@@ -55,9 +55,8 @@ def words_used(
         return used
     finder = Cooccurrence(usual, source, target)
     phrases = {term: finder.phrases(term.term, term.expected, own) for term, own in samples.items()}
-    numbers = {
-        p: n for n, p in enumerate(dict.fromkeys(p for own in phrases.values() for p in own))
-    }
+    distinct = dict.fromkeys(phrase for own in phrases.values() for phrase in own)
+    numbers = {phrase: number for number, phrase in enumerate(distinct)}
     matcher = Matcher(list(numbers), morphology(languages.target))
     waiting = [
         (t, n) for t, own in phrases.items() if own for n, c in enumerate(cases[t]) if not c.found

@@ -23,7 +23,9 @@ class Reviews:
 
     def meet(self, sources: Sequence[str], targets: Sequence[Sequence[str]]) -> None:
         """Of several judgements on one term in one source, that on its own text counts."""
-        for row, source in enumerate(sources if self._judgements else ()):
+        if not self._judgements:
+            return
+        for row, source in enumerate(sources):
             own = self._judgements.get(source, ())
             texts = {column[row] for column in targets}
             standing = (j for j in own if j.target in texts)

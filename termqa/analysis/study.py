@@ -15,11 +15,12 @@ from termqa.analysis.reviews import Reviews
 from termqa.analysis.tallies import Tally
 from termqa.analysis.usage import Batch, Prescription
 from termqa.banks.shelf import open_banks
+from termqa.checking.job import no_source_text
 from termqa.checking.setup import Setup
 from termqa.checking.workers import shared_out
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part
-from termqa_importers.records import BANS, Document, Languages
+from termqa_importers.records import BANS, Document, Entry, Languages, Term
 
 
 class Plan(Struct, frozen=True):
@@ -38,17 +39,13 @@ def study(parts: Sequence[Part], setup: Setup, plan: Plan, processes: int) -> Fi
     reviews = Reviews([own.first.path for own in found], setup.banks.decisions)
     tallies: dict[object, Tally] = {}
     # Files with one translation each are one corpus, whatever they head it.
-    lone_name = [name for own in found if len(own.translations) == 1 for name in own.translations][
-        :1
-    ]
+    lone_names = [name for own in found if len(own.translations) == 1 for name in own.translations]
     for parallel in found:
-        names = list(parallel.translations) if len(parallel.translations) > 1 else lone_name
+        names = list(parallel.translations) if len(parallel.translations) > 1 else lone_names[:1]
         tally = _tally_for(parallel.first, setup, plan.match, tallies)
         _count(parallel, names, tally, reviews, setup, processes)
     if not any(tally.segments for tally in tallies.values()):
-        raise InputError(
-            parts[0].paths[0], "there is no source text", "Check that it is the right file"
-        )
+        raise no_source_text(parts[0])
     return _figures(list(tallies.values()), reviews, setup, plan.match)
 
 
@@ -59,9 +56,9 @@ def _tally_for(
     if match == "exact":
         languages, prescriptions = _as_written(document, setup)
         key: object = tuple(prescriptions)
-        return tallies.get(key) or tallies.setdefault(
-            key, Tally(ExactMethod(prescriptions), languages)
-        )
+        if key not in tallies:
+            tallies[key] = Tally(ExactMethod(prescriptions), languages)
+        return tallies[key]
     checker = setup.checker(document)
     key = tuple(checker.concepts)
     if key not in tallies:
@@ -78,12 +75,7 @@ def _as_written(document: Document, setup: Setup) -> tuple[Languages, list[Presc
         for bank in reversed(banks)
         for entry in bank.entries
         for source in entry.source
-        if source.status != "forbidden"
-        and (
-            expected := (source.text,)
-            if any(term.status == "keep" for term in entry.source + entry.target)
-            else tuple(term.text for term in entry.target if term.status not in BANS)
-        )
+        if source.status != "forbidden" and (expected := _expected(source, entry))
     ]
     if not banks and document.may_hold_terms:
         pairs = dict.fromkeys(pair for segment in document.segments() for pair in segment.terms)
@@ -91,6 +83,12 @@ def _as_written(document: Document, setup: Setup) -> tuple[Languages, list[Presc
     if not prescriptions:
         raise InputError(document.name, "there are no terms to count", "Name a bank with --terms")
     return languages, prescriptions
+
+
+def _expected(source: Term, entry: Entry) -> tuple[str, ...]:
+    if any(term.status == "keep" for term in entry.source + entry.target):
+        return (source.text,)
+    return tuple(term.text for term in entry.target if term.status not in BANS)
 
 
 def _count(
@@ -102,9 +100,8 @@ def _count(
     processes: int,
 ) -> None:
     file, counter = parallel.first.name, Counter(tally.method, names)
-    for batch, counts in shared_out(
-        counter.counts, parallel.batches(setup.skip), Batch, Counts, processes
-    ):
+    batches = parallel.batches(setup.skip)
+    for batch, counts in shared_out(counter.counts, batches, Batch, Counts, processes):
         tally.add(file, names, batch, counts)
         reviews.meet(batch.sources, batch.targets)
         setup.progress(f"Counting {file}: {tally.segments:,} segments")

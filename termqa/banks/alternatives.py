@@ -105,8 +105,7 @@ def _with_shared_words(pieces: list[str], cell: Cell, is_spaced: bool = False) -
     first, last = words[0], words[-1]
     anchored = [_from_anchor(first, later, cell.language) for later in words[1:]]
     if all(anchored):
-        forms = [pieces[0], *anchored]
-        return _either(forms, cell)
+        return _either([pieces[0], *anchored], cell)
     head, tail = "".join(first[:-1]), "".join(last[1:])
     opposite = cell.opposite.replace("/", " ")
     is_short = content_words(opposite, cell.opposite_morphology.language) == 1

@@ -30,8 +30,11 @@ def categorised(entry: Entry, draft: Draft, shows_definition: bool) -> Reading:
     ]
     if draft.keep:
         source = target = source or target
-    steps = list(dict.fromkeys(draft.steps + [VERB] * (draft.is_verb and not draft.keep)))
-    steps += [entry.doubt + GUESS] * bool(entry.doubt)
+    steps = list(dict.fromkeys(draft.steps))
+    if draft.is_verb and not draft.keep and VERB not in steps:
+        steps.append(VERB)
+    if entry.doubt:
+        steps.append(entry.doubt + GUESS)
     category, check, reason = _verdict(draft, bool(source), bool(target), note)
     if category == "fixed" and steps:
         category = "needs-processing"

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from termqa.banks.readings import CORRECTED, Reading
 from termqa.decisions.records import Correction, Decision, Written
-from termqa_importers.languages import may_be_same
-from termqa_importers.records import Category, Check, Entry, Languages, Term
+from termqa_importers.languages import same_direction
+from termqa_importers.records import Category, Check, Entry, Languages, Status, Term
 
 _LIMITS: dict[Check, str] = {
     "error": "",
@@ -41,9 +41,9 @@ class Corrections:
         for decision in decisions:
             if not isinstance(decision, Correction):
                 continue
-            if all(map(may_be_same, decision.languages.reversed.pair, languages.pair)):
+            if same_direction(decision.languages.reversed, languages):
                 self._by_entry[decision.entry.reversed] = decision, True
-            if all(map(may_be_same, decision.languages.pair, languages.pair)):
+            if same_direction(decision.languages, languages):
                 self._by_entry[decision.entry] = decision, False
 
     def applied(self, entries: Sequence[Entry], readings: list[Reading]) -> list[Reading]:
@@ -71,14 +71,16 @@ def corrected(reading: Reading, correction: Correction, is_turned: bool = False)
     source, target, forbidden = correction.source, correction.target, correction.forbidden
     if is_turned:
         source, target, forbidden = target, source, reading.forbidden
-    is_kept = reading.status == "keep" and source == target
+    status: Status = "allowed" if reading.status == "allowed" else "preferred"
+    if reading.status == "keep" and source == target:
+        status = "keep"
     reading = replace(
         reading,
         source=source,
         target=target,
         forbidden=tuple(term for term in forbidden if term not in target),
         check=correction.check,
-        status="keep" if is_kept else "allowed" if reading.status == "allowed" else "preferred",
+        status=status,
         forbidden_in_source=correction.forbidden if is_turned else reading.forbidden_in_source,
         reason=f"{CORRECTED} {correction.id}{_LIMITS[correction.check]}",
     )

@@ -117,7 +117,8 @@ def _obey(draft: Draft, remark: str, side: int, forms: list[str], is_second: boo
     draft.is_free |= told.is_free
     is_about_a_ban = bool(forms) and all(draft.forms[side][form] in BANS for form in forms)
     draft.is_conditional |= told.is_conditional and not is_about_a_ban
-    named = _named(draft, told.banned + told.doubtful * is_second, side, told.is_guess)
+    terms = told.banned + told.doubtful if is_second else told.banned
+    named = _named(draft, terms, side, told.is_guess)
     if banned := named + (forms if told.bans_it else []):
         # A source that has an outdated word of the bank's first language still means the entry.
         status: Status = "forbidden" if is_second or named or side == TARGET else "deprecated"
@@ -125,7 +126,7 @@ def _obey(draft: Draft, remark: str, side: int, forms: list[str], is_second: boo
         draft.is_banned_by_note |= not draft.allowed(side)
     if named and side == TARGET:
         listed = " and ".join(f"“{term}”" for term in named)
-        draft.steps.append(f"the note forbids {listed}{GUESS * told.is_guess}")
+        draft.steps.append(f"the note forbids {listed}{GUESS if told.is_guess else ''}")
     if draft.banned(side) and not draft.allowed(side):
         for replacement in told.replacements:
             draft.forms[side].setdefault(replacement, "preferred")

@@ -87,6 +87,5 @@ def _may_be_verb(text: str, morphology: Morphology) -> bool:
     word = text.partition(" ")[0].lower()
     ending = "".join(morphology.language.verb_forms[:1])
     stems = (word, word.removesuffix("e"), word + word[-1:])
-    return any(morphology.knows(stem + ending) for stem in stems) or _has_an_object(
-        text, morphology
-    )
+    has_verb_form = any(morphology.knows(stem + ending) for stem in stems)
+    return has_verb_form or _has_an_object(text, morphology)

@@ -30,9 +30,8 @@ def problems_in(readings: Sequence[Reading]) -> list[Problem]:
     ]
     for ban in (reading for reading in checked if not reading.source):
         for term, group in filter(None, (by_target.get(_key(term)) for term in ban.forbidden)):
-            reason = (
-                f"forbidden everywhere, but prescribed for {_listed(r.source[0] for r in group)}"
-            )
+            sources = _listed(reading.source[0] for reading in group)
+            reason = f"forbidden everywhere, but prescribed for {sources}"
             found.append(_problem("conflict", term, reason, [ban, *group]))
     # Entries with several forms in common have one problem, and not one for each form.
     distinct: dict[tuple[ProblemKind, tuple[str, ...]], Problem] = {}

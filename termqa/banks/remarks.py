@@ -112,9 +112,8 @@ def _read_clause(clause: str, told: Instructions) -> None:
     elif ban and _re(_STYLE).search(unquoted):
         told.is_advice = True
     elif ban and not (_re(_USE_FIRST).match(clause) and _trimmed(ban["before"])):
-        _read_ban(
-            clause[: ban.end("before")], bool(ban["order"]), clause[ban.start("after") :], told
-        )
+        before, after = clause[: ban.end("before")], clause[ban.start("after") :]
+        _read_ban(before, bool(ban["order"]), after, told)
     elif _re(_STYLE).search(unquoted):
         pass
     elif _re(_CONDITION).search(unquoted):
@@ -139,7 +138,7 @@ def _read_ban(before: str, is_order: bool, after: str, told: Instructions) -> No
     subject, rest = _trimmed(before), _trimmed(after)
     has_reason = not rest or after.lstrip()[0] in ",–—-" or _re(rf"{_P.reason}\b").match(rest)
     may_name = not has_reason and (is_order or after.lstrip().startswith(":"))
-    if quoted := _re(_QUOTED).findall(before + after * (may_name or is_order)):
+    if quoted := _re(_QUOTED).findall(before + after if may_name or is_order else before):
         told.banned += quoted if is_order or not rest or has_reason or may_name else []
     elif _re(rf"\b{_P.kind}\b").search(subject or ("" if has_reason else after)):
         told.is_advice |= is_order

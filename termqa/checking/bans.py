@@ -31,12 +31,9 @@ def forbidden(
             bans[occurrence] = min(applying, key=lambda rule: rule.source is None)
     for occurrence in longest(list(bans)):
         rule = bans[occurrence]
-        verdict = Verdict(
-            "forbidden", "error", f"“{target.written(occurrence)}” is forbidden", occurrence.span
-        )
-        yield Flag(
-            rule.concept, verdict, None if rule.source is None else wanted[rule.source][0].span
-        )
+        reason = f"“{target.written(occurrence)}” is forbidden"
+        in_source = None if rule.source is None else wanted[rule.source][0].span
+        yield Flag(rule.concept, Verdict("forbidden", "error", reason, occurrence.span), in_source)
 
 
 def _is_licensed(

@@ -46,7 +46,7 @@ def batches(document: Document, skip: Skip, tally: Tally) -> Iterator[list[Segme
 
 
 def refuse_too_long(segment: Segment, document: Document) -> int:
-    """Returns its length."""
+    """Returns the length of both sides together."""
     if (length := len(segment.source) + len(segment.target)) > LONGEST_SEGMENT:
         problem = f"more than {LONGEST_SEGMENT:,} characters"
         cure = "Split it into sentences or paragraphs"
@@ -58,7 +58,8 @@ def _is_to_check(segment: Segment, skip: Skip, tally: Tally) -> bool:
     """Counts it too, unless it is a further form of a segment that has been counted."""
     count = not segment.is_extra
     if not segment.source or segment.source.isspace():
-        tally.without_source += [segment.id] if segment.target.strip() else []
+        if segment.target.strip():
+            tally.without_source.append(segment.id)
         tally.not_translatable += not segment.translatable
         return False
     if not segment.translatable:

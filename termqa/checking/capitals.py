@@ -44,10 +44,8 @@ def is_title(text: str) -> bool:
 
 
 def _is_verb_for_noun(found: Occurrence, target: Side) -> bool:
-    morphology = target.matcher.morphology
-    return is_noun_by_capital(found, target) and morphology.is_verb(
-        morphology.language.fold(target.written(found))
-    )
+    is_verb, fold = target.matcher.morphology.is_verb, target.matcher.language.fold
+    return is_noun_by_capital(found, target) and is_verb(fold(target.written(found)))
 
 
 def _needs_capitals(
@@ -81,4 +79,4 @@ def _is_used_as_name(occurrence: Occurrence, source: Side) -> bool:
         return False
     before = matcher.tokens(text[max(0, occurrence.start - CONTEXT) : occurrence.start])
     starts_sentence = not before or (not before[-1].is_word and before[-1].text != ",")
-    return any(word.written[0].isupper() for word in words[starts_sentence:])
+    return any(word.written[0].isupper() for word in (words[1:] if starts_sentence else words))

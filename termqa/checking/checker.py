@@ -88,9 +88,8 @@ class Checker:
         flagged = []
         uses: Uses = {}
         sources, targets = [s.source for s in segments], [s.target for s in segments]
-        pairs = self.pairs(
-            sources, targets, [s.terms for s in segments] if self.has_own_terms else ()
-        )
+        own_terms = [s.terms for s in segments] if self.has_own_terms else ()
+        pairs = self.pairs(sources, targets, own_terms)
         alignment = Alignment(sources, targets)
         for row, needs_comparing in pairs.doubtful(self._reverse.common).items():
             source, target, rules = pairs.sides(row)

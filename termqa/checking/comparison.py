@@ -28,9 +28,8 @@ class Comparison:
         if rules.has_notes_to_show:
             binding = [o for o in binding if rules.by_source[o.term].is_binding]
         for occurrence in longest(binding):
-            if not rules.by_source[occurrence.term].concept.keep or kept.is_meant(
-                occurrence, source
-            ):
+            concept = rules.by_source[occurrence.term].concept
+            if not concept.keep or kept.is_meant(occurrence, source):
                 self._wanted.setdefault(occurrence.term, []).append(occurrence)
         for occurrence in target.occurrences:
             for rule in rules.allowing.get(occurrence.term, ()):

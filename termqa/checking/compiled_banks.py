@@ -24,7 +24,10 @@ _WORTH_KEEPING = 500
 
 
 class CompiledBanks(Struct, frozen=True):
-    """`concepts` are as the banks have them, and `indexes` as the decisions on terms leave them."""
+    """`concepts` are as the banks have them, and `indexes` as the decisions on terms leave them.
+
+    `is_turned` if the first bank was read from its second language to its first.
+    """
 
     languages: Languages
     is_turned: bool

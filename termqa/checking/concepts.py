@@ -67,14 +67,12 @@ def _in_ordinary_case(
     shouted = sum(is_shouted(tokenizer.tokens(source), morphology) for source in sources)
     if 3 * shouted <= len(sources):
         return bank
-    return [
-        r
-        if r.status == "keep"
-        else replace(
-            r, source=_lowered(r.source), target=_lowered(r.target), forbidden=_lowered(r.forbidden)
-        )
-        for r in bank
-    ]
+    return [reading if reading.status == "keep" else _in_lower_case(reading) for reading in bank]
+
+
+def _in_lower_case(reading: Reading) -> Reading:
+    source, target, forbidden = map(_lowered, (reading.source, reading.target, reading.forbidden))
+    return replace(reading, source=source, target=target, forbidden=forbidden)
 
 
 def _lowered(terms: tuple[str, ...]) -> tuple[str, ...]:
@@ -96,8 +94,9 @@ def _parts(reading: Reading) -> Iterator[Concept]:
         return
     for term in reading.forbidden:
         yield Concept("", reading.target, (term,), note=note)
-    for term in reading.target if shows_note and not reading.forbidden else ():
-        yield Concept("", (term,), note=note, check="note", shows_note=True)
+    if shows_note and not reading.forbidden:
+        for term in reading.target:
+            yield Concept("", (term,), note=note, check="note", shows_note=True)
 
 
 def _as_synonyms(parts: list[Concept]) -> Concept:

@@ -9,7 +9,7 @@ from termqa.checking.concepts import Concept
 from termqa.decisions.records import Acceptance, Decision, Exemption, Mute, TermDecision
 from termqa.decisions.store import Store
 from termqa.digests import digest
-from termqa_importers.languages import may_be_same
+from termqa_importers.languages import same_direction
 from termqa_importers.records import Languages
 
 
@@ -44,8 +44,7 @@ def _on_terms(decisions: Iterable[Decision], languages: Languages) -> list[TermD
     return [
         decision
         for decision in decisions
-        if isinstance(decision, TermDecision)
-        and all(map(may_be_same, decision.languages.pair, languages.pair))
+        if isinstance(decision, TermDecision) and same_direction(decision.languages, languages)
     ]
 
 

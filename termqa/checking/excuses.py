@@ -16,10 +16,8 @@ def excuse(
 ) -> Verdict | None:
     """A note in place of an alarm. It has to hold for every occurrence."""
     if not source.text.isupper() and (span := acronym_of(rule.allowed, translation)):
-        found = translation.text[slice(*span)]
-        return Verdict(
-            "variant", "note", f"“{found}” and the term are a name and its acronym", span
-        )
+        reason = f"“{translation.text[slice(*span)]}” and the term are a name and its acronym"
+        return Verdict("variant", "note", reason, span)
     reasons = [_excuse(rule, occurrence, source, translation) for occurrence in wanted]
     return Verdict("variant", "note", reasons[0]) if all(reasons) else None
 
@@ -83,8 +81,6 @@ def doubt(occurrence: Occurrence, source: Side) -> str:
 
 def _is_hyphenated(occurrence: Occurrence, text: str) -> bool:
     """Whether a hyphen joins it to a word on either side."""
-    before, after = (
-        text[max(0, occurrence.start - 2) : occurrence.start],
-        text[occurrence.end : occurrence.end + 2],
-    )
+    before = text[max(0, occurrence.start - 2) : occurrence.start]
+    after = text[occurrence.end : occurrence.end + 2]
     return any(is_hyphen(side[:1]) and side[1:].isalnum() for side in (before[::-1], after))

@@ -61,8 +61,9 @@ class Finding(Struct, frozen=True, gc=False):
     @property
     def instead(self) -> str:
         """The words that stand in for the term, if the finding points at any."""
-        is_rendering = self.found and self.kind not in ("reverse", "usage")
-        return without_tags(self.found or "") if is_rendering else ""
+        if not self.found or self.kind in ("reverse", "usage"):
+            return ""
+        return without_tags(self.found)
 
 
 class Verdict(Struct, frozen=True, gc=False):

@@ -17,6 +17,7 @@ from termqa.checking.synonyms import SynonymTally
 from termqa.checking.workers import shared_out
 from termqa.decisions.edits import reminders
 from termqa.decisions.store import open_stores
+from termqa.messages import and_more
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.languages import base_language
@@ -102,9 +103,8 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
             unchecked.setdefault(str(error), error)
     if not checked and not unchecked:
         problem = "no file is in the languages that were asked for"
-        raise InputError(
-            ", ".join(map(str, paths)), problem, "Correct --source-lang or --target-lang"
-        )
+        cure = "Correct --source-lang or --target-lang"
+        raise InputError(", ".join(map(str, paths)), problem, cure)
     tallies = [document.tally for document in checked]
     summary = Summary(
         sum(tally.segments for tally in tallies),
@@ -137,10 +137,12 @@ def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> lis
             return []
     documents = [_check_document(own, part, number, setup, processes) for number, own in found]
     if not any(d.tally.segments or d.tally.not_translatable for d in documents):
-        raise InputError(
-            part.paths[0], "there is no source text", "Check that it is the right file"
-        )
+        raise no_source_text(part)
     return documents
+
+
+def no_source_text(part: Part) -> InputError:
+    return InputError(part.paths[0], "there is no source text", "Check that it is the right file")
 
 
 def _check_document(

@@ -36,11 +36,8 @@ class Pairs(Struct, frozen=True):
         return self.triage.doubtful(self.sources.found, targets.found, targets.texts, common)
 
     def sides(self, row: int) -> tuple[Side, Side, Rules]:
-        rules, sources, targets = (
-            self.rules_of(row),
-            self.sources.found[row],
-            self.targets.found[row],
-        )
+        rules = self.rules_of(row)
+        sources, targets = self.sources.found[row], self.targets.found[row]
         if not self.triage:
             sources = [o for o in sources if o.term in rules.by_source]
             targets = [o for o in targets if o.term in rules.allowing]

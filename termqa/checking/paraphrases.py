@@ -53,13 +53,12 @@ def _lemmas(word: str, morphology: Morphology) -> set[str]:
 def _joined_words(
     translation: Translation, places: list[int]
 ) -> Iterator[tuple[Token, Token, Token]]:
-    """From some places: content words with only function words between them, and the first."""
+    """From each place: a content word, the first function word after it, and the next content."""
     tokens, language = translation.tokens, translation.matcher.language
     for place in places:
         last = place + 1
         while last < len(tokens) and language.is_function_word(tokens[last].text):
             last += 1
-        if place + 1 < last < len(tokens) and all(
-            tokens[end].is_content(language) for end in (place, last)
-        ):
+        is_joined = place + 1 < last < len(tokens)
+        if is_joined and tokens[place].is_content(language) and tokens[last].is_content(language):
             yield tokens[place], tokens[place + 1], tokens[last]

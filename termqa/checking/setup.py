@@ -17,7 +17,7 @@ from termqa.matching.index import Index
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, list_job
-from termqa_importers.languages import may_be_same
+from termqa_importers.languages import same_direction
 from termqa_importers.records import Document, Languages, Selection
 
 # Is told, in a few words, what the job is doing.
@@ -60,7 +60,7 @@ class Setup:
 
     def takes(self, document: Document) -> bool:
         """Whether it is in the languages that the user asked for. If not, that is a warning."""
-        if all(map(may_be_same, document.languages.pair, self.selection.languages.pair)):
+        if same_direction(document.languages, self.selection.languages):
             return True
         self.warn(f"{document.name}: {' to '.join(document.languages.pair)} was left out.")
         return False

@@ -52,9 +52,6 @@ class SynonymTally:
             ranked = sorted(
                 counts, key=lambda s: (-counts[s], self._firsts[term, s].expected.index(s))
             )
-            reason = "the job mixes " + ", ".join(
-                f"“{synonym}” ({counts[synonym]})" for synonym in ranked
-            )
-            yield from (
-                replace(self._firsts[term, synonym], reason=reason) for synonym in ranked[1:]
-            )
+            mix = ", ".join(f"“{synonym}” ({counts[synonym]})" for synonym in ranked)
+            for synonym in ranked[1:]:
+                yield replace(self._firsts[term, synonym], reason=f"the job mixes {mix}")

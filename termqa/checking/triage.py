@@ -23,10 +23,8 @@ class Triage:
         # For each source term its one rendering, where that is all there is to say about it.
         self._rendering = np.full(sources, _NOT_SIMPLE)
         for term, rule in rules.by_source.items():
-            concept = rule.concept
-            if len(rule.allowed) == 1 and not (
-                rule.forbidden or concept.keep or concept.shows_note
-            ):
+            has_more_to_say = rule.forbidden or rule.concept.keep or rule.concept.shows_note
+            if len(rule.allowed) == 1 and not has_more_to_say:
                 self._rendering[term] = rule.allowed[0]
         # The target terms that are a finding wherever they are.
         self._is_watched = np.zeros(len(targets), bool)

@@ -34,7 +34,8 @@ def shared_out(
     """In the order of the batches, of which only a few are in memory at a time."""
     first = list(islice(batches, _BATCHES_WORTH_SHARING))
     if processes < 2 or len(first) < _BATCHES_WORTH_SHARING:
-        yield from ((batch, work(batch)) for batch in chain(first, batches))
+        for batch in chain(first, batches):
+            yield batch, work(batch)
         return
     from concurrent.futures import ProcessPoolExecutor
 

@@ -66,13 +66,9 @@ def run() -> None:
         # Python's own status for a crash is 1, which scripts would take for alarms.
         if os.environ.get("TERMQA_DEBUG"):
             traceback.print_exc()
-        is_system = isinstance(error, OSError | MemoryError | BrokenExecutor)
-        cure = (
-            "Check the disk space and memory"
-            if is_system
-            else "Please report it, with TERMQA_DEBUG=1 set"
-        )
-        tell(
-            "error", f"the command could not be finished ({type(error).__name__}: {error}). {cure}."
-        )
+        cure = "Please report it, with TERMQA_DEBUG=1 set"
+        if isinstance(error, OSError | MemoryError | BrokenExecutor):
+            cure = "Check the disk space and memory"
+        cause = f"{type(error).__name__}: {error}"
+        tell("error", f"the command could not be finished ({cause}). {cure}.")
         sys.exit(2)

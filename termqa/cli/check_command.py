@@ -50,4 +50,6 @@ def check(
         show(as_json(result) if settings.is_json else as_text(result, settings.notes))
         tell("warning", *result.warnings)
     tell("error", *map(str, result.unchecked))
-    raise typer.Exit(2 if result.unchecked else 1 if result.summary.alarms else 0)
+    if result.unchecked:
+        raise typer.Exit(2)
+    raise typer.Exit(1 if result.summary.alarms else 0)

@@ -66,9 +66,8 @@ def correct(
         banks_in(settings.terms, options), selection_in(options).languages, entry, change
     )
     show("\n".join(entry_lines(reading)))
-    tell(
-        "saved", f"decision {decision.id} in {path}. Take it back with “termqa undo {decision.id}”."
-    )
+    way_back = f"Take it back with “termqa undo {decision.id}”."
+    tell("saved", f"decision {decision.id} in {path}. {way_back}")
 
 
 def decisions(

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.page import Page, count
+from termqa.cli.page import Page
 from termqa.cli.terminal import show, tell
-from termqa.messages import command
+from termqa.messages import command, count
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,8 +42,9 @@ def segments(
     page, lines = Page(), []
     for passage in found:
         segment = passage.segment
-        lines += [] if passage.previous else [page.line("", passage.file, "", "cyan", 0)]
-        state = ", ".join(filter(None, [segment.status, "locked" * segment.locked]))
+        if not passage.previous:
+            lines.append(page.line("", passage.file, "", "cyan", 0))
+        state = ", ".join(filter(None, [segment.status, "locked" if segment.locked else ""]))
         lines += [
             page.line("  ", segment.id, f"  {state}".rstrip(), None, 4),
             page.line(f"    source  {_with_breaks(segment.source)}", "", "", None, 12),

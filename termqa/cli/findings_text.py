@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from termqa.checking.findings import Finding, Span, by_term
 from termqa.checking.job import Result
-from termqa.cli.page import Page, count
+from termqa.cli.page import Page
+from termqa.messages import count
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 # The characters shown on either side of the words in question.
@@ -37,8 +38,8 @@ class _FindingsPage(Page):
         for finding in findings:
             colour = _COLOURS[finding.severity]
             place = f"{finding.file}, " if self._name_files else ""
-            place += f"segment {finding.segment}{' (locked)' * finding.locked}"
-            place += " (confirmed)" * (finding.decision == "confirmed")
+            place += f"segment {finding.segment}{' (locked)' if finding.locked else ''}"
+            place += " (confirmed)" if finding.decision == "confirmed" else ""
             label = f"{finding.severity} {finding.kind}"
             yield self.line(f"  {place}  ", label, f": {finding.reason}", colour, 4)
             yield self._side("source", finding.source, finding.source_span, "green")
@@ -48,11 +49,8 @@ class _FindingsPage(Page):
     def _side(self, label: str, text: str, span: Span | None, colour: str) -> str:
         start, end = span or (0, 0)
         room = _CONTEXT if span else _WHOLE
-        before, words, after = (
-            text[max(0, start - room) : start],
-            text[start:end],
-            text[end : end + room],
-        )
+        words = text[start:end]
+        before, after = text[max(0, start - room) : start], text[end : end + room]
         if start > room:
             before = "… " + before.split(" ", 1)[-1]
         if len(text) > end + room:

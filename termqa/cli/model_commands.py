@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.page import count
 from termqa.cli.terminal import printable, say, show, tell
 from termqa.cli.train_commands import Seed, setup_opennmt, train
+from termqa.messages import count
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
@@ -102,9 +102,10 @@ def evaluate(
     lines = [f"{'':<26}Segments    TCA    SCA chrF++   BLEU  p of chrF++ and BLEU"]
     for own in systems:
         p_values = "" if own.p_chrf is None else f"  {own.p_chrf:.3f} {own.p_bleu:.3f}"
-        lines += [printable(own.model)] * (not own.constrained)
-        lines.append(_row(f"  {'with' if own.constrained else 'without'} constraints", own.overall))
-        lines[-1] += p_values
+        if not own.constrained:
+            lines.append(printable(own.model))
+        label = f"  {'with' if own.constrained else 'without'} constraints"
+        lines.append(_row(label, own.overall) + p_values)
         lines += [_row(f"    {count(n, 'term')}", m) for n, m in own.by_constraints.items()]
     show(msgspec.json.encode({"systems": systems}) if settings.is_json else "\n".join(lines))
     tell("warning", *setup.warnings)

@@ -28,7 +28,3 @@ class Page:
             typer.style(_ON, fg=colour, bold=True).split(_ON) if self.is_coloured else ("", "")
         )
         return line.replace(_ON, on).replace(_OFF, off)
-
-
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

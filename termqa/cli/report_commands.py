@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.page import count
 from termqa.cli.terminal import printable, show, tell
+from termqa.messages import count
 from termqa_importers.errors import InputError
 
 
@@ -70,9 +70,8 @@ def stats(
 def _named_file(text: str) -> tuple[str, str]:
     name, _, path = text.partition("=")
     if not name or not path:
-        raise InputError(
-            "--translation", f"“{text}” is not a name and a file", "Write mt=job.mt.xlf"
-        )
+        problem = f"“{text}” is not a name and a file"
+        raise InputError("--translation", problem, "Write mt=job.mt.xlf")
     return name, path
 
 
@@ -126,7 +125,8 @@ def report(
     show(written if settings.is_json else summary_line(result, notes=True))
     tell("warning", *result.warnings)
     tell("error", *map(str, result.unchecked))
-    tell("backup", *[str(done.backup)] * bool(done.backup))
+    if done.backup:
+        tell("backup", str(done.backup))
     tell("saved", str(out))
     raise typer.Exit(2 if result.unchecked else 0)
 
@@ -155,14 +155,14 @@ def apply(
         show(msgspec.json.encode({"summary": counts, "unapplied": done.unapplied, "kept": kept}))
     else:
         line = f"{count(done.rows, 'row')} applied, and {count(saved, 'correction')} written."
-        line += f" {count(done.earlier, 'row')} had been applied before." * bool(done.earlier)
-        failures = len(done.unapplied) + len(kept)
-        show(line + f" {failures:,} could not be applied." * bool(failures))
+        if done.earlier:
+            line += f" {count(done.earlier, 'row')} had been applied before."
+        if failures := len(done.unapplied) + len(kept):
+            line += f" {failures:,} could not be applied."
+        show(line)
     tell("warning", *dict.fromkeys(warning for own in done.saves for warning in own.warnings))
     tell("backup", *(str(backup) for own in done.saves for backup in own.backups))
-    tell(
-        "error",
-        *(f"{workbook}, {r.place} (segment {r.segment}): {r.reason}." for r in done.unapplied),
-    )
+    for row in done.unapplied:
+        tell("error", f"{workbook}, {row.place} (segment {row.segment}): {row.reason}.")
     tell("error", *map(why_kept, kept))
     raise typer.Exit(2 if done.unapplied or kept else 0)

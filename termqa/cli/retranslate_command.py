@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.page import Page, count
+from termqa.cli.page import Page
 from termqa.cli.terminal import show, tell
+from termqa.messages import count
 
 if TYPE_CHECKING:
     from termqa.suggesting.records import Suggestions
@@ -52,6 +53,7 @@ def retranslate(
         found = api.suggested(result, setup, settings.model, everything, force)
     if result.files:
         show(msgspec.json.encode({"segments": found}) if settings.is_json else _as_text(found))
+    # With --all there is no need to warn that untranslated segments were not checked.
     tell("warning", *(own for own in result.warnings if not everything or "checked." not in own))
     tell("error", *map(str, result.unchecked))
     raise typer.Exit(2 if result.unchecked else 0)
@@ -75,7 +77,6 @@ def _lines(own: "Suggestions", page: Page) -> Iterator[str]:
         "repair": marked(own.target, own.repair) if own.repair else f"none: {own.repair_reason}",
         "new": own.retranslation or f"none: {own.retranslation_reason}",
     }
-    yield from (
-        page.line(f"  {label}".ljust(10) + text, "", "", None, 10) for label, text in rows.items()
-    )
+    for label, text in rows.items():
+        yield page.line(f"  {label}".ljust(10) + text, "", "", None, 10)
     yield ""

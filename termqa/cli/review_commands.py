@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.page import count
 from termqa.cli.terminal import printable, show, tell
-from termqa.messages import command
+from termqa.messages import command, count
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
@@ -105,7 +104,8 @@ def demo() -> None:
         tell("warning", str(error))
         out = None
     show(as_text(api.report(settings.files, settings.terms, out).result, notes=False))
-    tell("saved", *[str(out)] * bool(out))
+    if out:
+        tell("saved", str(out))
     program = ["termqa"] if shutil.which("termqa") else [sys.executable, "-m", "termqa"]
     again = command(*program, "review", folder / "debate.xlf")
     show("\n" + printable(f"To go on with the sample: {again}"))

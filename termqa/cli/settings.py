@@ -49,17 +49,17 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
 
 def settings_near(files: Sequence[Path]) -> Settings:
     """The settings beside the first file, or with no file those of the working folder."""
-    folder = Path() if not files else files[0] if files[0].is_dir() else files[0].parent
+    first = files[0] if files else Path()
+    folder = first if first.is_dir() else first.parent
     path = folder / _NAME
     settings = _parse(path) if path.is_file() else Settings()
+    is_local = settings.model and (folder / settings.model).is_dir()
     return replace(
         settings,
         files=_in(folder, settings.files),
         terms=_in(folder, settings.terms),
         memory=_in(folder, settings.memory),
-        model=str(folder / model)
-        if (model := settings.model) and (folder / model).is_dir()
-        else model,
+        model=str(folder / settings.model) if is_local else settings.model,
         decisions=settings.decisions and str(folder / settings.decisions),
     )
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from termqa.analysis.records import Figures, TermFigures
-from termqa.cli.page import Page, count
+from termqa.cli.page import Page
+from termqa.messages import count, percentage
 
 _MOST_TERMS = 25
 _MOST_INSTEAD = 3
@@ -27,10 +28,6 @@ def as_text(figures: Figures, everything: bool) -> str:
     return "\n\n".join(blocks)
 
 
-def _share(percent: float | None) -> str:
-    return "–" if percent is None else f"{percent:.1f}%"
-
-
 def _terms(figures: Figures, page: Page, most: int | None) -> Iterator[str]:
     names = list(figures.summary.percent)
     found = [term for term in figures.terms if term.instances or most is None]
@@ -41,7 +38,7 @@ def _terms(figures: Figures, page: Page, most: int | None) -> Iterator[str]:
         yield page.line(f"  Instances{headings}  {'Verdict':<{verdicts}}  Term", "", "", None, 2)
     for term in found[:most]:
         shares = (
-            f"  {_share(term.percent.get(n)):>{w}}" for n, w in zip(names, widths, strict=True)
+            f"  {percentage(term.percent.get(n)):>{w}}" for n, w in zip(names, widths, strict=True)
         )
         start = f"  {term.instances:>9,}{''.join(shares)}  {term.verdict:<{verdicts}}  "
         yield page.line(start, term.term, f" → {' | '.join(term.expected)}", None, len(start) + 2)
@@ -73,13 +70,11 @@ def _misaligned(figures: Figures, page: Page, everything: bool) -> Iterator[str]
 
 def _frequency(figures: Figures, page: Page) -> Iterator[str]:
     summary = figures.summary
-    rest = (
-        f" of the bank's {count(summary.terms, 'term')} occur ({_share(summary.percent_of_bank)})"
-    )
+    rest = f" of the bank's {count(summary.terms, 'term')} occur ({percentage(summary.percent_of_bank)})"
     rest += f", in {count(summary.source_instances, 'instance')}."
     yield page.line("  ", f"{summary.terms_found:,}", rest, None, 4)
     rest = f" of {count(summary.segments, 'segment')} have a term "
-    rest += f"({_share(summary.percent_of_segments)})."
+    rest += f"({percentage(summary.percent_of_segments)})."
     yield page.line("  ", f"{summary.segments_with_term:,}", rest, None, 4)
 
 
@@ -89,8 +84,8 @@ def _consistency(figures: Figures, page: Page) -> Iterator[str]:
         rest = f" ({count(summary.used[name], 'instance')})"
         if summary.misaligned:
             without = count(len(summary.misaligned), "misaligned segment")
-            rest += f", and {_share(summary.percent_filtered[name])} without {without}"
-        yield page.line(f"  {name} has the term in ", _share(percent), f"{rest}.", None, 4)
+            rest += f", and {percentage(summary.percent_filtered[name])} without {without}"
+        yield page.line(f"  {name} has the term in ", percentage(percent), f"{rest}.", None, 4)
     for own in figures.agreement:
         line = f"  Both have it in {own.both:,}, only {own.first} in {own.first_only:,}, "
         line += f"only {own.second} in {own.second_only:,}, and neither in {own.neither:,}."
@@ -106,8 +101,7 @@ def _consistency(figures: Figures, page: Page) -> Iterator[str]:
 
 def _reviewed(figures: Figures, page: Page) -> Iterator[str]:
     for own in figures.reviewed:
-        start = (
-            f"  {own.translation}: {own.real:,} of {count(own.flags, 'judged flag')} were real ("
-        )
+        flags = count(own.flags, "judged flag")
+        start = f"  {own.translation}: {own.real:,} of {flags} were real ("
         end = f"), or {own.errors_per_segment:.4f} errors a segment."
-        yield page.line(start, _share(own.percent_real), end, None, 4)
+        yield page.line(start, percentage(own.percent_real), end, None, 4)

@@ -53,11 +53,8 @@ def terms(
 
     result = api.terms(settings.terms, **settings.options())
     backup = result.export(out) if out else None
-    show(
-        as_json(result)
-        if settings.is_json
-        else as_text(result, sections or ([] if out else _USUAL))
-    )
+    sections = sections or ([] if out else _USUAL)
+    show(as_json(result) if settings.is_json else as_text(result, sections))
     tell("warning", *result.warnings)
     if out:
         tell("saved", f"{out}" + (f", and the earlier export as {backup}" if backup else ""))

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from termqa.banks.readings import Reading
 from termqa.banks.term_list import TermList
-from termqa.cli.page import Page, count
+from termqa.cli.page import Page
+from termqa.messages import count
 
 _LONGEST_NOTE = 200
 _MOST_PLACES = 6
@@ -27,9 +28,8 @@ def _section(section: str, terms: TermList, page: Page, prefix: str) -> Iterator
         for problem in terms.problems:
             kind = problem.kind.replace("-", " ")
             places = [place.removeprefix(prefix) for place in problem.locations]
-            places[_MOST_PLACES:] = [f"{len(places) - _MOST_PLACES} more"] * bool(
-                places[_MOST_PLACES:]
-            )
+            if len(places) > _MOST_PLACES:
+                places[_MOST_PLACES:] = [f"{len(places) - _MOST_PLACES} more"]
             yield page.line("  ", problem.term, f"  {kind}: {problem.reason}", None, 4)
             yield page.line(f"    {'; '.join(places)}", "", "", None, 4)
     elif section == "skipped":
@@ -47,7 +47,7 @@ def entry_lines(entry: Reading, page: Page | None = None, prefix: str = "") -> I
     sides = [entry.source] if entry.status == "keep" else [entry.source, entry.target]
     terms = " → ".join(" | ".join(side) for side in sides if side)
     if entry.forbidden:
-        terms += f"{', ' * bool(terms)}not {' | '.join(entry.forbidden)}"
+        terms += f"{', ' if terms else ''}not {' | '.join(entry.forbidden)}"
     terms = terms or " | ".join(entry.forbidden_in_source) or "(no term)"
     yield page.line("  ", terms, f"  {entry.location.removeprefix(prefix)}", None, 4)
     if not entry.is_plain:

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from termqa.cli.page import count
 from termqa.cli.terminal import say, show, tell
+from termqa.messages import count
 from termqa_importers.errors import InputError
 
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed gives the same result.")]
@@ -67,12 +67,13 @@ def train(
                 "valid_steps": every,
                 "learning_rate": rate,
                 "seed": seed,
+                "batch_size": batch,
             }
-            given |= {"batch_size": batch}
             options: dict[str, object] = {
                 key: value for key, value in given.items() if value is not None
             }
-            options |= {"batch_type": "sents"} if batch else {}
+            if batch:
+                options["batch_type"] = "sents"
             start = Path(base) if base else None
             plan = preparation.Plan(start, subwords, moses, plain, config, options, _opennmt())
             training.train(data, out, plan, say)
@@ -86,9 +87,8 @@ def train(
             standing = run.run()
             if not run.is_leading:
                 return
-            show(
-                f"{count(standing.step, 'step')}; the best perplexity is {standing.perplexity:.3f}."
-            )
+            taken = count(standing.step, "step")
+            show(f"{taken}; the best perplexity is {standing.perplexity:.3f}.")
     tell("saved", f"{out}. Use it with --model {out}.")
 
 

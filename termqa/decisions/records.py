@@ -119,7 +119,10 @@ class Judgement(_Decision, frozen=True, tag="flag"):
 
 
 class Acceptance(_Decision, frozen=True, tag="accept"):
-    """Another right translation of a term. It lapses when the bank has `prescribed` no more."""
+    """Another right translation of a term.
+
+    `prescribed` is a digest of what the banks said of the term then. It lapses if that changes.
+    """
 
     term: str
     rendering: str
@@ -135,6 +138,8 @@ class Acceptance(_Decision, frozen=True, tag="accept"):
 
 
 class Mute(_Decision, frozen=True, tag="mute"):
+    """A term that is never flagged. It lapses as an acceptance does."""
+
     term: str
     languages: Languages
     prescribed: str = ""

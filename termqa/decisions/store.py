@@ -1,5 +1,6 @@
 """The decision store: JSON Lines that are only ever added to."""
 
+import codecs
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -49,13 +50,9 @@ class Store(Struct, frozen=True):
                 return "undone"
             if decision.id in saved or isinstance(decision, Saved):
                 return "saved"
-            return (
-                "done"
-                if isinstance(decision, Undo)
-                else ""
-                if decision.id in latest
-                else "replaced"
-            )
+            if isinstance(decision, Undo):
+                return "done"
+            return "" if decision.id in latest else "replaced"
 
         return [(decision, state(decision)) for decision in self.history]
 
@@ -82,13 +79,13 @@ def open_stores(beside: Sequence[Path], chosen: Path | None) -> list[Store]:
 def open_store(path: Path) -> Store:
     """A store that does not exist is empty, and stays so until a decision is made."""
     with reading(path):
-        lines = (
-            path.read_bytes().removeprefix(b"\xef\xbb\xbf").splitlines() if path.exists() else []
-        )
+        content = path.read_bytes() if path.exists() else b""
+    lines = content.removeprefix(codecs.BOM_UTF8).splitlines()
     history, damaged = [], []
     for number, line in enumerate(lines, 1):
         try:
-            history += [_decision(line, path, number)] if line.strip() else []
+            if line.strip():
+                history.append(_decision(line, path, number))
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             damaged.append(number)
     # A write that was cut short leaves the start of a line, and another kind of file does not.

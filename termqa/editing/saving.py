@@ -43,9 +43,8 @@ def record_edits(
     for passage, text in edits.items():
         if text.encode(errors="ignore").decode() != text:
             problem = "the new text has bytes that are no characters"
-            raise InputError(
-                passage.file, problem, "Type it again", f"segment {passage.segment.id}"
-            )
+            place = f"segment {passage.segment.id}"
+            raise InputError(passage.file, problem, "Type it again", place)
         by_store[store_path(passage.path, decisions)].append((passage, text))
     for path, own in by_store.items():
         store = open_store(path)
@@ -84,9 +83,8 @@ def save_edits(
             own = [edit for edit in unsaved(store) if edit.file == name]
             refused = _save(part, path, store, own, result)
             result.kept += [_kept(edit, str(path), reason) for edit, reason in refused.items()]
-            _save(
-                part, path, store, orphans(store) if takes_orphans and path in paths else [], result
-            )
+            if takes_orphans and path in paths:
+                _save(part, path, store, orphans(store), result)
     result.warnings = [warning for store in stores.values() for warning in store.warnings]
     for store in stores.values() if takes_orphans else ():
         result.kept += [_kept(edit, edit.file, _GONE) for edit in orphans(store)]
@@ -110,6 +108,7 @@ def _save(
         if saved := tuple(edit.id for plain, edit in own.items() if plain not in done.refused):
             record(store, Saved(edits=saved))
         result.saved += len(saved)
-        result.backups += [done.backup] if done.backup else []
+        if done.backup:
+            result.backups.append(done.backup)
         refused |= {own[plain]: reason for plain, reason in done.refused.items()}
     return refused

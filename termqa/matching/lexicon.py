@@ -65,12 +65,11 @@ class Lexicon:
         ]
         if text in self._fixed:
             forms.append((self._fixed[text], Fit.EXACT, 0, 0))
+        parts = self._morphology.parts(text, self._listed.__contains__)
         # Of two readings of one part, the later and longer wins: Pumpe|n and Pumpen.
         inside = {
             (number, part.start): (number, Fit.COMPOUND, part.start, max(0, len(text) - part.end))
-            for part in sorted(
-                self._morphology.parts(text, self._listed.__contains__), key=lambda part: part.end
-            )
+            for part in sorted(parts, key=lambda part: part.end)
             for number in self._in_compounds(part.word)
             if number not in whole
         }

@@ -66,9 +66,9 @@ class Matcher:
 
     def _has_particle(self, text: str, verb_end: int, particle: str) -> bool:
         clause = text[verb_end : verb_end + 400]
-        return particle in clause.lower() and particle_follows(
-            particle, self.tokens(clause), self.language
-        )
+        if particle not in clause.lower():
+            return False
+        return particle_follows(particle, self.tokens(clause), self.language)
 
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         return self._tokenizer.tokens(text, offset)

@@ -40,8 +40,8 @@ def _stands_alone(index: int, tokens: list[Token], language: Language) -> bool:
     articles = {*language.articles, language.indefinite_article}
     if language.is_function_word(following.text):
         return following.text not in articles
+    if language.particle_position != "after the object":
+        return False
     # "off" is seldom a preposition, as "on" is.
-    is_adverb = language.particle_position == "after the object" and not language.is_function_word(
-        tokens[index].text
-    )
+    is_adverb = not language.is_function_word(tokens[index].text)
     return is_adverb and tokens[index - 1].text not in articles

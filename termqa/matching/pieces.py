@@ -53,9 +53,8 @@ class Pieces:
         eight_bytes_at = np.ndarray(len(data) + 8, "<u8", data + bytes(16), strides=(1,))
         low = eight_bytes_at[starts] & _FIRST_BYTES.take(lengths, mode="clip")
         high, long = np.zeros_like(low), np.flatnonzero(lengths > 8)
-        high[long] = eight_bytes_at[starts[long] + 8] & _FIRST_BYTES.take(
-            lengths[long] - 8, mode="clip"
-        )
+        rest = lengths[long] - 8
+        high[long] = eight_bytes_at[starts[long] + 8] & _FIRST_BYTES.take(rest, mode="clip")
         size = (lengths + 1).view(np.uint64)
         slot = ((low ^ high * _SCRAMBLE) * _SCRAMBLE >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
         known = self._slots.take(slot, axis=0).T
@@ -63,9 +62,8 @@ class Pieces:
         differs = (known[0] != low) | (known[1] != high) | (known[2] != size)
         new = np.flatnonzero(differs)
         places = zip(starts[new].tolist(), ends[new].tolist(), strict=True)
-        pieces = b" ".join([data[start:end] for start, end in places]).decode(
-            errors="surrogatepass"
-        )
+        joined = b" ".join([data[start:end] for start, end in places])
+        pieces = joined.decode(errors="surrogatepass")
         numbers[new] = list(map(self._number, pieces.split(" "))) if len(new) else []
         new = new[lengths[new] <= 16]
         rows = low[new], high[new], size[new], numbers[new].view(np.uint64)

@@ -41,19 +41,17 @@ def evaluate(
     if (files[0] / folders.DATA).exists():
         info = folders.read_info(files[0] / folders.DATA, folders.DataInfo)
         languages = Languages(info.source_lang, info.target_lang)
-        files, setup.selection = (
-            [files[0] / "test.jsonl"],
-            replace(setup.selection, languages=languages),
-        )
+        setup.selection = replace(setup.selection, languages=languages)
+        files = [files[0] / "test.jsonl"]
         if not folders.read_examples(files[0].parent, "test"):
-            raise InputError(
-                files[0], "no pair has a held-out term", "Annotate more pairs or terms"
-            )
+            cure = "Annotate more pairs or terms"
+            raise InputError(files[0], "no pair has a held-out term", cure)
     tasks, references, languages = _tasks(files, setup)
+    has_terms = any(task.constraints for task in tasks)
     runs = {}
     for model in models:
         suggester = Suggester(model, languages, tell)
-        for is_constrained in (False, True)[: 1 + any(task.constraints for task in tasks)]:
+        for is_constrained in (False, True) if has_terms else (False,):
             runs[model, is_constrained] = _outputs(suggester, tasks, is_constrained, setup)
     p_values = significance(list(runs.values()), references)
     return [

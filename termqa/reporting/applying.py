@@ -124,16 +124,16 @@ def _without_bank(report: FilledReport) -> str:
     if not report.manifest.bank:
         return "the job has no term bank to keep a decision on a term with"
     if not report.decisions and not (report.home / report.manifest.bank).parent.is_dir():
-        return (
-            "the bank's folder has moved, or has another name; decide on the term in a new report"
-        )
+        cure = "decide on the term in a new report"
+        return f"the bank's folder has moved, or has another name; {cure}"
     return ""
 
 
 def _without_conflicts(steps: list[Step], applied: Applied) -> list[Step]:
     corrections: defaultdict[Passage, set[str]] = defaultdict(set)
     for step in steps:
-        corrections[step.passage] |= {step.correction} - {""}
+        if step.correction:
+            corrections[step.passage].add(step.correction)
     clashing = [step for step in steps if step.correction and len(corrections[step.passage]) > 1]
     for step in clashing:
         _refuse(applied, step.row, "another row corrects the same segment otherwise; make it one")

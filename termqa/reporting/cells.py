@@ -25,7 +25,7 @@ def as_meant(correction: str, original: str) -> str:
     """With the control characters, and the spaces at its ends, that a cell could not show."""
     for control in set(_CONTROLS.findall(original)):
         correction = correction.replace(symbol(control), control)
+    if not original.strip():
+        return correction
     start, end = len(original) - len(original.lstrip()), len(original.rstrip())
-    return (
-        original[:start] + correction.strip() + original[end:] if original.strip() else correction
-    )
+    return original[:start] + correction.strip() + original[end:]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from termqa.analysis.records import Figures
 from termqa.checking.findings import Finding
 from termqa.matching.matcher import Matcher
-from termqa.reporting.tables import Column, Table
+from termqa.reporting.tables import Column, Table, Value
 from termqa.suggesting.records import Suggestions
 from termqa.words.morphology import morphology
 
@@ -23,22 +23,16 @@ def findings_table(
 ) -> Table:
     """`names` has the name to show for each file."""
     rows = [
-        (
-            *(
-                names[f.file],
-                f.segment,
-                f.term,
-                " | ".join(f.expected),
-                instead,
-                f.source,
-                f.target,
-            ),
-            *(", ".join(filter(None, [f.severity, f.decision, "locked" * f.locked])), f.kind),
-            *(f.reason, None, None, None, f.note),
-        )
-        for f, instead in zip(findings, used_instead(findings, figures), strict=True)
+        _row(finding, names[finding.file], instead)
+        for finding, instead in zip(findings, used_instead(findings, figures), strict=True)
     ]
     return Table("Findings", COLUMNS, rows)
+
+
+def _row(f: Finding, file: str, instead: str) -> tuple[Value, ...]:
+    severity = ", ".join(filter(None, [f.severity, f.decision, "locked" if f.locked else ""]))
+    about = file, f.segment, f.term, " | ".join(f.expected), instead, f.source, f.target
+    return *about, severity, f.kind, f.reason, None, None, None, f.note
 
 
 def with_suggestions(

@@ -19,7 +19,7 @@ class RowKey(Struct, frozen=True):
     prescribed: str
 
     def written(self, segment: str, term: str, kind: str) -> str:
-        """Its end ties it to these cells, and so shows that the row is whole."""
+        """It ends in a digest of these cells, which fails if only some columns were sorted."""
         start = f"k{self.source}-{self.texts}-{self.translation}-{self.prescribed}"
         return f"{start}-{digest(start, segment.strip(), term.strip(), kind.strip(), size=3)}"
 

@@ -24,7 +24,10 @@ class Step(Struct, frozen=True):
 
 
 def meant(row: FilledRow, alike: list[Match], present: set[tuple[str, str]]) -> Match:
-    """A segment with the row's texts but another number is it only if its own number has gone."""
+    """Which of the segments that have the row's texts, `alike`, the row is about.
+
+    A correction goes to one with another number only if the row's own is no longer `present`.
+    """
     named = [pair for pair in alike if shown(pair[0].segment.id).strip() == row.segment]
     is_renumbered = len(alike) == 1 and (row.segment, alike[0][1][0]) not in present
     if not alike or (row.correction and len(named) != 1 and not is_renumbered):

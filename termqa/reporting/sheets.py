@@ -51,18 +51,16 @@ def add_sheets(
     """Each sheet, with the rows of the table that it has."""
     widths = [column.width for column in table.columns]
     for start in range(0, max(1, len(table.rows)), MOST_ROWS):
-        sheet = book.add_worksheet(
-            f"{table.name} {start // MOST_ROWS + 1}" if start else table.name
-        )
+        name = f"{table.name} {start // MOST_ROWS + 1}" if start else table.name
+        sheet = book.add_worksheet(name)
         rows = range(start, min(start + MOST_ROWS, len(table.rows)))
         for index, column in enumerate(table.columns):
             sheet.set_column(index, index, column.width)
             sheet.write_string(0, index, shown(column.heading), styles.heading)
         sheet.set_row(0, row_height([f"{column.heading}   " for column in table.columns], widths))
         for number, index in enumerate(rows, 1):
-            write_row(
-                sheet, styles, number, table.rows[index], highlights(index) if highlights else {}
-            )
+            marks = highlights(index) if highlights else {}
+            write_row(sheet, styles, number, table.rows[index], marks)
             sheet.set_row(number, row_height(table.rows[index], widths))
         if not rows:
             sheet.write_string(1, 0, empty)
@@ -95,15 +93,14 @@ def write_row(
         elif value is None:
             sheet.write_blank(number, index, None, styles.text)
         else:
-            sheet.write_number(
-                number, index, value, styles.decimal if isinstance(value, float) else styles.count
-            )
+            style = styles.decimal if isinstance(value, float) else styles.count
+            sheet.write_number(number, index, value, style)
 
 
 def _write_text(
     sheet: Sheet, styles: Styles, row: int, column: int, text: str, span: Span | None, colour: str
 ) -> None:
-    if span and span[0] < span[1] <= len(text) > 1:
+    if span and span[0] < span[1] <= len(text) and len(text) > 1:
         before, words, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
         mark = styles.marks[colour]
         # A rich text has at least two parts.

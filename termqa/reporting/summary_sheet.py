@@ -23,12 +23,8 @@ def add_summary(
     sheet.hide_gridlines(2)
     for column, width in enumerate([*_WIDTHS, 3]):
         sheet.set_column(column, column, width)
-    sheet.write_string(
-        0,
-        0,
-        "Terminology report",
-        book.add_format({"bold": True, "font_size": 18, "font_color": DARK}),
-    )
+    large = book.add_format({"bold": True, "font_size": 18, "font_color": DARK})
+    sheet.write_string(0, 0, "Terminology report", large)
     number = 2
     for title, lines in sections.items():
         sheet.write_row(number, 0, [shown(title), ""], styles.heading)
@@ -85,8 +81,8 @@ def sections_of(result: Result, figures: Figures, settings: Lines, gaps: Lines) 
 def _consistency(figures: Figures) -> Lines:
     overview, lines = figures.summary, []
     for name, share in overview.percent.items():
-        label = f"Percent rendered by the term{f' in {name}' * (len(overview.percent) > 1)}"
-        lines.append((label, share))
+        which = f" in {name}" if len(overview.percent) > 1 else ""
+        lines.append((f"Percent rendered by the term{which}", share))
         if overview.misaligned:
             lines.append(("   without misaligned segments", overview.percent_filtered[name]))
     return lines
@@ -95,13 +91,15 @@ def _consistency(figures: Figures) -> Lines:
 def _add_charts(book: Book, sheet: Sheet, terms: Table) -> None:
     headings = [column.heading for column in terms.columns]
     count = sum(bool(row[headings.index("Instances")]) for row in terms.rows[:_CHARTED])
+    if not count:
+        return
     charts = {
         "Frequency: instances of the commonest terms": [headings.index("Instances")],
         "Consistency: percent rendered by the term": [
             index for index, heading in enumerate(headings) if heading.endswith("Percent")
         ],
     }
-    for place, (title, columns) in enumerate(charts.items() if count else ()):
+    for place, (title, columns) in enumerate(charts.items()):
         chart = book.add_chart({"type": "bar"})
         for index, column in enumerate(columns):
             chart.add_series(

@@ -31,7 +31,8 @@ def terms_table(figures: Figures) -> Table:
     for name in names:
         prefix = f"{name}: " if len(names) > 1 else ""
         columns += [Column(f"{prefix}Used"), Column(f"{prefix}Percent")]
-        columns += [Column(f"{prefix}Percent, filtered")] * is_filtered
+        if is_filtered:
+            columns.append(Column(f"{prefix}Percent, filtered"))
         columns += [Column(f"{prefix}Used instead", 40)]
     return Table("Terms", columns, [_term_row(term, names, is_filtered) for term in figures.terms])
 
@@ -41,7 +42,8 @@ def _term_row(term: TermFigures, names: list[str], is_filtered: bool) -> list[Va
     row += [term.instances, term.segments]
     for name in names:
         row += [term.used.get(name, 0), term.percent.get(name)]
-        row += [term.percent_filtered.get(name)] * is_filtered
+        if is_filtered:
+            row.append(term.percent_filtered.get(name))
         row.append("\n".join(map(_with_examples, term.instead.get(name, [])[:5])))
     return row
 
@@ -94,15 +96,9 @@ def problems_table(banks: Iterable[TermList]) -> Table:
     columns = [Column("Problem", 20), Column("Term", 32), Column("What is wrong", 70)]
     rows: list[tuple[str, str, str, str]] = []
     for bank in banks:
-        rows += [
-            (
-                problem.kind.replace("-", " "),
-                problem.term,
-                problem.reason,
-                "\n".join(problem.locations),
-            )
-            for problem in bank.problems
-        ]
+        for problem in bank.problems:
+            kind = problem.kind.replace("-", " ")
+            rows.append((kind, problem.term, problem.reason, "\n".join(problem.locations)))
         for entry in bank.entries:
             name = " | ".join(entry.source or entry.target or entry.forbidden)
             if name and (entry.check == "off" or entry.is_guess):

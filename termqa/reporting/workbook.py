@@ -26,7 +26,7 @@ _HELP = (
 
 
 class Content(Struct, frozen=True):
-    """`keys` has that of each finding's row."""
+    """`keys` are the hidden row keys, one for each finding."""
 
     summary: dict[str, Lines]
     findings: list[Finding]
@@ -41,9 +41,8 @@ def as_workbook(content: Content, manifest: Manifest) -> bytes:
     from xlsxwriter import Workbook
 
     file = io.BytesIO()
-    with Workbook(
-        file, {"in_memory": True, "strings_to_formulas": False, "use_zip64": True}
-    ) as book:
+    options = {"in_memory": True, "strings_to_formulas": False, "use_zip64": True}
+    with Workbook(file, options) as book:
         styles = Styles(book)
         book.set_properties({"title": "Terminology report"})
         add_summary(book, book.add_worksheet("Summary"), styles, content.summary, content.terms)

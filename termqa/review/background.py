@@ -27,9 +27,8 @@ class Recheck(Struct, frozen=True):
         """Pauses after each segment, so that a screen can answer keys in between."""
         review.checkers, review.checked_with = self.checkers, self.decisions
         for unit, text, findings in self.findings:
-            review.take_findings(
-                unit, findings if text == unit.text else review.findings(unit, unit.text)
-            )
+            current = findings if text == unit.text else review.findings(unit, unit.text)
+            review.take_findings(unit, current)
             yield
 
 

@@ -78,9 +78,8 @@ def _items(findings: list[Finding], units: list[Unit], places: list[Place]) -> l
     alike: defaultdict[tuple[object, ...], list[Unit]] = defaultdict(list)
     for unit in (unit for unit in units if unit.text in flagged):
         place = places[unit.place]
-        alike[place.name, place.languages, unit.passage.segment.id, unit.source, unit.text] += [
-            unit
-        ]
+        key = place.name, place.languages, unit.passage.segment.id, unit.source, unit.text
+        alike[key].append(unit)
     # Segments with one number and one text have the same findings, one after the other.
     seen: Counter[Finding] = Counter()
     items = []

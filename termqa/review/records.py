@@ -69,7 +69,7 @@ class Change(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    """`decisions` are those but for its edits, which are `changes`."""
+    """What one key did: its edits are `changes`, and all else is in `decisions`."""
 
     label: str
     item: Item | None

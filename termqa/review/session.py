@@ -12,7 +12,7 @@ from termqa.decisions.records import Acceptance, Decision, Edit, Judgement, Mute
 from termqa.review.job import Job
 from termqa.review.ledger import Ledger
 from termqa.review.records import Item, State, TermKey, Unit
-from termqa_importers.languages import may_be_same
+from termqa_importers.languages import same_direction
 
 # These depend on other segments, so they stand for as long as their own text does.
 _OF_THE_JOB = ("misaligned", "reverse", "mixed")
@@ -46,7 +46,9 @@ class Review:
         if self._on_terms and self.decision_on(item, item.instead):
             return "accepted"
         judgement = self._judgements.get(key_of(item.finding)) if self._judgements else None
-        return "open" if not judgement else "confirmed" if judgement.is_real else "dismissed"
+        if not judgement:
+            return "open"
+        return "confirmed" if judgement.is_real else "dismissed"
 
     def open_alarms(self) -> Iterator[Item]:
         items = (item for own in self.terms.values() for item in own)
@@ -55,7 +57,7 @@ class Review:
     def decision_on(self, item: Item, rendering: str | None) -> Acceptance | Mute | None:
         """The acceptance of a rendering for its term, or with None the mute."""
         for decision in self._on_terms.get((item.finding.term, rendering), ()):
-            if all(map(may_be_same, decision.languages.pair, item.finding.languages.pair)):
+            if same_direction(decision.languages, item.finding.languages):
                 return decision
         return None
 

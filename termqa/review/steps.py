@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from termqa.checking.decided import prescriptions
 from termqa.checking.judged import key_of
 from termqa.decisions.records import Acceptance, Decision, Exemption, Judgement, Mute, Undo
+from termqa.messages import count
 from termqa.review.concordance import spans_of
 from termqa.review.history import earlier_steps
 from termqa.review.records import Change, Entries, Item, Step, Unit
@@ -135,7 +136,10 @@ class Steps:
         ]
 
     def identical(self, item: Item | None) -> list[Change]:
-        """The latest fix of its segment, or else of any, for the others that read as that did."""
+        """Repeats a fix in the segments that still read as the fixed one did.
+
+        That is the latest fix of the item's segment, or else the latest of all.
+        """
         changes = [change for step in reversed(self.done) for change in step.changes[:1]]
         own = [change for change in changes if item and change.unit is item.unit]
         if not (own := own or [change for change in changes if change.unit is changes[0].unit]):

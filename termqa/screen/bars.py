@@ -17,10 +17,10 @@ class Progress(Static):
         filled = _BAR * cleared // total if total else _BAR
         chosen = listing.filter
         remarks = [
-            (f"{unsaved:,} unsaved" * bool(unsaved), f"bold {COLOURS['warning']}"),
+            (f"{unsaved:,} unsaved" if unsaved else "", f"bold {COLOURS['warning']}"),
             (doing, "italic"),
-            (f"search “{chosen.search}”" * bool(chosen.search), ""),
-            ("filtered" * (chosen != Filter(search=chosen.search)), ""),
+            (f"search “{chosen.search}”" if chosen.search else "", ""),
+            ("filtered" if chosen != Filter(search=chosen.search) else "", ""),
             (news, RIGHT),
         ]
         self.update(
@@ -67,5 +67,5 @@ class Keys(Static):
             entry = Content.from_markup(markup, name=name, description=description)
             if lines[-1] and len(lines[-1]) + 2 + len(entry) > width:
                 lines.append(Content())
-            lines[-1] += "  " * bool(lines[-1]) + entry
+            lines[-1] += "  " + entry if lines[-1] else entry
         return Content("\n").join(lines)

@@ -120,9 +120,8 @@ class Deciding(Workbench):
         """Round the suggestions, the draft and the translation as it stands."""
         editor = self.segment.editor
         texts = [*self.suggestions.texts.values(), editor.before]
-        self._edit(
-            texts[(texts.index(editor.text) + 1) % len(texts) if editor.text in texts else 0]
-        )
+        following = texts.index(editor.text) + 1 if editor.text in texts else 0
+        self._edit(texts[following % len(texts)])
 
     def _edit(self, text: str) -> None:
         item, editor = self.item, self.segment.editor

@@ -7,11 +7,12 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
+from termqa.messages import count
 from termqa.review.listing import Filter, Group, Listing
 from termqa.review.records import Item, TermKey
 from termqa.review.session import Review
 from termqa.screen.rows import Rows
-from termqa.screen.texts import COLOURS, MUTED, RIGHT, counted, marked, plain
+from termqa.screen.texts import COLOURS, MUTED, RIGHT, marked, plain
 
 _SIGNS = {"error": "✖", "warning": "▲", "note": "·"}
 _NUMBER_WIDTH = 10
@@ -49,9 +50,8 @@ class Lists(Container):
         """Bring the lists up to date, and go to an item, or to where it was if it is hidden."""
         self.listing.update()
         terms = self.listing.terms
-        self.terms.show(
-            terms, terms.index(item.term) if item and item.term in terms else self.terms.cursor
-        )
+        cursor = terms.index(item.term) if item and item.term in terms else self.terms.cursor
+        self.terms.show(terms, cursor)
         self._show_flags(item, self.flags.cursor)
 
     def _show_flags(self, item: Item | None, cursor: int) -> None:
@@ -60,11 +60,10 @@ class Lists(Container):
         self.flags.show(rows, rows.index(item) if item and item in rows else cursor)
         self.flags.empty = self._why_empty() if not rows else ""
         tally = self.listing.tallies[term] if term else None
-        self.terms.border_title = (
-            f"Terms · {sum(bool(t.open) for t in self.listing.tallies.values())} open"
-        )
+        open_terms = sum(bool(own.open) for own in self.listing.tallies.values())
+        self.terms.border_title = f"Terms · {open_terms} open"
         expected = " | ".join(self.item.finding.expected) if self.item else ""
-        title = f"{term[0]}{f' → {expected}' * bool(expected)}" if term else "Flags"
+        title = " → ".join(filter(None, [term[0], expected])) if term else "Flags"
         self.flags.border_title = plain(f"{title} · {tally.open:,} open" if tally else title)
         self._moved()
 
@@ -72,7 +71,7 @@ class Lists(Container):
         if self.listing.filter.search:
             return "Nothing has that text. Escape ends the search."
         hidden = sum(map(len, self._review.terms.values()))
-        return f"The filter hides {counted(hidden, 'flag')}. Press f." if hidden else "No flags."
+        return f"The filter hides {count(hidden, 'flag')}. Press f." if hidden else "No flags."
 
     def _term_moved(self, beyond: int) -> None:
         rows = self.listing.rows(self.terms.current) if self.terms.current else []

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from textual.content import Content
 
 from termqa.decisions.edits import NOT_SAVED
+from termqa.messages import count
 from termqa.review import background
 from termqa.review.job import Job
 from termqa.review.records import Item
@@ -15,7 +16,7 @@ from termqa.screen.browser import Browser, Page
 from termqa.screen.deciding import SAVING, Deciding
 from termqa.screen.dialogs import Dialog, Prompt
 from termqa.screen.filter_dialog import FilterDialog
-from termqa.screen.texts import counted, plain
+from termqa.screen.texts import plain
 
 _WHILE_EDITING = (
     "enter_edit",
@@ -26,6 +27,7 @@ _WHILE_EDITING = (
     "focus_previous",
 )
 
+_REPORTING = "writing the report"
 _KEPT = (
     "They are kept. Put that right, and save again. If a file has changed, start the review anew."
 )
@@ -104,9 +106,8 @@ class MainScreen(Deciding):
         result = await self.slowly("", lambda: background.save(self.review))
         self.doing.remove(SAVING)
         if result:
-            saved = f"Saved {counted(result.saved, 'edit')}" + ", with a backup" * bool(
-                result.backups
-            )
+            backup = ", with a backup" if result.backups else ""
+            saved = f"Saved {count(result.saved, 'edit')}{backup}"
             self.news = saved if result.saved or result.kept else "The files have every edit"
         self.poll()
         self.show_progress()
@@ -116,7 +117,7 @@ class MainScreen(Deciding):
                 for own in result.kept
             ]
             lines = [*lines[:50], "", _KEPT]
-            title = f"{counted(len(result.kept), 'edit')} could not be saved"
+            title = f"{count(len(result.kept), 'edit')} could not be saved"
             self.app.push_screen(Dialog(title, Content("\n").join(map(plain, lines))))
         elif result:
             then()
@@ -124,16 +125,14 @@ class MainScreen(Deciding):
     def action_report(self) -> None:
         question = "Write the Excel report to:"
         if unsaved := len(self.review.edited):
-            question = f"{counted(unsaved, 'unsaved edit')} will be saved first. {question}"
+            question = f"{count(unsaved, 'unsaved edit')} will be saved first. {question}"
         default = self.review.job.result.places[0].path.with_name("report.xlsx")
         self.app.push_screen(Prompt("Report", plain(question), str(default), self._report))
 
     def _report(self, name: str) -> str:
         async def write() -> None:
             path = Path(name).expanduser()
-            if await self.slowly(
-                "writing the report", lambda: background.report(self.review, path)
-            ):
+            if await self.slowly(_REPORTING, lambda: background.report(self.review, path)):
                 self.news = f"Wrote {path}"
                 self.show_progress()
 
@@ -143,12 +142,12 @@ class MainScreen(Deciding):
         return ""
 
     def leave(self) -> None:
-        if busy := [own for own in self.doing if own in (SAVING, "writing the report")]:
+        if busy := [own for own in self.doing if own in (SAVING, _REPORTING)]:
             return self.warn(f"Still {busy[0]}. Try again in a moment.")
         if not (unsaved := len(self.review.edited)):
             return self.app.exit()
         text = (
-            f"{counted(unsaved, 'edit')} {'is' if unsaved == 1 else 'are'} not in the files yet. "
+            f"{count(unsaved, 'edit')} {'is' if unsaved == 1 else 'are'} not in the files yet. "
             "Without saving, the next review or “termqa save” will still have them."
         )
         answers = [

@@ -8,12 +8,13 @@ from termqa.analysis.records import TermFigures
 from termqa.analysis.study import Plan, study
 from termqa.banks.readings import Reading
 from termqa.banks.shelf import readings_of
+from termqa.messages import count, percentage
 from termqa.review.concordance import Line, concordance
 from termqa.review.job import Job
 from termqa.review.records import Item, TermKey
 from termqa.screen.browser import Entry, Page
 from termqa.screen.lists import target_span
-from termqa.screen.texts import COLOURS, MUTED, RIGHT, counted, marked, plain
+from termqa.screen.texts import COLOURS, MUTED, RIGHT, marked, plain
 
 
 def _fields(**texts: Content | str) -> dict[str, Content]:
@@ -27,7 +28,7 @@ def _column(content: Content, width: int) -> Content:
 def concordance_page(job: Job, item: Item) -> Page:
     lines = concordance(job, item.term, item.finding.expected)
     right = sum(bool(line.in_source and line.in_target) for line in lines)
-    heading = f"“{item.finding.term}” is in {counted(len(lines), 'segment')}."
+    heading = f"“{item.finding.term}” is in {count(len(lines), 'segment')}."
     if lines and lines[0].in_source:
         heading += f" {right:,} of them have an allowed translation."
     entries = [
@@ -82,7 +83,7 @@ def bank_page(job: Job, item: Item | None) -> Page:
 
 
 def _bank_line(reading: Reading, width: int) -> Content:
-    banned = f" not: {' | '.join(reading.forbidden)}" * bool(reading.forbidden)
+    banned = f" not: {' | '.join(reading.forbidden)}" if reading.forbidden else ""
     return Content.assemble(
         _column(plain(" | ".join(reading.source) or "(anywhere)"), min(40, width // 3)),
         plain(" | ".join(reading.target), RIGHT),
@@ -106,11 +107,11 @@ def statistics_page(job: Job, item: Item | None) -> Page:
     parts = list(dict.fromkeys(place.part for place in job.result.places))
     figures = study(parts, job.fresh_setup(), Plan(), processes=1)
     summary, terms = figures.summary, [term for term in figures.terms if term.instances]
-    shares = ", ".join(f"{name} {_share(share)}" for name, share in summary.percent.items())
+    shares = ", ".join(f"{name} {percentage(share)}" for name, share in summary.percent.items())
     heading = [
-        f"As saved, {summary.terms_found:,} of {counted(summary.terms, 'term')} occur, in "
-        f"{counted(summary.source_instances, 'instance')}. Rendered by the term: {shares}.",
-        *(f"{r.real:,} of {counted(r.flags, 'judged flag')} were real." for r in figures.reviewed),
+        f"As saved, {summary.terms_found:,} of {count(summary.terms, 'term')} occur, in "
+        f"{count(summary.source_instances, 'instance')}. Rendered by the term: {shares}.",
+        *(f"{r.real:,} of {count(r.flags, 'judged flag')} were real." for r in figures.reviewed),
     ]
     entries = [
         Entry(own.term, partial(_figures_line, own), partial(_figures_details, own))
@@ -120,15 +121,11 @@ def statistics_page(job: Job, item: Item | None) -> Page:
     return Page(plain(" ".join(heading)), entries, cursor)
 
 
-def _share(percent: float | None) -> str:
-    return "–" if percent is None else f"{percent:.1f}%"
-
-
 def _figures_line(term: TermFigures, width: int) -> Content:
     share = next(iter(term.percent.values()))
     filled = round((share or 0) / 10)
     return Content.assemble(
-        f"{term.instances:>6,}× {_share(share):>6} ",
+        f"{term.instances:>6,}× {percentage(share):>6} ",
         ("█" * filled, RIGHT),
         ("░" * (10 - filled), MUTED),
         f" {term.verdict:<9}",
@@ -137,7 +134,9 @@ def _figures_line(term: TermFigures, width: int) -> Content:
 
 
 def _figures_details(term: TermFigures) -> dict[str, Content]:
-    used = (f"{name}: {term.used[name]:,} ({_share(own)})" for name, own in term.percent.items())
+    used = (
+        f"{name}: {term.used[name]:,} ({percentage(own)})" for name, own in term.percent.items()
+    )
     instead = (
         f"{own.text} ×{own.count:,} (as in {own.examples[0]})"
         for renderings in term.instead.values()
@@ -145,7 +144,7 @@ def _figures_details(term: TermFigures) -> dict[str, Content]:
     )
     return _fields(
         Term=f"{term.term} → {' | '.join(term.expected)}",
-        Source=f"{counted(term.instances, 'instance')} in {counted(term.segments, 'segment')}",
+        Source=f"{count(term.instances, 'instance')} in {count(term.segments, 'segment')}",
         Used="; ".join(used),
         Instead=", ".join(instead),
     )

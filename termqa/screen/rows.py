@@ -86,13 +86,10 @@ class Rows(Widget, Generic[Row], can_focus=True):
         self._top = max(0, min(top, len(self.rows) - height))
         lines = []
         for index in range(self._top, min(self._top + height, len(self.rows))):
-            mark = "▌" if index == self.cursor else " "
-            line = (mark + self._draw(self.rows[index], width - 1)).truncate(
-                width, ellipsis=True, pad=True
-            )
-            lines.append(
-                line.stylize_before(self._cursor_style()) if index == self.cursor else line
-            )
+            is_current = index == self.cursor
+            line = ("▌" if is_current else " ") + self._draw(self.rows[index], width - 1)
+            line = line.truncate(width, ellipsis=True, pad=True)
+            lines.append(line.stylize_before(self._cursor_style()) if is_current else line)
         return Content("\n").join(lines)
 
     def _cursor_style(self) -> str:

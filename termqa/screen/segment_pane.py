@@ -5,7 +5,6 @@ from functools import cached_property
 from textual.app import ComposeResult
 from textual.content import Content
 
-from termqa.banks.shelf import readings_of
 from termqa.review.records import Item
 from termqa.review.session import Review
 from termqa.screen.editor import Editor
@@ -36,7 +35,7 @@ class SegmentPane(Fields):
         origins: dict[str, list[str]] = {}
         for shelf in self._review.job.shelves.values():
             for shelved in shelf:
-                for own in readings_of([shelved]):
+                for own in shelved.readings:
                     place = own.location.replace(str(shelved.path), shelved.path.name)
                     for name in own.source or own.forbidden or own.target:
                         origins.setdefault(name.casefold(), []).append(place)
@@ -56,7 +55,7 @@ class SegmentPane(Fields):
     def _title(self, item: Item) -> str:
         unit, place = item.unit, self._review.job.place(item.unit)
         segment, name = unit.passage.segment, place.name.replace(str(place.path), place.path.name)
-        remarks = ["locked" * segment.locked, "edited, unsaved" * bool(unit.edit)]
+        remarks = ["locked" if segment.locked else "", "edited, unsaved" if unit.edit else ""]
         return " · ".join(filter(None, [f"Segment {segment.id}", *remarks, name, segment.status]))
 
     def _contents(self, item: Item) -> dict[str, Content]:
@@ -68,22 +67,22 @@ class SegmentPane(Fields):
         )
         if state != "open":
             why = self._review.reason_for(item)
-            flag = plain(f"✓ {state}{f' ({why})' * bool(why)} · ", RIGHT) + plain(flag.plain, MUTED)
+            label = f"{state} ({why})" if why else state
+            flag = plain(f"✓ {label} · ", RIGHT) + plain(flag.plain, MUTED)
         others = [
             plain(f"{own.finding.term}: {own.finding.reason}")
             for own in unit.items
             if own is not item and own.finding.is_alarm and self._review.state(own) == "open"
         ]
         origins = dict.fromkeys(self._origins.get(finding.term.casefold(), ()))
+        is_editing = bool(self.editor.item)
+        target = Content() if is_editing else marked(unit.text, [target_span(item)], colour, near)
+        after = 1000 if is_editing else near
         return {
             "Flag": flag,
             "Use": plain(" | ".join(finding.expected), f"bold {RIGHT}"),
-            "Source": marked(
-                unit.source, [finding.source_span], RIGHT, near, 1000 if self.editor.item else near
-            ),
-            "Target": Content()
-            if self.editor.item
-            else marked(unit.text, [target_span(item)], colour, near),
+            "Source": marked(unit.source, [finding.source_span], RIGHT, near, after),
+            "Target": target,
             "Also": Content("\n").join(others),
             "Note": plain(finding.note, "italic"),
             "Bank": plain("; ".join(list(origins)[:3]), MUTED),

@@ -55,7 +55,8 @@ class SuggestionsPane(VerticalScroll):
             + compared(item.unit.text if item else "", text, 25 if is_low else 200)
             for n, (text, label) in offered.items()
         ]
-        lines += [plain(remark, MUTED)] if item and (remark := self._remark(item)) else []
+        if item and (remark := self._remark(item)):
+            lines.append(plain(remark, MUTED))
         self._lines.update(Content("\n" if is_low else "\n\n").join(lines))
 
     def _own_text(self, unit: Unit) -> str:

@@ -59,7 +59,7 @@ def marked(
         content = content.stylize(MUTED, first, last)
     for first, last in own:
         content = content.stylize(f"bold underline {colour}", first - start, last - start)
-    return Content.assemble("…" * bool(start), content, "…" * (end < len(text)))
+    return Content.assemble("…" if start else "", content, "…" if end < len(text) else "")
 
 
 def compared(old: str, new: str, context: int) -> Content:
@@ -75,7 +75,3 @@ def compared(old: str, new: str, context: int) -> Content:
         is_long = len(text) > len(head + tail) + 20 and len(changes) > 1
         parts.append(plain(f"{head}…{tail}" if is_long else text))
     return Content.assemble(*parts)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

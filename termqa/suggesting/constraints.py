@@ -8,8 +8,9 @@ from termqa_models.schemes import Constraint
 
 def constraint_for(occurrence: Occurrence, source: Side, target: str) -> Constraint:
     written, term = source.written(occurrence), source.term(occurrence)
-    is_upper = written.isupper() and sum(map(str.isupper, written)) > 1
-    case = "<U>" if is_upper else "<C>" if written[:1].isupper() else ""
+    case = "<C>" if written[:1].isupper() else ""
+    if written.isupper() and sum(map(str.isupper, written)) > 1:
+        case = "<U>"
     # A sign such as ™ is no word, so it stays in the source, and must not come twice.
     if (sign := source.text[occurrence.end :][:1]) and sign in "™®©":
         target = target.removesuffix(sign)

@@ -37,7 +37,8 @@ class Fixer:
         flags = checker.flags(segment)
         for flag in (flag for flag in flags if flag.concept.name == term and _is_alarm(flag)):
             start, end = flag.verdict.span or (0, 0)
-            before, found, after = (segment.target[s] for s in _around(start, end))
+            target = segment.target
+            before, found, after = target[:start], target[start:end], target[end:]
             is_part = _WORD_END.search(before) or _WORD_START.match(after)
             if not found or mask(found) != found or (is_part and not self._language.unspaced):
                 continue
@@ -134,10 +135,6 @@ def _is_alarm(flag: Flag) -> bool:
     return flag.verdict.severity != "note"
 
 
-def _around(start: int, end: int) -> tuple[slice, slice, slice]:
-    return slice(start), slice(start, end), slice(end, None)
-
-
 def _ending(found: str, term: str) -> str | None:
     """What a text adds to a term, or None if it is more than an ending."""
     found, term = (text.lower().replace("’", "'") for text in (found, term))
@@ -148,7 +145,9 @@ def _ending(found: str, term: str) -> str | None:
 def _first_sound(text: str) -> str:
     """Articles change before a vowel, and before an h in ways that spelling does not tell."""
     letter = without_accents(text[0].lower())
-    return "vowel" if letter in "aeiouœ" else text if letter in "hy" else "consonant"
+    if letter in "aeiouœ":
+        return "vowel"
+    return text if letter in "hy" else "consonant"
 
 
 def _in_case_of(found: str, form: str, before: str) -> str:

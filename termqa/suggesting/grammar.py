@@ -68,7 +68,7 @@ class TargetGrammar:
     def joined(self, term: str, is_first: bool, is_last: bool) -> list[str]:
         if self._language.unspaced:
             return [term]
-        hyphenated = "-" * (not is_first) + term.replace(" ", "-") + "-" * (not is_last)
+        hyphenated = ("" if is_first else "-") + term.replace(" ", "-") + ("" if is_last else "-")
         if not term.isalpha() or not term[1:].islower():
             return [hyphenated]
         links = [""] if is_last else ["", *sorted(self._language.links or (), key=len)[:4]]
@@ -89,10 +89,10 @@ class TargetGrammar:
         written = text[slice(*word)]
         if self.is_small(written) or not written.islower() or text[word[1] :][:1].isalpha():
             return []
+        if not self.knows(written):
+            return []
         forms = word_forms(written, self._morphology, in_any_sense=True)[1:]
-        return (
-            [Swap(*word, form) for form in forms[:_MOST_REWORDINGS]] if self.knows(written) else []
-        )
+        return [Swap(*word, form) for form in forms[:_MOST_REWORDINGS]]
 
     def _swaps(self, text: str, start: int, end: int) -> list[Swap]:
         """Of a determiner with its space. An elided one stands only before a vowel or an h."""
@@ -103,14 +103,16 @@ class TargetGrammar:
         sound = without_accents(following[0].lower()) if following else "b"
         apostrophe = "’" if "’" in text and "'" not in text else "'"
         is_upper = text[max(0, start - 2) : end + 2].isupper()
-        cased = str.upper if is_upper else str.capitalize if written[0].isupper() else str
         swaps = []
         for own in sorted(group, key=lambda own: own != plain):
-            is_elided = own.endswith("'")
-            is_misplaced = sound in _VOWELS and f"{own[:-1]}'" in group
-            if not (sound not in _VOWELS + "hy" if is_elided else is_misplaced):
-                form = own.replace("'", apostrophe) + " " * (not is_elided)
-                swaps.append(Swap(start, end, cased(form)))
+            if own.endswith("'"):
+                fits, form = sound in _VOWELS + "hy", own
+            else:
+                fits, form = not (sound in _VOWELS and f"{own[:-1]}'" in group), f"{own} "
+            if is_upper or written[0].isupper():
+                form = form.upper() if is_upper else form.capitalize()
+            if fits:
+                swaps.append(Swap(start, end, form.replace("'", apostrophe)))
         return swaps
 
 

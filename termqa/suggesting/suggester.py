@@ -58,9 +58,8 @@ class Suggester:
         """If it `is_thorough`, a variant that is probably fine is repaired too."""
         retranslator = self.retranslator
         tasks = [task_for(segment, checker, is_strict=True) for segment in segments]
-        for segment, task, drafts in zip(
-            segments, tasks, retranslator.candidates(tasks), strict=True
-        ):
+        candidates = retranslator.candidates(tasks)
+        for segment, task, drafts in zip(segments, tasks, candidates, strict=True):
             new = _with_tags(retranslator.retranslation(task, drafts, is_forced), segment)
             task = task_for(segment, checker, is_thorough)
             if not segment.target.strip():

@@ -64,13 +64,11 @@ class DictionaryMorphology(Morphology):
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
         listed = self._dictionary.lemmas(word)
-        if not in_phrase and (
-            not listed or word in listed or word.endswith(self.language.verb_forms)
-        ):
-            return {word}
         if in_phrase:
             possible = self.lemmas(word).possible
             return {word, *filter(self.knows, possible)} if listed else possible
+        if not listed or word in listed or word.endswith(self.language.verb_forms):
+            return {word}
         # With cases, the dictionary's one lemma for a form is too often the wrong one.
         candidates = (
             filter(self.knows, self.lemmas(word).likely) if self.language.free_order else listed

@@ -6,7 +6,7 @@ from functools import partial
 from termqa_importers.headers import Header
 from termqa_importers.headings import Column, Role, read_headings
 from termqa_importers.jobs.word_scan import SAMPLE_ROWS, Scan
-from termqa_importers.languages import may_be_same
+from termqa_importers.languages import same_direction
 from termqa_importers.records import Languages
 from termqa_importers.tables import Table
 
@@ -55,9 +55,7 @@ def named_languages(scan: Scan, header: Header, wanted: Languages) -> tuple[Lang
     rows = (read_headings(cells, []) for _, cells in scan.rows[:SAMPLE_ROWS])
     headings = next((row for row in rows if len(row) > target and row[0].role == "id"), None)
     named = Languages(headings[source].language, headings[target].language) if headings else wanted
-    if all(map(may_be_same, named.pair, wanted.pair)):
-        return named, []
-    if not all(map(may_be_same, named.reversed.pair, wanted.pair)):
+    if same_direction(named, wanted) or not same_direction(named.reversed, wanted):
         return named, []
     warning = f"{scan.path}: the options overrule its headings, {' and '.join(named.pair)}."
     return named.reversed, [warning]
