@@ -20,7 +20,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def _parts(path: Path) -> list[zipfile.ZipInfo]:
-    """None for a file that is no zip, which is for its reader to say."""
+    """A file that is no zip has none. What is wrong with it is for its reader to say."""
     with reading(path), suppress(*_DAMAGE), zipfile.ZipFile(path) as archive:
         return archive.infolist()
     return []

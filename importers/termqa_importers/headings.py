@@ -51,6 +51,8 @@ _TERM = "terme?s?|término|begriff|benennung|термин"
 _FILLERS = (
     f"{_TERM}|text[eo]?|word|segment|string|lang|language|langue|preferred|approved|synonym[es]*"
 )
+# "source_en", "en_text" and "sourceText" are two words each, but "fr_CA" is one.
+_BETWEEN_WORDS = re.compile(r"(?<=\w{3})_|_(?=[a-z]{3})|(?<=[a-z]{3})(?=[A-Z])|\(s\)")
 _ID = re.compile(r"(?:(?:seg|segment|string|unit) ?)?(?:id|key|#|n°|n[or]\.|nr|number|numéro)")
 
 
@@ -69,19 +71,13 @@ def read_headings(headings: list[str], sample: list[str]) -> list[Column]:
 
 
 def _column(index: int, heading: str) -> Column:
-    # "source_en", "en_text" and "sourceText" are two words each, but "fr_CA" is one.
-    words = (
-        re.sub(r"(?<=\w{3})_|_(?=[a-z]{3})|(?<=[a-z]{3})(?=[A-Z])|\(s\)", " ", heading[:80])
-        .lower()
-        .strip()
-    )
+    words = _BETWEEN_WORDS.sub(" ", heading[:80]).lower().strip()
     if _ID.fullmatch(words):
         return Column(index, "id", heading)
     for role, names in _ROLE_WORDS.items():
         if re.search(rf"\b(?:{names})\b", words):
-            return _with_language(
-                Column(index, role, heading), re.sub(rf"\b(?:{names})\b", "", words)
-            )
+            rest = re.sub(rf"\b(?:{names})\b", "", words)
+            return _with_language(Column(index, role, heading), rest)
     if re.fullmatch(_TERM, words):
         return Column(index, "term", heading)
     column = _with_language(Column(index, "term", heading), words)

@@ -53,7 +53,7 @@ def is_well_known(tag: str) -> bool:
 
 
 def _name_and_region(text: str) -> str:
-    """ "English United States", as memoQ has it."""
+    """As memoQ writes them: English United States."""
     name, _, region = text.partition(" ")
     if len(name) < 4 or (len(region) < 3 and region.lower() not in _SHORT_REGIONS):
         return ""
@@ -80,9 +80,8 @@ def _code_named(kind: str, name: str) -> str:
 def required_tag(text: str, option: str) -> str:
     if tag := language_tag(text):
         return tag
-    raise InputError(
-        option, f"“{text}” is not a language", "Give a code or a name: fr, fr-CA, French"
-    )
+    cure = "Give a code or a name: fr, fr-CA, French"
+    raise InputError(option, f"“{text}” is not a language", cure)
 
 
 def base_language(tag: str) -> str:

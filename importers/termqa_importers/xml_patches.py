@@ -137,7 +137,8 @@ def _spans(text: str, names: Sequence[str]) -> Iterator[list[Span]]:
         else:
             end = found.end()
             spans.append(Span(name, found.start(), end, end, end))
-            unclosed += [] if text[end - 2] == "/" else [spans[-1]]
+            if text[end - 2] != "/":
+                unclosed.append(spans[-1])
         if not unclosed:
             yield spans
             spans = []

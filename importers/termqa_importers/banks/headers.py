@@ -56,7 +56,10 @@ def _header(table: Table, rows: list[Row], wanted: Languages) -> Header:
         return lone
     # A title is narrower than the table.
     titles = list(takewhile(lambda row: not is_content(row[1], 2), rows))
-    titles = rows[:1] if table.is_headed else titles if len(titles) < len(rows) else []
+    if table.is_headed:
+        titles = rows[:1]
+    elif len(titles) == len(rows):
+        titles = []
     columns = columns_by_content(rows[len(titles) :] or rows)
     return Header(table, titles[-1][0] if titles else 0, columns)
 
@@ -90,17 +93,14 @@ def _with_languages_of_titles(header: Header, rows: list[Row]) -> Header:
     for _, cells in takewhile(lambda row: row[0] <= header.row, rows):
         text = " ".join(cell.strip() for cell in cells if cell.strip())
         if side := _NAMED_SIDE.fullmatch(text):
-            tag = language_tag(side[2])
-            named = named.filled_from(
-                Languages(tag) if side[1].lower() == "source" else Languages("", tag)
-            )
+            own = Languages(language_tag(side[2]))
+            named = named.filled_from(own if side[1].lower() == "source" else own.reversed)
         elif direction_in(text):
             named = named.filled_from(languages_in(text))
     sides = header.sides(Languages())
     tags = {column: tag for side, tag in zip(sides, named.pair, strict=True) for column in side}
-    return replace(
-        header, columns=[replace(c, language=tags.get(c, c.language)) for c in header.columns]
-    )
+    columns = [replace(c, language=tags.get(c, c.language)) for c in header.columns]
+    return replace(header, columns=columns)
 
 
 def _may_be_acronyms(header: Header, wanted: Languages) -> bool:

@@ -56,8 +56,8 @@ def layout_of(header: Header, wanted: Languages, unnamed: Languages) -> Layout:
     owners = _owners(header)
 
     def plain(column: Column) -> Column | None:
-        others = (c for c in header.having(*TEXTS) if c not in first + second)
-        return next((c for c in others if c.language == base_language(column.language) != ""), None)
+        others = (c for c in header.having(*TEXTS) if c.language and c not in first + second)
+        return next((c for c in others if c.language == base_language(column.language)), None)
 
     def with_fields(side: list[Column]) -> list[TermColumn]:
         synonyms = [c for c in header.having("synonym") if owners.get(c) in side]
@@ -84,7 +84,7 @@ def _owners(header: Header) -> dict[Column, Column]:
                 c for c in texts if c.language and may_be_same(c.language, field.language)
             ]
         elif side := _side_named(field):
-            candidates = header.having("source") if side == "source" else header.having("target")
+            candidates = header.having("source" if side == "source" else "target")
         elif not (field.role == "synonym" or _is_in_a_group(field, texts, repeats)):
             continue
         before = [column for column in candidates if column.index < field.index]

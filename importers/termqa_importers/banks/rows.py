@@ -66,7 +66,7 @@ class RowReader:
         layout = self._layout
         # A glossary with tabs may have a remark after any row.
         extra = [Column(index, "note") for index in range(self._width, len(cells))]
-        row = self._said(cells, layout.fields + extra if extra else layout.fields)
+        row = self._said(cells, layout.fields + extra)
         first = self._terms(cells, layout.first, row)
         second = self._terms(cells, layout.second, row)
         status = strongest(row.statuses) or self._usual
@@ -111,7 +111,8 @@ class RowReader:
                 continue
             role = column.role
             if _is_memoq(column):
-                said.statuses += ["forbidden"] if "nonterm" in text.lower() else []
+                if "nonterm" in text.lower():
+                    said.statuses.append("forbidden")
             elif role == "status" or (role == "forbidden" and is_tick(text)):
                 _add_status(column.heading, text, said)
             elif role == "forbidden":
@@ -162,10 +163,12 @@ def _add_status(heading: str, text: str, said: _Said) -> None:
     statuses: list[Status] = []
     for value in values if any(values) else ():
         status = status_in(heading, value) if value else "preferred"
-        said.doubt = said.doubt if status else unknown(value)
         statuses.append(status or "allowed")
-        # Such as "avoid in titles".
-        said.notes += [value] if not status and " " in value else []
+        if not status:
+            said.doubt = unknown(value)
+            # Such as "avoid in titles".
+            if " " in value:
+                said.notes.append(value)
     if len(statuses) > 1:
         said.parallel = statuses
     else:

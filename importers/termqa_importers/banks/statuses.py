@@ -72,7 +72,9 @@ def status_in(field: str, value: str) -> Status | None:
         # What is not approved yet may well be right.
         if asked == "preferred":
             return "allowed" if _plain(field) == "preferred" else None
-        return "forbidden" if asked == "allowed" else "preferred" if asked else None
+        if not asked:
+            return None
+        return "forbidden" if asked == "allowed" else "preferred"
     phrases = [value, *re.split(r"\s*[,;|:(–]\s*|\s-\s", value), _SINCE.split(value)[0]]
     return strongest(filter(None, map(status_named, phrases)))
 

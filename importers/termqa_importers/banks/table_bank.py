@@ -42,6 +42,7 @@ def _refuse_other_languages(found: list[Header], kept: list[Header], wanted: Lan
     if not any(header.languages[1:] for header in kept):
         for header in found:
             if header.languages[1:] and not header.table.hidden:
+                # This raises the error that says which languages the bank has.
                 header.sides(wanted)
 
 

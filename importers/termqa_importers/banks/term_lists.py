@@ -38,7 +38,8 @@ def list_tables(
         if status_in_title(title) != status_in_title(parts[-1][0]):
             parts.append((title, []))
         if line in rows:
-            parts[-1][1].extend([(line.number, rows[line])] if rows[line] else [])
+            if rows[line]:
+                parts[-1][1].append((line.number, rows[line]))
         elif direction := _direction(line):
             parts.append((title, [(line.number, direction)]))
         elif status_in_title(title) and not _is_heading(line) and _is_bare_term(line):

@@ -4,8 +4,6 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from termqa_importers.banks.list_lines import Line
 from termqa_importers.banks.term_lists import list_tables, title_after
 from termqa_importers.banks.titles import status_in_title
@@ -87,10 +85,9 @@ class _Document:
         def close() -> None:
             # A bold first row in lower case is a term that someone found important.
             is_bold = bold == [True, False] and not rows[0][1][0].islower()
-            table = Table(
-                self._path, partial(iter, rows.copy()), name, is_headed=is_headed or is_bold
-            )
-            self.tables.append((self._paragraphs, replace(table, title=self._title)))
+            own, headed = partial(iter, rows.copy()), is_headed or is_bold
+            part = Table(self._path, own, name, is_headed=headed, title=self._title)
+            self.tables.append((self._paragraphs, part))
             self.rows += len(rows)
             rows.clear()
             bold[:] = [False, False]
@@ -111,7 +108,8 @@ class _Document:
             elif cells:
                 rows.append((number, [_text(cells.get(i, [])) for i in range(max(cells) + 1)]))
                 is_headed = is_headed or (number == 1 and is_on(row.find("{*}trPr/{*}tblHeader")))
-                bold += [all(r.is_bold for r in runs if r.text.strip())] if len(bold) < 2 else []
+                if len(bold) < 2:
+                    bold.append(all(run.is_bold for run in runs if run.text.strip()))
         close()
 
     def _cells(self, row: Element, above: list[str]) -> dict[int, list[Run]]:

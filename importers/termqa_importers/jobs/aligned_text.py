@@ -24,9 +24,10 @@ def job_and_side(path: Path) -> tuple[Path, str]:
     if not name:
         return path, ""
     word = name["side"].lower()
-    side = "source" if word in _SOURCES else "target" if word in _TARGETS else language_tag(word)
-    is_well_known = side in ("source", "target") or len(side.partition("-")[0]) == 2
-    return path.parent / name["job"], side if is_well_known else ""
+    if word in _SOURCES + _TARGETS:
+        return path.parent / name["job"], "source" if word in _SOURCES else "target"
+    tag = language_tag(word)
+    return path.parent / name["job"], tag if len(tag.partition("-")[0]) == 2 else ""
 
 
 def read_aligned(paths: Sequence[Path], in_order: bool, wanted: Languages) -> list[Document]:
@@ -67,9 +68,8 @@ def _language(path: Path) -> str:
 def _source_by_name(paths: Sequence[Path], wanted: Languages) -> Path | None:
     def is_side(path: Path, side: str, tag: str) -> bool:
         language = _language(path)
-        return job_and_side(path)[1] == side or bool(
-            tag and language and may_be_same(language, tag)
-        )
+        has_language = bool(tag and language) and may_be_same(language, tag)
+        return has_language or job_and_side(path)[1] == side
 
     sources = [path for path in paths if is_side(path, "source", wanted.source)]
     sources = sources or [path for path in paths if not is_side(path, "target", wanted.target)]

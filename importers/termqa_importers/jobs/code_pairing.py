@@ -20,16 +20,14 @@ def paired(sources: Iterable[Code], targets: Iterable[Code]) -> dict[Code, Code 
     The result does not depend on the translation's order, so that moving a tag keeps its number.
     """
     left = dict.fromkeys(sources)
-    pairs: dict[Code, Code | None] = dict.fromkeys(
-        sorted(
-            set(targets), key=lambda code: (len(code.name), code.name, code.content, code.is_pair)
-        )
-    )
+    ordered = sorted(set(targets), key=lambda c: (len(c.name), c.name, c.content, c.is_pair))
+    pairs: dict[Code, Code | None] = dict.fromkeys(ordered)
+    # What two codes have to share, from the surest sign on. A false value matches nothing.
     likenesses: tuple[Callable[[Code], Hashable], ...] = (
         lambda code: code,
         lambda code: code.content and (code.content, code.is_pair),
         lambda code: (code.name, code.is_pair),
-        lambda code: not code.content and code.is_pair + 1,
+        lambda code: not code.content and ("pair" if code.is_pair else "standalone"),
     )
     for likeness in likenesses:
         waiting: defaultdict[Hashable, deque[Code]] = defaultdict(deque)

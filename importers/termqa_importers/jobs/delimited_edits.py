@@ -49,9 +49,8 @@ def _cell(table: Table, text: str, was_quoted: bool) -> str:
     breaks_its_row = any(character in text for character in (table.separator, "\r", "\n"))
     if not table.quoted:
         if breaks_its_row:
-            raise RefusalError(
-                "the file has no quoted cells, so none can hold a tab or a line break"
-            )
+            reason = "the file has no quoted cells, so none can hold a tab or a line break"
+            raise RefusalError(reason)
         return text
     # Many programs read a TSV file without any regard for quotes, so it gets as few as can be.
     is_unclear = text.startswith('"') if table.separator == "\t" else '"' in text or text[:1] == " "

@@ -147,9 +147,8 @@ def _is_nested(side: Iterable[Piece]) -> bool:
 
 def _xml(piece: Piece, written: Written, originals: str) -> str:
     if piece.element is None:
-        return _CONTROL_SYMBOL.sub(
-            partial(_as_it_was, originals), escaped(piece.text).replace("\n", written.line_end)
-        )
+        text = escaped(piece.text).replace("\n", written.line_end)
+        return _CONTROL_SYMBOL.sub(partial(_as_it_was, originals), text)
     parts = {"start": written.opening, "end": written.closing, "whole": written.whole}
     return parts[piece.edge](piece.element)
 

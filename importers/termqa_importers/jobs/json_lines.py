@@ -63,14 +63,11 @@ def _translation_key(path: Path, chosen: str) -> str:
     translations = [] if chosen else [key for key in ("reference", "mt") if key in seen]
     if len(translations) == 1 or not seen:
         return "".join(translations)
-    problem = (
-        "several keys could be the translation"
-        if translations
-        else f"no line has “{chosen or 'target'}”"
-    )
-    raise InputError(
-        path, f"{problem} (the file has {', '.join(seen)})", "Choose one with --target NAME"
-    )
+    problem = f"no line has “{chosen or 'target'}”"
+    if translations:
+        problem = "several keys could be the translation"
+    cure = "Choose one with --target NAME"
+    raise InputError(path, f"{problem} (the file has {', '.join(seen)})", cure)
 
 
 def _segments(path: Path, source: str, target: str) -> Iterator[Segment]:

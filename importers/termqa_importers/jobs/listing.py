@@ -131,5 +131,5 @@ def _aligned(texts: list[Path], named: list[Path]) -> list[Part]:
             by_job[job].append(path)
     parts = [Part(tuple(paths), paths[0] in named) for paths in by_job.values() if len(paths) > 1]
     # A source and its several translations, which only the user's order ties together.
-    is_ungrouped = sum(len(part.paths) for part in parts) < len(texts) > 2
+    is_ungrouped = sum(len(part.paths) for part in parts) < len(texts) and len(texts) > 2
     return [Part(tuple(texts))] if is_ungrouped and set(texts) <= set(named) else parts

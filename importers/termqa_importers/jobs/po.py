@@ -73,7 +73,9 @@ def _segments(entries: Iterable[PoEntry]) -> Iterator[tuple[Segment, PoEntry, Fi
         for form, field in enumerate(forms):
             is_plural = form > 0 or len(forms) == 1
             source = (is_plural and entry.text("msgid_plural")) or entry.text("msgid")
-            status = "fuzzy" if "fuzzy" in entry.flags else "translated" if field.text else ""
+            status = "translated" if field.text else ""
+            if "fuzzy" in entry.flags:
+                status = "fuzzy"
             name = f"{number}[{form}]" if form else str(number)
             yield Segment(name, source, field.text, status=status, is_extra=form > 0), entry, field
 

@@ -62,20 +62,20 @@ def entries_in(path: Path, lines: Iterable[str], encoding: str) -> Iterator[PoEn
             field.text, field.end = field.text + text, start + found.end("strings")
             continue
         keyword = "".join(found["keyword"].split())
-        if is_whole and not keyword.startswith("msgstr"):
+        is_translation = keyword.startswith("msgstr")
+        if is_whole and not is_translation:
             yield entry
             entry = PoEntry()
-        if keyword in entry.fields or (
-            keyword.startswith("msgstr") and "msgid" not in entry.fields
-        ):
+        if keyword in entry.fields or (is_translation and "msgid" not in entry.fields):
             raise _error(path, f"this {keyword} is out of its place", number)
         if not entry.fields:
             entry.flags, flags = flags, []
         field = Field(text, start + found.start("strings"), start + found.end("strings"))
-        entry.fields[keyword], is_whole = field, keyword.startswith("msgstr")
+        entry.fields[keyword], is_whole = field, is_translation
     if entry.fields and not is_whole:
         raise _error(path, "the last entry has no msgstr", number)
-    yield from [entry] if is_whole else []
+    if is_whole:
+        yield entry
 
 
 def _error(path: Path, problem: str, line: int) -> InputError:

@@ -63,13 +63,19 @@ def _refuse(fault: str, tags: Counter[str]) -> None:
         raise RefusalError(f"its tags no longer match: the new text {fault} {' '.join(shown)}")
 
 
+def _opening_of(tag: str) -> str:
+    """<1> for </1>, and {1> for <1}. Empty for a tag that closes nothing."""
+    name = tag.strip("<>{}/")
+    if tag.startswith("</"):
+        return f"<{name}>"
+    return f"{{{name}>" if tag == f"<{name}}}" else ""
+
+
 def _closed_too_early(tags: list[str]) -> set[str]:
     unopened = Counter(tags)
     early = set()
     for tag in tags:
         unopened[tag] -= 1
-        name = tag.strip("<>{}/")
-        start = f"<{name}>" if tag.startswith("</") else f"{{{name}>" if tag == f"<{name}}}" else ""
-        if unopened[start] > unopened[tag]:
+        if unopened[_opening_of(tag)] > unopened[tag]:
             early.add(tag)
     return early

@@ -70,7 +70,8 @@ def _choice(path: Path, declared: str, units: list[tuple[str, ...]], wanted: Lan
     """Regions are one language, unless a unit has two of them or the user names the target's."""
     tags = list(dict.fromkeys(tag for unit in units for tag in unit))
     strict = {b for unit in units for b, n in Counter(map(base_language, unit)).items() if n > 1}
-    strict |= {base_language(tag) for tag in [wanted.target] if "-" in tag and tag in tags}
+    if "-" in wanted.target and wanted.target in tags:
+        strict.add(base_language(wanted.target))
     regions = Counter(map(base_language, tags))
     offered = [
         base if regions[base] > 1 and base not in strict else tag
@@ -120,10 +121,8 @@ class _Reader:
         source, target = self._choice.languages.pair
         only = self._choice.only
         if only and (others := [tag for tag in tags if tag and base_language(tag) not in only]):
-            cure = "Choose one with --target-lang"
-            raise _refusal(
-                self._path, [source, target, *others], "there are several languages", cure
-            )
+            problem, cure = "there are several languages", "Choose one with --target-lang"
+            raise _refusal(self._path, [source, target, *others], problem, cure)
         sources = self._having(source, tags)
         targets = [index for index in self._having(target, tags) if index not in sources]
         self._places[codes] = sources, targets

@@ -7,7 +7,7 @@ from termqa_importers.xml_files import Element
 
 
 def cells_of(row: Element) -> list[Element]:
-    """None for a row whose deletion is tracked."""
+    """A row whose deletion is tracked has none."""
     return [] if row.find("{*}trPr/{*}del") is not None else list(children(row, "tc"))
 
 

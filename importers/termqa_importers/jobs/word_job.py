@@ -35,7 +35,8 @@ def read_word_job(path: Path, selection: Selection) -> list[Document]:
         raise InputError(path, "the document has no table with a source and a translation", cure)
     headers, left_out = worth_reading(found, selection.languages)
     warnings = warnings_about(headers, left_out)
-    warnings += [f"{path}: {strays} rows with merged cells were left out."] if strays else []
+    if strays:
+        warnings.append(f"{path}: {strays} rows with merged cells were left out.")
     return [d for header in headers for d in _documents(scan, header, selection, warnings)]
 
 

@@ -34,14 +34,13 @@ def _header(scan: Scan, first_cell: str, roles: tuple[Role, ...]) -> Header | No
     widths = {len(cells) for _, cells in wide if pattern.fullmatch(cells[0].strip())}
     rows = []
     for number, cells in wide:
+        name = cells[0].strip()
         # A reviewer may have deleted the hidden part of an id.
-        found = pattern.fullmatch(cells[0].strip()) or re.fullmatch(
-            f"({_NUMBER})", cells[0].strip()
-        )
+        found = pattern.fullmatch(name) or re.fullmatch(f"({_NUMBER})", name)
         if found and len(cells) in widths:
             own = [found[1], *cells[1:], *[""] * len(roles)][: len(roles)]
             if roles[0] == "other":
-                own[-1] = "locked" * (number in scan.shaded)
+                own[-1] = "locked" if number in scan.shaded else ""
             elif roles[-1] == "status" and len(cells) > len(roles):
                 own[-1] = cells[-1]
             rows.append((number, own))

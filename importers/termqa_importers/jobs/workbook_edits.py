@@ -49,9 +49,8 @@ def rewrite_workbook(
                         raise RefusalError("its cell is merged with another")
                     yield _patch(row, number, column, new, written, strings)
 
-    return with_part(
-        content, part, partial(xml_patched, table.path, names=["row"], patches=patches)
-    )
+    change = partial(xml_patched, table.path, names=["row"], patches=patches)
+    return with_part(content, part, change)
 
 
 def _sheet_part(table: Table, archive: zipfile.ZipFile) -> str:

@@ -18,7 +18,7 @@ from termqa_importers.patches import Edits, RefusalError
 from termqa_importers.records import Document, Languages, Segment, Selection
 from termqa_importers.saving import BACKUPS, back_up, mark_of_use, replacing, writing
 
-CHANGED = "its text or its place has changed in the file since the edit was made"
+_CHANGED = "its text or its place has changed in the file since the edit was made"
 _UNVERIFIED = "the file would not read back with this text as it was typed"
 
 # The number of a document in its part, and the position of a segment in that.
@@ -111,9 +111,8 @@ def _places(file: _File, edits: Sequence[Edit], refused: dict[Edit, str]) -> dic
         shown = [(position, s) for position, s in enumerate(segments) if s.is_for_translation]
         sources = ["", *(segment.source for _, segment in shown), ""]
         for index, (position, segment) in enumerate(shown):
-            candidate = _Candidate(
-                (number, position), segment, (sources[index], sources[index + 2])
-            )
+            neighbours = sources[index], sources[index + 2]
+            candidate = _Candidate((number, position), segment, neighbours)
             key = document.sheet, document.languages, segment.source
             by_source[key].append(candidate)
             by_id[*key, segment.id].append(candidate)
@@ -140,10 +139,10 @@ def _meant(edit: Edit, named: list[_Candidate], alike: list[_Candidate]) -> _Can
     found = found or [c for c in alike if c.neighbours == edit.neighbours]
     found = found or (named if len(alike) == 1 else [])
     found = [c for c in found if c.segment.target in (edit.before, edit.after)]
-    if len(found) != 1:
-        raise RefusalError(
-            "several segments could be the one that was edited" if found else CHANGED
-        )
+    if not found:
+        raise RefusalError(_CHANGED)
+    if len(found) > 1:
+        raise RefusalError("several segments could be the one that was edited")
     return found[0]
 
 

@@ -93,7 +93,8 @@ class _Reader:
         """An id need only be unique within its <file>."""
         segment = slot.segment
         if not segment.id:
-            slot = replace(slot, segment=(segment := replace(segment, id=str(len(self._ids) + 1))))
+            segment = replace(segment, id=str(len(self._ids) + 1))
+            slot = replace(slot, segment=segment)
         if self._ids.setdefault(segment.id, self._files) == self._files:
             return slot
         return replace(slot, segment=replace(segment, id=f"{segment.id} (file {self._files})"))

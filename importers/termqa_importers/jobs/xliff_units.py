@@ -61,16 +61,12 @@ def _marked_segments(children: dict[str, Element]) -> list[_Part]:
     if len(targets) == len(sources) and by_id.keys() != {mark.get("mid") for mark in sources}:
         by_id = {mark.get("mid"): own for mark, own in zip(sources, targets, strict=True)}
     definitions = {d.get("id"): attributes_of(d) for d in children.get("seg-defs", ())}
-    return [
-        (
-            name,
-            mark,
-            by_id.get(name),
-            state | definitions.get(_plain(name), definitions.get(name, {})),
-        )
-        for mark in sources
-        for name in [mark.get("mid", "")]
-    ]
+    parts: list[_Part] = []
+    for mark in sources:
+        name = mark.get("mid", "")
+        defined = definitions.get(_plain(name), definitions.get(name, {}))
+        parts.append((name, mark, by_id.get(name), state | defined))
+    return parts
 
 
 def _has_loose_text(target: Element) -> bool:
@@ -101,7 +97,9 @@ def _id(unit: dict[str, str], name: str, siblings: int, is_trados: bool) -> str:
     if is_trados and name:
         return _plain(name)
     # Phrase counts from 0 in its files, and from 1 on the screen.
-    count = own.rpartition(":")[2] if "confirmed" in unit else name if "tGroupBegin" in unit else ""
+    count = name if "tGroupBegin" in unit else ""
+    if "confirmed" in unit:
+        count = own.rpartition(":")[2]
     if re.fullmatch("[0-9]{1,9}", count):
         return str(int(count) + 1)
     return f"{own}/{name}" if siblings > 1 else own
@@ -118,8 +116,7 @@ def make_room(slot: Slot, written: Written) -> Patch:
     prefix = written.span(slot.source).prefix
     if name_of(slot.source) == "source":
         later = slot.source.getnext()
-        is_segmented = later is not None and name_of(later) == "seg-source"
-        last = later if later is not None and is_segmented else slot.source
+        last = later if later is not None and name_of(later) == "seg-source" else slot.source
         return written.following(last, f"<{prefix}target></{prefix}target>")
     # The target has the marks of the source's segments, and all that lies between them.
     segmented = next(slot.source.iterancestors("{*}seg-source"))
