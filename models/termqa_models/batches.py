@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import count, islice
 
 import torch
 from msgspec import Struct
@@ -53,7 +53,7 @@ def mixed(
     """Endless batches, with so many `parts` of plain examples to one of annotated ones."""
     chance = random.Random(seed)
     kinds = [_shuffled(plain, chance), _shuffled(annotated, chance)]
-    drawn = (next(chance.choices(kinds, [parts, 1])[0]) for _ in iter(int, 1))
+    drawn = (next(chance.choices(kinds, [parts, 1])[0]) for _ in count())
     while True:
         pool = by_length(list(islice(drawn, _POOL * size)), size)
         chance.shuffle(pool)

@@ -47,7 +47,6 @@ class Letters:
         is_first = not re.search(r"\w[^.!?:]*$", found.string[: found.start()])
         options.sort(key=lambda option: option[0].isupper() != is_first)
         # A compound, or a form that the dictionary lacks, starts with a word that it has.
-        ends = range(
-            len(word), min(len(word), max(word.rindex(_GAP) + 2, _SHORTEST_PART - 1)) - 1, -1
-        )
+        shortest = min(len(word), max(word.rindex(_GAP) + 2, _SHORTEST_PART - 1))
+        ends = range(len(word), shortest - 1, -1)
         return next((o for end in ends for o in options if self._grammar.knows(o[:end])), word)

@@ -88,7 +88,7 @@ def _next_fault(task: Task, wrong: dict[str, str]) -> Fault | None:
 
 
 class _Mending:
-    """Of one fault."""
+    """The search for the best repair of one fault."""
 
     def __init__(
         self, task: Task, fault: Fault, draft: str, engine: Engine, grammar: Grammar
@@ -177,13 +177,10 @@ class _Mending:
     def _with_article(self, attempt: _Try) -> _Try:
         """And with the adjective before it. What follows would vote for the old term's gender."""
         before = re.search(r"([^\W\d_]+) $", attempt.text[: attempt.span[0]])
-        is_adjective = before and not self._grammar.is_small(before[1])
-        swaps = (
-            self._grammar.rewordings(attempt.text, before.span(1))
-            if before and is_adjective
-            else []
-        )
-        options = [attempt, *map(attempt.with_swap, swaps)]
+        options = [attempt]
+        if before and not self._grammar.is_small(before[1]):
+            swaps = self._grammar.rewordings(attempt.text, before.span(1))
+            options += map(attempt.with_swap, swaps)
         return self._best((o for own in options for o in self._with_determiners(own)), sight=0)
 
     def _best(

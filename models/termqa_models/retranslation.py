@@ -12,6 +12,7 @@ from termqa_models.engine import BEAM, Engine, Source
 from termqa_models.letters import Letters
 from termqa_models.numbers import NUMBER, has_numbers
 from termqa_models.repair import Repairer
+from termqa_models.schemes import PLAIN
 from termqa_models.sentences import sentences
 from termqa_models.shields import Shield, fragile
 from termqa_models.tasks import Code, Grammar, Outcome, Span, Task
@@ -31,9 +32,8 @@ class Retranslator:
 
     def candidates(self, tasks: Sequence[Task]) -> list[list[str]]:
         """From the masked source and from the plain one, which alone knows what the terms mean."""
-        plain = iter(
-            self.drafts([replace(own, constraints=[]) for own in tasks if own.constraints])
-        )
+        unmasked = [replace(own, constraints=[]) for own in tasks if own.constraints]
+        plain = iter(self.drafts(unmasked))
         return [
             ranked([own, next(plain) if task.constraints else []])
             for task, own in zip(tasks, self.drafts(tasks, _WIDE_BEAM), strict=True)
@@ -48,7 +48,8 @@ class Retranslator:
             shields = [self._shield(tasks[index], is_last) for index in waiting]
             translations = self._translations([shield.source for shield in shields], beam)
             for index, shield, texts in zip(waiting, shields, translations, strict=True):
-                texts += map(shield.with_all_tags, texts[:is_last])
+                if is_last and texts:
+                    texts.append(shield.with_all_tags(texts[0]))
                 drafts[index] = list(self._whole(tasks[index], shield, texts))
         return drafts
 
@@ -59,7 +60,8 @@ class Retranslator:
         for code in codes:
             rest = rest[: code.start] + " " * (code.end - code.start) + rest[code.end :]
         codes += fragile(rest, self._engine.subwords.can_read)
-        codes += [Code(*own.span(), False) for own in NUMBER.finditer(rest) if with_numbers]
+        if with_numbers:
+            codes += [Code(*own.span(), False) for own in NUMBER.finditer(rest)]
         return Shield(Source(text, task.constraints), codes)
 
     def _translations(self, sources: Sequence[Source], beam: int) -> list[list[str]]:
@@ -84,7 +86,7 @@ class Retranslator:
     def _best(self, source: Source, results: Iterator[list[str]]) -> list[str]:
         if not _has_words(source):
             return [source.text]
-        length = len(self._engine.subwords.source([(source.text, "0")]))
+        length = len(self._engine.subwords.source([(source.text, PLAIN)]))
         least = _LEAST_RATIO * (length - _LONG)
         return [text for text in next(results) if len(self._engine.subwords.target(text)) > least]
 

@@ -33,11 +33,16 @@ def annotated(source: str, constraints: Sequence[Constraint], scheme: Scheme) ->
     for own in sorted(constraints, key=lambda constraint: constraint.start):
         before = source[place : own.start]
         # A term that was part of a compound becomes a word of its own.
-        stretches.append((before + " " * source[: own.start][-1:].isalnum(), PLAIN))
+        stretches.append((before + space_beside(source[: own.start][-1:]), PLAIN))
         stretches += _term(source[own.start : own.end], own, scheme)
-        stretches.append((" " * source[own.end : own.end + 1].isalnum(), PLAIN))
+        stretches.append((space_beside(source[own.end : own.end + 1]), PLAIN))
         place = own.end
     return [stretch for stretch in (*stretches, (source[place:], PLAIN)) if stretch[0]]
+
+
+def space_beside(character: str) -> str:
+    """What keeps a text apart from this neighbour: a space, if it is a letter or a digit."""
+    return " " if character.isalnum() else ""
 
 
 def _term(written: str, constraint: Constraint, scheme: Scheme) -> Iterator[Stretch]:

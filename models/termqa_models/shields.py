@@ -8,6 +8,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from termqa_models.engine import Source
+from termqa_models.schemes import space_beside
 from termqa_models.tasks import Code, Span
 
 _STAND_IN = re.compile(r"( ?)\[ ?(\d+) ?\]( ?)")
@@ -42,7 +43,7 @@ class Shield:
         for code in (code for code in inner if code in shown or code in hidden):
             seen += text[place : code.start]
             if code in shown:
-                gaps = " " * seen[-1:].isalnum(), " " * text[code.end :][:1].isalnum()
+                gaps = space_beside(seen[-1:]), space_beside(text[code.end :][:1])
                 seen += f"[{shown.index(code) + 1}]".join(gaps)
             place = code.end
             shifts.append((place, len(seen) - place))
@@ -89,10 +90,10 @@ class Shield:
         left, right = text[: code.start][-1:], text[code.end :][:1]
         if code.is_tag:
             needs_none = stand_in.string[: stand_in.start()].endswith(("'", "’", "\n", "\t"))
-            before = "" if needs_none or not left.isspace() else before or " " * right.isalnum()
+            before = "" if needs_none or not left.isspace() else before or space_beside(right)
             after = "" if right.isalnum() else after
             if left.isalnum() and not after and stand_in.string[stand_in.end() :][:1].isalnum():
-                after = " " * (not right.isalnum())
+                after = "" if right.isalnum() else " "
         else:
             before, after = "" if left.isalnum() else before, "" if right.isalnum() else after
         return before + text[code.start : code.end] + after

@@ -15,7 +15,12 @@ END, UNKNOWN = "</s>", "<unk>"
 # Longer pairs are not trained on.
 MOST_SUBWORDS = 100
 FILES = ("config.json", "spiece.model", "source.spm", "target.spm")
-_MODELS = {"t5": FILES[1:2] * 2, "opennmt": FILES[1:2] * 2, "marian": FILES[2:]}
+# By the kind of model, the SentencePiece models of its source and its target.
+_MODELS = {
+    "t5": ("spiece.model", "spiece.model"),
+    "opennmt": ("spiece.model", "spiece.model"),
+    "marian": ("source.spm", "target.spm"),
+}
 
 
 class _Side:

@@ -36,7 +36,7 @@ class Window:
     def blanked(self, text: str) -> str:
         """Of the same length, with spaces for its tags and an X for each placeholder."""
         for code in self._grammar.codes(text):
-            blank = "X"[code.is_tag :].ljust(code.end - code.start)
+            blank = ("" if code.is_tag else "X").ljust(code.end - code.start)
             text = text[: code.start] + blank + text[code.end :]
         return text
 
@@ -59,10 +59,8 @@ class Window:
 
     def words(self, translation: str) -> list[Word]:
         """With their places in the whole translation."""
-        text, sources = (
-            self.shown(translation),
-            (Source(self.masked.text), self.masked, self._without),
-        )
+        text = self.shown(translation)
+        sources = Source(self.masked.text), self.masked, self._without
         spans = words_in(text, self._grammar)
         scores = (by_word(spans, own) for own in self._engine.scores([(s, text) for s in sources]))
         return [
@@ -85,7 +83,7 @@ class Window:
         grammar to go by, so `for_grammar` its scores are added.
         """
         texts = [self.shown(text) for text in translations]
-        sources = [self.masked, *[self._without] * for_grammar]
+        sources = [self.masked, self._without] if for_grammar else [self.masked]
         pairs = [(source, text[: len(text) - unseen]) for text in texts for source in sources]
         sums = [sum(own.scores[: -1 if unseen else None]) for own in self._engine.scores(pairs)]
         return [sum(sums[n : n + len(sources)]) for n in range(0, len(sums), len(sources))]

@@ -47,9 +47,8 @@ def with_factors(checkpoint: Checkpoint, grammar_tokens: Sequence[str], path: Pa
         raise ModelError(path, "it has source factors already", "Start from one without")
     new = [token for token in grammar_tokens if token not in vocab["src"]]
     noise, spread = torch.Generator().manual_seed(0), words.float().std()
-    rows = spread * torch.randn(
-        len(new) + len(_SPECIALS + list(FACTORS)), words.shape[1], generator=noise
-    )
+    count = len(new) + len(_SPECIALS) + len(FACTORS)
+    rows = spread * torch.randn(count, words.shape[1], generator=noise)
     factors = rows[len(new) :].clone()
     factors[: len(_SPECIALS) + FACTORS.index(PLAIN) + 1] = 0
     added = {_WORDS: torch.cat([words, rows[: len(new)].to(words.dtype)]), _FACTORS: factors}

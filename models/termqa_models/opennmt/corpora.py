@@ -71,7 +71,6 @@ def pairs(
 def write_corpus(folder: Path, name: str, lines: list[tuple[str, str]]) -> dict[str, object]:
     """Returns its entry in a configuration."""
     for side, suffix in enumerate(("src", "tgt")):
-        (folder / f"{name}.{suffix}").write_bytes(
-            "".join(f"{own[side]}\n" for own in lines).encode()
-        )
+        text = "".join(f"{own[side]}\n" for own in lines)
+        (folder / f"{name}.{suffix}").write_bytes(text.encode())
     return {"path_src": f"{name}.src", "path_tgt": f"{name}.tgt"}

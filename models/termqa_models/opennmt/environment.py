@@ -45,13 +45,9 @@ def require(folder: Path) -> None:
 
 def training_log(folder: Path, config: Path) -> Iterator[str]:
     """Runs OpenNMT-py's training in the configuration's folder, and yields what it prints."""
-    command: list[str | Path] = [
-        _python(folder.absolute()),
-        "-I",
-        Path(__file__).with_name("launcher.py"),
-    ]
+    launcher = Path(__file__).with_name("launcher.py")
     with subprocess.Popen(
-        [*command, "-config", config.name],
+        [_python(folder.absolute()), "-I", launcher, "-config", config.name],
         cwd=config.parent,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

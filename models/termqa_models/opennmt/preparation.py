@@ -51,16 +51,16 @@ def prepare(
     corpora.write_vocabulary(run / "vocabulary.txt", own_subwords)
     subwords = Subwords(own_subwords, about.source_lang, about.target_lang)
     share = Fraction(plan.plain).limit_denominator(10) if is_tuning else Fraction(1)
-    weights = {"plain": share.numerator, "annotated": share.denominator * is_tuning}
+    weights = {"plain": share.numerator, "annotated": share.denominator if is_tuning else 0}
     lines = {
         name: corpora.pairs(train, subwords, name != "plain", is_tuning)
         for name in weights
         if weights[name]
     }
     # As in the paper, validation has as many annotated pairs as plain ones.
-    lines["valid"] = [
-        p for own in {False, is_tuning} for p in corpora.pairs(valid, subwords, own, is_tuning)
-    ]
+    lines["valid"] = corpora.pairs(valid, subwords, False, is_tuning)
+    if is_tuning:
+        lines["valid"] += corpora.pairs(valid, subwords, True, True)
     if not all(lines.values()):
         cure = "Annotate more pairs, or use a bank with more of their terms"
         raise ModelError(data, "it has too few annotated pairs to train on", cure)
@@ -71,9 +71,8 @@ def prepare(
     }
     scheme = about.scheme if is_tuning else "replace"
     languages = about.source_lang, about.target_lang
-    return ModelInfo(
-        plan.base.name if plan.base else "", *languages, scheme, tokens, 0, "opennmt", is_tuning
-    )
+    base = plan.base.name if plan.base else ""
+    return ModelInfo(base, *languages, scheme, tokens, 0, "opennmt", is_tuning)
 
 
 def _base(base: Path, plan: Plan) -> tuple[Path, bytes, bool]:

@@ -26,9 +26,8 @@ def train(data: Path, out: Path, plan: Plan, tell: Callable[[str], None]) -> Non
     environment.require(plan.environment)
     about, run = folders.read_info(data / folders.DATA, DataInfo), out / "opennmt"
     options = _options(plan)
-    _claim(
-        out, run, [options, str(plan.base), plan.moses, plan.plain, _digest(data / "train.jsonl")]
-    )
+    identity = [options, str(plan.base), plan.moses, plan.plain, _digest(data / "train.jsonl")]
+    _claim(out, run, identity)
     tell("Preparing the data")
     info = prepare(data, out, about, plan, options)
     if earlier := _latest(run):
@@ -63,7 +62,7 @@ def _options(plan: Plan) -> dict[str, Any]:
     options |= plan.options
     every = options["valid_steps"]
     saving = {"save_model": "model", "save_checkpoint_steps": every, "report_every": every}
-    # The best is among those since which it has waited.
+    # Early stopping waits for so many checkpoints, so the best is among the last few.
     return saving | {"keep_checkpoint": options["early_stopping"] + 2} | options
 
 
