@@ -11,7 +11,7 @@ _QUOTED = re.compile(r"[\"“„«] ?([^\"“”„«»]+?) ?[\"”“»]")
 
 
 def uninverted(text: str, cell: Cell) -> str:
-    """ "Alliés, les" is "les Alliés". A bank may mix languages in one column."""
+    """Makes "les Alliés" of "Alliés, les". A bank may mix languages in one column."""
     if not (inverted := _INVERTED.fullmatch(text)):
         return text
     term, word = inverted[1], inverted[2] or inverted[3]
@@ -45,7 +45,7 @@ def headword(text: str, cell: Cell) -> str:
 
 
 def _is_verb_marker(verb: str, cell: Cell) -> bool:
-    """ "to table → déposer" is a verb, but "to date → à ce jour" is not."""
+    """The entry "to table → déposer" is a verb, but "to date → à ce jour" is not."""
     if starts_small(verb, cell.language) or not verb[0].islower():
         return False
     other = cell.opposite_morphology.language

@@ -70,7 +70,8 @@ def _misaligned(figures: Figures, page: Page, everything: bool) -> Iterator[str]
 
 def _frequency(figures: Figures, page: Page) -> Iterator[str]:
     summary = figures.summary
-    rest = f" of the bank's {count(summary.terms, 'term')} occur ({percentage(summary.percent_of_bank)})"
+    share = percentage(summary.percent_of_bank)
+    rest = f" of the bank's {count(summary.terms, 'term')} occur ({share})"
     rest += f", in {count(summary.source_instances, 'instance')}."
     yield page.line("  ", f"{summary.terms_found:,}", rest, None, 4)
     rest = f" of {count(summary.segments, 'segment')} have a term "
