@@ -281,3 +281,10 @@ def test_a_folder_is_found_again_where_its_name_was_typed_in_another_case(tmp_pa
     monkeypatch.setattr(Path, "is_dir", lambda path: path.name == "banks" or is_dir(path))
     veiled = Manifest("id", [], Selection(), "banks/bank.csv", "").veiled(tmp_path)
     assert veiled.unveiled(tmp_path).bank == "Banks/bank.csv"
+
+
+def test_only_a_folder_that_tells_files_apart_is_shown(write, tmp_path):
+    for name in ("client/fr/a.csv", "client/ca/a.csv", "client/late/b.csv"):
+        write(name, [["en", "fr"], ROWS[0]])
+    report = termqa.report(tmp_path / "client", write("bank.csv", BANK))
+    assert set(report.findings["File"]) == {"fr/a.csv", "ca/a.csv", "b.csv"}

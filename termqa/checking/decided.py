@@ -36,7 +36,7 @@ class Standing(Struct):
             f"The decision to {decision} has lapsed, as the bank now prescribes otherwise. "
             f"Make it again, or drop it with “termqa undo {decision.id}”."
             for decision in stale
-            if decision.id in in_force
+            if decision.id in in_force and decision.languages == languages
         ]
 
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
@@ -46,7 +47,7 @@ def compiled(
     figures = study(parts, setup, Plan(), processes)
     findings = [finding for group in by_term(result.findings) for finding in group]
     files = [place.path for place in result.places]
-    private = _without_folders([*files, *setup.banks.paths, *memories])
+    private = _without_folders(files, [*setup.banks.paths, *memories])
     problems = problems_table(term_list(shelf, pair) for pair, shelf in setup.shelves().items())
     settings, gaps = (
         [(label, private(value) if isinstance(value, str) else value) for label, value in lines]
@@ -76,14 +77,14 @@ def _keys(findings: list[Finding], result: Result, setup: Setup) -> list[str]:
     ]
 
 
-def _without_folders(paths: Sequence[Path]) -> Callable[[str], str]:
-    """A client sees the files' names, and not where they are kept."""
-    folders = sorted({f"{path.parent}{os.sep}" for path in paths if path.parent != Path()}, key=len)
-    # Subfolders tell a job's files apart, so only the outermost are taken off.
-    outermost = [own for n, own in enumerate(folders) if not own.startswith(tuple(folders[:n]))]
-
+def _without_folders(files: Sequence[Path], others: Sequence[Path]) -> Callable[[str], str]:
+    """A client sees the files' names, and a file's own folder only where another has its name."""
+    names = Counter(path.name for path in set(files))
+    folders = {path.parent.parent if names[path.name] > 1 else path.parent for path in files}
+    folders = (folders | {path.parent for path in others}) - {Path()}
+    starts = sorted((f"{folder}{os.sep}" for folder in folders), key=len, reverse=True)
     # Only at the start of a path: fr/ is not the end of en-fr/.
-    pattern = re.compile(rf"(?<![\w./\\-])(?:{'|'.join(map(re.escape, outermost))})")
+    pattern = re.compile(rf"(?<![\w./\\-])(?:{'|'.join(map(re.escape, starts))})")
     return partial(pattern.sub, "")
 
 
