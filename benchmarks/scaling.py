@@ -39,7 +39,8 @@ def compare(language: str, folder: Path) -> None:
     for entries, bank in ((10_000, middling), (100_000, large)):
         check(f"100 segments, {entries:,} entries, first time", jobs[100], bank)
         check(f"100 segments, {entries:,} entries", jobs[100], bank)
-    for segments in SEGMENTS[1:3]:
+    # A million segments give millions of findings with this bank, so one language has to do.
+    for segments in SEGMENTS[1 : 4 if language == "fr" else 3]:
         check(f"{segments:,} segments, 100,000 entries", jobs[segments], large)
     for sentences in SENTENCES:
         job = write_job(folder / "long.csv", language, pairs, 50, sentences)

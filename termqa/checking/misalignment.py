@@ -5,7 +5,7 @@ import re
 import statistics
 import unicodedata
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -81,6 +81,7 @@ class Alignment:
         return own > _ODD and (shifted < 1 or (theirs > 1 and joined < 1))
 
 
+@lru_cache(16)
 def _length(text: str) -> int:
     """Without tags. A Chinese, Japanese or Korean character says as much as three letters."""
     text = _TAG.sub("", text) if "<" in text else text
