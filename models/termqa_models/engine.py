@@ -1,5 +1,6 @@
 """Translates and scores annotated sources with CTranslate2."""
 
+import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -29,11 +30,17 @@ class Scored(Struct, frozen=True):
     scores: list[float]
 
 
+def _on_cpu(folder: Path) -> Any:
+    """Two batches side by side gain more than more threads for one, which must keep in step."""
+    threads = min(4, max(1, (os.cpu_count() or 1) // 2))
+    return ctranslate2.Translator(str(folder), inter_threads=2, intra_threads=threads)
+
+
 class Engine:
     def __init__(self, folder: Path, info: ModelInfo, tell: Callable[[str], None]) -> None:
         self.info = info
         self.subwords = Subwords(folder / SUBWORDS, info.source_lang, info.target_lang)
-        self._translator = self._on_gpu(folder, tell) or ctranslate2.Translator(str(folder))
+        self._translator = self._on_gpu(folder, tell) or _on_cpu(folder)
 
     def _on_gpu(self, folder: Path, tell: Callable[[str], None]) -> Any:
         if not ctranslate2.get_cuda_device_count():
