@@ -1,8 +1,12 @@
-"""Pieces of messages: numbers, and commands that the user is asked to type."""
+"""Pieces of messages: numbers, commands to type, and the characters that none may hold."""
 
 import os
+import re
 import shlex
 import subprocess
+
+# Control characters could move the cursor or recolour the screen, and overrides reorder a line.
+CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def command(*words: object) -> str:

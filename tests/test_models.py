@@ -208,6 +208,7 @@ def training(data, out, marian, steps=300):
 @needs_models
 def test_marian_is_trained_resumed_and_measured(data, marian, faulty, tmp_path, monkeypatch):
     from termqa_models import training as module
+    from termqa_models.errors import ModelError
 
     whole, broken = tmp_path / "whole", tmp_path / "broken"
     training(data, whole, marian)[0].run()
@@ -228,7 +229,7 @@ def test_marian_is_trained_resumed_and_measured(data, marian, faulty, tmp_path, 
     assert (broken / "adapter.safetensors").read_bytes() == (
         whole / "adapter.safetensors"
     ).read_bytes()
-    with pytest.raises(module.ModelError, match="nor of a run with this data"):
+    with pytest.raises(ModelError, match="nor of a run with this data"):
         training(data, whole, marian, steps=5)[0].run()
 
     [offer] = termqa.retranslate(*faulty, model=whole)

@@ -16,7 +16,7 @@ from termqa_models import folders
 from termqa_models.bases import fetched
 from termqa_models.batches import Encoded, Encoder, as_tensors, by_length, mixed
 from termqa_models.catalogue import EXPORT, choose
-from termqa_models.errors import ModelError
+from termqa_models.errors import folder_taken, too_few_pairs
 from termqa_models.folders import DataInfo, Example, ModelInfo
 from termqa_models.network import Factored, pretrained
 from termqa_models.subwords import Subwords
@@ -71,8 +71,7 @@ class Training:
         valid = [example for example in valid if example.terms][:_MOST_VALIDATED]
         self._valid = encoder.encoded(valid, False) + encoder.encoded(valid, True)
         if not (self._plain and self._annotated and self._valid):
-            cure = "Annotate more pairs, or use a bank with more of their terms"
-            raise ModelError(data, "it has too few annotated pairs to train on", cure)
+            raise too_few_pairs(data)
         self._identity = to_builtins([recipe, self.info, len(self._plain), len(self._annotated)])
 
     def run(self) -> Standing:
@@ -156,8 +155,7 @@ class Training:
             self._tell(f"Training on {self._accelerator.device}")
             return Standing()
         if state is None or state["identity"] != self._identity:
-            problem = "it is not empty, nor of a run with this data and these options"
-            raise ModelError(self._out, problem, "Give the same ones to resume, or another --out")
+            raise folder_taken(self._out)
         self._model.load_state_dict(state["weights"], strict=False)
         optimizer.load_state_dict(state["optimizer"])
         standing = Standing(**state["standing"])

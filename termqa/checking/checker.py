@@ -15,6 +15,7 @@ from termqa.checking.misalignment import Alignment
 from termqa.checking.pairs import Pairs, Texts
 from termqa.checking.reverse import ReverseCheck
 from termqa.checking.rules import Rules
+from termqa.checking.sides import Side
 from termqa.checking.synonyms import Uses, add_use
 from termqa.checking.triage import Triage
 from termqa.matching.index import Index, index_of
@@ -103,10 +104,13 @@ class Checker:
                 flagged.append((row, flags))
         return Outcome(flagged, uses, len(pairs.sources.found.term))
 
+    def sides(self, segment: Segment, target: str) -> tuple[Side, Side, Rules]:
+        """Of one segment, with this translation."""
+        return self.pairs([segment.source], [target], [segment.terms]).sides(0)
+
     def flags(self, segment: Segment) -> list[Flag]:
         """Those that one segment raises by itself."""
-        sides = self.pairs([segment.source], [segment.target], [segment.terms]).sides(0)
-        return Comparison(*sides).flags()
+        return Comparison(*self.sides(segment, segment.target)).flags()
 
     def _unless_misaligned(
         self, flags: list[Flag], row: int, pairs: Pairs, alignment: Alignment

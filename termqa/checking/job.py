@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from msgspec import Struct, field
@@ -21,7 +22,7 @@ from termqa.messages import and_more
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.languages import base_language
-from termqa_importers.records import Document, Languages, Segment
+from termqa_importers.records import Document, Languages, Segment, Selection
 
 # In a file with fewer segments, it is no surprise that no term occurs.
 _SEGMENTS_WITH_A_TERM = 20
@@ -69,6 +70,10 @@ class Result(Struct, frozen=True):
     unchecked: list[InputError]
     places: list[Place]
     dismissed: list[Finding] = []
+
+    @property
+    def parts(self) -> list[Part]:
+        return list(dict.fromkeys(place.part for place in self.places))
 
     def with_findings(self, findings: list[Finding]) -> "Result":
         """The same job with these findings, of which some may be dismissed."""
@@ -139,6 +144,13 @@ def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> lis
     if not any(d.tally.segments or d.tally.not_translatable for d in documents):
         raise no_source_text(part)
     return documents
+
+
+def reopened(places: Sequence[Place], selection: Selection) -> Iterator[tuple[Place, Document]]:
+    """Each with its document. A file that holds several is read once for them all."""
+    for part, own in groupby(places, lambda place: place.part):
+        documents = read_part(part, selection)
+        yield from ((place, documents[place.number]) for place in own)
 
 
 def no_source_text(part: Part) -> InputError:

@@ -3,15 +3,14 @@
 import codecs
 import io
 import os
-import re
 import sys
 from typing import Literal
 
 import typer
 
+from termqa.messages import CONTROLS
+
 _COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "backup": "green"}
-# Control characters could move the cursor or recolour the screen, and overrides reorder a line.
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _IN_ASCII = {"“": '"', "”": '"', "’": "'", "→": "->", "…": "...", "–": "-", "×": "x"}
 
 
@@ -29,7 +28,7 @@ def allow_any_encoding() -> None:
 
 
 def printable(text: str) -> str:
-    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else "\ufffd", text)
+    return CONTROLS.sub(lambda control: " " if control[0].isspace() else "\ufffd", text)
 
 
 def show(result: str | bytes) -> None:

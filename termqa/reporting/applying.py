@@ -95,13 +95,13 @@ def _apply_to(
     if report.decisions and is_still_veiled(report.decisions):
         problem = "the report's folder for decisions has gone, or has another name"
         raise InputError(None, problem, "Put it back")
-    steps = []
+    steps, without_bank = [], _without_bank(report)
     for row in rows:
         try:
             passage, texts = meant(row, found[row.key.texts if row.key else ""], present)
             if row.correction and (source.sheet, passage.segment.id, texts[0]) in pending:
                 raise RefusalError("its segment has an unsaved edit; save that, or undo it")
-            steps.append(step_of(row, passage, texts, _without_bank(report)))
+            steps.append(step_of(row, passage, texts, without_bank))
         except RefusalError as refusal:
             _refuse(applied, row, str(refusal))
     steps = _without_conflicts(steps, applied)

@@ -43,8 +43,7 @@ def compiled(
 ) -> Compiled:
     if not result.places:
         raise result.unchecked[0]
-    parts = list(dict.fromkeys(place.part for place in result.places))
-    figures = study(parts, setup, Plan(), processes)
+    figures = study(result.parts, setup, Plan(), processes)
     findings = [finding for group in by_term(result.findings) for finding in group]
     files = [place.path for place in result.places]
     private = _without_folders(files, [*setup.banks.paths, *memories])

@@ -11,13 +11,12 @@ from termqa.analysis.memory import Memory
 from termqa.banks.shelf import Shelved
 from termqa.checking.checker import Checker
 from termqa.checking.findings import Finding, by_term, gravity
-from termqa.checking.job import Place, Result, check_job
+from termqa.checking.job import Place, Result, check_job, reopened
 from termqa.checking.setup import Setup
 from termqa.editing.passages import passages_of
 from termqa.review.records import Item, Unit
 from termqa.review.renderings import name_renderings
 from termqa_importers.errors import InputError
-from termqa_importers.jobs.listing import read_part
 from termqa_importers.records import Languages
 
 
@@ -57,9 +56,7 @@ def open_job(files: Sequence[Path], memories: Sequence[Path], setup: Setup, proc
     memory = Memory(memories, setup, processes)
     units: list[Unit] = []
     checkers = []
-    parts = {p: read_part(p, setup.selection) for p in {place.part for place in result.places}}
-    for number, place in enumerate(result.places):
-        document = parts[place.part][place.number]
+    for number, (_, document) in enumerate(reopened(result.places, setup.selection)):
         checkers.append(setup.checker(document))
         passages = passages_of(document, setup.selection)
         units += [Unit(passage, number, passage.segment.target) for passage in passages]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import get_args
 
 from msgspec import Struct
 
@@ -47,7 +48,7 @@ class Listing:
 
     def _rank(self, term: TermKey) -> tuple[int, int]:
         tally = self.tallies[term]
-        return ("error", "warning", "note").index(tally.severity), -tally.total
+        return get_args(Severity).index(tally.severity), -tally.total
 
     def update(self) -> None:
         touched, self._review.touched = self._review.touched, set()

@@ -8,7 +8,7 @@ from termqa.review.listing import Filter, Listing
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, plain
 
 _BAR = 10
-_KEY_NAMES = {"enter": "Enter", "escape": "Esc", "slash": "/", "question_mark": "?"}
+KEY_NAMES = {"enter": "Enter", "escape": "Esc", "slash": "/", "question_mark": "?"}
 
 
 class Progress(Static):
@@ -50,7 +50,7 @@ class Keys(Static):
         shown = [
             (
                 own.key,
-                own.key_display or _KEY_NAMES.get(own.key, own.key.replace("ctrl+", "^")),
+                own.key_display or KEY_NAMES.get(own.key, own.key.replace("ctrl+", "^")),
                 own.description,
             )
             for own in bindings

@@ -3,6 +3,7 @@
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from termqa.screen.bars import KEY_NAMES
 from termqa.screen.suggestions_pane import MOST
 
 # Each is a key, its action, its name in the footer and what the help says.
@@ -51,8 +52,7 @@ BINDINGS: list[BindingType] = [
 
 
 def help_text() -> Content:
-    names = {"slash": "/", "question_mark": "?"}
     rows = [("↑ ↓", "Move. ← and → change between terms and flags, and Tab reaches the panes.")]
-    rows += [(names.get(key, key), text) for key, _, _, text in _KEYS + _UNLISTED]
+    rows += [(KEY_NAMES.get(key, key), text) for key, _, _, text in _KEYS + _UNLISTED]
     lines = (Content.assemble((f"{key:<4}", "bold $text-accent"), text) for key, text in rows)
     return Content("\n").join(lines)

@@ -104,8 +104,7 @@ def _bank_details(reading: Reading) -> dict[str, Content]:
 
 
 def statistics_page(job: Job, item: Item | None) -> Page:
-    parts = list(dict.fromkeys(place.part for place in job.result.places))
-    figures = study(parts, job.fresh_setup(), Plan(), processes=1)
+    figures = study(job.result.parts, job.fresh_setup(), Plan(), processes=1)
     summary, terms = figures.summary, [term for term in figures.terms if term.instances]
     shares = ", ".join(f"{name} {percentage(share)}" for name, share in summary.percent.items())
     heading = [

@@ -1,11 +1,11 @@
 """Users' text for the screen: never markup or a control code, and never marked by colour alone."""
 
-import re
 from collections.abc import Iterable
 
 from textual.content import Content
 
 from termqa.checking.findings import Span
+from termqa.messages import CONTROLS
 from termqa.suggesting.differences import MARKS, differences
 from termqa.words.markup import markup_in
 
@@ -13,7 +13,6 @@ MUTED = "$foreground 60%"
 COLOURS = {"error": "$text-error", "warning": "$text-warning", "note": "$text-primary"}
 RIGHT = "$text-success"
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _SYMBOLS, _PRIVATE = 0x2400, 0xF0000
 _LONGEST = 3000
 
@@ -25,19 +24,17 @@ def _stand_in(control: str) -> str:
 
 def plain(text: str, style: str = "") -> Content:
     """On one line, and of the same length."""
-    shown = _CONTROLS.sub(
-        lambda control: "↵" if control[0] == "\n" else _stand_in(control[0]), text
-    )
+    shown = CONTROLS.sub(lambda control: "↵" if control[0] == "\n" else _stand_in(control[0]), text)
     return Content.styled(shown, style) if style else Content(shown)
 
 
 def editable(text: str) -> str:
-    return _CONTROLS.sub(lambda own: own[0] if own[0] == "\n" else _stand_in(own[0]), text)
+    return CONTROLS.sub(lambda own: own[0] if own[0] == "\n" else _stand_in(own[0]), text)
 
 
 def as_typed(text: str, original: str) -> str:
     """With the control characters that the editor showed as symbols."""
-    for control in set(_CONTROLS.findall(original)) - {"\n"}:
+    for control in set(CONTROLS.findall(original)) - {"\n"}:
         text = text.replace(_stand_in(control), control)
     return text
 

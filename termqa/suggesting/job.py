@@ -7,11 +7,10 @@ from msgspec.structs import astuple
 
 from termqa.checking.batches import refuse_too_long
 from termqa.checking.checker import Checker
-from termqa.checking.job import Result
+from termqa.checking.job import Result, reopened
 from termqa.checking.setup import Setup
 from termqa.suggesting.records import Suggestions
 from termqa.suggesting.suggester import Suggester, announce
-from termqa_importers.jobs.listing import read_part
 from termqa_importers.records import Languages, Segment
 
 _BATCH = 64
@@ -51,8 +50,7 @@ def _work(
     result: Result, setup: Setup, everything: bool
 ) -> Iterator[tuple[str, Checker, list[Segment]]]:
     flagged = {(f.file, f.segment, f.source, f.target) for f in result.findings if f.is_alarm}
-    for place in result.places:
-        document = read_part(place.part, setup.selection)[place.number]
+    for place, document in reopened(result.places, setup.selection):
         segments = [
             own
             for own in document.segments()

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from termqa.checking.checker import Checker
 from termqa.checking.comparison import Comparison
-from termqa.checking.rules import Rules
 from termqa.checking.sides import Side
 from termqa.suggesting.constraints import constraint_for
 from termqa_importers.records import Segment
@@ -12,13 +11,9 @@ from termqa_models.schemes import Constraint
 from termqa_models.tasks import Fault, Span, Task
 
 
-def _sides(segment: Segment, text: str, checker: Checker) -> tuple[Side, Side, Rules]:
-    return checker.pairs([segment.source], [text], [segment.terms]).sides(0)
-
-
 def constraints_in(segment: Segment, checker: Checker) -> list[Constraint]:
     """For each term that the source asks for. Of synonyms, the one that is in use stays."""
-    source, target, rules = _sides(segment, segment.target, checker)
+    source, target, rules = checker.sides(segment, segment.target)
     used = {occurrence.term for occurrence in target.occurrences}
     constraints = []
     # What even an empty translation is excused for, such as a part of a name, is not asked for.
@@ -36,10 +31,10 @@ def task_for(segment: Segment, checker: Checker, is_strict: bool) -> Task:
     terms = {(own.start, own.end): own.target for own in constraints}
 
     def faults(text: str) -> list[Fault]:
-        return list(_faults(Comparison(*_sides(segment, text, checker)), terms, is_strict))
+        return list(_faults(Comparison(*checker.sides(segment, text)), terms, is_strict))
 
     def rendered(text: str) -> list[Span]:
-        return [own.span for own in Comparison(*_sides(segment, text, checker)).rendered()]
+        return [own.span for own in Comparison(*checker.sides(segment, text)).rendered()]
 
     return Task(segment.source, segment.target, constraints, faults, rendered)
 

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from termqa_models import folders
-from termqa_models.errors import ModelError
+from termqa_models.errors import ModelError, too_few_pairs
 from termqa_models.folders import DataInfo, ModelInfo
 from termqa_models.opennmt import checkpoints, corpora
 from termqa_models.subwords import Subwords
@@ -62,8 +62,7 @@ def prepare(
     if is_tuning:
         lines["valid"] += corpora.pairs(valid, subwords, True, True)
     if not all(lines.values()):
-        cure = "Annotate more pairs, or use a bank with more of their terms"
-        raise ModelError(data, "it has too few annotated pairs to train on", cure)
+        raise too_few_pairs(data)
     options["src_vocab"] = "vocabulary.txt"
     options["data"] = {
         name: corpora.write_corpus(run, name, own) | {"weight": weights.get(name, 1)}

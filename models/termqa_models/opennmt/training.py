@@ -13,7 +13,7 @@ import torch
 
 from termqa_models import folders
 from termqa_models.catalogue import EXPORT, choose
-from termqa_models.errors import ModelError
+from termqa_models.errors import ModelError, folder_taken
 from termqa_models.folders import DataInfo
 from termqa_models.opennmt import checkpoints, environment
 from termqa_models.opennmt.preparation import Plan, prepare
@@ -77,8 +77,7 @@ def _claim(out: Path, run: Path, identity: list[object]) -> None:
     path, text = run / "identity.json", json.dumps(identity)
     is_taken = _latest(run) or (out.exists() and not run.exists() and any(out.iterdir()))
     if is_taken and not (path.exists() and path.read_text() == text):
-        problem = "it is not empty, nor of a run with this data and these options"
-        raise ModelError(out, problem, "Give the same ones to resume, or another --out")
+        raise folder_taken(out)
     run.mkdir(parents=True, exist_ok=True)
     path.write_text(text)
 
