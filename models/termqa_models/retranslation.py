@@ -34,8 +34,10 @@ class Retranslator:
         """From the masked source and from the plain one, which alone knows what the terms mean."""
         unmasked = [replace(own, constraints=[]) for own in tasks if own.constraints]
         plain = iter(self.drafts(unmasked))
+        # A model that is sure of its best is outvoted by the nonsense in its beam. T5 gains.
+        rank = ranked if self._engine.subwords.kind == "t5" else _in_beam_order
         return [
-            ranked([own, next(plain) if task.constraints else []])
+            rank([own, next(plain) if task.constraints else []])
             for task, own in zip(tasks, self.drafts(tasks, _WIDE_BEAM), strict=True)
         ]
 
@@ -116,6 +118,10 @@ class Retranslator:
         if not is_forced:
             return Outcome(None, faults[best][0].reason)
         return self.repairer.repair(replace(task, target=drafts[best]))
+
+
+def _in_beam_order(beams: Sequence[Sequence[str]]) -> list[str]:
+    return list(dict.fromkeys(text for beam in beams for text in beam))
 
 
 def _breaks(text: str) -> list[str]:
