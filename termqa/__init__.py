@@ -22,11 +22,11 @@ if TYPE_CHECKING:
     from termqa.banks.problems import Problem as Problem
     from termqa.banks.readings import Reading as Reading
     from termqa.banks.term_list import TermList as TermList
-    from termqa.checking.findings import Finding as Finding
-    from termqa.checking.job import Result as Result
-    from termqa.checking.job import Summary as Summary
-    from termqa.editing.passages import Passage as Passage
-    from termqa.editing.saving import SaveResult as SaveResult
+    from termqa.findings import Finding as Finding
+    from termqa.jobs.checking import Result as Result
+    from termqa.jobs.checking import Summary as Summary
+    from termqa.jobs.passages import Passage as Passage
+    from termqa.jobs.saving import SaveResult as SaveResult
     from termqa.reporting.frames import Report as Report
     from termqa.reporting.frames import Statistics as Statistics
     from termqa.suggesting.records import Suggestions as Suggestions
@@ -41,11 +41,11 @@ else:
         "Problem": "termqa.banks.problems",
         "Reading": "termqa.banks.readings",
         "TermList": "termqa.banks.term_list",
-        "Finding": "termqa.checking.findings",
-        "Result": "termqa.checking.job",
-        "Summary": "termqa.checking.job",
-        "Passage": "termqa.editing.passages",
-        "SaveResult": "termqa.editing.saving",
+        "Finding": "termqa.findings",
+        "Result": "termqa.jobs.checking",
+        "Summary": "termqa.jobs.checking",
+        "Passage": "termqa.jobs.passages",
+        "SaveResult": "termqa.jobs.saving",
         "Report": "termqa.reporting.frames",
         "Statistics": "termqa.reporting.frames",
         "Suggestions": "termqa.suggesting.records",

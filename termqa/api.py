@@ -8,10 +8,10 @@ from termqa.options import AnyPath, Options, Paths, as_paths, banks_in, selectio
 
 if TYPE_CHECKING:
     from termqa.banks.term_list import TermList
-    from termqa.checking.job import Result
-    from termqa.checking.setup import Progress, Setup
-    from termqa.editing.passages import Passage
-    from termqa.editing.saving import SaveResult
+    from termqa.jobs.checking import Result
+    from termqa.jobs.passages import Passage
+    from termqa.jobs.saving import SaveResult
+    from termqa.jobs.setup import Progress, Setup
     from termqa.reporting.applying import Applied
     from termqa.reporting.frames import Report, Statistics
     from termqa.suggesting.records import Suggestions
@@ -41,7 +41,7 @@ def check(
 
 def terms(banks: Paths, **options: Unpack[Options]) -> "TermList":
     """Read term banks, and tell how each entry is understood."""
-    from termqa.banks.shelf import open_banks, shelve
+    from termqa.banks.loading import open_banks, shelve
     from termqa.banks.term_list import term_list
 
     choice = banks_in(banks, options)
@@ -137,7 +137,7 @@ def retranslate(
 
 def segments(files: Paths, terms: Paths = (), **options: Unpack[Options]) -> Iterator["Passage"]:
     """Stream the translatable segments of files or folders. `terms` are banks to pass over."""
-    from termqa.editing.passages import passages
+    from termqa.jobs.passages import passages
     from termqa_importers.jobs.listing import list_job
 
     return passages(list_job(as_paths(files), as_paths(terms)).parts, selection_in(options))
@@ -147,7 +147,7 @@ def save(
     files: Paths, edits: "Mapping[Passage, str] | None" = None, *, decisions: AnyPath | None = None
 ) -> "SaveResult":
     """Write new translations into files or folders, with any that an earlier call had to keep."""
-    from termqa.editing.saving import record_edits, save_edits
+    from termqa.jobs.saving import record_edits, save_edits
 
     store = store_in({"decisions": decisions})
     record_edits(edits or {}, store)
@@ -155,8 +155,8 @@ def save(
 
 
 def setup_for(terms: Paths | None, options: Options, progress: "Progress | None") -> "Setup":
-    from termqa.checking.batches import Skip
-    from termqa.checking.setup import Setup
+    from termqa.jobs.batches import Skip
+    from termqa.jobs.setup import Setup
 
     skip = Skip(options.get("skip_locked", False), options.get("skip_confirmed", False))
     selection = selection_in(options)
@@ -164,7 +164,7 @@ def setup_for(terms: Paths | None, options: Options, progress: "Progress | None"
 
 
 def checked(files: list[Path], setup: "Setup", memory: Paths | None, processes: int) -> "Result":
-    from termqa.checking.job import check_job
+    from termqa.jobs.checking import check_job
 
     result = check_job(files, setup, processes)
     if not (memories := as_paths(memory)):

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypedDict
 
-from termqa.banks.shelf import BankChoice
+from termqa.banks.loading import BankChoice
 from termqa_importers.errors import InputError
 from termqa_importers.languages import required_tag
 from termqa_importers.records import Languages, Selection

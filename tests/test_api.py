@@ -10,7 +10,8 @@ import pytest
 
 import termqa
 from conftest import SAMPLE
-from termqa.checking import batches, triage
+from termqa.checks.terms import triage
+from termqa.jobs import batches
 from termqa.matching import vocabulary
 
 BANK = "en,fr\nvalve,vanne\n"

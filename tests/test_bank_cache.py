@@ -4,7 +4,7 @@ import pytest
 
 import termqa
 from conftest import run
-from termqa.checking import setup
+from termqa.jobs import setup
 
 FILLER = [[f"part {n}", f"pièce {n}"] for n in range(600)]
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from termqa.banks.concepts import merge
 from termqa.banks.readings import Reading
-from termqa.checking.checker import Checker
-from termqa.checking.concepts import merge
+from termqa.checks.checker import Checker
 from termqa.suggesting.differences import marked
 from termqa.suggesting.fixes import Fixer
 from termqa.words.morphology import morphology

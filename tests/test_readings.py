@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import termqa
 from conftest import meanings
-from termqa.banks import interpretation
+from termqa.banks.parsing import interpretation
 from termqa.words.morphology import morphology
 from termqa_importers.records import Bank, Entry, Languages, Term
 

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from termqa.analysis.usage import Batch, Method, Miss
-from termqa.checking.misalignment import Alignment
+from termqa.checks.terms.misalignment import Alignment
 from termqa.matching.ranges import Numbers
 
 # The columns of counts. First INSTANCES and SEGMENTS, and then the others for each translation.

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from termqa.analysis.records import TermFigures
 from termqa.analysis.renderings import Rendering
 from termqa.analysis.study import Plan, study
-from termqa.checking.findings import Finding
-from termqa.checking.setup import Setup
+from termqa.findings import Finding
+from termqa.jobs.setup import Setup
 from termqa.matching.matcher import Matcher
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError

@@ -3,8 +3,8 @@
 import numpy as np
 
 from termqa.analysis.usage import Batch, Miss, Prescription, Usage
-from termqa.checking.checker import Checker
-from termqa.checking.verdicts import Shortfall
+from termqa.checks.checker import Checker
+from termqa.checks.terms.shortfalls import Shortfall
 from termqa.matching.overlaps import nesting
 
 

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.analysis.usage import Batch
-from termqa.checking.batches import BATCH_CHARACTERS, Skip, refuse_too_long
-from termqa.checking.setup import Setup
+from termqa.jobs.batches import BATCH_CHARACTERS, Skip, refuse_too_long
+from termqa.jobs.setup import Setup
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, is_plain_text, read_part
 from termqa_importers.records import EVERY_TRANSLATION, Document, Segment

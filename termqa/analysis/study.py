@@ -14,10 +14,10 @@ from termqa.analysis.records import Figures, Match
 from termqa.analysis.reviews import Reviews
 from termqa.analysis.tallies import Tally
 from termqa.analysis.usage import Batch, Prescription
-from termqa.banks.shelf import open_banks
-from termqa.checking.job import no_source_text
-from termqa.checking.setup import Setup
-from termqa.checking.workers import shared_out
+from termqa.banks.loading import open_banks
+from termqa.jobs.checking import no_source_text
+from termqa.jobs.setup import Setup
+from termqa.jobs.workers import shared_out
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part
 from termqa_importers.records import BANS, Document, Entry, Languages, Term

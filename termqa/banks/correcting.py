@@ -5,9 +5,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from termqa.banks.corrections import corrected, written
+from termqa.banks.loading import BankChoice, open_banks, shelve
 from termqa.banks.readings import Reading, of_settled
-from termqa.banks.shelf import BankChoice, open_banks, shelve
+from termqa.decisions.corrections import corrected, written
 from termqa.decisions.records import Correction
 from termqa.decisions.store import open_store, record, store_path
 from termqa_importers.errors import InputError

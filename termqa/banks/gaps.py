@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from termqa.banks.loading import Shelved, readings_of
+from termqa.banks.parsing.notes import instructions, is_about_style
 from termqa.banks.readings import Reading
-from termqa.banks.remarks import instructions, is_about_style
-from termqa.banks.shelf import Shelved, readings_of
 from termqa.messages import and_more
 from termqa_importers.errors import InputError
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from termqa.banks.loading import Shelved, readings_of
 from termqa.banks.problems import Problem, problems_in
 from termqa.banks.readings import Reading, as_settled
-from termqa.banks.shelf import Shelved, readings_of
 from termqa_importers.errors import InputError
 from termqa_importers.records import Languages, Skipped
 

@@ -12,7 +12,7 @@ from termqa.messages import command, count
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
-    from termqa.editing.saving import KeptEdit, SaveResult
+    from termqa.jobs.saving import KeptEdit, SaveResult
 
 _BREAK = "↵"
 

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from termqa.checking.findings import Kind, Severity, Span
-from termqa.checking.job import Result
 from termqa.cli.terminal import printable
+from termqa.findings import Kind, Severity, Span
+from termqa.jobs.checking import Result
 
 
 class _Finding(msgspec.Struct, frozen=True, gc=False):

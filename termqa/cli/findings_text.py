@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from termqa.checking.findings import Finding, Span, by_term
-from termqa.checking.job import Result
 from termqa.cli.page import Page
+from termqa.findings import Finding, Span, by_term
+from termqa.jobs.checking import Result
 from termqa.messages import count
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}

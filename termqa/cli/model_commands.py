@@ -44,8 +44,8 @@ def annotate(
     settings = o.job_settings(locals())
     from termqa.api import setup_for
     from termqa.cli.progress import showing_progress
-    from termqa.modelling import annotating
     from termqa.options import as_paths
+    from termqa.training import annotating
 
     if not out and not preview:
         raise InputError(None, "No folder for the data", "Name one with --out, or give --preview")
@@ -95,7 +95,7 @@ def evaluate(
     from termqa.suggesting.extras import using
 
     with using("train"), showing_progress() as progress:
-        from termqa.modelling import evaluating
+        from termqa.training import evaluating
 
         setup = setup_for(settings.terms, settings.options(), progress)
         systems = evaluating.evaluate(files, setup, models or [settings.model], say)

@@ -9,8 +9,8 @@ from termqa.decisions.edits import name_in, unsaved
 from termqa.decisions.records import Edit
 from termqa.decisions.store import open_store, record, store_path
 from termqa.digests import digest
-from termqa.editing.passages import Passage, passages
-from termqa.editing.saving import SaveResult, record_edits, save_edits
+from termqa.jobs.passages import Passage, passages
+from termqa.jobs.saving import SaveResult, record_edits, save_edits
 from termqa.reporting.cells import shown
 from termqa.reporting.filled import FilledReport, FilledRow, read_report, unapplied
 from termqa.reporting.manifest import Source, is_still_veiled

@@ -14,10 +14,10 @@ from msgspec.structs import replace
 from termqa.analysis.records import Figures
 from termqa.analysis.study import Plan, study
 from termqa.banks.term_list import term_list
-from termqa.checking.decided import prescriptions
-from termqa.checking.findings import Finding, by_term
-from termqa.checking.job import Result
-from termqa.checking.setup import Setup
+from termqa.decisions.applying import prescriptions
+from termqa.findings import Finding, by_term
+from termqa.jobs.checking import Result
+from termqa.jobs.setup import Setup
 from termqa.reporting.findings_table import findings_table, with_suggestions
 from termqa.reporting.row_keys import key_for
 from termqa.reporting.summary_sheet import Lines, sections_of

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from termqa.analysis.records import Figures
-from termqa.checking.findings import Finding
+from termqa.findings import Finding
 from termqa.matching.matcher import Matcher
 from termqa.reporting.tables import Column, Table, Value
 from termqa.suggesting.records import Suggestions

@@ -11,7 +11,7 @@ from termqa.reporting import tables
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from termqa.checking.job import Result
+    from termqa.jobs.checking import Result
     from termqa.reporting.compiling import Compiled
 
 

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from termqa.checking.findings import Finding
 from termqa.digests import digest
+from termqa.findings import Finding
 from termqa.reporting.cells import shown
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from termqa.decisions.records import Acceptance, Judgement, Mute
-from termqa.editing.passages import Passage
+from termqa.jobs.passages import Passage
 from termqa.reporting.cells import CUT, as_meant, shown
 from termqa.reporting.filled import FilledRow
 from termqa.reporting.findings_table import CORRECTION

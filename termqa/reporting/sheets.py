@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-from termqa.checking.findings import Span
+from termqa.findings import Span
 from termqa.reporting.cells import shown
 from termqa.reporting.tables import Table, Value
 from termqa_importers.sheet_text import row_height, write_text

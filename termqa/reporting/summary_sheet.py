@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from termqa.analysis.figures import FIXED_FROM
 from termqa.analysis.records import Figures
-from termqa.checking.job import Result
+from termqa.jobs.checking import Result
 from termqa.reporting.cells import shown
 from termqa.reporting.sheets import DARK, Book, Sheet, Styles, set_up_printing, write_row
 from termqa.reporting.tables import Table, Value, reviewed_table

@@ -5,7 +5,7 @@ import io
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa.checking.findings import Finding, Span
+from termqa.findings import Finding, Span
 from termqa.reporting.findings_table import COMMENT, CORRECTION, DECISION, KEY
 from termqa.reporting.manifest import Manifest
 from termqa.reporting.sheets import Book, Styles, add_sheets

@@ -3,7 +3,7 @@
 import secrets
 from pathlib import Path
 
-from termqa.checking.setup import Setup
+from termqa.jobs.setup import Setup
 from termqa.messages import command
 from termqa.reporting.compiling import Compiled
 from termqa.reporting.filled import read_report, unapplied

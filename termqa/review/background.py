@@ -5,12 +5,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from termqa.checking.checker import Checker
-from termqa.checking.decided import as_decided
-from termqa.checking.findings import Finding
-from termqa.checking.job import check_job
+from termqa.checks.checker import Checker
+from termqa.decisions.applying import as_decided
 from termqa.decisions.records import Exemption, TermDecision
-from termqa.editing.saving import SaveResult, save_edits
+from termqa.findings import Finding
+from termqa.jobs.checking import check_job
+from termqa.jobs.saving import SaveResult, save_edits
 from termqa.review.concordance import concordance
 from termqa.review.records import Unit
 from termqa.review.session import Review

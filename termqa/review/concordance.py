@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from termqa.checking.findings import Span
+from termqa.findings import Span
 from termqa.matching.matcher import Matcher
 from termqa.matching.overlaps import longest
 from termqa.review.job import Job

@@ -1,6 +1,6 @@
 """The steps of earlier reviews of a job, so that undo goes on where they left off."""
 
-from termqa.checking.judged import key_of
+from termqa.decisions.judged import key_of
 from termqa.decisions.records import Edit, Judgement, TermDecision, Undo
 from termqa.review.records import Change, Entries, Step, Unit
 from termqa.review.session import Review

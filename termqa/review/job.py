@@ -8,12 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.analysis.memory import Memory
-from termqa.banks.shelf import Shelved
-from termqa.checking.checker import Checker
-from termqa.checking.findings import Finding, by_term, gravity
-from termqa.checking.job import Place, Result, check_job, reopened
-from termqa.checking.setup import Setup
-from termqa.editing.passages import passages_of
+from termqa.banks.loading import Shelved
+from termqa.checks.checker import Checker
+from termqa.findings import Finding, by_term, gravity
+from termqa.jobs.checking import Place, Result, check_job, reopened
+from termqa.jobs.passages import passages_of
+from termqa.jobs.setup import Setup
 from termqa.review.records import Item, Unit
 from termqa.review.renderings import name_renderings
 from termqa_importers.errors import InputError

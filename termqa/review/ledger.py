@@ -6,7 +6,7 @@ from pathlib import Path
 from termqa.decisions.edits import name_in
 from termqa.decisions.records import Decision, Edit
 from termqa.decisions.store import Store, open_store, record, store_path
-from termqa.editing.saving import edit_of
+from termqa.jobs.saving import edit_of
 from termqa.review.job import Job
 from termqa.review.records import Unit
 from termqa_importers.errors import reading

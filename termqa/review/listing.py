@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from termqa.checking.findings import Severity, gravity
+from termqa.findings import Severity, gravity
 from termqa.review.records import Item, TermKey
 from termqa.review.session import Review
 

@@ -6,9 +6,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from termqa.checking.findings import Finding
 from termqa.decisions.records import Decision, Edit
-from termqa.editing.passages import Passage
+from termqa.findings import Finding
+from termqa.jobs.passages import Passage
 from termqa_importers.records import Languages
 
 State = Literal["open", "fixed", "dismissed", "confirmed", "accepted", "muted"]

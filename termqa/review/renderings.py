@@ -5,7 +5,7 @@ from itertools import islice
 
 from termqa.analysis.renderings import MOST_USUAL, Case, words_used
 from termqa.analysis.usage import Prescription
-from termqa.checking.job import Place
+from termqa.jobs.checking import Place
 from termqa.review.records import Item, Unit
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
-from termqa.checking.findings import Finding
-from termqa.checking.judged import FlagKey, judgements_in, key_of
+from termqa.decisions.judged import FlagKey, judgements_in, key_of
 from termqa.decisions.records import Acceptance, Decision, Edit, Judgement, Mute, TermDecision
+from termqa.findings import Finding
 from termqa.review.job import Job
 from termqa.review.ledger import Ledger
 from termqa.review.records import Item, State, TermKey, Unit

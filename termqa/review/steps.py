@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from termqa.checking.decided import prescriptions
-from termqa.checking.judged import key_of
+from termqa.decisions.applying import prescriptions
+from termqa.decisions.judged import key_of
 from termqa.decisions.records import Acceptance, Decision, Exemption, Judgement, Mute, Undo
 from termqa.messages import count
 from termqa.review.concordance import spans_of

@@ -10,7 +10,7 @@ from contextlib import suppress
 import msgspec
 from msgspec.structs import replace
 
-from termqa.checking.checker import Checker
+from termqa.checks.checker import Checker
 from termqa.review.records import Unit
 from termqa.review.session import Review
 from termqa.suggesting import extras

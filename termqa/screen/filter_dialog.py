@@ -13,7 +13,7 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import SelectionList
 
-from termqa.checking.findings import Kind, Severity
+from termqa.findings import Kind, Severity
 from termqa.review.listing import Filter
 from termqa.review.records import STATES
 from termqa.review.session import Review

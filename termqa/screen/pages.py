@@ -6,8 +6,8 @@ from textual.content import Content
 
 from termqa.analysis.records import TermFigures
 from termqa.analysis.study import Plan, study
+from termqa.banks.loading import readings_of
 from termqa.banks.readings import Reading
-from termqa.banks.shelf import readings_of
 from termqa.messages import count, percentage
 from termqa.review.concordance import Line, concordance
 from termqa.review.job import Job

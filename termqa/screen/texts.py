@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from textual.content import Content
 
-from termqa.checking.findings import Span
+from termqa.findings import Span
 from termqa.messages import CONTROLS
 from termqa.suggesting.differences import MARKS, differences
 from termqa.words.markup import markup_in

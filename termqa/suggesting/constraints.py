@@ -1,6 +1,6 @@
 """From an occurrence of a term to a constraint, with the grammar that its words carried."""
 
-from termqa.checking.sides import Side
+from termqa.checks.sides import Side
 from termqa.matching.occurrences import Occurrence
 from termqa.words.grammar import grammar_of
 from termqa_models.schemes import Constraint

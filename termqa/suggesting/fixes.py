@@ -7,8 +7,8 @@ from functools import cache
 from msgspec.structs import replace
 from rapidfuzz.distance import OSA
 
-from termqa.checking.checker import Checker
-from termqa.checking.findings import Flag
+from termqa.checks.checker import Checker
+from termqa.findings import Flag
 from termqa.words.language import without_accents
 from termqa.words.lemmas import Morphology
 from termqa.words.markup import mask

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from termqa.checking.batches import refuse_too_long
-from termqa.checking.checker import Checker
-from termqa.checking.job import Result, reopened
-from termqa.checking.setup import Setup
+from termqa.checks.checker import Checker
+from termqa.jobs.batches import refuse_too_long
+from termqa.jobs.checking import Result, reopened
+from termqa.jobs.setup import Setup
 from termqa.suggesting.records import Suggestions
 from termqa.suggesting.suggester import Suggester, announce
 from termqa_importers.records import Languages, Segment

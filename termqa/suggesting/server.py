@@ -11,7 +11,7 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
-from termqa.checking.checker import Checker
+from termqa.checks.checker import Checker
 from termqa.suggesting.extras import using
 from termqa.suggesting.records import Offer
 from termqa.suggesting.suggester import Suggester

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from termqa import cache
-from termqa.checking.checker import Checker
+from termqa.checks.checker import Checker
 from termqa.suggesting.grammar import TargetGrammar
 from termqa.suggesting.records import Offer
 from termqa.suggesting.tasks import task_for

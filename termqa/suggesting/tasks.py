@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from termqa.checking.checker import Checker
-from termqa.checking.comparison import Comparison
-from termqa.checking.sides import Side
+from termqa.checks.checker import Checker
+from termqa.checks.sides import Side
+from termqa.checks.terms.comparison import Comparison
 from termqa.suggesting.constraints import constraint_for
 from termqa_importers.records import Segment
 from termqa_models.schemes import Constraint

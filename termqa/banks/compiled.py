@@ -1,0 +1,84 @@
+"""Banks that are ready to check with. A large one is kept in the cache until anything changes."""
+
+import os
+from contextlib import suppress
+from hashlib import file_digest
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+import termqa_importers
+from termqa import cache
+from termqa.banks.concepts import Concept
+from termqa.banks.loading import BankChoice
+from termqa.decisions.records import Correction, TermDecision
+from termqa.decisions.store import Store
+from termqa.digests import digest
+from termqa.matching.index import Index
+from termqa_importers.errors import reading
+from termqa_importers.records import Languages
+
+# Fewer concepts are compiled in a moment, and need no copy.
+_WORTH_KEEPING = 500
+
+
+class CompiledBanks(Struct, frozen=True):
+    """`concepts` are as the banks have them, and `indexes` as the decisions on terms leave them.
+
+    `is_turned` if the first bank was read from its second language to its first.
+    """
+
+    languages: Languages
+    is_turned: bool
+    warnings: list[str]
+    concepts: list[Concept]
+    indexes: tuple[Index, Index]
+
+
+class BankCache:
+    """One file for some banks in one pair of languages, which each new version replaces."""
+
+    def __init__(self, choice: BankChoice, wanted: Languages, stores: list[Store]) -> None:
+        self._paths = choice.paths
+        whole = (str(path.absolute()) for path in choice.paths)
+        self._name = f"bank-{digest(*whole, *wanted.pair, *choice.unnamed.pair)}"
+        decisions = (decision for store in stores for decision in store.in_force())
+        self._context = [
+            *map(str, choice.paths),
+            *(repr(own) for own in decisions if isinstance(own, Correction | TermDecision)),
+            *(warning for store in stores for warning in store.warnings),
+            *_installation(),
+        ]
+        self._version = self._current_version()
+
+    def _current_version(self) -> bytes:
+        contents = []
+        for path in self._paths:
+            with reading(path), path.open("rb") as file:
+                contents.append(file_digest(file, "blake2b").hexdigest())
+        return digest(*self._context, *contents, size=16).encode()
+
+    def load(self) -> CompiledBanks | None:
+        stored = cache.load(self._name)
+        if not stored.startswith(self._version):
+            return None
+        return msgspec.msgpack.decode(stored[len(self._version) :], type=CompiledBanks)
+
+    def keep(self, banks: CompiledBanks) -> None:
+        """Unless a bank was saved while it was being read."""
+        if len(banks.concepts) >= _WORTH_KEEPING and self._current_version() == self._version:
+            # A name that the system could not decode has no place in MessagePack.
+            with suppress(UnicodeError):
+                cache.keep(self._name, self._version + msgspec.msgpack.encode(banks))
+
+
+def _installation() -> list[str]:
+    """When termqa's own files last changed, and the folder that its libraries are installed in."""
+    packages = Path(__file__).parents[1], Path(termqa_importers.__file__).parent
+    paths = [str(Path(msgspec.__file__).parents[1])]
+    for package in packages:
+        for folder, inner, names in os.walk(package):
+            inner[:] = sorted(set(inner) - {"__pycache__"})
+            paths += [f"{folder}/{name}" for name in sorted(names)]
+    return [str(os.path.getmtime(path)) for path in paths]  # noqa: PTH204

@@ -1,0 +1,134 @@
+"""From the readings of one or more banks to concepts: one source term with all its renderings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa.banks.parsing.notes import is_about_style
+from termqa.banks.readings import Reading
+from termqa.matching.patterns import Word, is_shouted, words_of
+from termqa.words.lemmas import Morphology
+from termqa.words.tokens import Tokenizer
+from termqa_importers.records import Check
+
+
+class Concept(Struct, frozen=True):
+    """`allowed` has the preferred terms first. With `check` "note" or "off", none is asked for.
+
+    With no source, a concept is about the translation alone: a ban that holds everywhere, with its
+    replacements, or a term whose note is to be shown.
+    """
+
+    source: str
+    allowed: tuple[str, ...] = ()
+    forbidden: tuple[str, ...] = ()
+    keep: bool = False
+    note: str = ""
+    check: Check = "error"
+    shows_note: bool = False
+    is_verb: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.source or (self.forbidden or self.allowed)[0]
+
+
+def merge(readings: Iterable[Reading], morphology: Morphology) -> list[Concept]:
+    """Entries with one source are synonyms. Between banks, the first wins a conflict."""
+    tokenizer = Tokenizer(morphology.language, morphology.knows)
+    banks = defaultdict(list)
+    for reading in readings:
+        if reading.can_alarm or reading.check == "note":
+            banks[reading.rank].append(reading)
+    concepts: dict[tuple[Word, ...] | str, Concept] = {}
+    for _, bank in sorted(banks.items()):
+        groups: defaultdict[tuple[Word, ...] | str, list[Concept]] = defaultdict(list)
+        # The preferred translations come first, from whichever row.
+        bank.sort(key=lambda reading: reading.status == "allowed")
+        for reading in _in_ordinary_case(bank, tokenizer, morphology):
+            for part in _parts(reading):
+                words = words_of(tokenizer.tokens(part.source), morphology)
+                groups[words or f"{bool(part.forbidden)} {part.name}"].append(part)
+        for key, parts in groups.items():
+            concept = _as_synonyms(parts) if len(parts) > 1 else parts[0]
+            concepts[key] = _first_wins(concepts[key], concept) if key in concepts else concept
+    return list(concepts.values())
+
+
+def _in_ordinary_case(
+    bank: Sequence[Reading], tokenizer: Tokenizer, morphology: Morphology
+) -> Sequence[Reading]:
+    """In a bank that is typed all in capitals, PUMP is not an acronym."""
+    sources = [source for reading in bank for source in reading.source]
+    if not all(map(str.isupper, sources)):
+        return bank
+    shouted = sum(is_shouted(tokenizer.tokens(source), morphology) for source in sources)
+    if 3 * shouted <= len(sources):
+        return bank
+    return [reading if reading.status == "keep" else _in_lower_case(reading) for reading in bank]
+
+
+def _in_lower_case(reading: Reading) -> Reading:
+    source, target, forbidden = map(_lowered, (reading.source, reading.target, reading.forbidden))
+    return replace(reading, source=source, target=target, forbidden=forbidden)
+
+
+def _lowered(terms: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(term.lower() if term.isupper() else term for term in terms)
+
+
+def _parts(reading: Reading) -> Iterator[Concept]:
+    """One for each term that the entry is looked for by."""
+    note, check, keep = reading.note, reading.check, reading.status == "keep"
+    shows_note = bool(note) and (check == "note" or is_about_style(note))
+    if note and reading.source and reading.forbidden and not reading.target:
+        note = f"“{reading.forbidden[0]}”: {note}"
+    for source in reading.source:
+        allowed = (source,) if keep else reading.target
+        yield Concept(
+            source, allowed, reading.forbidden, keep, note, check, shows_note, reading.is_verb
+        )
+    if reading.source:
+        return
+    for term in reading.forbidden:
+        yield Concept("", reading.target, (term,), note=note)
+    if shows_note and not reading.forbidden:
+        for term in reading.target:
+            yield Concept("", (term,), note=note, check="note", shows_note=True)
+
+
+def _as_synonyms(parts: list[Concept]) -> Concept:
+    forbidden = tuple(dict.fromkeys(term for part in parts for term in part.forbidden))
+    allowed = tuple(
+        dict.fromkeys(t for part in parts for t in part.allowed if part.keep or t not in forbidden)
+    )
+    giving = [part for part in parts if part.allowed] or parts
+    checks = {part.check for part in giving}
+    return Concept(
+        parts[0].source,
+        allowed,
+        forbidden,
+        len(allowed) == 1 and any(part.keep for part in parts),
+        "; ".join(dict.fromkeys(part.note for part in parts if part.note)),
+        # Where one entry lets the translation vary, none can be asked for.
+        next(check for check in ("note", "error", "warning") if check in checks),
+        any(part.shows_note for part in parts),
+        all(part.is_verb for part in giving),
+    )
+
+
+def _first_wins(first: Concept, later: Concept) -> Concept:
+    winner = first if first.allowed else later
+    allowed = tuple(t for t in winner.allowed if winner is first or t not in first.forbidden)
+    forbidden = (term for term in first.forbidden + later.forbidden if term not in allowed)
+    shown = [concept.note for concept in (first, later) if concept.shows_note]
+    return replace(
+        winner,
+        source=first.source,
+        allowed=allowed,
+        forbidden=tuple(dict.fromkeys(forbidden)),
+        note="; ".join(dict.fromkeys(filter(None, [first.note or later.note, *shown]))),
+        shows_note=bool(shown),
+    )

@@ -1,0 +1,1 @@
+"""From an entry as a person wrote it to its terms: brackets, slashes and notes."""

@@ -1,0 +1,158 @@
+"""Alternatives in one term, after a slash or an "or", with the words that they share."""
+
+import re
+
+from termqa.banks.parsing.cells import Cell
+from termqa.banks.parsing.wording import (
+    content_words,
+    is_small,
+    joined,
+    starts_small,
+    starts_with_infinitive,
+    words_in,
+)
+from termqa.words.bank_phrases import phrases
+from termqa.words.language import Language
+from termqa_importers.banks.synonyms import outside_brackets, split_outside_brackets
+
+_SLASH = re.compile("[/／]")
+_EITHER = re.compile(rf" ({phrases().either}) ")
+_AROUND_SLASH = re.compile(r"([^\s/]*) ?[/／] ?(?=([^\s/]*))")
+_UNIT = re.compile(phrases().unit, re.IGNORECASE)
+_MOST_ALTERNATIVES = 8
+
+
+def alternatives(text: str, cell: Cell) -> list[str]:
+    if "/" in text or "／" in text:
+        return _at_slashes(text, cell)
+    either = _EITHER.search(text)
+    # "ou" gives a choice only where the source has no "or" or "and" for it to translate.
+    if cell.is_source or not either or not _is_lone_conjunction(either[1], cell):
+        return [text]
+    pieces = split_outside_brackets(re.compile(f",?{re.escape(either[0])}"), text)
+    if not 1 < len(pieces) <= _MOST_ALTERNATIVES:
+        return [text]
+    cell.did(f"“{either[1]}” is no part of the term", is_guess=True)
+    return _with_shared_words(pieces, cell)
+
+
+def _is_lone_conjunction(word: str, cell: Cell) -> bool:
+    joining = cell.opposite_morphology.language.conjunctions & {"and", "or", "et", "ou"}
+    joining |= {"und", "oder", "y", "o", "e", "&"}
+    has_its_own = "/" in cell.opposite or not joining.isdisjoint(cell.opposite.lower().split())
+    return word in cell.language.conjunctions and bool(cell.opposite) and not has_its_own
+
+
+def _at_slashes(text: str, cell: Cell) -> list[str]:
+    pieces = split_outside_brackets(_SLASH, text)
+    if not 1 < len(pieces) <= _MOST_ALTERNATIVES or not all(pieces):
+        return [text]
+    opposite = outside_brackets(cell.opposite)
+    if _is_one_term(outside_brackets(text), cell.language, "/" in opposite or "-" in opposite):
+        return [text]
+    if "/" in opposite and _is_one_term(opposite, cell.opposite_morphology.language, True):
+        return [text]
+    is_spaced = " / " in text
+    # Both sides of "input/output → entrée/sortie" name two things at once.
+    if not is_spaced and all(len(words_in(piece)) == 1 for piece in pieces):
+        is_mirrored = "/" in opposite.replace(" / ", "") or _joins_two_words(opposite, text)
+        if is_mirrored and not (_look_alike(*pieces[:2]) or _are_alike(opposite)):
+            cell.did("the slash is part of the term", is_guess=True)
+            return [text]
+    return _with_shared_words(pieces, cell, is_spaced)
+
+
+def _is_one_term(text: str, language: Language, is_joined_opposite: bool) -> bool:
+    """Whether a slash is a part of the term: km/h, HIV/AIDS, 40/60 ratio, and/or."""
+    if "://" in text or text.startswith("www."):
+        return True
+    for left, right in _AROUND_SLASH.findall(text):
+        right_word = "".join(words_in(right)[:1]) if right[1:2] in "'’" else right
+        is_phrase = " " in text.strip() and is_small(right_word, language)
+        capitals = left.isupper() + right.isupper()
+        if (
+            left[-1:].isdigit()
+            or right[:1].isdigit()
+            or left.endswith("-")
+            or capitals == 2
+            or (capitals and is_joined_opposite)
+            or _UNIT.fullmatch(right.rstrip("."))
+            or {left.lower(), right.lower()} <= language.conjunctions
+            or (any(len(w) < 3 and w.isascii() for w in (left, right)) and not is_phrase)
+        ):
+            return True
+    return False
+
+
+def _joins_two_words(opposite: str, text: str) -> bool:
+    """As in "client/server → client-serveur", or "lecture et écriture"."""
+    is_coordinated = re.fullmatch(r"\w+ (?:and|or|et|ou|und|oder|y|o) \w+", opposite)
+    halves = opposite.split("-")
+    return bool(is_coordinated) or (len(halves) == 2 and _look_alike(halves[0], text))
+
+
+def _are_alike(text: str) -> bool:
+    return "/" in text and _look_alike(*text.split("/")[:2])
+
+
+def _look_alike(one: str, other: str) -> bool:
+    return len(one) >= 4 and one[:4].lower() == other[:4].lower()
+
+
+def _with_shared_words(pieces: list[str], cell: Cell, is_spaced: bool = False) -> list[str]:
+    """As "plan d'entreprise/d'activités" shares a head, "oral/written test" does a tail."""
+    words = [words_in(piece) for piece in pieces]
+    first, last = words[0], words[-1]
+    anchored = [_from_anchor(first, later, cell.language) for later in words[1:]]
+    if all(anchored):
+        return _either([pieces[0], *anchored], cell)
+    head, tail = "".join(first[:-1]), "".join(last[1:])
+    opposite = cell.opposite.replace("/", " ")
+    is_short = content_words(opposite, cell.opposite_morphology.language) == 1
+    has_acronym = any(piece.isupper() for piece in pieces) and not "".join(pieces).isupper()
+    if is_spaced or has_acronym or not (head or tail) or _end_alike(first, last):
+        return _either(pieces, cell)
+    # One word has a short translation, unless it is a compound.
+    if is_short and (cell.is_source or not cell.opposite_morphology.language.links):
+        return _either(pieces, cell, is_guess=True)
+    options = [first[-1], *pieces[1:-1], last[0]]
+    shared = [joined(head, option, tail) for option in options]
+    if _are_of_a_kind(first[-1].strip(), last[0].strip(), cell) or "/" in cell.opposite:
+        return _either(shared, cell)
+    whole = [] if cell.is_source else [p for p in pieces if not starts_small(p, cell.language)]
+    return _either(shared + whole, cell, is_guess=True)
+
+
+def _either(forms: list[str], cell: Cell, is_guess: bool = False) -> list[str]:
+    cell.did("any of the alternatives", is_guess)
+    # A small word on its own would pass any translation.
+    return list(dict.fromkeys([f for f in forms if content_words(f, cell.language)] or forms))
+
+
+def _from_anchor(first: list[str], later: list[str], language: Language) -> str:
+    """The alternative in full, if its first word shows where it takes over from the first piece."""
+    plain = [language.plain_words(word)[:1] for word in first]
+    anchor = language.plain_words(later[0])[:1]
+    places = [index for index, word in enumerate(plain) if word == anchor]
+    if len(later) < 2:
+        return ""
+    if not places and is_small(later[0], language) and anchor[0] not in language.articles:
+        places = [index for index in range(1, len(first) - 1) if is_small(first[index], language)]
+        places = [index for index in places if index - 1 not in places]
+    return joined("".join(first[: places[-1]]), "".join(later)) if places else ""
+
+
+def _end_alike(first: list[str], last: list[str]) -> bool:
+    return len(last) > 1 and first[-1].strip().lower() == last[-1].strip().lower()
+
+
+def _are_of_a_kind(one: str, other: str, cell: Cell) -> bool:
+    """Two verbs, two adjectives or two small words can take each other's place."""
+    language = cell.language
+    return (
+        all(starts_with_infinitive(word, cell.morphology) for word in (one, other))
+        or all(word.endswith(language.relational) for word in (one, other))
+        or all(is_small(word, language) for word in (one, other))
+        or _look_alike(one, other)
+        or (len(one) > 3 and one[-2:] == other[-2:])
+    )

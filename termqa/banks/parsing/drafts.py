@@ -1,0 +1,149 @@
+"""An entry while it is being read: its forms, and what its notes make of them."""
+
+from msgspec import Struct
+
+from termqa.banks.parsing.cells import Cell
+from termqa.banks.parsing.expansion import expansions
+from termqa.banks.parsing.notes import instructions
+from termqa.banks.parsing.wording import content_words, known_words
+from termqa.banks.readings import GUESS
+from termqa.words.lemmas import Morphology
+from termqa_importers.records import BANS, Entry, Status, Term
+
+SOURCE, TARGET = 0, 1
+Pair = tuple[Morphology, Morphology]
+
+
+class Draft(Struct):
+    """`forms` has the source's and the target's, each with its status."""
+
+    pair: Pair
+    forms: tuple[dict[str, Status], dict[str, Status]]
+    steps: list[str] = []
+    notes: list[str] = []
+    is_verb: bool = False
+    has_article: bool = False
+    keep: bool = False
+    is_free: bool = False
+    is_conditional: bool = False
+    is_banned_by_note: bool = False
+
+    def allowed(self, side: int) -> list[str]:
+        """The preferred ones first."""
+        forms = self.forms[side]
+        allowed = (form for form in forms if forms[form] not in BANS)
+        return sorted(allowed, key=lambda form: forms[form] == "allowed")
+
+    def banned(self, side: int) -> list[str]:
+        return [form for form, status in self.forms[side].items() if status in BANS]
+
+    def side_of(self, texts: list[str], usual: int) -> int:
+        """The side whose dictionary knows more of the words, or whose terms start as they do."""
+        text = " ".join(texts)
+        starts = {word[:5] for word in text.casefold().split() if len(word) > 4}
+        evidence = [
+            (known_words(text, morphology), sum(form.casefold()[:5] in starts for form in forms))
+            for morphology, forms in zip(self.pair, self.forms, strict=True)
+        ]
+        return usual if evidence[usual] >= evidence[1 - usual] else 1 - usual
+
+
+def draft_of(entry: Entry, pair: Pair) -> Draft:
+    draft = Draft(pair, ({}, {}))
+    sides = entry.source, entry.target
+    remarks = [
+        remark
+        for side in (SOURCE, TARGET)
+        for term in sides[side]
+        for remark in _add_term(draft, term, side, sides[1 - side])
+    ]
+    second = SOURCE if entry.turned else TARGET
+    for remark, side, forms in remarks:
+        _obey(draft, remark, side, forms, side == second)
+    if entry.note:
+        draft.notes.append(entry.note)
+        # A note on a whole entry is about the bank's second language, unless its words say not.
+        told = instructions(entry.note)
+        side = draft.side_of(told.banned + told.replacements, second)
+        side = side if draft.forms[side] or not told.bans_it else 1 - side
+        _obey(draft, entry.note, side, draft.allowed(side), side == second)
+    _as_wrong_and_right(draft, second)
+    return draft
+
+
+def _as_wrong_and_right(draft: Draft, second: int) -> None:
+    """In a list of what to avoid, "comté – circonscription" is a mistake and its cure."""
+    wrong, right = draft.allowed(1 - second), draft.banned(second)
+    if not wrong or not right or draft.allowed(second) or draft.is_banned_by_note:
+        return
+    if (
+        not known_words(" ".join(wrong), draft.pair[1 - second])
+        and draft.side_of(wrong, 1 - second) == second
+    ):
+        draft.forms[1 - second].clear()
+        draft.forms[second].update(dict.fromkeys(right, "preferred"))
+        draft.forms[second].update(dict.fromkeys(wrong, "forbidden"))
+        draft.steps.append(f"both are in one language, so the first is the wrong one{GUESS}")
+
+
+def _add_term(
+    draft: Draft, term: Term, side: int, opposite: tuple[Term, ...]
+) -> list[tuple[str, int, list[str]]]:
+    """Returns its remarks, each with the side and the forms that it is about."""
+    other = opposite[0].text if opposite else ""
+    cell = Cell(draft.pair[side], side == SOURCE, other, draft.pair[1 - side])
+    synonyms = expansions(term.text, cell)
+    forms = [form for synonym in synonyms for form in synonym.forms]
+    for form in forms:
+        if draft.forms[side].get(form) not in BANS:
+            draft.forms[side][form] = term.status
+    draft.steps += cell.steps
+    draft.keep = draft.keep or term.status == "keep"
+    draft.is_verb = draft.is_verb or cell.is_verb
+    draft.has_article = draft.has_article or cell.has_article
+    glosses = [(gloss, synonym.forms) for synonym in synonyms for gloss in synonym.glosses]
+    # A gloss on the source limits the entry to one sense, which termqa cannot tell from another.
+    senses = [gloss for gloss, _ in glosses if "://" not in gloss and "www." not in gloss]
+    draft.is_conditional = draft.is_conditional or (side == SOURCE and bool(senses))
+    remarks = [*glosses, (term.note, forms)]
+    draft.notes += filter(None, (remark for remark, _ in remarks))
+    return [(remark, side, own) for remark, own in remarks if remark]
+
+
+def _obey(draft: Draft, remark: str, side: int, forms: list[str], is_second: bool) -> None:
+    """`forms` are those that the remark is about. `is_second` is the side's place in the file."""
+    told = instructions(remark)
+    draft.keep |= told.keep and not _has_a_translation(draft)
+    draft.is_free |= told.is_free
+    is_about_a_ban = bool(forms) and all(draft.forms[side][form] in BANS for form in forms)
+    draft.is_conditional |= told.is_conditional and not is_about_a_ban
+    terms = told.banned + told.doubtful if is_second else told.banned
+    named = _named(draft, terms, side, told.is_guess)
+    if banned := named + (forms if told.bans_it else []):
+        # A source that has an outdated word of the bank's first language still means the entry.
+        status: Status = "forbidden" if is_second or named or side == TARGET else "deprecated"
+        draft.forms[side].update(dict.fromkeys(banned, status))
+        draft.is_banned_by_note |= not draft.allowed(side)
+    if named and side == TARGET:
+        listed = " and ".join(f"“{term}”" for term in named)
+        draft.steps.append(f"the note forbids {listed}{GUESS if told.is_guess else ''}")
+    if draft.banned(side) and not draft.allowed(side):
+        for replacement in told.replacements:
+            draft.forms[side].setdefault(replacement, "preferred")
+
+
+def _named(draft: Draft, terms: list[str], side: int, is_guess: bool) -> list[str]:
+    """Without quotes, words in another language are the note's own, as in "not reviewed"."""
+    own = {form.casefold(): form for form in draft.forms[side]}
+    language = draft.pair[side].language
+    return [
+        own.get(term.casefold(), term)
+        for term in terms
+        if content_words(term, language)
+        and (not is_guess or term.casefold() in own or draft.side_of([term], side) == side)
+    ]
+
+
+def _has_a_translation(draft: Draft) -> bool:
+    source, target = (set(map(str.casefold, draft.allowed(side))) for side in (SOURCE, TARGET))
+    return bool(source and target and source != target)

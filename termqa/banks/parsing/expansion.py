@@ -1,0 +1,61 @@
+"""From one written term to all the forms that it stands for."""
+
+from msgspec import Struct
+
+from termqa.banks.parsing.alternatives import alternatives
+from termqa.banks.parsing.brackets import has_acronym, without_brackets
+from termqa.banks.parsing.cells import Cell
+from termqa.banks.parsing.headwords import headword, uninverted
+from termqa.banks.parsing.lists import at_commas, lines_of
+from termqa.banks.parsing.notation import without_notation
+from termqa.banks.parsing.wording import without_controls
+from termqa_importers.banks.synonyms import outside_brackets, split_synonyms
+
+# A longer text is a quotation or a message, whose punctuation is its own.
+_MOST_WORDS = 14
+_LONGEST = 600
+_MOST_FORMS = 50
+
+
+class Synonym(Struct, frozen=True):
+    forms: list[str]
+    # What its brackets say about it.
+    glosses: list[str] = []
+
+
+def expansions(text: str, cell: Cell) -> list[Synonym]:
+    text = without_controls(text)
+    if len(text) > _LONGEST or all(map(_is_sentence, (text, cell.opposite))):
+        return [Synonym([" ".join(text.split())])]
+    listed = list(filter(None, split_synonyms(text)))
+    if len(listed) > 1:
+        cell.did("any of the synonyms")
+    return [_synonym(line, cell) for term in listed for line in lines_of(term, cell)]
+
+
+def _is_sentence(text: str) -> bool:
+    return text.endswith(("。", "：")) or (text.endswith(tuple(".!?:")) and text.count(" ") > 3)
+
+
+def _synonym(term: str, cell: Cell) -> Synonym:
+    cell.glosses, cell.acronyms = [], []
+    forms = _forms(term, cell)
+    for acronym in cell.acronyms:
+        # A translation that has no acronym of its own may well keep the source's.
+        if cell.is_source and cell.opposite and not has_acronym(cell.opposite):
+            cell.did(f"“{acronym}” is another name, with no translation to check")
+        else:
+            cell.did(f"“{acronym}” is another name for the term")
+            forms.append(acronym)
+    return Synonym(list(dict.fromkeys(filter(None, forms)))[:_MOST_FORMS], cell.glosses)
+
+
+def _forms(term: str, cell: Cell) -> list[str]:
+    forms = []
+    for form in without_brackets(uninverted(without_notation(term, cell), cell), cell):
+        if len(outside_brackets(form).split()) > _MOST_WORDS:
+            forms.append(form)
+        else:
+            synonyms = at_commas(uninverted(form, cell), cell)
+            forms += [option for synonym in synonyms for option in alternatives(synonym, cell)]
+    return [headword(form, cell) for form in forms]

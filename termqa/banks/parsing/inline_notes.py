@@ -1,0 +1,101 @@
+"""Tells a remark or a definition that stands in a term's place from a term."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from termqa.banks.parsing.notes import is_instruction, is_remark
+from termqa_importers.banks.synonyms import outside_brackets, split_outside_brackets, split_synonyms
+from termqa_importers.records import Entry, Term
+
+_BEFORE_A_REMARK = re.compile(
+    r"[;\n]| [–—-] |: |,? (?=NOT |PAS |NICHT )|(?<=[^\W\d]{4})\. (?=[A-ZÀ-Þ])"
+)
+_ASIDES = re.compile(r"\([^()]*\)")
+SAME = frozenset({"=", "same", "idem", "id.", "ibid."})
+_MOST_WORDS_OF_A_TERM = 12
+_LONGEST = 2000
+
+
+def is_a_dictionary(entries: Sequence[Entry]) -> bool:
+    """Whether the second side of a bank mostly explains the first, and does not translate it."""
+    sample = [_sides(entry) for entry in entries[:: 1 + len(entries) // 200] if not entry.settled]
+    pairs = [(first[0].text, second[0].text) for first, second in sample if first and second]
+    return len(pairs) > 2 and 2 * sum(_explains(*pair[::-1]) for pair in pairs) > len(pairs)
+
+
+def as_definition(entry: Entry) -> Entry:
+    first, second = _sides(entry)
+    text = " ".join(term.text for term in second)
+    return _with_sides(replace(entry, definition=text or entry.definition), first, ())
+
+
+def with_asides_apart(entry: Entry) -> Entry:
+    """The entry with only terms on its two sides, and all else in its notes."""
+    first, second = _sides(entry)
+    if len(first) == len(second) == 1 and second[0].status == "preferred":
+        term, text = first[0].text, second[0].text
+        # "do not use → ne pas utiliser" is a pair like any other, and so is "ban → interdit".
+        start = _first_clause(text) or text.strip("()")
+        is_order = " " in text and is_instruction(start) and not is_instruction(term)
+        if text.lower() in SAME and term.lower() not in SAME:
+            return _with_sides(entry, (replace(first[0], status="keep"),), ())
+        if is_order or _explains(text, term):
+            note = "; ".join(filter(None, [text, second[0].note, entry.note]))
+            entry, second = replace(entry, note=note), ()
+    return _with_sides(entry, _apart(first), _apart(second))
+
+
+def _sides(entry: Entry) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    """In the order of the file."""
+    return (entry.target, entry.source) if entry.turned else (entry.source, entry.target)
+
+
+def _with_sides(entry: Entry, first: tuple[Term, ...], second: tuple[Term, ...]) -> Entry:
+    source, target = (second, first) if entry.turned else (first, second)
+    return replace(entry, source=source, target=target)
+
+
+def _first_clause(text: str) -> str:
+    return split_outside_brackets(_BEFORE_A_REMARK, _ASIDES.sub("", text[:_LONGEST]))[0].strip()
+
+
+def _apart(terms: tuple[Term, ...]) -> tuple[Term, ...]:
+    return tuple(part for term in terms for part in _without_remark(term))
+
+
+def _without_remark(term: Term) -> list[Term]:
+    """As in "entreprise; société – only for a company", where it is about the last synonym."""
+    for mark in _BEFORE_A_REMARK.finditer(outside_brackets(term.text[:_LONGEST])):
+        head, rest = term.text[: mark.start()].strip(), term.text[mark.end() :].strip()
+        clause = _first_clause(rest)
+        if (
+            head
+            and " " in clause
+            and (mark[0] == ". " or is_remark(clause) or _is_prose(clause, head))
+        ):
+            *earlier, last = split_synonyms(head)
+            note = "; ".join(filter(None, [rest, term.note]))
+            return [*(replace(term, text=text) for text in earlier), Term(last, term.status, note)]
+    return [term]
+
+
+def _explains(text: str, term: str) -> bool:
+    """Whether it is prose from its start, and not a translation with a remark after it."""
+    if not _is_prose(text, term):
+        return False
+    start = _first_clause(text)
+    return len(start.split()) > 4 + len(term.split()) or len(start) + 2 > len(text)
+
+
+def _is_prose(text: str, term: str) -> bool:
+    """Whether it is far too long for a translation. Bytes give a Chinese character its weight."""
+    if text.count(" ") < 4:
+        return False
+    outside = outside_brackets(text[:_LONGEST])
+    longest = max(re.split(r"[;|\n/]", _ASIDES.sub("", text[:_LONGEST])), key=len)
+    times = len(longest.encode(errors="replace")) / max(1, len(term.encode(errors="replace")))
+    if re.search(r"\w{3}\W?\.$", outside[-9:]) and not term.endswith((".", "。")):
+        return times > 2.5
+    return len(longest.split()) > _MOST_WORDS_OF_A_TERM and times > 4 and not term.isupper()

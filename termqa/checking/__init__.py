@@ -1,1 +1,0 @@
-"""From term banks and segments to findings."""

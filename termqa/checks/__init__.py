@@ -1,0 +1,1 @@
+"""The checks, which turn a batch of segments into findings."""

@@ -1,0 +1,1 @@
+"""The check of terms: what is missing, nearly right, forbidden or not kept."""

@@ -1,0 +1,56 @@
+"""Which forbidden terms in a translation are really used as such."""
+
+from collections.abc import Iterator, Mapping
+
+from rapidfuzz.distance import OSA
+
+from termqa.checks.sides import Side
+from termqa.checks.terms.rules import Rules
+from termqa.findings import Flag, Verdict
+from termqa.matching.occurrences import Occurrence
+from termqa.matching.overlaps import longest
+
+BySourceTerm = Mapping[int, list[Occurrence]]
+
+
+def forbidden(
+    free: list[Occurrence], target: Side, wanted: BySourceTerm, rendered: BySourceTerm, rules: Rules
+) -> Iterator[Flag]:
+    """Among the occurrences that are `free`: no part of an allowed term.
+
+    A ban for one source term comes before a ban everywhere, since it has a replacement.
+    """
+    bans = {}
+    for occurrence in free:
+        applying = [
+            r
+            for r in rules.forbidding.get(occurrence.term, ())
+            if r.source is None or r.source in wanted
+        ]
+        if applying and not _is_licensed(occurrence, target, wanted, rendered, rules):
+            bans[occurrence] = min(applying, key=lambda rule: rule.source is None)
+    for occurrence in longest(list(bans)):
+        rule = bans[occurrence]
+        reason = f"“{target.written(occurrence)}” is forbidden"
+        in_source = None if rule.source is None else wanted[rule.source][0].span
+        yield Flag(rule.concept, Verdict("forbidden", "error", reason, occurrence.span), in_source)
+
+
+def _is_licensed(
+    banned: Occurrence, target: Side, wanted: BySourceTerm, rendered: BySourceTerm, rules: Rules
+) -> bool:
+    """Whether a forbidden word is, in this place, a term that is allowed."""
+    for term, found in rendered.items():
+        if banned.term in rules.by_source[term].forbidden:
+            # Of two spellings that the matcher takes for one, the text is the closer.
+            alike = [o for o in found if o.span == banned.span]
+            if any(_distance(o, target) <= _distance(banned, target) for o in alike):
+                return True
+        elif any(o.span == banned.span for o in found[: len(wanted[term])]):
+            return True
+    return False
+
+
+def _distance(occurrence: Occurrence, target: Side) -> tuple[int, int]:
+    written, term = target.written(occurrence), target.term(occurrence)
+    return OSA.distance(written.lower(), term.lower()), OSA.distance(written, term)

@@ -1,0 +1,82 @@
+"""When a capital in the bank has to be in the translation too."""
+
+from termqa.checks.sides import Side
+from termqa.findings import Verdict
+from termqa.matching.lexicon import Fit
+from termqa.matching.occurrences import Occurrence
+
+# The characters around a term that are looked at.
+CONTEXT = 120
+
+
+def capital_fault(
+    found: Occurrence, target: Side, wanted: list[Occurrence], source: Side
+) -> Verdict | None:
+    term, written = target.term(found), target.written(found)
+    if written == term or term.islower() or found.fit == Fit.COMPOUND:
+        return None
+    if _is_verb_for_noun(found, target):
+        reason = f"“{written}” is a verb, and not the noun “{term}”"
+    elif _needs_capitals(found, target, wanted, source):
+        reason = f"“{written}” lacks the capitals of “{term}”"
+    else:
+        return None
+    return Verdict("near-miss", "warning", reason, found.span)
+
+
+def is_noun_by_capital(occurrence: Occurrence, side: Side) -> bool:
+    """Whether the bank's capital marks a noun, as in German, and the text lacks it."""
+    term, morphology = side.term(occurrence), side.matcher.morphology
+    return (
+        morphology.language.nouns_have_capitals
+        and term.istitle()
+        and occurrence.fit != Fit.COMPOUND
+        and side.written(occurrence).islower()
+        and not morphology.is_verb(term.lower())
+    )
+
+
+def is_title(text: str) -> bool:
+    """A heading may capitalise every word, so its capitals say nothing."""
+    words = [word for word in text[: 2 * CONTEXT].split() if len(word) > 3]
+    is_sentence = text.rstrip().endswith((".", "?", "!")) and not text.isupper()
+    return not is_sentence and not any(word[0].islower() for word in words)
+
+
+def _is_verb_for_noun(found: Occurrence, target: Side) -> bool:
+    is_verb, fold = target.matcher.morphology.is_verb, target.matcher.language.fold
+    return is_noun_by_capital(found, target) and is_verb(fold(target.written(found)))
+
+
+def _needs_capitals(
+    found: Occurrence, target: Side, wanted: list[Occurrence], source: Side
+) -> bool:
+    """Many banks capitalise every entry, so a capital counts only with a sign of a name."""
+    words, tokens = target.matcher.words(found.term), target.tokens(found)
+    if len(words) != len(tokens):
+        return False
+    lost = [
+        word
+        for word, token in zip(words, tokens, strict=True)
+        if word.is_content and word.token.written.istitle() and token.written[0].islower()
+    ]
+    return bool(lost) and (
+        any(target.matcher.morphology.is_name(word.token.text) for word in lost)
+        or (lost[-1] is not words[0] and source.term(wanted[0]).islower())
+        or any(_is_used_as_name(occurrence, source) for occurrence in wanted)
+    )
+
+
+def _is_used_as_name(occurrence: Occurrence, source: Side) -> bool:
+    """Whether a source gives a term capitals that its grammar or layout does not ask for."""
+    text, matcher = source.text, source.matcher
+    if source.written(occurrence).islower() or text.isupper():
+        return False
+    words = [token for token in source.tokens(occurrence) if token.is_word]
+    if any(matcher.morphology.is_name(word.text) for word in words):
+        return True
+    if matcher.language.nouns_have_capitals or is_title(text):
+        return False
+    before = matcher.tokens(text[max(0, occurrence.start - CONTEXT) : occurrence.start])
+    starts_sentence = not before or (not before[-1].is_word and before[-1].text != ",")
+    return any(word.written[0].isupper() for word in (words[1:] if starts_sentence else words))

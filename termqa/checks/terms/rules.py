@@ -1,0 +1,48 @@
+"""Concepts, indexed by the numbers that the two matchers give their terms."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from termqa.banks.concepts import Concept
+
+
+class Rule(Struct, frozen=True):
+    concept: Concept
+    # None for a concept that is about the translation alone.
+    source: int | None
+    allowed: tuple[int, ...]
+    forbidden: tuple[int, ...]
+
+    @property
+    def is_binding(self) -> bool:
+        return self.concept.check != "note" or bool(self.forbidden)
+
+
+class Rules:
+    def __init__(
+        self, concepts: Iterable[Concept], sources: Mapping[str, int], targets: Mapping[str, int]
+    ) -> None:
+        self.by_source: dict[int, Rule] = {}
+        self.allowing: dict[int, list[Rule]] = defaultdict(list)
+        self.forbidding: dict[int, list[Rule]] = defaultdict(list)
+        self.advising: dict[int, list[Rule]] = defaultdict(list)
+        self.has_notes_to_show = False
+        for concept in concepts:
+            allowed = tuple(targets[term] for term in concept.allowed)
+            rule = Rule(
+                concept,
+                sources.get(concept.source),
+                allowed if concept.check in ("error", "warning") else (),
+                tuple(targets[term] for term in concept.forbidden if concept.check != "off"),
+            )
+            if rule.source is not None:
+                self.by_source[rule.source] = rule
+            elif concept.shows_note:
+                self.advising[allowed[0]].append(rule)
+            self.has_notes_to_show |= concept.shows_note
+            for term in rule.allowed:
+                self.allowing[term].append(rule)
+            for term in rule.forbidden:
+                self.forbidding[term].append(rule)

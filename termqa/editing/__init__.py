@@ -1,1 +1,0 @@
-"""A job's segments, and edits to their translations."""

@@ -1,0 +1,1 @@
+"""Running the checks over files, and saving edits into them."""
