@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import termqa
 from job_files import WRITERS, changed_bytes, parts_of, without_translations
-from termqa_importers.jobs.tag_rules import CAT_TAG
+from termqa_importers.markup import CAT_TAG
 
 PAIRS = [
     ("Open the safety <1>valve</1>.", "Ouvrez la <1>soupape</1> de sûreté."),

@@ -1,10 +1,12 @@
-"""Tags, placeholders and addresses, which hold no terms.
+"""Hides tags, placeholders and addresses, which hold no terms.
 
 They are overwritten with filler of the same length, so every offset stays true.
 """
 
 import html
 import re
+
+from termqa_importers.markup import ANY_TAG, PLACEHOLDER
 
 # Stands for an inline tag, which may lie between words or inside one.
 TAG = "\u2063"
@@ -13,30 +15,17 @@ OBJECT = "\ufffc"
 # Pads a decoded entity to its written length, and hides the ending of "file(s)".
 PADDING = "\u2060"
 
+_ADDRESS = r"""
+    (?<![a-zA-Z])(?:[a-zA-Z]{2,8}://|www\.|mailto:)(?:[!-;=?-~]|[\u00c0-\u052f])+
+  | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
+  | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){1,4}(?:com|org|net|gov|edu|io|[a-z]{2}(?=/))/[!-;=?-~]*
+  | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){2,4}(?:com|org|net|gov|edu)\b
+  | (?<=\]\()[^\s()]+ | \b[A-Z]:\\[!-~]+ | (?<![^ ])--[a-z][a-z-]+ | \b__[a-z_]+__\b"""
 _MARKUP = re.compile(
-    r"""
-    (?P<tag>
-        <(?P<code>bpt|ept|ph|it)\b[^<>]*(?<!/)>[^<>]*</(?P=code)>
-      | </?(?P<name>[A-Za-z0-9][\w:.-]*)
-        (?:\s[^<>=]*=(?:"[^"<]*"|[^<>])*+
-        |(?:\s(?:checked|disabled|hidden|readonly|required|selected))*\s*/?)>
-      | &lt;/?[a-z]\w*/?&gt;
-      | \{\d+[}>\]] | [<\[]\d+\}
-    )
-  | (?P<object>
-        \{\{[^{}]{1,80}\}\} | [$%]?\{\s?[$@]?[\w.:,!#\[\]-]*\s?\}
-      | \$\(\w+\) | \$[A-Za-z_][A-Za-z_0-9]*
-      | %[A-Z][A-Z_0-9]+%? | %(?:\d+\$|\(\w+\))?[-+#0]?\d*(?:\.\d+)?l{0,2}[sdifuxc@] | %\d(?!\d)
-      | (?<![a-zA-Z])(?:[a-zA-Z]{2,8}://|www\.|mailto:)(?:[!-;=?-~]|[\u00c0-\u052f])+
-      | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
-      | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){1,4}(?:com|org|net|gov|edu|io|[a-z]{2}(?=/))/[!-;=?-~]*
-      | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){2,4}(?:com|org|net|gov|edu)\b
-      | (?<=\]\()[^\s()]+ | \b[A-Z]:\\[!-~]+ | (?<![^ ])--[a-z][a-z-]+ | \b__[a-z_]+__\b
-    )
+    rf"""(?P<tag>{ANY_TAG}) | (?P<object>{PLACEHOLDER} | {_ADDRESS})
   | (?P<plural>(?<=\w)\((?:e?[ns]|e|x)\))
-  | (?P<entity>&(?:\#\d{1,7}|\#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,20});)
-  | (?P<escape>\\[nrt])
-    """,
+  | (?P<entity>&(?:\#\d{{1,7}}|\#[xX][0-9a-fA-F]{{1,6}}|[A-Za-z][A-Za-z0-9]{{1,20}});)
+  | (?P<escape>\\[nrt])""",
     re.VERBOSE,
 )
 # All markup has one of these. Apart, they are found many times faster than together.
@@ -53,14 +42,14 @@ def mask(text: str) -> str:
 
 def markup_in(text: str) -> list[tuple[tuple[int, int], bool]]:
     """Where a text has markup, and whether each piece is a tag or a break, and so not a word."""
-    pieces = (own for own in _MARKUP.finditer(text) if not own["plural"])
-    return [(own.span(), bool(own["tag"] or own["escape"])) for own in pieces]
+    pieces = (piece for piece in _MARKUP.finditer(text) if not piece["plural"])
+    return [(piece.span(), bool(piece["tag"] or piece["escape"])) for piece in pieces]
 
 
 def without_tags(text: str) -> str:
-    """Some words of a segment, as one would list them."""
+    """Tidy some words of a segment for a list: no tags, and single spaces."""
     if (masked := mask(text)) is not text:
-        text = "".join(own for own, filler in zip(text, masked, strict=True) if filler != TAG)
+        text = "".join(shown for shown, filler in zip(text, masked, strict=True) if filler != TAG)
     return " ".join(text.split())
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
 
-from termqa_importers.jobs.tag_rules import CAT_TAG
+from termqa_importers.markup import CAT_TAG
 
 _TOKEN = re.compile(rf"{CAT_TAG.pattern}|\d+|[^\W\d]+|\S")
 # Past this many tokens, only the rarer ones guide the alignment, or it would take too long.

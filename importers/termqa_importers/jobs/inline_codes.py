@@ -1,6 +1,5 @@
 """The text of an XLIFF or TMX segment, with its inline codes as <1>, </1> and <2/>."""
 
-import re
 from collections.abc import Iterator
 from itertools import count
 from typing import Literal
@@ -8,9 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from termqa_importers.jobs.code_pairing import Code, paired
+from termqa_importers.markup import NUMBERED_TAG
 from termqa_importers.xml_files import Element, attributes_of, name_of
-
-PLACEHOLDER = re.compile(r"</?(\d{1,6})/?>")
 
 _AROUND_TEXT = frozenset({"g", "pc", "hi"})
 _OPENING = frozenset({"bpt", "bx", "sc"})
@@ -47,8 +45,8 @@ def pieces(source: Element, target: Element | None) -> tuple[list[Piece], list[P
     """Codes are numbered in the source's order, past any number that the text itself uses."""
     first, second = ([] if side is None else list(_pieces(side, {})) for side in (source, target))
     literal = "".join([piece.text for piece in first + second if piece.element is None])
-    taken = set(map(int, PLACEHOLDER.findall(literal)))
-    free = (number for number in count(1) if number not in taken)
+    taken = {tag.strip("</>").lstrip("0") for tag in NUMBERED_TAG.findall(literal)}
+    free = (number for number in count(1) if str(number) not in taken)
     theirs = dict(zip(dict.fromkeys(p.code for p in first if p.code), free, strict=False))
     pairs = paired(theirs, (piece.code for piece in second if piece.code))
     own = {code: theirs[same] if same else next(free) for code, same in pairs.items()}

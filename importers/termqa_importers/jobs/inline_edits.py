@@ -10,8 +10,9 @@ from pathlib import Path
 from msgspec import Struct
 
 from termqa_importers.jobs.anchors import Anchors
-from termqa_importers.jobs.inline_codes import PLACEHOLDER, Piece, pieces, text_in
+from termqa_importers.jobs.inline_codes import Piece, pieces, text_in
 from termqa_importers.jobs.tag_rules import check_codes, check_literal_codes
+from termqa_importers.markup import NUMBERED_TAG
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.records import Segment
 from termqa_importers.xml_files import CONTROL_SYMBOLS, Element
@@ -89,7 +90,7 @@ def _with_codes(text: str, source: list[Piece], target: list[Piece]) -> list[Pie
     stock = defaultdict(list)
     for piece in own + theirs:
         stock[piece.text].append(piece)
-    used = [found for found in PLACEHOLDER.finditer(text) if found[0] in stock]
+    used = [found for found in NUMBERED_TAG.finditer(text) if found[0] in stock]
     before = [piece.text for piece in own] if text_in(target).strip() else None
     check_codes((piece.text for piece in theirs), before, [found[0] for found in used])
     new, end = [], 0

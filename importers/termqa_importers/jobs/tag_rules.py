@@ -1,22 +1,10 @@
 """Whether a new translation has the tags that it must."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
+from termqa_importers.markup import CAT_TAG, essential_markup, opening_of
 from termqa_importers.patches import RefusalError
-
-# As Phrase, memoQ and Trados write their tags into the text: {1}, {b>, <b}, [1}, {2], <3>, </3>.
-CAT_TAG = re.compile(r"\{\d+[}>\]]|[<\[]\d+\}|\{[biu^_]{1,4}>|<[biu^_]{1,4}\}|</?\d+/?>")
-# What a program or a page needs, in a file that has no codes of its own. <Enter> is a word.
-_MARKUP = re.compile(
-    rf"""{CAT_TAG.pattern} | </[A-Za-z][\w:.-]*(?=>) | <(?:br|hr)(?=>)
-    | <[A-Za-z][\w:.-]*(?=\s[^<>=]*=[^<>]*>|\s?/>|>[^<]{{0,500}}</)
-    | \{{\{{?\s?\w[\w.]*(?::[\w.,]+)?\s?\}}\}}?
-    | (?<!\d)%(?:\(\w+\)|\d+\$)?(?:\d*\.\d+)?l?[sdfu@](?![a-z]{{2}})
-    | (?<![\d%])%[1-9](?![\w.$])""",
-    re.VERBOSE,
-)
 
 
 def check_codes(source: Iterable[str], before: Iterable[str] | None, after: list[str]) -> None:
@@ -40,11 +28,8 @@ def check_literal_codes(source: str, before: str, after: str) -> None:
 
 def check_markup(source: str, before: str, after: str) -> None:
     """What both the source and the earlier translation have must stay. All else is just text."""
-    first, second, third = (
-        Counter(re.sub(r"\d+\$", "", mark) for mark in _MARKUP.findall(text))
-        for text in (source, before, after)
-    )
-    _refuse("lacks", (first & second) - third)
+    wanted, earlier, has = (Counter(essential_markup(text)) for text in (source, before, after))
+    _refuse("lacks", (wanted & earlier) - has)
 
 
 def tag_fault(source: str, before: str, after: str) -> str:
@@ -63,19 +48,11 @@ def _refuse(fault: str, tags: Counter[str]) -> None:
         raise RefusalError(f"its tags no longer match: the new text {fault} {' '.join(shown)}")
 
 
-def _opening_of(tag: str) -> str:
-    """<1> for </1>, and {1> for <1}. Empty for a tag that closes nothing."""
-    name = tag.strip("<>{}/")
-    if tag.startswith("</"):
-        return f"<{name}>"
-    return f"{{{name}>" if tag == f"<{name}}}" else ""
-
-
 def _closed_too_early(tags: list[str]) -> set[str]:
     unopened = Counter(tags)
     early = set()
     for tag in tags:
         unopened[tag] -= 1
-        if unopened[_opening_of(tag)] > unopened[tag]:
+        if unopened[opening_of(tag)] > unopened[tag]:
             early.add(tag)
     return early

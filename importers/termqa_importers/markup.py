@@ -1,0 +1,72 @@
+"""The one grammar of tags and placeholders."""
+
+import re
+
+# As termqa shows inline codes, and as Trados writes them into Word: <1>, </1>, <2/>.
+NUMBERED_TAG = re.compile(r"</?\d+/?>")
+# Phrase writes {1}, {1>, <1}, {b> and <b}, and memoQ [1} and {1].
+_LABEL = r"(?:\d+|[biu^_]{1,4})"
+_BRACE_END = rf"<{_LABEL}\}}|\{{\d+\]"
+CAT_TAG = re.compile(rf"[{{\[]\d+\}}|\{{{_LABEL}>|{_BRACE_END}|{NUMBERED_TAG.pattern}")
+
+_NAME = r"[A-Za-z][\w:.-]*"
+_PRINTF = r"%(?:\d+\$|\(\w+\))?"
+# These two are verbose patterns, for others to build on.
+ANY_TAG = rf"""
+    <(?P<code>bpt|ept|ph|it)\b[^<>]*(?<!/)>[^<>]*</(?P=code)>
+  | </?(?P<name>[0-9][\w:.-]*|{_NAME})
+    (?:\s[^<>=]*=(?:"[^"<]*"|[^<>])*+
+    |(?:\s(?:checked|disabled|hidden|readonly|required|selected))*\s*/?)>
+  | &lt;/?[a-z]\w*/?&gt; | {CAT_TAG.pattern}"""
+PLACEHOLDER = rf"""
+    \{{\{{[^{{}}]{{1,80}}\}}\}} | [$%]?\{{\s?[$@]?[\w.:,!#\[\]-]*\s?\}}
+  | \$\(\w+\) | \$[A-Za-z_][A-Za-z_0-9]*
+  | %[A-Z][A-Z_0-9]+%? | {_PRINTF}[-+#0]?\d*(?:\.\d+)?l{{0,2}}[sdifuxc@] | %\d(?!\d)"""
+
+_CLOSING = re.compile(f"</|{_BRACE_END}")
+_EMPTY = re.compile("<[^<>]*/>|<br>")
+_AS_A_WORD = re.compile(r"(?<![\w.!?>}])(?:\{\d+\}|<\d+/>)(?![\w<{])")
+# Wider, for comparing two sides: <file name> counts too.
+_TAG_LIKE = re.compile(rf"<(/?[^\W_][\w:.-]*)(?:\s[^<>]*)?/?>|{CAT_TAG.pattern}")
+# Narrower, since losing one refuses an edit: <Enter> is a word, and 5%d a percentage.
+_ESSENTIAL = re.compile(
+    rf"""{CAT_TAG.pattern} | </{_NAME}(?=>) | <(?:br|hr)(?=>)
+    | <{_NAME}(?=\s[^<>=]*=[^<>]*>|\s?/>|>[^<]{{0,500}}</)
+    | \{{\{{?\s?\w[\w.]*(?::[\w.,]+)?\s?\}}\}}?
+    | (?<!\d){_PRINTF}(?:\d*\.\d+)?l?[sdfu@](?![a-z]{{2}}) | (?<![\d%])%[1-9](?![\w.$])""",
+    re.VERBOSE,
+)
+
+
+def essential_markup(text: str) -> list[str]:
+    """List what a program or a page needs, without what may change: attributes and order."""
+    return [re.sub(r"\d+\$", "", mark) for mark in _ESSENTIAL.findall(text)]
+
+
+def tag_names(text: str) -> set[str]:
+    return {tag[1] or tag[0] for tag in _TAG_LIKE.finditer(text)}
+
+
+def replace_tags(text: str, filler: str = "") -> str:
+    return _TAG_LIKE.sub(filler, text)
+
+
+def closes(text: str, start: int = 0) -> bool:
+    return bool(_CLOSING.match(text, start))
+
+
+def opens(tag: str) -> bool:
+    return not (closes(tag) or _EMPTY.fullmatch(tag))
+
+
+def opening_of(tag: str) -> str:
+    """Give <1> for </1>, {1> for <1}, and "" for any other tag."""
+    name = tag.strip("<>{}/")
+    if tag.startswith("</"):
+        return f"<{name}>"
+    return f"{{{name}>" if tag == f"<{name}}}" else ""
+
+
+def stands_as_a_word(text: str, start: int) -> bool:
+    """Whether the tag there is a placeholder among words, as in "Open {0} now"."""
+    return bool(_AS_A_WORD.match(text, start))
