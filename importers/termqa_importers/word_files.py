@@ -1,4 +1,4 @@
-"""Opens a Word document, or says why that cannot be done."""
+"""Opens a Word document, and reads its paragraphs and cells with tracked changes accepted."""
 
 import re
 import zipfile
@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec import Struct
+
 from termqa_importers.archives import unzipped
 from termqa_importers.errors import InputError
-from termqa_importers.word_text import Styles, is_on, value_of
-from termqa_importers.xml_files import stream
+from termqa_importers.xml_files import Element, name_of, stream
 
 CURE = "Open it in Word, and save it again as a Word Document (.docx)"
 
@@ -18,6 +19,24 @@ _OLD_CONTAINER = bytes.fromhex("D0CF11E0")
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 _HEADING = re.compile(r"heading \d|title|subtitle|toc .*|caption|author|date", re.IGNORECASE)
+# What is not part of the running text. A text box is read as paragraphs of its own.
+_UNSEEN = frozenset({"del", "moveFrom", "pPr", "txbxContent", "Fallback", "sdtPr"})
+_SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+# Word turns a typed --> into a character of the Wingdings or the Symbol font.
+_ARROWS = frozenset({"F0E0", "F0E8", "F0F0", "F0AE", "F0DE"})
+
+
+class Styles(Struct, frozen=True):
+    """The ids of the styles that matter."""
+
+    bold: frozenset[str] = frozenset()
+    headings: frozenset[str] = frozenset()
+
+
+class Run(Struct, frozen=True, gc=False):
+    text: str
+    is_bold: bool = False
+    is_struck: bool = False
 
 
 @contextmanager
@@ -53,3 +72,78 @@ def read_styles(path: Path, archive: zipfile.ZipFile) -> Styles:
             if _HEADING.fullmatch(value_of(style.find("{*}name"))) or level not in ("", "9"):
                 headings.add(name)
     return Styles(frozenset(bold), frozenset(headings))
+
+
+def value_of(element: Element | None, name: str = "val") -> str:
+    """An attribute, in the namespace of its element: Word has a strict and a usual one."""
+    if element is None:
+        return ""
+    return element.get(str(element.tag).removesuffix(name_of(element)) + name, "")
+
+
+def is_on(element: Element | None) -> bool:
+    return element is not None and value_of(element) not in ("0", "false", "off")
+
+
+def children(parent: Element, *names: str) -> Iterator[Element]:
+    """Content controls may be wrapped around any of them."""
+    for child in parent:
+        name = name_of(child)
+        if name in names:
+            yield child
+        elif name in ("sdt", "sdtContent", "customXml", "ins"):
+            yield from children(child, *names)
+
+
+def run_elements(element: Element) -> Iterator[Element]:
+    for child in element:
+        name = name_of(child)
+        if name == "r":
+            yield child
+        elif name not in _UNSEEN:
+            yield from run_elements(child)
+
+
+def character_of(element: Element) -> str:
+    """The text that a child of a run stands for."""
+    name = name_of(element)
+    if name == "t":
+        return element.text or ""
+    if name == "sym":
+        return "→" if value_of(element, "char").upper() in _ARROWS else " "
+    return _SIGNS.get(name, "")
+
+
+def runs_in(element: Element, styles: Styles) -> Iterator[Run]:
+    return (_run(run, styles) for run in run_elements(element))
+
+
+def _run(run: Element, styles: Styles) -> Run:
+    text = "".join(map(character_of, run))
+    if not len(run) or name_of(run[0]) != "rPr":
+        return Run(text)
+    look = {name_of(setting): setting for setting in run[0]}
+    is_bold = is_on(look["b"]) if "b" in look else value_of(look.get("rStyle")) in styles.bold
+    is_struck = is_on(look.get("strike")) or is_on(look.get("dstrike"))
+    return Run("" if is_on(look.get("vanish")) else text, is_bold, is_struck)
+
+
+def cells_of(row: Element) -> list[Element]:
+    """A row whose deletion is tracked has none."""
+    return [] if row.find("{*}trPr/{*}del") is not None else list(children(row, "tc"))
+
+
+def parts_of(cell: Element, hidden_too: bool = False) -> Iterator[tuple[str, Element]]:
+    """Each piece of text with its element. A paragraph with text stands for the break before it."""
+    follows_a_break = False
+    for paragraph in children(cell, "p"):
+        runs = run_elements(paragraph)
+        shown = (run for run in runs if hidden_too or not is_on(run.find("{*}rPr/{*}vanish")))
+        parts = [(text, child) for run in shown for child in run if (text := character_of(child))]
+        if parts:
+            yield from [("\n", paragraph), *parts] if follows_a_break else parts
+            follows_a_break = paragraph.find("{*}pPr/{*}rPr/{*}del") is None
+
+
+def text_in(cell: Element, hidden_too: bool = False) -> str:
+    return "".join([text for text, _ in parts_of(cell, hidden_too)])

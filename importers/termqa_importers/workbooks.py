@@ -1,5 +1,8 @@
 """The sheets of an Excel or OpenDocument workbook as tables of text."""
 
+import re
+import zipfile
+from contextlib import suppress
 from datetime import date, time, timedelta
 from functools import partial
 from pathlib import Path
@@ -11,6 +14,9 @@ from termqa_importers.tables import Date, Table
 _MOST_CELLS = 15_000_000
 _TOO_WIDE = f"spans more than {_MOST_CELLS:,} cells"
 _CLEAR = "Delete the values that lie far outside its table, or split it"
+# The hidden sheet that has a report's format and settings.
+OWN_SHEET = "termqa"
+_LISTED = re.compile(rf"""sheet\s[^<>]*\bname=["']{OWN_SHEET}["']""".encode())
 
 
 def read_sheets(path: Path) -> list[Table]:
@@ -73,3 +79,12 @@ def _shown(value: object) -> str:
             minutes, seconds = divmod(round(value.total_seconds()), 60)
             return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
     return str(value)
+
+
+def is_report(path: Path) -> bool:
+    if path.suffix.lower() != ".xlsx":
+        return False
+    # What is wrong with any other file is for its reader to say.
+    with suppress(Exception), zipfile.ZipFile(path) as book, book.open("xl/workbook.xml") as part:
+        return bool(_LISTED.search(part.read(1_000_000)))
+    return False

@@ -15,6 +15,7 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 MOST_BYTES = 4_000_000_000
 # Unicode's symbols for the control characters start here: ␞ is U+241E.
 CONTROL_SYMBOLS = 0x2400
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _DECLARED = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"']([\w.-]+)")
 _CONTROL = re.compile(rb"&#(?:x0*([0-8bcefBCEF]|1[0-9a-fA-F])|0*([0-8]|1[124-9]|2\d|3[01]));")

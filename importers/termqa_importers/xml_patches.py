@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from termqa_importers.patches import Patch, RefusalError, patched
-from termqa_importers.xml_files import Element, encoding_in, stream
+from termqa_importers.xml_files import NOT_IN_XML, Element, encoding_in, stream
 
 # The file has been parsed by then, so it is known to be well-formed.
 _MARKUP = re.compile(
@@ -17,7 +17,6 @@ _MARKUP = re.compile(
     | <(?P<end>/)?(?P<name>[^\s/>]+)(?:"[^"]*"|'[^']*'|[^"'>])*+>""",
     re.DOTALL | re.VERBOSE,
 )
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
 
 
@@ -119,7 +118,7 @@ def xml_patched(
 
 
 def escaped(text: str) -> str:
-    if lacking := _NOT_IN_XML.search(text):
+    if lacking := NOT_IN_XML.search(text):
         raise RefusalError(f"XML cannot hold {lacking[0]!r}")
     return text.translate(_ESCAPES)
 

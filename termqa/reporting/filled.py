@@ -11,10 +11,9 @@ from termqa.reporting.findings_table import COMMENT, CORRECTION, DECISION, KEY
 from termqa.reporting.manifest import Manifest, manifest_in
 from termqa.reporting.row_keys import RowKey, key_in
 from termqa_importers.errors import InputError
-from termqa_importers.headers import first_rows
-from termqa_importers.own_workbooks import OWN_SHEET
+from termqa_importers.header_row import first_rows
 from termqa_importers.tables import Table
-from termqa_importers.workbooks import read_sheets
+from termqa_importers.workbooks import OWN_SHEET, read_sheets
 
 _NEEDED = (KEY, "Segment", "Term", "Kind", "Used instead", DECISION, CORRECTION)
 _OPTIONAL = (COMMENT, "Translation", "Expected")

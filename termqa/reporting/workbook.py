@@ -11,7 +11,7 @@ from termqa.reporting.manifest import Manifest
 from termqa.reporting.sheets import Book, Styles, add_sheets
 from termqa.reporting.summary_sheet import Lines, add_summary
 from termqa.reporting.tables import Column, Table
-from termqa_importers.own_workbooks import OWN_SHEET
+from termqa_importers.workbooks import OWN_SHEET
 
 DISMISS, CONFIRM, ACCEPT, MUTE = CHOICES = (
     "Dismiss",

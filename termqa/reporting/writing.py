@@ -10,12 +10,12 @@ from termqa.reporting.filled import read_report, unapplied
 from termqa.reporting.manifest import Manifest, Source
 from termqa.reporting.workbook import as_workbook
 from termqa_importers.errors import InputError
-from termqa_importers.own_workbooks import is_report
 from termqa_importers.saving import (
     mark_of_use,
     relative_path,
     write_with_backup,
 )
+from termqa_importers.workbooks import is_report
 
 
 def refuse_to_lose_work(path: Path) -> None:

@@ -2,21 +2,34 @@
 
 import csv
 import io
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import get_args
+from xml.sax.saxutils import escape
 
-from termqa_importers.banks import settled
+from termqa_importers.banks import export_rows
 from termqa_importers.banks.formats import read_bank
-from termqa_importers.banks.tbx_export import as_tbx
 from termqa_importers.errors import InputError
-from termqa_importers.records import Category, Entry, Languages
+from termqa_importers.records import Category, Entry, Languages, Status, Term
 from termqa_importers.saving import write_with_backup
 from termqa_importers.sheet_text import row_height, write_text
 from termqa_importers.tables import LONGEST_CELL
+from termqa_importers.xml_files import NOT_IN_XML
 
 _WIDTHS = (34, 34, 22, 10, 40, 17, 9, 50, 20, 15, 36, 6, 7)
+_TBX_START = """<?xml version="1.0" encoding="UTF-8"?>
+<martif type="TBX" xml:lang="{}">
+<martifHeader><fileDesc><sourceDesc><p>Exported by termqa</p></sourceDesc></fileDesc></martifHeader>
+<text><body>"""
+_TBX_END = "</body></text>\n</martif>\n"
+_TBX_STATUSES: dict[Status, str] = {
+    "preferred": "preferredTerm-admn-sts",
+    "keep": "preferredTerm-admn-sts",
+    "allowed": "admittedTerm-admn-sts",
+    "forbidden": "deprecatedTerm-admn-sts",
+    "deprecated": "supersededTerm-admn-sts",
+}
 
 
 def export_bank(path: Path, entries: Sequence[Entry], languages: Languages) -> Path | None:
@@ -38,8 +51,8 @@ def _is_export(path: Path) -> bool:
 
 def _as_csv(entries: Sequence[Entry], languages: Languages) -> bytes:
     text = io.StringIO()
-    rows = (map(settled.guarded, settled.as_row(entry)) for entry in entries)
-    csv.writer(text).writerows([settled.headings(languages), *rows])
+    rows = (map(export_rows.guarded, export_rows.as_row(entry)) for entry in entries)
+    csv.writer(text).writerows([export_rows.headings(languages), *rows])
     # Excel takes a CSV file for UTF-8 only if it has the byte order mark.
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
@@ -56,9 +69,9 @@ def _as_workbook(entries: Sequence[Entry], languages: Languages) -> bytes:
             own = [e for e in entries if e.settled and e.settled.category == category]
             for column, width in enumerate(_WIDTHS):
                 sheet.set_column(column, column, width, text)
-            sheet.write_row(0, 0, settled.headings(languages), heading)
+            sheet.write_row(0, 0, export_rows.headings(languages), heading)
             for row, entry in enumerate(own, 1):
-                cells = settled.as_row(entry)
+                cells = export_rows.as_row(entry)
                 for column, cell in enumerate(cells):
                     if len(cell) > LONGEST_CELL:
                         problem = f"an Excel cell holds only {LONGEST_CELL:,} characters"
@@ -73,8 +86,46 @@ def _as_workbook(entries: Sequence[Entry], languages: Languages) -> bytes:
     return file.getvalue()
 
 
+def _as_tbx(entries: Sequence[Entry], languages: Languages) -> bytes:
+    tags = languages.filled_from(export_rows.UNNAMED)
+    lines = (line for entry in entries for line in _concept(entry, tags))
+    xml = "\n".join([_TBX_START.format(tags.source), *lines, _TBX_END])
+    return NOT_IN_XML.sub("\ufffd", xml).encode()
+
+
+def _concept(entry: Entry, tags: Languages) -> Iterator[str]:
+    fields = export_rows.as_fields(entry)
+    fields |= {"languages": " ".join(tags.pair), "from": entry.location}
+    yield "<termEntry>"
+    for name, value in fields.items():
+        yield f'  <admin type="termqa-{name}">{escape(value)}</admin>'
+    if entry.note:
+        yield f"  <note>{escape(entry.note)}</note>"
+    # TBX asks for one term at least.
+    sources = entry.source or (() if entry.target else (Term(""),))
+    for tag, terms in zip(tags.pair, (sources, entry.target), strict=True):
+        if terms:
+            yield f'  <langSet xml:lang="{tag}">'
+            yield from (f"    <tig>{_term(term, entry.part_of_speech)}</tig>" for term in terms)
+            yield "  </langSet>"
+    yield "</termEntry>"
+
+
+def _term(term: Term, part_of_speech: str) -> str:
+    notes = {
+        "partOfSpeech": part_of_speech,
+        "administrativeStatus": _TBX_STATUSES[term.status],
+        "termqa-status": term.status if term.status in ("keep", "forbidden") else "",
+    }
+    return f"<term>{escape(term.text)}</term>" + "".join(
+        f'<termNote type="{name}">{escape(value)}</termNote>'
+        for name, value in notes.items()
+        if value
+    )
+
+
 _FORMATS: dict[str, Callable[[Sequence[Entry], Languages], bytes]] = {
     ".xlsx": _as_workbook,
     ".csv": _as_csv,
-    ".tbx": as_tbx,
+    ".tbx": _as_tbx,
 }

@@ -5,12 +5,11 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa_importers.banks.labels import is_nothing
-from termqa_importers.banks.layout import Layout, TermColumn
+from termqa_importers.banks.labels import is_nothing, status_in_title
 from termqa_importers.banks.statuses import is_tick, status_in, status_named, strongest, unknown
 from termqa_importers.banks.synonyms import split_outside_brackets, split_synonyms
-from termqa_importers.banks.titles import status_in_title
-from termqa_importers.headings import Column
+from termqa_importers.banks.term_columns import Layout, TermColumn
+from termqa_importers.column_roles import Column
 from termqa_importers.records import BANS, Entry, Settled, Status, Term
 from termqa_importers.tables import Date
 

@@ -5,11 +5,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from termqa_importers.banks import settled
-from termqa_importers.banks.headers import bank_headers
-from termqa_importers.banks.layout import Layout, layout_of, side_by_side, with_languages_of_row
+from termqa_importers.banks import export_rows
+from termqa_importers.banks.bank_headers import bank_headers
 from termqa_importers.banks.rows import RowReader
-from termqa_importers.headers import TEXTS, Header, warnings_about, worth_reading
+from termqa_importers.banks.term_columns import (
+    Layout,
+    layout_of,
+    side_by_side,
+    with_languages_of_row,
+)
+from termqa_importers.header_row import TEXTS, Header, warnings_about, worth_reading
 from termqa_importers.languages import may_be_same
 from termqa_importers.records import BANS, Bank, Entry, Languages, Skipped, Term
 from termqa_importers.tables import Row, Table
@@ -137,10 +142,10 @@ def _entries(layout: Layout, rows: list[Row]) -> list[Entry]:
 def _exported(layout: Layout, row: Row) -> Entry:
     header, (number, cells) = layout.header, row
     cells = [*cells, *[""] * len(header.columns)]
-    cells = list(map(settled.unguarded, cells)) if header.table.separator else cells
+    cells = list(map(export_rows.unguarded, cells)) if header.table.separator else cells
     fields = {column.heading.lower(): cells[column.index].strip() for column in header.columns}
     source, target = (cells[side[0].column.index] for side in (layout.first, layout.second))
-    return settled.from_row(header.table.location(number), source, target, fields)
+    return export_rows.from_row(header.table.location(number), source, target, fields)
 
 
 def _as_concepts(entries: list[Entry], ids: list[list[str]]) -> list[Entry]:

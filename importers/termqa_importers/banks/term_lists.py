@@ -6,13 +6,34 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from termqa_importers.banks.labels import is_label, is_remark_label
-from termqa_importers.banks.list_lines import Line, Split, splits
+from msgspec import Struct
+
+from termqa_importers.banks.labels import direction_in, is_label, is_remark_label, status_in_title
 from termqa_importers.banks.statuses import status_named
-from termqa_importers.banks.titles import direction_in, status_in_title
+from termqa_importers.banks.synonyms import outside_brackets
 from termqa_importers.records import BANS, Skipped
 from termqa_importers.tables import Row, Table
 
+_BULLET = re.compile(
+    r"\s*(?:[•◦▪■●○‣·*\uf0b7\uf0a7]\s*|[-–—]\s+|o\t|(?:\d{1,4}|[a-z])[.)]\s+(?=.*\S\s*\t|\D))?"
+)
+# No sentence has these, so a line with one is an entry.
+_SURE = {
+    "tab": re.compile(r"\t"),
+    "arrow": re.compile(r"[→⇒⟶➔➜➝➞⇨↔⇔]|<?[-=]{1,2}>|\s=\s"),
+    "leader": re.compile(r"\.{4,}|…{2,}"),
+}
+_LIKELY = {
+    "dash": re.compile(r"\s--?\s|\s–|–\s|—"),
+    "angle": re.compile(r"\s>\s"),
+    "colon": re.compile(r":\s|："),
+}
+# Only in a plain text file, where nothing else can show it: spaces, or another script.
+_LAST_RESORT = {
+    "spaces": re.compile(r"\s{2,}"),
+    "script": re.compile(r"(?<=[!-~\u00c0-\u024f]) (?=[\u0370-\u1cff\u2e80-\ud7ff])"),
+}
+_TRIM = " \xa0\u202f\t,:–—-=→"
 _ABOUT_THE_ENTRY = re.compile(r"(?P<label>[^:;,]{1,25}?)\s*[:;,]\s*(?P<rest>.+)")
 _SYNONYM = re.compile(r"syn(?:\.|onym[es]*)?", re.IGNORECASE)
 _MOST_WORDS_OF_A_HEADWORD = 6
@@ -21,6 +42,65 @@ _FEWEST_FOR_A_HABIT = 3
 
 # A shape of line, and whether a sentence follows the term in it.
 _Habit = tuple[str, bool]
+
+
+class Line(Struct, frozen=True):
+    """`bold_edge` is where the bold type that starts a line ends, or that which ends it starts."""
+
+    number: int
+    text: str
+    bold_edge: int = 0
+    is_heading: bool = False
+
+
+class _Split(Struct, frozen=True):
+    """`shape` is the same for lines that look alike."""
+
+    cells: list[str]
+    shape: str
+    is_sure: bool = False
+
+
+def _splits(line: Line, is_plain: bool) -> list[_Split]:
+    """The ways to part a line, the likeliest first."""
+    bullet = _BULLET.match(line.text)
+    start = bullet.end() if bullet else 0
+    text, edge = line.text[start:].rstrip(), line.bold_edge - start
+    outside = outside_brackets(text)
+    for shape, separator in _SURE.items():
+        if len(cells := _cells(text, text if shape == "tab" else outside, separator)) > 1:
+            return [_Split(cells, shape, is_sure=True)]
+    found = [
+        (place.start(), _Split(cells, "bold" if edge > 0 else shape))
+        for shape, separator in _LIKELY.items()
+        if (place := separator.search(outside))
+        and len(cells := _cells(text, outside, separator, 2 if shape == "dash" else 1)) > 1
+    ]
+    found.sort(key=lambda pair: pair[0])
+    if edge > 0:
+        # A bracket after the bold words still belongs to the term.
+        at_edge = [
+            s for place, s in found if not outside[edge:place].strip("_ ") and edge < place + 4
+        ]
+        cells = [text[:edge].rstrip(_TRIM), text[edge:].lstrip(_TRIM)]
+        is_between_words = not text[edge - 1 : edge + 1].isalpha()
+        return at_edge[:1] or ([_Split(cells, "bold")] if all(cells) and is_between_words else [])
+    if is_plain and not found:
+        for shape, separator in _LAST_RESORT.items():
+            if len(cells := _cells(text, outside, separator, 1)) > 1:
+                return [_Split(cells, shape, is_sure=True)]
+    return [split for _, split in found]
+
+
+def _cells(text: str, outside: str, separator: re.Pattern[str], most: int = 10) -> list[str]:
+    cells: list[str] = []
+    start = 0
+    for found in separator.finditer(outside):
+        if len(cells) == most:
+            break
+        cells += filter(None, [text[start : found.start()].strip()])
+        start = found.end()
+    return [*cells, *filter(None, [text[start:].strip()])]
 
 
 def list_tables(
@@ -76,7 +156,7 @@ def _direction(line: Line) -> list[str]:
 
 def _rows(lines: list[Line], is_plain: bool, table_rows: int) -> dict[Line, list[str]]:
     """The cells of each line that is an entry, and none for a remark that joined the one before."""
-    ways = [[] if _is_heading(n) or _direction(n) else splits(n, is_plain) for n in lines]
+    ways = [[] if _is_heading(n) or _direction(n) else _splits(n, is_plain) for n in lines]
     habits = Counter(_habit(split) for each in ways for split in each)
     chosen = [max(each, key=lambda s: habits[s.shape, False], default=None) for each in ways]
     candidates = sum(map(bool, ways))
@@ -116,14 +196,14 @@ def _goes_on(line: Line, entry: list[str]) -> bool:
     return True
 
 
-def _habit(split: Split) -> _Habit:
+def _habit(split: _Split) -> _Habit:
     term, rest = split.cells[:2]
     is_definition = _is_sentence(rest)
     is_telling = not is_label(term) and (is_definition or _is_balanced(term, rest))
     return split.shape if is_telling else "", is_definition
 
 
-def _is_entry(split: Split, usual: set[_Habit], neighbours: int) -> bool:
+def _is_entry(split: _Split, usual: set[_Habit], neighbours: int) -> bool:
     """`neighbours` counts the lines next to it that are plainly pairs."""
     term, rest = split.cells[:2]
     is_usual, words = (split.shape, False) in usual, len(term.split())
@@ -146,7 +226,7 @@ def _is_entry(split: Split, usual: set[_Habit], neighbours: int) -> bool:
     return is_usual and (neighbours == 2 or words <= 3)
 
 
-def _is_pair(split: Split) -> bool:
+def _is_pair(split: _Split) -> bool:
     """Whether it is an entry whatever stands around it, which "Tone: formal" is not."""
     term, rest = split.cells[:2]
     if split.is_sure:

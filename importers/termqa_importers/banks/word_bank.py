@@ -4,13 +4,21 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
-from termqa_importers.banks.list_lines import Line
-from termqa_importers.banks.term_lists import list_tables, title_after
-from termqa_importers.banks.titles import status_in_title
+from termqa_importers.banks.labels import status_in_title
+from termqa_importers.banks.term_lists import Line, list_tables, title_after
 from termqa_importers.records import Skipped
 from termqa_importers.tables import Row, Table
-from termqa_importers.word_files import CURE, opened, read_styles
-from termqa_importers.word_text import Run, Styles, children, is_on, runs_in, value_of
+from termqa_importers.word_files import (
+    CURE,
+    Run,
+    Styles,
+    children,
+    is_on,
+    opened,
+    read_styles,
+    runs_in,
+    value_of,
+)
 from termqa_importers.xml_files import Element, name_of, stream
 
 _MOST_COLUMNS = 63

@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from termqa_importers.banks import settled
+from termqa_importers.banks import export_rows
 from termqa_importers.banks.labels import is_nothing
 from termqa_importers.banks.statuses import status_in, status_named, strongest, unknown
 from termqa_importers.errors import InputError, reading
@@ -123,7 +123,7 @@ def _language(section: Element) -> str:
     names = [section.get(XML_LANG) or section.get("lang") or ""]
     if not names[0] and (language := section.find("{*}language")) is not None:
         names = [language.get("lang", ""), language.get("type", "")]
-    return names[0] if names[0] in settled.UNNAMED.pair else _first_tag(*names)
+    return names[0] if names[0] in export_rows.UNNAMED.pair else _first_tag(*names)
 
 
 @lru_cache(1000)
@@ -133,7 +133,7 @@ def _first_tag(*names: str) -> str:
 
 @lru_cache(1000)
 def _is_wanted(tag: str, wanted: Languages) -> bool:
-    return tag in settled.UNNAMED.pair or any(may_be_same(tag, side) for side in wanted.pair)
+    return tag in export_rows.UNNAMED.pair or any(may_be_same(tag, side) for side in wanted.pair)
 
 
 def _add_terms(section: Element, concept: _Fields, side: _Side) -> None:
@@ -156,7 +156,7 @@ def _add_terms(section: Element, concept: _Fields, side: _Side) -> None:
 
 def _status(term: _Fields, language: _Fields, concept: _Fields) -> Status:
     if exported := term.settled.get("status"):
-        return settled.STATUSES.get(exported, "preferred")
+        return export_rows.STATUSES.get(exported, "preferred")
     status = strongest(term.statuses + language.statuses + concept.statuses) or "preferred"
     # The terms of a concept all name one thing. But a concept may be withdrawn as a whole.
     if status not in BANS:
@@ -213,7 +213,7 @@ def _entry(location: str, concept: _Concept, keys: Languages, turned: bool) -> E
         source.grammar or target.grammar or fields.grammar,
         target.doubt or fields.doubt,
         turned,
-        settled.from_fields(fields.settled),
+        export_rows.from_fields(fields.settled),
     )
 
 

@@ -1,12 +1,12 @@
 """The text of an XLIFF or TMX segment, with its inline codes as <1>, </1> and <2/>."""
 
-from collections.abc import Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count
 from typing import Literal
 
 from msgspec import Struct
 
-from termqa_importers.jobs.code_pairing import Code, paired
 from termqa_importers.markup import NUMBERED_TAG
 from termqa_importers.xml_files import Element, attributes_of, name_of
 
@@ -16,6 +16,14 @@ _CLOSING = frozenset({"ept", "ex", "ec"})
 _ANNOTATIONS = frozenset({"mrk", "sm", "em"})
 
 Edge = Literal["start", "end", "whole"]
+
+
+class Code(Struct, frozen=True, gc=False):
+    """A standalone code or a pair. `content` is the original file's markup, if it is given."""
+
+    name: str
+    content: str
+    is_pair: bool
 
 
 class Piece(Struct, gc=False):
@@ -48,7 +56,7 @@ def pieces(source: Element, target: Element | None) -> tuple[list[Piece], list[P
     taken = {tag.strip("</>").lstrip("0") for tag in NUMBERED_TAG.findall(literal)}
     free = (number for number in count(1) if str(number) not in taken)
     theirs = dict(zip(dict.fromkeys(p.code for p in first if p.code), free, strict=False))
-    pairs = paired(theirs, (piece.code for piece in second if piece.code))
+    pairs = _paired(theirs, (piece.code for piece in second if piece.code))
     own = {code: theirs[same] if same else next(free) for code, same in pairs.items()}
     for side, numbers in ((first, theirs), (second, own)):
         for piece in side:
@@ -104,3 +112,29 @@ def _is_protected(mark: Element) -> bool:
 def _is_deleted(mark: Element) -> bool:
     """Trados has x-sdl-deleted and x-sdl-feedback-deleted, and memoQ an attribute."""
     return mark.get("mtype", "").endswith("-deleted") or attributes_of(mark).get("tctype") == "del"
+
+
+def _paired(sources: Iterable[Code], targets: Iterable[Code]) -> dict[Code, Code | None]:
+    """For each code of the translation, that of the source.
+
+    The result does not depend on the translation's order, so that moving a tag keeps its number.
+    """
+    left = dict.fromkeys(sources)
+    ordered = sorted(set(targets), key=lambda c: (len(c.name), c.name, c.content, c.is_pair))
+    pairs: dict[Code, Code | None] = dict.fromkeys(ordered)
+    # What two codes have to share, from the surest sign on. A false value matches nothing.
+    likenesses: tuple[Callable[[Code], Hashable], ...] = (
+        lambda code: code,
+        lambda code: code.content and (code.content, code.is_pair),
+        lambda code: (code.name, code.is_pair),
+        lambda code: not code.content and ("pair" if code.is_pair else "standalone"),
+    )
+    for likeness in likenesses:
+        waiting: defaultdict[Hashable, deque[Code]] = defaultdict(deque)
+        for code in left:
+            waiting[likeness(code)].append(code)
+        for code in [code for code, source in pairs.items() if not source]:
+            if (kind := likeness(code)) and waiting[kind]:
+                pairs[code] = source = waiting[kind].popleft()
+                del left[source]
+    return pairs

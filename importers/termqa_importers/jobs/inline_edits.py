@@ -9,8 +9,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from termqa_importers.jobs.anchors import Anchors
 from termqa_importers.jobs.inline_codes import Piece, pieces, text_in
+from termqa_importers.jobs.offsets import Offsets
 from termqa_importers.jobs.tag_rules import check_codes, check_literal_codes
 from termqa_importers.markup import NUMBERED_TAG
 from termqa_importers.patches import Edits, Patch, RefusalError
@@ -110,11 +110,11 @@ def _is_locked_content(code: Element) -> bool:
 
 def _places(side: list[Piece], new: str) -> list[int]:
     """Those of its annotations in the new text. New words stay outside of them."""
-    anchors = Anchors(text_in(side), new)
+    offsets = Offsets(text_in(side), new)
     places, offset = [0], 0
     for piece in side:
         if piece.element is not None and not piece.code:
-            places.append(max(places[-1], anchors.place(offset, piece.edge == "start")))
+            places.append(max(places[-1], offsets.place(offset, piece.edge == "start")))
         offset += len(piece.text)
     return places[1:]
 

@@ -11,9 +11,9 @@ from msgspec import Struct
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.aligned_text import job_and_side, read_aligned
 from termqa_importers.jobs.formats import format_by_content, format_by_name, read_as
-from termqa_importers.own_workbooks import is_report
 from termqa_importers.records import Document, Selection
 from termqa_importers.text_files import read_lines
+from termqa_importers.workbooks import is_report
 
 # In a folder, these are no part of the job whatever their content.
 _COPIES = (".bak", ".orig", ".old", ".tmp", ".pot", "~")

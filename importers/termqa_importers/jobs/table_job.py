@@ -7,9 +7,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from termqa_importers.column_roles import Column
 from termqa_importers.delimited import read_delimited
-from termqa_importers.headers import Header, find_header, first_rows, warnings_about, worth_reading
-from termqa_importers.headings import Column
+from termqa_importers.header_row import (
+    Header,
+    find_header,
+    first_rows,
+    warnings_about,
+    worth_reading,
+)
 from termqa_importers.jobs.delimited_edits import rewrite_delimited
 from termqa_importers.patches import Edits
 from termqa_importers.records import EVERY_TRANSLATION, Document, Languages, Segment, Selection

@@ -8,12 +8,11 @@ from pathlib import Path
 from msgspec import Struct
 
 from termqa_importers.archives import with_part
-from termqa_importers.jobs.anchors import shared_out
+from termqa_importers.jobs.offsets import shared_out
 from termqa_importers.jobs.tag_rules import check_literal_codes
-from termqa_importers.jobs.word_cells import cells_of, parts_of, text_in
 from termqa_importers.markup import CAT_TAG
 from termqa_importers.patches import Edits, Patch, RefusalError
-from termqa_importers.word_text import children, value_of
+from termqa_importers.word_files import cells_of, children, parts_of, text_in, value_of
 from termqa_importers.xml_files import Element, name_of
 from termqa_importers.xml_patches import Located, Written, escaped, xml_patched
 

@@ -1,33 +1,75 @@
 """Jobs in Word: a CAT tool's review table, or plain bilingual tables."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from termqa_importers.column_roles import Column, Role, read_headings
 from termqa_importers.errors import InputError
-from termqa_importers.headers import Header, find_header, first_rows, warnings_about, worth_reading
-from termqa_importers.headings import read_headings
+from termqa_importers.header_row import (
+    Header,
+    find_header,
+    first_rows,
+    warnings_about,
+    worth_reading,
+)
 from termqa_importers.jobs.table_job import chosen_columns, table_document
 from termqa_importers.jobs.word_edits import WordColumns, rewrite_word
-from termqa_importers.jobs.word_scan import Scan, scanned
-from termqa_importers.jobs.word_tools import named_languages, tool_header
-from termqa_importers.languages import may_be_same
+from termqa_importers.languages import loose_tag, may_be_same, same_direction
 from termqa_importers.records import Document, Languages, Selection
 from termqa_importers.tables import Row, Table
+from termqa_importers.word_files import CURE, cells_of, opened, text_in, value_of
+from termqa_importers.xml_files import Element, stream
+
+_SAMPLE_ROWS = 50
+_PHRASE_COLUMNS = 7
+_GUID = "[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_NUMBER = r"\d+(?: ?[a-z]{1,2})??"
+# A tool's table is known by its first cells, as its headings vary with the tool's language.
+_TOOLS: dict[str, tuple[Role, ...]] = {
+    # memoQ, with and without its column for comments
+    rf"(\d+)\s+{_GUID}": ("id", "source", "target", "status"),
+    # Trados
+    rf"({_NUMBER}){_GUID}": ("id", "status", "source", "target"),
+    # Phrase, which has no status in words
+    r"\w{8,}:\d+()": ("other", "other", "id", "source", "target", "other", "status"),
+}
+
+
+class _Scan(Struct):
+    """Rows are numbered through all the tables."""
+
+    path: Path
+    part: str
+    tables: list[list[Row]] = []
+    # By column, the languages that Word checks its spelling in.
+    spelling: dict[int, Counter[str]] = {}
+    # The rows of Phrase's tables in which the target is shaded as the cells that are not to edit.
+    shaded: set[int] = set()
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for table in self.tables for row in table]
+
+    def spelling_of(self, column: int) -> str:
+        return next((tag for tag, _ in self.spelling.get(column, Counter()).most_common(1)), "")
 
 
 def is_bilingual(path: Path) -> bool:
     """A job's folder also has the originals, whose tables have no headings of a job."""
-    scan = scanned(path)
-    return bool(tool_header(scan)) or any(h.has_headings for h in _plain_headers(scan, "")[0])
+    scan = _scanned(path)
+    return bool(_tool_header(scan)) or any(h.has_headings for h in _plain_headers(scan, "")[0])
 
 
 def read_word_job(path: Path, selection: Selection) -> list[Document]:
-    scan = scanned(path)
-    if header := tool_header(scan):
-        languages, warnings = named_languages(scan, header, selection.languages)
+    scan = _scanned(path)
+    if header := _tool_header(scan):
+        languages, warnings = _named_languages(scan, header, selection.languages)
         return list(_documents(scan, header, selection, warnings, languages))
     found, strays = _plain_headers(scan, selection.source or selection.column)
     if not found:
@@ -41,7 +83,7 @@ def read_word_job(path: Path, selection: Selection) -> list[Document]:
 
 
 def _documents(
-    scan: Scan,
+    scan: _Scan,
     header: Header,
     selection: Selection,
     warnings: list[str],
@@ -63,7 +105,7 @@ def _documents(
         )
 
 
-def _plain_headers(scan: Scan, heading: str) -> tuple[list[Header], int]:
+def _plain_headers(scan: _Scan, heading: str) -> tuple[list[Header], int]:
     """A table goes on from the one before if it has the same header, or none and as many columns.
 
     Also counts the rows that have text in another number of cells than their table.
@@ -98,3 +140,64 @@ def _header(table: Table, heading: str) -> Header:
         columns[1:3] = replace(columns[1], role="source"), replace(columns[2], role="target")
         return Header(table, rows[0][0], columns)
     return header
+
+
+def _scanned(path: Path) -> _Scan:
+    with opened(path) as (archive, part), archive.open(part) as file:
+        scan, last = _Scan(path, part), None
+        for number, row in enumerate(stream(path, file, ["tr"], CURE), 1):
+            if (table := next(row.iterancestors("{*}tbl"), None)) is not last or not scan.tables:
+                scan.tables.append([])
+                last = table
+            _add_row(scan, number, cells_of(row))
+    return scan
+
+
+def _add_row(scan: _Scan, number: int, cells: list[Element]) -> None:
+    # The tools hide their own ids in the first cell.
+    texts = [text_in(cell, hidden_too=not index) for index, cell in enumerate(cells)]
+    scan.tables[-1].append((number, texts))
+    if len(cells) == _PHRASE_COLUMNS:
+        first, target = (value_of(cells[n].find("{*}tcPr/{*}shd"), "fill") for n in (0, 4))
+        if first == target and first.upper() not in ("", "AUTO", "FFFFFF"):
+            scan.shaded.add(number)
+    for index, cell in enumerate(cells) if number <= _SAMPLE_ROWS else ():
+        tags = (loose_tag(value_of(setting)) for setting in cell.iter("{*}lang"))
+        scan.spelling.setdefault(index, Counter()).update(filter(None, tags))
+
+
+def _tool_header(scan: _Scan) -> Header | None:
+    return next(filter(None, (_header_of_tool(scan, *tool) for tool in _TOOLS.items())), None)
+
+
+def _header_of_tool(scan: _Scan, first_cell: str, roles: tuple[Role, ...]) -> Header | None:
+    """Its table has only the rows of segments, each with a plain id and with its status."""
+    pattern = re.compile(first_cell)
+    wide = [row for row in scan.rows if len(row[1]) > roles.index("target")]
+    widths = {len(cells) for _, cells in wide if pattern.fullmatch(cells[0].strip())}
+    rows = []
+    for number, cells in wide:
+        name = cells[0].strip()
+        # A reviewer may have deleted the hidden part of an id.
+        found = pattern.fullmatch(name) or re.fullmatch(f"({_NUMBER})", name)
+        if found and len(cells) in widths:
+            own = [found[1], *cells[1:], *[""] * len(roles)][: len(roles)]
+            if roles[0] == "other":
+                own[-1] = "locked" if number in scan.shaded else ""
+            elif roles[-1] == "status" and len(cells) > len(roles):
+                own[-1] = cells[-1]
+            rows.append((number, own))
+    columns = [Column(index, role, role) for index, role in enumerate(roles)]
+    return Header(Table(scan.path, partial(iter, rows)), 0, columns) if rows else None
+
+
+def _named_languages(scan: _Scan, header: Header, wanted: Languages) -> tuple[Languages, list[str]]:
+    """A tool's source always comes first, so options that contradict the headings correct them."""
+    source, target = (column.index for column in header.having("source", "target"))
+    rows = (read_headings(cells, []) for _, cells in scan.rows[:_SAMPLE_ROWS])
+    headings = next((row for row in rows if len(row) > target and row[0].role == "id"), None)
+    named = Languages(headings[source].language, headings[target].language) if headings else wanted
+    if same_direction(named, wanted) or not same_direction(named.reversed, wanted):
+        return named, []
+    warning = f"{scan.path}: the options overrule its headings, {' and '.join(named.pair)}."
+    return named.reversed, [warning]

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from termqa_importers.archives import names_in, with_part
-from termqa_importers.jobs.anchors import shared_out
 from termqa_importers.jobs.ods_edits import rewrite_ods
+from termqa_importers.jobs.offsets import shared_out
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.tables import LONGEST_CELL, Table
 from termqa_importers.xml_files import Element, attributes_of, encoding_in, stream

@@ -6,8 +6,8 @@ from itertools import islice
 from msgspec import Struct
 from msgspec.structs import replace
 
+from termqa_importers.column_roles import Column, Role, read_headings
 from termqa_importers.errors import InputError
-from termqa_importers.headings import Column, Role, read_headings
 from termqa_importers.languages import direction_among, serving
 from termqa_importers.records import Languages
 from termqa_importers.tables import Row, Table, has_several

@@ -13,7 +13,7 @@ _TOKEN = re.compile(rf"{CAT_TAG.pattern}|\d+|[^\W\d]+|\S")
 _MOST_TO_COMPARE_ALL = 2000
 
 
-class Anchors:
+class Offsets:
     def __init__(self, old: str, new: str) -> None:
         was, now = (list(_TOKEN.finditer(text)) for text in (old, new))
         words = [token[0] for token in was], [token[0] for token in now]
@@ -52,7 +52,7 @@ def shared_out(parts: Sequence[str], closed: Sequence[bool], new: str) -> list[s
 
     New words join the part before them, unless that is `closed`, as a superscript or a link is.
     """
-    anchors = Anchors("".join(parts), new)
+    offsets = Offsets("".join(parts), new)
     joins = [not own or following for own, following in pairwise([*closed, False])]
-    ends = map(anchors.place, accumulate(map(len, parts)), joins)
+    ends = map(offsets.place, accumulate(map(len, parts)), joins)
     return [new[start:end] for start, end in pairwise(accumulate([0, *ends, len(new)], max))]

@@ -1,19 +1,19 @@
-"""Finds the header of each table of a term bank, which may lie in an earlier table."""
+"""Finds the header of each table of a term bank, or tells its columns by their content."""
 
 import re
 from itertools import takewhile, zip_longest
+from statistics import mean
 
 from msgspec.structs import replace
 
-from termqa_importers.banks.headings import read_bank_headings
-from termqa_importers.banks.labels import is_label
-from termqa_importers.banks.titles import direction_in, languages_in, status_in_title
-from termqa_importers.banks.unheaded import columns_by_content
-from termqa_importers.headers import TEXTS, Header, find_header, first_rows, is_content
-from termqa_importers.headings import Column, Role
+from termqa_importers.banks.labels import direction_in, is_label, languages_in, status_in_title
+from termqa_importers.banks.statuses import status_named
+from termqa_importers.banks.term_columns import read_bank_headings
+from termqa_importers.column_roles import Column, Role
+from termqa_importers.header_row import TEXTS, Header, find_header, first_rows, is_content
 from termqa_importers.languages import base_language, language_tag
 from termqa_importers.records import Languages
-from termqa_importers.tables import Row, Table
+from termqa_importers.tables import Row, Table, has_several
 
 _ABOUT_THE_BANK = re.compile(
     r"read ?me|cover|about|intro|instructions|info|legend|history|change ?log|revisions?|versions?"
@@ -23,6 +23,10 @@ _ABOUT_THE_BANK = re.compile(
 _NAMED_SIDE = re.compile(r"(source|target)(?: language)?\s*:\s*(.+)", re.IGNORECASE)
 _ANNOTATIONS: tuple[Role, ...] = ("note", "about", "status", "forbidden", "grammar", "synonym")
 _USUAL_LANGUAGES = frozenset({"en", "fr", "de", "es"})
+_ID = re.compile(r"[A-Za-z#]{0,4}[-_. ]?\d[\d.-]*")
+_GRAMMAR = re.compile(r"(?:(?:n|v|m|f|adj|adv|pl|noun|verb|adjective|nom|verbe)\b[. ]*)+", re.I)
+# With fewer rows, a column repeats itself by chance.
+_FEWEST_TO_TELL = 6
 
 
 def bank_headers(tables: list[Table], wanted: Languages) -> tuple[list[Header], list[Table]]:
@@ -60,7 +64,7 @@ def _header(table: Table, rows: list[Row], wanted: Languages) -> Header:
         titles = rows[:1]
     elif len(titles) == len(rows):
         titles = []
-    columns = columns_by_content(rows[len(titles) :] or rows)
+    columns = _columns_by_content(rows[len(titles) :] or rows)
     return Header(table, titles[-1][0] if titles else 0, columns)
 
 
@@ -150,3 +154,44 @@ def _list_like(model: Header, table: Table) -> Header:
     """A list of paragraphs has the sides of the document's tables, in their order."""
     sides = [replace(c, index=index) for index, c in enumerate(model.having(*TEXTS)[:2])]
     return Header(table, 0, [*sides, Column(len(sides), "note" if sides[1:] else "about")])
+
+
+def _columns_by_content(rows: list[Row]) -> list[Column]:
+    """The first two that look like terms. With only two columns there is no choice."""
+    # A title may lie in a column of its own.
+    full = [cells for _, cells in rows if has_several(cells)]
+    full = full or [cells for _, cells in rows]
+    texts: dict[int, list[str]] = {}
+    for index in range(max(map(len, full))):
+        column = (cells[index].strip() for cells in full if index < len(cells))
+        if own := list(filter(None, column)):
+            texts[index] = own
+    columns = {index: Column(index, "other") for index in texts}
+    candidates = list(texts)
+    for index, own in texts.items():
+        others = [texts[other] for other in candidates if other != index]
+        is_in_question = len(candidates) > 2 and index in candidates[:2]
+        if is_in_question and (role := _role(own, others, len(full))):
+            columns[index] = Column(index, role)
+            candidates.remove(index)
+    sides: tuple[Role, ...] = ("source", "target")
+    columns |= {i: Column(i, side) for i, side in zip(candidates, sides, strict=False)}
+    return list(columns.values())
+
+
+def _role(own: list[str], others: list[list[str]], rows: int) -> Role | None:
+    """That of a column that holds no terms."""
+    if all(map(_ID.fullmatch, own)):
+        return "id"
+    if all(map(_GRAMMAR.fullmatch, own)):
+        return "grammar"
+    if len(own) > 1 and all(map(status_named, own)):
+        return "status"
+    rivals = [texts for texts in others if 10 * len(set(texts)) >= 8 * rows]
+    if rows < _FEWEST_TO_TELL or len(rivals) < 2:
+        return None
+    # A subject comes again and again, and a note is rare or long.
+    if 3 * len(set(own)) <= len(own):
+        return "id"
+    is_long = mean(map(len, own)) > 2.5 * max(mean(map(len, texts)) for texts in rivals[:2])
+    return "note" if is_long or 2 * len(own) <= rows else None
