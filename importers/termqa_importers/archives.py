@@ -20,7 +20,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def _parts(path: Path) -> list[zipfile.ZipInfo]:
-    """A file that is no zip has none. What is wrong with it is for its reader to say."""
+    """List a zip's parts. What is wrong with any other file is for its reader to say."""
     with reading(path), suppress(*_DAMAGE), zipfile.ZipFile(path) as archive:
         return archive.infolist()
     return []
@@ -48,7 +48,7 @@ def unzipped(path: Path, refusal: Callable[[Path], InputError]) -> Iterator[zipf
 
 
 def with_part(content: bytes, name: str, change: Callable[[bytes], bytes]) -> bytes:
-    """The zip with one part changed. The others keep their content, order, dates and packing."""
+    """Change one part of a zip. The others keep their content, order, dates and packing."""
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(result, "w") as new:
         new.comment = old.comment

@@ -64,7 +64,7 @@ class Column(Struct, frozen=True):
 
 
 def read_headings(headings: list[str], sample: list[str]) -> list[Column]:
-    """`sample` is a row of the table's content."""
+    """Give each column its role. `sample` is a row of the table's content."""
     columns = [_column(index, heading.strip()) for index, heading in enumerate(headings)]
     columns = [_as_language_code(column, columns, sample) for column in columns]
     return [_without_rival(column, columns) for column in columns]
@@ -89,7 +89,7 @@ def _column(index: int, heading: str) -> Column:
 
 
 def _with_language(column: Column, words: str) -> Column:
-    """Words that are neither a role nor a language make a text column something else."""
+    """Read the rest of a heading as a language. Other words make it no text column."""
     rest = re.sub(rf"\b(?:{_FILLERS})\b", "", words).strip(" ()[]:-")
     tag = language_tag(rest)
     if is_well_known(tag):
@@ -99,7 +99,7 @@ def _with_language(column: Column, words: str) -> Column:
 
 
 def _as_language_code(column: Column, columns: list[Column], sample: list[str]) -> Column:
-    """id, no and mt are Indonesian, Norwegian and Maltese only where a second side is lacking."""
+    """Read id, no and mt as Indonesian, Norwegian and Maltese where a second side is lacking."""
     code = column.heading.lower()
     if code not in ("id", "no", "mt"):
         return column
@@ -119,7 +119,7 @@ def _as_language_code(column: Column, columns: list[Column], sample: list[str]) 
 
 
 def _without_rival(column: Column, columns: list[Column]) -> Column:
-    """Beside "Source term", "Source language" holds a code and not a text."""
+    """Take "Source language" for a column of codes if it stands beside "Source term"."""
     has_rival = any(other is not column and other.role == column.role for other in columns)
     if has_rival and column.role in ("source", "target") and "lang" in column.heading.lower():
         return replace(column, role="language")

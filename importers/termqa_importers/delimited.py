@@ -25,7 +25,7 @@ def read_delimited(path: Path) -> Table:
 
 
 def _separator(lines: list[str]) -> str:
-    """The separator that gives the most rows, and of one width. On a tie, the rarer in prose."""
+    """Find the separator that gives the most rows of one width. On a tie, the rarer in prose."""
     if lines and (declared := re.match(r'"?sep=(.)', lines[0], re.IGNORECASE)):
         return declared[1]
 
@@ -39,7 +39,7 @@ def _separator(lines: list[str]) -> str:
         return even + widths.total()
 
     def breaks_quotes(separator: str) -> bool:
-        """A quoted cell of many lines has rows for any separator, but ends at its own."""
+        """Whether a quoted cell ends at something other than this separator."""
         try:
             list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
         except csv.Error as error:
@@ -47,13 +47,13 @@ def _separator(lines: list[str]) -> str:
         return False
 
     likely = sorted(_SEPARATORS, key=even_rows, reverse=True)
-    return next((own for own in likely if even_rows(own) and not breaks_quotes(own)), likely[0])
+    return next((sign for sign in likely if even_rows(sign) and not breaks_quotes(sign)), likely[0])
 
 
 def _quotes_its_cells(path: Path) -> bool:
-    """Spreadsheets quote the cells of a TSV file. In one from a script, a quote is just text.
+    """Whether a TSV file quotes its cells, as spreadsheets do and scripts do not.
 
-    Taken for a cell's, such a quote breaks the rules, or swallows the rest of its row.
+    A quote that is just text would break the rules, or swallow the rest of its row.
     """
     try:
         return not any(

@@ -17,7 +17,7 @@ TEXTS: tuple[Role, ...] = ("source", "target", "reference", "mt", "term")
 
 
 class Header(Struct, frozen=True):
-    """`row` is 0 in a table that has none. Its columns are then another's, or go by position."""
+    """A table's columns, and the `row` that heads them: 0 if it has none."""
 
     table: Table
     row: int
@@ -39,7 +39,7 @@ class Header(Struct, frozen=True):
 
     @property
     def languages(self) -> list[str]:
-        """Those of the text columns: the source's first, and the target's last."""
+        """List the text columns' languages: the source's first, and the target's last."""
         texts = sorted(self.having(*TEXTS), key=lambda c: {"source": 0, "term": 1}.get(c.role, 2))
         return list(dict.fromkeys(column.language for column in texts if column.language))
 
@@ -123,13 +123,13 @@ def find_header(
 
 
 def is_content(cells: list[str], width: int) -> bool:
-    """A title is narrower than the table, or has a label such as "Client:"."""
+    """Tell a row from a title, which is narrower or has a label such as "Client:"."""
     filled = [cell.strip() for cell in cells if cell.strip()]
     return len(filled) >= width and not filled[0].endswith(":")
 
 
 def _by_position(table: Table, rows: list[Row]) -> Header:
-    """Source and target, perhaps after a column of numbers."""
+    """Take the columns for source and target, perhaps after a column of numbers."""
     # A title may lie in a column of its own.
     rows = [row for row in rows if has_several(row[1])] or rows
     used = sorted({index for _, cells in rows for index, cell in enumerate(cells) if cell.strip()})

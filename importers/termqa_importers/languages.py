@@ -43,17 +43,17 @@ def language_tag(text: str) -> str:
 
 @cache
 def loose_tag(code: str) -> str:
-    """A tool's code for a language. Of one such as en-EN or sr@latin, the language is enough."""
+    """Read a tool's code for a language. Of en-EN or sr@latin, the language is enough."""
     return language_tag(code) or language_tag(re.split("[-_@.]", code)[0])
 
 
 def is_well_known(tag: str) -> bool:
-    """Thousands of rarer languages have codes and names that are spelled like common words."""
+    """Rule out the rarer languages, whose codes and names look like common words."""
     return len(base_language(tag)) == 2 or base_language(tag) in ("fil", "yue")
 
 
 def _name_and_region(text: str) -> str:
-    """As memoQ writes them: English United States."""
+    """Read a name as memoQ writes it: English United States."""
     name, _, region = text.partition(" ")
     if len(name) < 4 or (len(region) < 3 and region.lower() not in _SHORT_REGIONS):
         return ""
@@ -107,7 +107,7 @@ def serving(wanted: str, offered: Collection[str]) -> list[str]:
 
 
 def direction_among(offered: Sequence[str], wanted: Languages, refusal: Refusal) -> Languages:
-    """Two of a file's several languages. Unless the user chose, its first is the source."""
+    """Choose two of a file's languages. Unless the user chose, its first is the source."""
 
     def chosen(tag: str, taken: str, option: str) -> str:
         tags = serving(tag, [other for other in offered if other != taken])
@@ -128,12 +128,12 @@ def direction_among(offered: Sequence[str], wanted: Languages, refusal: Refusal)
     return Languages(source, target or others[0])
 
 
-def is_turned(own: Languages, wanted: Languages, refusal: Refusal) -> bool:
+def is_turned(given: Languages, wanted: Languages, refusal: Refusal) -> bool:
     """Whether a bank with two sides has to be read from its second to its first."""
-    if same_direction(own, wanted):
+    if same_direction(given, wanted):
         return False
-    if same_direction(own.reversed, wanted):
+    if same_direction(given.reversed, wanted):
         return True
-    has, asked = (" to ".join(tag or "?" for tag in side.pair) for side in (own, wanted))
+    has, asked = (" to ".join(tag or "?" for tag in side.pair) for side in (given, wanted))
     cure = "Use a bank in the job's languages, or correct --bank-langs"
     raise refusal(f"the bank is {has}, but the job is {asked}", cure)

@@ -19,6 +19,15 @@ class RefusalError(Exception):
     """Why an edit cannot be written. Outside `Edits.trying`, it is about all of a file's edits."""
 
 
+class Patch(Struct, frozen=True, order=True):
+    start: int
+    end: int
+    text: str
+
+
+Patcher = Callable[[str], Iterable[Patch]]
+
+
 class Edits:
     """New translations, by the position of their segments in a document."""
 
@@ -31,25 +40,21 @@ class Edits:
 
     @contextmanager
     def trying(self, position: int) -> Iterator[str]:
-        """A refusal in the block is noted, and the other edits go on."""
+        """Give an edit's text. A refusal in the block is noted, and the other edits go on."""
         try:
             yield self.texts[position]
         except RefusalError as refusal:
             self.refused[position] = str(refusal)
 
-    def refuse_beyond(self, encoding: str) -> None:
+    def patch(self, content: bytes, encoding: str, patches: Patcher) -> bytes:
+        """Rewrite a text file, and refuse what its encoding cannot hold."""
         for position, text in self.texts.items():
             try:
                 text.encode(encoding)
             except UnicodeEncodeError as error:
                 name, lacking = encoding.removesuffix("-sig"), text[error.start]
                 self.refused[position] = f"the file is in {name}, which cannot hold {lacking!r}"
-
-
-class Patch(Struct, frozen=True, order=True):
-    start: int
-    end: int
-    text: str
+        return patched(content, encoding, patches)
 
 
 def applied(text: str, patches: Iterable[Patch]) -> str:
@@ -60,9 +65,7 @@ def applied(text: str, patches: Iterable[Patch]) -> str:
     return "".join([*parts, text[end:]])
 
 
-def patched(
-    content: bytes, encoding: str, patches: Callable[[str], Iterable[Patch]], errors: str = "strict"
-) -> bytes:
+def patched(content: bytes, encoding: str, patches: Patcher, errors: str = "strict") -> bytes:
     mark = next(filter(content.startswith, _MARKS), b"")
     codec = _MARKS.get(mark) or encoding.removesuffix("-sig")
     text = content[len(mark) :].decode(codec, "replace")

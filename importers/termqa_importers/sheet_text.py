@@ -18,7 +18,7 @@ def write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None
 
 
 def row_height(row: Sequence[object], columns: Sequence[int]) -> int:
-    """`columns` are widths. Not every spreadsheet fits a row to its text when it opens a file."""
+    """Fit a row to its text, as not every spreadsheet does. `columns` are widths."""
     lines = 1
     for value, column in zip(row, columns, strict=True):
         if isinstance(value, str) and (len(value) + 1 >= column or "\n" in value):

@@ -48,7 +48,7 @@ class Table(Struct, frozen=True):
         return f"{self.path}, {self.place(number)}"
 
     def refuse_overflow(self, row: Row, width: int) -> None:
-        """Cells past the last column mean that a separator in the text cut a cell in two."""
+        """Reject cells past the last column: a separator in the text has cut one in two."""
         number, cells = row
         if self.separator and any(cell.strip() for cell in cells[width:]):
             raise InputError(

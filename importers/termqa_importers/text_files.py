@@ -11,7 +11,7 @@ _SAMPLE_BYTES = 100_000
 
 
 def encoding_of(path: Path, declared: str = "") -> str:
-    """What a file declares holds, unless its bytes are plainly UTF-8."""
+    """Find a file's encoding. What it declares holds, unless its bytes are plainly UTF-8."""
     with reading(path):
         encoding = _encoding(_sample(path), declared)
     if encoding is None:
@@ -38,12 +38,12 @@ def read_lines(path: Path, declared: str = "") -> Iterator[str]:
 
 
 def lines_of(text: str) -> Iterator[str]:
-    """The same lines, of a text that has been read."""
+    """Split a text as `read_lines` splits a file."""
     return io.StringIO(text, newline="")
 
 
 def _sample(path: Path) -> bytes:
-    """Plain ASCII fits every encoding, so the sample is the first block of lines that has more."""
+    """Read the first block of lines that is not plain ASCII, which fits every encoding."""
     with path.open("rb") as file:
         blocks = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
         first = next(blocks, b"")

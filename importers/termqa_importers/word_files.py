@@ -41,7 +41,7 @@ class Run(Struct, frozen=True, gc=False):
 
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, str]]:
-    """The archive, and the name of the part with the text."""
+    """Give the archive, and the name of the part with the text."""
     with unzipped(path, _refusal) as archive:
         name = next(filter(_MAIN_PART.fullmatch, archive.namelist()), None)
         if name is None:
@@ -86,7 +86,7 @@ def is_on(element: Element | None) -> bool:
 
 
 def children(parent: Element, *names: str) -> Iterator[Element]:
-    """Content controls may be wrapped around any of them."""
+    """Find children by name, also inside content controls."""
     for child in parent:
         name = name_of(child)
         if name in names:
@@ -129,7 +129,7 @@ def _run(run: Element, styles: Styles) -> Run:
 
 
 def cells_of(row: Element) -> list[Element]:
-    """A row whose deletion is tracked has none."""
+    """List a row's cells: none if its deletion is tracked."""
     return [] if row.find("{*}trPr/{*}del") is not None else list(children(row, "tc"))
 
 

@@ -59,7 +59,7 @@ def _refuse_far_cells(path: Path, sheet: str, end: tuple[int, int]) -> None:
 def _fill_down(
     grid: list[list[str]], merged: list[tuple[tuple[int, int], tuple[int, int]]]
 ) -> None:
-    """A cell that is merged down over several rows belongs to each of them."""
+    """Copy a cell that is merged down into each of its rows."""
     for (top, column), (bottom, _) in merged:
         for cells in grid[top + 1 : bottom + 1]:
             cells[column : column + 1] = grid[top][column : column + 1]

@@ -23,15 +23,15 @@ _BLOCK = 65_536
 
 
 def encoding_in(start: bytes) -> str:
-    """Some tools declare UTF-16 in a file that they write in UTF-8."""
+    """Find an XML file's encoding. Some tools declare UTF-16 and write UTF-8."""
     if b"\0" in start[:4]:
         return "utf-16-be" if start[0] in (0, 0xFE) else "utf-16-le"
     declared = _DECLARED.match(start)
     return declared[1].decode() if declared and b"16" not in declared[1][:6] else "utf-8"
 
 
-class _Mended:
-    """Trados writes control characters that XML does not allow. They are read as their symbols."""
+class _LegalXml:
+    """Reads as symbols the control characters that Trados writes and XML forbids."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -53,7 +53,7 @@ def _as_symbol(reference: re.Match[bytes]) -> bytes:
 
 
 def _events(file: IO[bytes], event: str, tags: list[str] | None) -> Iterator[tuple[str, Element]]:
-    source = _Mended(file)
+    source = _LegalXml(file)
     # A huge tree allows long texts: an SDLXLIFF file has its whole original in one.
     events: Iterator[tuple[str, Element]] = etree.iterparse(  # type: ignore[call-overload]
         source,
@@ -69,7 +69,7 @@ def _events(file: IO[bytes], event: str, tags: list[str] | None) -> Iterator[tup
 
 
 def root_name(file: IO[bytes]) -> str:
-    """Empty if the file does not start as XML does."""
+    """Name the root element, or give "" if the file is not XML."""
     try:
         return name_of(next(_events(file, "start", None))[1])
     except (etree.XMLSyntaxError, StopIteration):
@@ -115,11 +115,11 @@ def _without_namespace(tag: str) -> str:
 
 
 def attributes_of(element: Element) -> dict[str, str]:
-    """By their names without a namespace, since each tool has its own."""
+    """Get attributes without their namespaces, which differ from tool to tool."""
     return {_without_namespace(name): value for name, value in element.items()}
 
 
 def text_of(element: Element) -> str:
-    """Line breaks in XML are only its layout."""
+    """Get an element's text on one line."""
     text = "".join(element.itertext()) if len(element) else element.text
     return " ".join(text.split()) if text else ""

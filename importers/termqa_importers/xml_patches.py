@@ -12,7 +12,7 @@ from termqa_importers.xml_files import NOT_IN_XML, Element, encoding_in, stream
 
 # The file has been parsed by then, so it is known to be well-formed.
 _MARKUP = re.compile(
-    r"""(?P<aside><!--.*?-->|<\?.*?\?>) | <!\[CDATA\[.*?\]\]>
+    r"""(?P<comment><!--.*?-->|<\?.*?\?>) | <!\[CDATA\[.*?\]\]>
     | <!(?:"[^"]*"|'[^']*'|[^"'>\[])*+[>\[]
     | <(?P<end>/)?(?P<name>[^\s/>]+)(?:"[^"]*"|'[^']*'|[^"'>])*+>""",
     re.DOTALL | re.VERBOSE,
@@ -21,7 +21,7 @@ _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"}
 
 
 class Span(Struct, gc=False):
-    """An element's content lies from `inner_start` to `inner_end`. `name` has its prefix."""
+    """Where an element and its content lie in the text. `name` has its prefix."""
 
     name: str
     start: int
@@ -34,7 +34,7 @@ class Span(Struct, gc=False):
         return self.name[: self.name.find(":") + 1]
 
 
-class Written:
+class RawXml:
     """An element and those in it, as the file writes them."""
 
     def __init__(self, text: str, element: Element, spans: list[Span]) -> None:
@@ -61,7 +61,7 @@ class Written:
         return self.text[span.start : span.end]
 
     def opening(self, element: Element) -> str:
-        """An empty element, such as <target/>, is opened as if it had content."""
+        """Give the start tag, also for an empty element such as <target/>."""
         span = self.span(element)
         tag = self.text[span.start : span.inner_start]
         return tag if span.inner_start < span.end else f"{tag[:-2].rstrip()}>"
@@ -69,9 +69,9 @@ class Written:
     def closing(self, element: Element) -> str:
         return f"</{self.span(element).name}>"
 
-    def asides(self, element: Element) -> list[str]:
+    def comments(self, element: Element) -> list[str]:
         """The comments and processing instructions in it, which the parser leaves out."""
-        return [found[0] for found in _MARKUP.finditer(self.whole(element)) if found["aside"]]
+        return [found[0] for found in _MARKUP.finditer(self.whole(element)) if found["comment"]]
 
     def replacing(self, element: Element, xml: str) -> Patch:
         span = self.span(element)
@@ -89,26 +89,26 @@ class Written:
         return Patch(span.inner_end, span.inner_end, xml) if is_open else self.filling(element, xml)
 
     def following(self, element: Element, xml: str) -> Patch:
-        """On a line of its own, if the element has one."""
+        """Insert after an element, on a new line if that has one."""
         span = self.span(element)
         indent = re.search(r"\r?\n[ \t]*\Z", self.text[max(0, span.start - 200) : span.start])
         return Patch(span.end, span.end, (indent[0] if indent else "") + xml)
 
 
-Located = Iterator[tuple[Element, Written]]
+Located = Iterator[tuple[Element, RawXml]]
 
 
 def located(path: Path, content: bytes, text: str, names: Sequence[str]) -> Located:
     """The outermost elements with these names. `text` is the decoded content."""
     elements = stream(path, io.BytesIO(content), names, "Export it again")
     for element, spans in zip(elements, _spans(text, names), strict=False):
-        yield element, Written(text, element, spans)
+        yield element, RawXml(text, element, spans)
 
 
 def xml_patched(
     path: Path, content: bytes, names: Sequence[str], patches: Callable[[Located], Iterable[Patch]]
 ) -> bytes:
-    """A character that the file's encoding lacks is written as a reference, which loses nothing."""
+    """Patch an XML file. A character that its encoding lacks is written as a reference."""
     return patched(
         content,
         encoding_in(content[:200]),

@@ -17,7 +17,7 @@ from termqa.analysis.usage import Batch, Prescription
 from termqa.banks.loading import open_banks
 from termqa.jobs.checking import no_source_text
 from termqa.jobs.setup import Setup
-from termqa.jobs.workers import shared_out
+from termqa.jobs.workers import split_like
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part
 from termqa_importers.records import BANS, Document, Entry, Languages, Term
@@ -101,7 +101,7 @@ def _count(
 ) -> None:
     file, counter = parallel.first.name, Counter(tally.method, names)
     batches = parallel.batches(setup.skip)
-    for batch, counts in shared_out(counter.counts, batches, Batch, Counts, processes):
+    for batch, counts in split_like(counter.counts, batches, Batch, Counts, processes):
         tally.add(file, names, batch, counts)
         reviews.meet(batch.sources, batch.targets)
         setup.progress(f"Counting {file}: {tally.segments:,} segments")

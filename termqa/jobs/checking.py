@@ -17,7 +17,7 @@ from termqa.decisions.store import open_stores
 from termqa.findings import Finding, gravity
 from termqa.jobs.batches import Tally, batches
 from termqa.jobs.setup import Setup
-from termqa.jobs.workers import shared_out
+from termqa.jobs.workers import split_like
 from termqa.messages import and_more
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
@@ -169,7 +169,7 @@ def _check_document(
     )
     checked = _Checked(place)
     work = batches(document, setup.skip, checked.tally)
-    for batch, outcome in shared_out(checker.check, work, list[Segment], Outcome, processes):
+    for batch, outcome in split_like(checker.check, work, list[Segment], Outcome, processes):
         for row, flags in outcome.flagged:
             checked.findings += [flag.in_segment(name, languages, batch[row]) for flag in flags]
         checked.synonyms.add(name, languages, outcome.uses)

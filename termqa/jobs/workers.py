@@ -24,7 +24,7 @@ _work: Callable[[Any], object]
 _batch_type: type
 
 
-def shared_out(
+def split_like(
     work: Callable[[_Batch], _Result],
     batches: Iterator[_Batch],
     batch_type: type[_Batch],

@@ -46,7 +46,7 @@ def bank_headers(tables: list[Table], wanted: Languages) -> tuple[list[Header], 
             header = _as_word_list(header)
         elif table.unit != "row" and (earlier := model or first):
             header = _list_like(earlier, table)
-        elif model and _goes_on(model, rows):
+        elif model and _continues(model, rows):
             header = replace(model, table=table, row=0, content_above=0)
         headers.append(_with_languages_of_titles(header, rows))
     return (headers, covers) if headers else (found, [])
@@ -69,7 +69,7 @@ def _header(table: Table, rows: list[Row], wanted: Languages) -> Header:
 
 
 def _with_second_row(header: Header, rows: list[Row]) -> Header:
-    """Each language may span columns that the next row heads "Term" and "Definition"."""
+    """Join a header of two rows: languages above "Term" and "Definition"."""
     number, cells = next((row for row in rows if row[0] > header.row), (0, []))
     below = [column for column in read_bank_headings(cells, []) if column.heading]
     has_gaps = not all(column.heading for column in header.columns)
@@ -83,22 +83,22 @@ def _with_second_row(header: Header, rows: list[Row]) -> Header:
 
 
 def _as_word_list(header: Header) -> Header:
-    """Under "Do not translate" are source terms, and under "Terms to avoid" translations."""
+    """Read a list as source terms under "Do not translate", and else as translations."""
     is_kept = status_in_title(header.table.title) == "keep"
     [first] = header.having("source")
     return replace(header, columns=[Column(first.index, "source" if is_kept else "target", "term")])
 
 
 def _with_languages_of_titles(header: Header, rows: list[Row]) -> Header:
-    """Where the header names none: "EN-FR", or "Source language: French" above it."""
+    """Take missing languages from a title: "EN-FR", or "Source language: French"."""
     if header.languages:
         return header
     named = languages_in(header.table.title)
     for _, cells in takewhile(lambda row: row[0] <= header.row, rows):
         text = " ".join(cell.strip() for cell in cells if cell.strip())
         if side := _NAMED_SIDE.fullmatch(text):
-            own = Languages(language_tag(side[2]))
-            named = named.filled_from(own if side[1].lower() == "source" else own.reversed)
+            one = Languages(language_tag(side[2]))
+            named = named.filled_from(one if side[1].lower() == "source" else one.reversed)
         elif direction_in(text):
             named = named.filled_from(languages_in(text))
     sides = header.sides(Languages())
@@ -108,7 +108,7 @@ def _with_languages_of_titles(header: Header, rows: list[Row]) -> Header:
 
 
 def _may_be_acronyms(header: Header, wanted: Languages) -> bool:
-    """Among other rows, "IT, TI" is information technology, and not Italian and Tigrinya."""
+    """Whether "IT, TI" is more likely an entry than Italian and Tigrinya."""
     likely = _USUAL_LANGUAGES.union(map(base_language, wanted.pair))
     return all(
         len(column.heading) <= 3 and column.language not in likely
@@ -117,7 +117,7 @@ def _may_be_acronyms(header: Header, wanted: Languages) -> bool:
 
 
 def _with_one_side(table: Table, rows: list[Row]) -> Header | None:
-    """A header such as "Term, Definition", which has to be the first row of its width."""
+    """Find a header such as "Term, Definition", in the first row of its width."""
     number, cells = next((row for row in rows if is_content(row[1], 2)), rows[0])
     header = Header(table, number, read_bank_headings(cells, rows[-1][1]))
     texts = header.having(*TEXTS)
@@ -134,7 +134,7 @@ def _with_one_side(table: Table, rows: list[Row]) -> Header | None:
 
 
 def _is_about_the_bank(table: Table, rows: list[Row]) -> bool:
-    """A cover page, or a history of versions."""
+    """Whether a table is a cover page, or a history of versions."""
     labels = [cells[0] for _, cells in rows]
     headings = [cell for cell in rows[0][1] if cell.strip()]
     return bool(_ABOUT_THE_BANK.fullmatch(table.sheet)) or (
@@ -143,7 +143,7 @@ def _is_about_the_bank(table: Table, rows: list[Row]) -> bool:
     )
 
 
-def _goes_on(model: Header, rows: list[Row]) -> bool:
+def _continues(model: Header, rows: list[Row]) -> bool:
     """Whether a table has terms where the one before it has them."""
     indexes = [column.index for column in model.having(*TEXTS)][:2]
     full = sum(all(i < len(cells) and cells[i].strip() for i in indexes) for _, cells in rows)
@@ -151,27 +151,27 @@ def _goes_on(model: Header, rows: list[Row]) -> bool:
 
 
 def _list_like(model: Header, table: Table) -> Header:
-    """A list of paragraphs has the sides of the document's tables, in their order."""
+    """Give a list of paragraphs the sides of the document's tables."""
     sides = [replace(c, index=index) for index, c in enumerate(model.having(*TEXTS)[:2])]
     return Header(table, 0, [*sides, Column(len(sides), "note" if sides[1:] else "about")])
 
 
 def _columns_by_content(rows: list[Row]) -> list[Column]:
-    """The first two that look like terms. With only two columns there is no choice."""
+    """Take for terms the first two columns that look like them."""
     # A title may lie in a column of its own.
     full = [cells for _, cells in rows if has_several(cells)]
     full = full or [cells for _, cells in rows]
     texts: dict[int, list[str]] = {}
     for index in range(max(map(len, full))):
         column = (cells[index].strip() for cells in full if index < len(cells))
-        if own := list(filter(None, column)):
-            texts[index] = own
+        if values := list(filter(None, column)):
+            texts[index] = values
     columns = {index: Column(index, "other") for index in texts}
     candidates = list(texts)
-    for index, own in texts.items():
+    for index, values in texts.items():
         others = [texts[other] for other in candidates if other != index]
         is_in_question = len(candidates) > 2 and index in candidates[:2]
-        if is_in_question and (role := _role(own, others, len(full))):
+        if is_in_question and (role := _role(values, others, len(full))):
             columns[index] = Column(index, role)
             candidates.remove(index)
     sides: tuple[Role, ...] = ("source", "target")
@@ -179,19 +179,19 @@ def _columns_by_content(rows: list[Row]) -> list[Column]:
     return list(columns.values())
 
 
-def _role(own: list[str], others: list[list[str]], rows: int) -> Role | None:
-    """That of a column that holds no terms."""
-    if all(map(_ID.fullmatch, own)):
+def _role(values: list[str], others: list[list[str]], rows: int) -> Role | None:
+    """Find the role of a column that holds no terms."""
+    if all(map(_ID.fullmatch, values)):
         return "id"
-    if all(map(_GRAMMAR.fullmatch, own)):
+    if all(map(_GRAMMAR.fullmatch, values)):
         return "grammar"
-    if len(own) > 1 and all(map(status_named, own)):
+    if len(values) > 1 and all(map(status_named, values)):
         return "status"
     rivals = [texts for texts in others if 10 * len(set(texts)) >= 8 * rows]
     if rows < _FEWEST_TO_TELL or len(rivals) < 2:
         return None
     # A subject comes again and again, and a note is rare or long.
-    if 3 * len(set(own)) <= len(own):
+    if 3 * len(set(values)) <= len(values):
         return "id"
-    is_long = mean(map(len, own)) > 2.5 * max(mean(map(len, texts)) for texts in rivals[:2])
-    return "note" if is_long or 2 * len(own) <= rows else None
+    is_long = mean(map(len, values)) > 2.5 * max(mean(map(len, texts)) for texts in rivals[:2])
+    return "note" if is_long or 2 * len(values) <= rows else None

@@ -27,7 +27,7 @@ def as_fields(entry: Entry) -> dict[str, str]:
 
 
 def from_fields(fields: Mapping[str, str]) -> Settled | None:
-    """None for an entry that the user added, which is then read as any other."""
+    """Read an entry's reading back, or None for one that the user added."""
     if "category" not in fields:
         return None
     try:
@@ -46,7 +46,7 @@ def headings(languages: Languages) -> list[str]:
 
 
 def as_row(entry: Entry) -> list[str]:
-    """Several terms in a cell are on a line each, since no term has a line break."""
+    """Write an entry's cells, with one term a line."""
     allowed = [term for term in entry.target if term.status not in BANS]
     fields = as_fields(entry) | {
         "forbidden": _lines(term for term in entry.target if term.status in BANS),
@@ -61,7 +61,7 @@ def as_row(entry: Entry) -> list[str]:
 
 
 def from_row(location: str, source: str, target: str, fields: Mapping[str, str]) -> Entry:
-    """`fields` are the row's cells by their headings."""
+    """Read an entry back. `fields` are its cells by their headings."""
     sources, old = _terms(source), _terms(fields.get("forbidden in source", ""))
     status = STATUSES.get(fields.get("status", "").lower(), "preferred")
     usual: Status = "keep" if status == "keep" else "preferred"

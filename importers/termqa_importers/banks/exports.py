@@ -33,7 +33,7 @@ _TBX_STATUSES: dict[Status, str] = {
 
 
 def export_bank(path: Path, entries: Sequence[Entry], languages: Languages) -> Path | None:
-    """Only an earlier export is replaced, and its backup is returned, as it may hold edits."""
+    """Write a bank. Only an earlier export is replaced, and its backup is returned."""
     if path.suffix.lower() not in _FORMATS:
         raise InputError(path, "termqa cannot write this kind of file", "Use .xlsx, .csv or .tbx")
     if path.exists() and not _is_export(path):
@@ -66,11 +66,11 @@ def _as_workbook(entries: Sequence[Entry], languages: Languages) -> bytes:
         text = book.add_format({"text_wrap": True, "valign": "top", "num_format": "@"})
         for category in get_args(Category):
             sheet = book.add_worksheet(category)
-            own = [e for e in entries if e.settled and e.settled.category == category]
+            listed = [e for e in entries if e.settled and e.settled.category == category]
             for column, width in enumerate(_WIDTHS):
                 sheet.set_column(column, column, width, text)
             sheet.write_row(0, 0, export_rows.headings(languages), heading)
-            for row, entry in enumerate(own, 1):
+            for row, entry in enumerate(listed, 1):
                 cells = export_rows.as_row(entry)
                 for column, cell in enumerate(cells):
                     if len(cell) > LONGEST_CELL:
@@ -79,7 +79,7 @@ def _as_workbook(entries: Sequence[Entry], languages: Languages) -> bytes:
                     write_text(sheet, row, column, cell.encode(errors="replace").decode(), text)
                 sheet.set_row(row, row_height(cells, _WIDTHS))
             sheet.freeze_panes(1, 0)
-            sheet.autofilter(0, 0, len(own), len(_WIDTHS) - 1)
+            sheet.autofilter(0, 0, len(listed), len(_WIDTHS) - 1)
             sheet.set_landscape()
             sheet.fit_to_pages(1, 0)
             sheet.repeat_rows(0)

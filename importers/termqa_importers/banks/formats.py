@@ -59,6 +59,6 @@ def _tables(path: Path) -> tuple[list[Table], list[Skipped]]:
 
 
 def _is_a_list(table: Table) -> bool:
-    """A text file with no separator in most of its lines."""
+    """Whether most lines of a text file have no separator."""
     rows = [cells for _, cells in first_rows(table) if not cells[0].startswith("#")]
     return 3 * sum(len(cells) > 1 for cells in rows) < len(rows)

@@ -63,7 +63,7 @@ def direction_in(title: str) -> list[str]:
 
 
 def languages_in(title: str) -> Languages:
-    """A sheet that is called "French" has the translations into French."""
+    """Read a title's languages. A sheet called "French" translates into French."""
     if names := direction_in(title):
         return Languages(*map(language_tag, names))
     tag = language_tag(title) if len(title) > 3 else ""
@@ -71,7 +71,7 @@ def languages_in(title: str) -> Languages:
 
 
 def status_in_title(title: str) -> Status | None:
-    """That of "Terms to avoid" or "DNT list". "Prohibited weapons" is only a subject."""
+    """Read the status in "Terms to avoid" or "DNT list", but none in "Prohibited weapons"."""
     parts = re.split(r"\s[–—-]\s|[:(]", title[:100])
     bare = (_GENERIC.sub("", part).strip() for part in parts)
     statuses = (status_named(text) or status_named(text.removesuffix("s")) for text in bare)

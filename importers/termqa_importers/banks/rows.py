@@ -19,7 +19,7 @@ _OTHER_SEPARATORS = tuple(map(re.compile, ("\n", ",", "/")))
 _WILDCARDS = str.maketrans("", "", "|*")
 
 
-class _Said(Struct):
+class _Facts(Struct):
     """What some fields of a row say."""
 
     statuses: list[Status] = []
@@ -65,7 +65,7 @@ class RowReader:
         layout = self._layout
         # A glossary with tabs may have a remark after any row.
         extra = [Column(index, "note") for index in range(self._width, len(cells))]
-        row = self._said(cells, layout.fields + extra)
+        row = self._facts(cells, layout.fields + extra)
         first = self._terms(cells, layout.first, row)
         second = self._terms(cells, layout.second, row)
         status = strongest(row.statuses) or self._usual
@@ -85,7 +85,7 @@ class RowReader:
             settled=_dated(dates[0]) if dates else None,
         )
 
-    def _terms(self, cells: list[str], side: list[TermColumn], row: _Said) -> list[Term]:
+    def _terms(self, cells: list[str], side: list[TermColumn], row: _Facts) -> list[Term]:
         terms = []
         for place in side:
             text = _text(cells, place.column) or (_text(cells, place.plain) if place.plain else "")
@@ -94,30 +94,30 @@ class RowReader:
             if not place.fields:
                 terms += [Term(text, status)] if text else []
                 continue
-            said = self._said(cells, place.fields)
-            own = [Term(text, status, "; ".join(said.notes))] if text else []
-            terms += _with_statuses(own, strongest(said.statuses) or status, said.parallel)
-            terms += said.banned
-            row.definition = row.definition or said.definition
-            row.grammar = row.grammar or said.grammar
-            row.doubt = row.doubt or said.doubt
+            facts = self._facts(cells, place.fields)
+            main = [Term(text, status, "; ".join(facts.notes))] if text else []
+            terms += _with_statuses(main, strongest(facts.statuses) or status, facts.parallel)
+            terms += facts.banned
+            row.definition = row.definition or facts.definition
+            row.grammar = row.grammar or facts.grammar
+            row.doubt = row.doubt or facts.doubt
         return terms
 
-    def _said(self, cells: list[str], fields: list[Column]) -> _Said:
-        said = _Said()
+    def _facts(self, cells: list[str], fields: list[Column]) -> _Facts:
+        facts = _Facts()
         for column in fields:
             if not (text := _text(cells, column)):
                 continue
             role = column.role
             if _is_memoq(column):
                 if "nonterm" in text.lower():
-                    said.statuses.append("forbidden")
+                    facts.statuses.append("forbidden")
             elif role == "status" or (role == "forbidden" and is_tick(text)):
-                _add_status(column.heading, text, said)
+                _add_status(column.heading, text, facts)
             elif role == "forbidden":
-                said.banned.append(Term(text, "forbidden"))
+                facts.banned.append(Term(text, "forbidden"))
             elif role == "grammar":
-                said.grammar = text
+                facts.grammar = text
             elif role not in ("note", "about", "other"):
                 continue
             elif (
@@ -125,17 +125,17 @@ class RowReader:
                 and len(values := _listed_statuses(text)) > 1
                 and all(map(status_named, values))
             ):
-                _add_status(column.heading, text, said)
+                _add_status(column.heading, text, facts)
             elif status := self._stray_status(text):
-                said.statuses.append(status)
+                facts.statuses.append(status)
             elif role == "about":
-                said.definition = said.definition or text
+                facts.definition = facts.definition or text
             elif role == "note" or not column.heading:
-                said.notes.append(text)
-        return said
+                facts.notes.append(text)
+        return facts
 
     def _stray_status(self, text: str) -> Status | None:
-        """A ban counts in any column, whatever its heading, or it would be lost."""
+        """Find a ban in a column of any heading, where it would be lost."""
         status = status_named(text)
         return status if status in (*BANS, "keep") or not self._has_headings else None
 
@@ -145,33 +145,34 @@ def _is_memoq(column: Column) -> bool:
 
 
 def _listed_statuses(text: str) -> list[str]:
-    """Only ; and | part any two values. Other marks part words that are known as statuses."""
+    """Split a list of statuses at ; and |, or at other marks between known ones."""
     values = [value.strip() for value in _BETWEEN_STATUSES.split(text)]
     return values if all(map(status_named, values)) else split_synonyms(text.strip(" ;"))
 
 
 def _synonyms(text: str, count: int) -> list[str]:
-    """As many as there are statuses, if any mark gives that many."""
+    """Split a cell into `count` synonyms, if any mark gives that many."""
     lists = (split_outside_brackets(separator, text) for separator in _OTHER_SEPARATORS)
     usual = split_synonyms(text)
-    return usual if len(usual) > 1 else next((own for own in lists if len(own) == count), usual)
+    fitting = (parts for parts in lists if len(parts) == count)
+    return usual if len(usual) > 1 else next(fitting, usual)
 
 
-def _add_status(heading: str, text: str, said: _Said) -> None:
+def _add_status(heading: str, text: str, facts: _Facts) -> None:
     values = _listed_statuses(text)
     statuses: list[Status] = []
     for value in values if any(values) else ():
         status = status_in(heading, value) if value else "preferred"
         statuses.append(status or "allowed")
         if not status:
-            said.doubt = unknown(value)
+            facts.doubt = unknown(value)
             # Such as "avoid in titles".
             if " " in value:
-                said.notes.append(value)
+                facts.notes.append(value)
     if len(statuses) > 1:
-        said.parallel = statuses
+        facts.parallel = statuses
     else:
-        said.statuses += statuses
+        facts.statuses += statuses
 
 
 def _with_statuses(terms: list[Term], status: Status, parallel: list[Status]) -> list[Term]:
@@ -184,7 +185,7 @@ def _with_statuses(terms: list[Term], status: Status, parallel: list[Status]) ->
         if len(synonyms) == 1:
             return _with_statuses(synonyms, strongest([status, *parallel]) or status, [])
         statuses: list[Status] = [*parallel, *["allowed"] * len(synonyms)]  # type: ignore[list-item]
-        terms = [replace(term, status=own) for term, own in zip(synonyms, statuses, strict=False)]
+        terms = [replace(term, status=each) for term, each in zip(synonyms, statuses, strict=False)]
     if status == "preferred":
         return terms
     return [replace(term, status=strongest([term.status, status])) for term in terms]

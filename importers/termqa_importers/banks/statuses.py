@@ -37,7 +37,7 @@ _STRENGTH = {status: strength for strength, status in enumerate(_WORDS)}
 
 
 def _plain(text: str) -> str:
-    """Without case, accents, spaces, punctuation, TBX's endings or a French feminine's."""
+    """Drop case, accents, spaces, punctuation, TBX's endings and a French feminine's."""
     letters = unicodedata.normalize("NFKD", text.lower())
     letters = re.sub(r"[\s_.!?'’()\u0300-\u036f\ufe0f-]", "", letters)
     return letters.removesuffix("admnsts").removesuffix("term").rstrip("e")

@@ -16,7 +16,7 @@ def outside_brackets(text: str) -> str:
 
 
 def split_outside_brackets(separator: re.Pattern[str], text: str) -> list[str]:
-    """The parts, stripped. Empty ones stay, so that a parallel list keeps in step."""
+    """Split and strip. Empty parts stay, so that a parallel list keeps in step."""
     if not separator.search(text):
         return [text]
     parts, start = [], 0

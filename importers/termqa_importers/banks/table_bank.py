@@ -43,7 +43,7 @@ def read_table_bank(tables: list[Table], wanted: Languages, unnamed: Languages) 
 
 
 def _refuse_other_languages(found: list[Header], kept: list[Header], wanted: Languages) -> None:
-    """The parts that name no languages are in those of the parts that do."""
+    """Reject a bank in other languages, even if some of its parts name none."""
     if not any(header.languages[1:] for header in kept):
         for header in found:
             if header.languages[1:] and not header.table.hidden:
@@ -69,7 +69,7 @@ def _by_languages(
         indexes = [column.index for column in header.having("language")]
         if not indexes:
             blocks = side_by_side(header)
-            yield from ((block, _own(block, rows) if blocks[1:] else rows) for block in blocks)
+            yield from ((block, _rows_in(block, rows) if blocks[1:] else rows) for block in blocks)
             continue
         groups = defaultdict(list)
         for row in rows:
@@ -82,13 +82,13 @@ def _by_languages(
         yield from fitting
 
 
-def _own(block: Header, rows: list[Row]) -> list[Row]:
+def _rows_in(block: Header, rows: list[Row]) -> list[Row]:
     start, end = (column.index for column in block.having(*TEXTS))
     return [row for row in rows if "".join(row[1][start : end + 1]).strip()]
 
 
 def _may_serve(header: Header, wanted: Languages) -> bool:
-    return all(any(may_be_same(tag, own) for own in header.languages) for tag in wanted.pair)
+    return all(any(may_be_same(tag, given) for given in header.languages) for tag in wanted.pair)
 
 
 def _rows_of_entries(header: Header, skipped: list[Skipped]) -> Iterator[Row]:
@@ -118,7 +118,7 @@ def _rows_of_entries(header: Header, skipped: list[Skipped]) -> Iterator[Row]:
 
 
 def _is_comment(text: str, cells: list[str], table: Table) -> bool:
-    """A hashtag is a term, so a line with a tab is an entry however it starts."""
+    """Tell a comment from a hashtag, which is a term if its line has a tab."""
     return text[0] == "#" and bool(table.separator) and (len(cells) == 1 or text[1:2] == " ")
 
 
@@ -149,7 +149,7 @@ def _exported(layout: Layout, row: Row) -> Entry:
 
 
 def _as_concepts(entries: list[Entry], ids: list[list[str]]) -> list[Entry]:
-    """Phrase gives each synonym a row, and the rows of one concept the same id."""
+    """Join the rows with one concept id, as Phrase gives each synonym a row."""
     groups: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry, cell in zip(entries, ids, strict=True):
         groups["".join(cell).strip() or entry.location].append(entry)
@@ -165,10 +165,10 @@ def _as_concepts(entries: list[Entry], ids: list[list[str]]) -> list[Entry]:
 
 
 def _with_bans_placed(entries: list[Entry], turned: bool) -> Iterator[Entry]:
-    """A row's ban is on the bank's second language if its first has an allowed translation.
+    """Put each row's ban on the side that it is meant for.
 
-    Otherwise a forbidden pair bans the job's target. An outdated term is the first only if the
-    second is allowed elsewhere.
+    That is the second language if the first has an allowed translation. Otherwise a forbidden pair
+    bans the job's target. An outdated term is the first only if the second is allowed elsewhere.
     """
     movable = ("deprecated", "forbidden") if turned else ("deprecated",)
     if not any(term.status in movable for entry in entries for term in entry.target):

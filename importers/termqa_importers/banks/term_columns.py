@@ -37,7 +37,7 @@ _PREFERRED = re.compile(r"(?:preferred|approved)(?: terms?)?", re.IGNORECASE)
 
 
 class TermColumn(Struct, frozen=True):
-    """`fields` are about this column alone. Where fr-CA is empty, the `plain` fr stands in."""
+    """A column of terms with its `fields`. Where fr-CA is empty, the `plain` fr stands in."""
 
     column: Column
     fields: list[Column]
@@ -67,10 +67,10 @@ def layout_of(header: Header, wanted: Languages, unnamed: Languages) -> Layout:
         first, second = (second, first) if turned else (first, second)
     else:
         first, second = header.sides(wanted)
-        own = Languages(*(side[0].language if side else "" for side in (first, second)))
-        own = own.filled_from(unnamed) if first and second else own
-        turned = is_turned(own, wanted, header.error)
-        languages = own.reversed if turned else own
+        given = Languages(*(side[0].language if side else "" for side in (first, second)))
+        given = given.filled_from(unnamed) if first and second else given
+        turned = is_turned(given, wanted, header.error)
+        languages = given.reversed if turned else given
     owners = _owners(header)
 
     def plain(column: Column) -> Column | None:
@@ -89,7 +89,7 @@ def layout_of(header: Header, wanted: Languages, unnamed: Languages) -> Layout:
 
 
 def _owners(header: Header) -> dict[Column, Column]:
-    """A field belongs to one term if it names its language, or comes again for each term."""
+    """Find each field's term: one that names its language, or comes again for each term."""
     texts = header.having(*TEXTS)
     repeats = Counter(column.heading for column in header.columns)
     owners = {}
@@ -112,14 +112,14 @@ def _owners(header: Header) -> dict[Column, Column]:
 
 
 def _is_in_a_group(field: Column, texts: list[Column], repeats: Counter[str]) -> bool:
-    """It comes again for each term, or lies between two languages that are both translations."""
+    """Whether a field comes again for each term, or lies between two translations."""
     is_between = len(texts) > 2 and texts[1].index < field.index < texts[-1].index
     is_about_a_term = field.role in ("status", "note", "forbidden")
     return (is_between and is_about_a_term) or bool(field.heading and repeats[field.heading] > 1)
 
 
 def side_by_side(header: Header) -> list[Header]:
-    """A page may have two lists next to each other: English, French, English, French."""
+    """Part two lists that stand next to each other: English, French, English, French."""
     texts = header.having(*TEXTS)
     headings = [column.heading for column in texts]
     if len(texts) < 4 or headings[0] == headings[1] or headings != headings[:2] * (len(texts) // 2):
@@ -135,14 +135,14 @@ def side_by_side(header: Header) -> list[Header]:
 
 
 def _side_named(field: Column) -> str:
-    """As in "Target status". A "Source note" may as well tell where the entry is from."""
+    """Find the side in "Target status". A "Source note" may only cite where an entry is from."""
     words = field.heading.lower().replace("_", " ").split()
     sides = [word for word in words if word in ("source", "target")]
     return sides[0] if sides and field.role in ("status", "forbidden") else ""
 
 
 def with_languages_of_row(header: Header, cells: list[str]) -> Header:
-    """Some exports head their columns Source and Target, and name the languages in every row."""
+    """Take the languages from a row, in exports that name them in each."""
     tags = {
         "source" if column.heading.lower().startswith(("s", "q")) else "target": language_tag(cell)
         for column in header.having("language")
@@ -183,7 +183,7 @@ def _in_a_bank(column: Column, has_terms: bool) -> Column:
 
 
 def _as_citation(column: Column, columns: list[Column]) -> Column:
-    """After a term, or beside two, "Source" says where the term was found."""
+    """Ignore a "Source" that says where a term was found: after a term, or beside two."""
     terms = [other.index for other in columns if other.role == "term"]
     is_citation = terms and (terms[0] < column.index or len(terms) > 1)
     if column.role == "source" and not column.language and is_citation:

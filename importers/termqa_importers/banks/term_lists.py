@@ -45,7 +45,7 @@ _Habit = tuple[str, bool]
 
 
 class Line(Struct, frozen=True):
-    """`bold_edge` is where the bold type that starts a line ends, or that which ends it starts."""
+    """A line of a document. At `bold_edge`, bold type gives way to plain, or the reverse."""
 
     number: int
     text: str
@@ -54,7 +54,7 @@ class Line(Struct, frozen=True):
 
 
 class _Split(Struct, frozen=True):
-    """`shape` is the same for lines that look alike."""
+    """A line cut into cells. Lines that look alike have one `shape`."""
 
     cells: list[str]
     shape: str
@@ -106,7 +106,7 @@ def _cells(text: str, outside: str, separator: re.Pattern[str], most: int = 10) 
 def list_tables(
     path: Path, lines: list[Line], unit: Literal["line", "paragraph"], table_rows: int = 0
 ) -> tuple[list[Table], list[Skipped]]:
-    """A heading that names a direction starts a new table, as its header.
+    """Make tables of the entries. A heading that names a direction starts a new one.
 
     `table_rows` counts the rows in the document's real tables, beside which a list is unlikely.
     """
@@ -128,12 +128,12 @@ def list_tables(
         else:
             reason = "a heading" if _is_heading(line) else "prose, or no term with a translation"
             skipped.append(Skipped(f"{path}, {unit} {line.number}", line.text.strip(), reason))
-    tables = [Table(path, partial(iter, own), unit=unit, title=t) for t, own in parts if own]
+    tables = [Table(path, partial(iter, body), unit=unit, title=t) for t, body in parts if body]
     return tables, skipped
 
 
 def title_after(line: Line, title: str) -> str:
-    """The letters of the alphabet divide a section, and do not end it."""
+    """Follow the section's title. A letter of the alphabet does not end it."""
     return line.text if _is_heading(line) and len(line.text.strip()) > 3 else title
 
 
@@ -170,7 +170,7 @@ def _rows(lines: list[Line], is_plain: bool, table_rows: int) -> dict[Line, list
     rows: dict[Line, list[str]] = {}
     earlier: list[str] = []
     for index, (line, split) in enumerate(zip(lines, chosen, strict=True)):
-        if earlier and _goes_on(line, earlier):
+        if earlier and _join_remark(line, earlier):
             rows[line] = []
         elif split and _is_entry(split, usual, is_pair[index] + is_pair[index + 2]):
             rows[line] = earlier = split.cells
@@ -179,7 +179,7 @@ def _rows(lines: list[Line], is_plain: bool, table_rows: int) -> dict[Line, list
     return rows or (_bare_words(lines) if not table_rows else {})
 
 
-def _goes_on(line: Line, entry: list[str]) -> bool:
+def _join_remark(line: Line, entry: list[str]) -> bool:
     """Adds to an entry a line that is about it: "Note: …", "Syn.: …" or "Avoid: …"."""
     found = None if line.is_heading else _ABOUT_THE_ENTRY.fullmatch(line.text.strip())
     if not found or not found["label"][0].isupper():
@@ -204,7 +204,7 @@ def _habit(split: _Split) -> _Habit:
 
 
 def _is_entry(split: _Split, usual: set[_Habit], neighbours: int) -> bool:
-    """`neighbours` counts the lines next to it that are plainly pairs."""
+    """Tell an entry from prose. `neighbours` counts the plain pairs next to it."""
     term, rest = split.cells[:2]
     is_usual, words = (split.shape, False) in usual, len(term.split())
     if split.is_sure or _is_pair(split):
@@ -257,7 +257,7 @@ def _is_bare_term(line: Line) -> bool:
 
 
 def _bare_words(lines: list[Line]) -> dict[Line, list[str]]:
-    """A list of terms with no translations, in a file that has nothing else."""
+    """Read terms with no translations, in a file that has nothing else."""
     if any(status_in_title(line.text) for line in lines if _is_heading(line)):
         return {}
     body = [line for line in lines if not _is_heading(line)]

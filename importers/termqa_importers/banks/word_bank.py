@@ -37,7 +37,7 @@ def read_word_tables(path: Path) -> tuple[list[Table], list[Skipped]]:
 
 
 class _Document:
-    """Paragraphs are numbered as a reader would count them, without the empty ones."""
+    """Collects tables and lines. Paragraphs are numbered without the empty ones."""
 
     def __init__(self, path: Path, styles: Styles) -> None:
         self._path, self._styles = path, styles
@@ -61,7 +61,7 @@ class _Document:
                     self.add(inner)
 
     def _paragraph(self, paragraph: Element) -> list[Run]:
-        """Nothing for one whose end is a tracked deletion: it goes on in the next."""
+        """Read its runs, or keep them for the next if its end is a tracked deletion."""
         runs = [*self._unfinished, *runs_in(paragraph, self._styles)]
         has_settings = len(paragraph) and name_of(paragraph[0]) == "pPr"
         goes_on = has_settings and paragraph[0].find("{*}rPr/{*}del") is not None
@@ -93,8 +93,8 @@ class _Document:
         def close() -> None:
             # A bold first row in lower case is a term that someone found important.
             is_bold = bold == [True, False] and not rows[0][1][0].islower()
-            own, headed = partial(iter, rows.copy()), is_headed or is_bold
-            part = Table(self._path, own, name, is_headed=headed, title=self._title)
+            reader, headed = partial(iter, rows.copy()), is_headed or is_bold
+            part = Table(self._path, reader, name, is_headed=headed, title=self._title)
             self.tables.append((self._paragraphs, part))
             self.rows += len(rows)
             rows.clear()
@@ -121,7 +121,7 @@ class _Document:
         close()
 
     def _cells(self, row: Element, above: list[str]) -> dict[int, list[Run]]:
-        """By their column. A cell that is merged down belongs to each of its rows."""
+        """Read cells by their column. One that is merged down belongs to each of its rows."""
         cells: dict[int, list[Run]] = {}
         column = _count(row.find("{*}trPr/{*}gridBefore"), 0)
         for cell in children(row, "tc"):

@@ -99,7 +99,7 @@ def read_xml_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
 
 
 def _concept(element: Element, wanted: Languages, offered: dict[str, None]) -> _Concept:
-    """The languages that it has are added to `offered`, and only the wanted ones are kept."""
+    """Read a concept in the wanted languages, and add all that it has to `offered`."""
     fields, name = _Fields(), element.get("id", "")
     sections = []
     for child in element:
@@ -165,7 +165,7 @@ def _status(term: _Fields, language: _Fields, concept: _Fields) -> Status:
 
 
 def _add_field(element: Element, fields: _Fields, is_group: bool = False) -> str:
-    """Returns the term, if there is one in the element."""
+    """Add what an element says to `fields`, and return its term, if any."""
     kind = name_of(element)
     if kind == "term":
         return text_of(element)
@@ -218,7 +218,7 @@ def _entry(location: str, concept: _Concept, keys: Languages, turned: bool) -> E
 
 
 def _side(concept: _Concept, tag: str, keys: Languages) -> _Side:
-    """A concept with no term for fr-CA may have one for all French."""
+    """Get a concept's terms in a language: for fr-CA, perhaps those for all French."""
     plain = base_language(tag)
     if tag in concept.sides or plain in keys.pair:
         return concept.sides.get(tag, _NO_SIDE)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from termqa_importers.errors import InputError
 from termqa_importers.languages import language_tag, may_be_same
-from termqa_importers.patches import Edits, Patch, RefusalError, patched
+from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.records import Document, Languages, Segment
 from termqa_importers.text_files import encoding_of, lines_of, read_lines
 
@@ -31,7 +31,7 @@ def job_and_side(path: Path) -> tuple[Path, str]:
 
 
 def read_aligned(paths: Sequence[Path], in_order: bool, wanted: Languages) -> list[Document]:
-    """Of files that are `in_order` the first is the source, unless their names say otherwise."""
+    """Pair text files. If `in_order` the first is the source, unless their names say otherwise."""
     named = _source_by_name(paths, wanted)
     if not named and not in_order:
         problem = f"either this or {paths[1].name} could be the source"
@@ -56,8 +56,8 @@ def read_aligned(paths: Sequence[Path], in_order: bool, wanted: Languages) -> li
 def _distinct_name(path: Path, translations: Sequence[Path]) -> str:
     """What its name has that the others' lack: "mt" of job.mt.fr, beside job.ref.fr."""
     words = [re.split(r"[._ -]+", other.name) for other in translations]
-    own = [w for w in words[translations.index(path)] if not all(w in other for other in words)]
-    return "-".join(own) or (path.name if translations[1:] else "")
+    rare = [w for w in words[translations.index(path)] if not all(w in other for other in words)]
+    return "-".join(rare) or (path.name if translations[1:] else "")
 
 
 def _language(path: Path) -> str:
@@ -101,6 +101,4 @@ def _rewrite(path: Path, content: bytes, edits: Edits) -> bytes:
                     yield Patch(start, start + len(line.rstrip("\r\n")), new)
             start += len(line)
 
-    encoding = encoding_of(path)
-    edits.refuse_beyond(encoding)
-    return patched(content, encoding, patches)
+    return edits.patch(content, encoding_of(path), patches)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from termqa_importers.patches import Edits, Patch, RefusalError, patched
+from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.tables import Table
 from termqa_importers.text_files import encoding_of
 
@@ -11,7 +11,7 @@ from termqa_importers.text_files import encoding_of
 def rewrite_delimited(
     table: Table, column: int, positions: Mapping[int, int], content: bytes, edits: Edits
 ) -> bytes:
-    """`positions` has, by the number of each edited row, the position of its segment."""
+    """Edit a column. `positions` maps the edited rows' numbers to their segments."""
 
     def patches(text: str) -> Iterator[Patch]:
         for number, cells in enumerate(_rows(text, table), 1):
@@ -19,9 +19,7 @@ def rewrite_delimited(
                 with edits.trying(positions[number]) as new:
                     yield _patch(table, cells, column, new)
 
-    encoding = encoding_of(table.path)
-    edits.refuse_beyond(encoding)
-    return patched(content, encoding, patches)
+    return edits.patch(content, encoding_of(table.path), patches)
 
 
 def _rows(text: str, table: Table) -> Iterator[list[re.Match[str]]]:

@@ -50,15 +50,15 @@ def text_in(side: list[Piece]) -> str:
 
 
 def pieces(source: Element, target: Element | None) -> tuple[list[Piece], list[Piece]]:
-    """Codes are numbered in the source's order, past any number that the text itself uses."""
+    """Cut both sides into text and codes, numbered past any number that the text itself uses."""
     first, second = ([] if side is None else list(_pieces(side, {})) for side in (source, target))
     literal = "".join([piece.text for piece in first + second if piece.element is None])
     taken = {tag.strip("</>").lstrip("0") for tag in NUMBERED_TAG.findall(literal)}
     free = (number for number in count(1) if str(number) not in taken)
-    theirs = dict(zip(dict.fromkeys(p.code for p in first if p.code), free, strict=False))
-    pairs = _paired(theirs, (piece.code for piece in second if piece.code))
-    own = {code: theirs[same] if same else next(free) for code, same in pairs.items()}
-    for side, numbers in ((first, theirs), (second, own)):
+    in_source = dict(zip(dict.fromkeys(p.code for p in first if p.code), free, strict=False))
+    pairs = _paired(in_source, (piece.code for piece in second if piece.code))
+    in_target = {code: in_source[same] if same else next(free) for code, same in pairs.items()}
+    for side, numbers in ((first, in_source), (second, in_target)):
         for piece in side:
             piece.text = piece.text.format(numbers[piece.code]) if piece.code else piece.text
     return first, second
@@ -87,7 +87,7 @@ def _pieces(element: Element, opened: dict[str, Code]) -> Iterator[Piece]:
 
 
 def _code(element: Element, opened: dict[str, Code]) -> Piece:
-    """What is inside it is the original file's code, and not text."""
+    """Make one piece of a code. What is inside it is not text."""
     kind, name, content = name_of(element), _name(element), element.text or ""
     links = (("rid", element.get("rid")), ("i", element.get("i")), ("id", element.get("startRef")))
     link = next((f"{attribute} {value}" for attribute, value in links if value), name)
@@ -110,12 +110,12 @@ def _is_protected(mark: Element) -> bool:
 
 
 def _is_deleted(mark: Element) -> bool:
-    """Trados has x-sdl-deleted and x-sdl-feedback-deleted, and memoQ an attribute."""
+    """Whether a mark is a tracked deletion of Trados's or memoQ's."""
     return mark.get("mtype", "").endswith("-deleted") or attributes_of(mark).get("tctype") == "del"
 
 
 def _paired(sources: Iterable[Code], targets: Iterable[Code]) -> dict[Code, Code | None]:
-    """For each code of the translation, that of the source.
+    """Find each code of the translation in the source, where tools often give it another id.
 
     The result does not depend on the translation's order, so that moving a tag keeps its number.
     """
@@ -123,18 +123,18 @@ def _paired(sources: Iterable[Code], targets: Iterable[Code]) -> dict[Code, Code
     ordered = sorted(set(targets), key=lambda c: (len(c.name), c.name, c.content, c.is_pair))
     pairs: dict[Code, Code | None] = dict.fromkeys(ordered)
     # What two codes have to share, from the surest sign on. A false value matches nothing.
-    likenesses: tuple[Callable[[Code], Hashable], ...] = (
+    keys: tuple[Callable[[Code], Hashable], ...] = (
         lambda code: code,
         lambda code: code.content and (code.content, code.is_pair),
         lambda code: (code.name, code.is_pair),
         lambda code: not code.content and ("pair" if code.is_pair else "standalone"),
     )
-    for likeness in likenesses:
+    for key in keys:
         waiting: defaultdict[Hashable, deque[Code]] = defaultdict(deque)
         for code in left:
-            waiting[likeness(code)].append(code)
+            waiting[key(code)].append(code)
         for code in [code for code, source in pairs.items() if not source]:
-            if (kind := likeness(code)) and waiting[kind]:
+            if (kind := key(code)) and waiting[kind]:
                 pairs[code] = source = waiting[kind].popleft()
                 del left[source]
     return pairs

@@ -16,7 +16,7 @@ from termqa_importers.markup import NUMBERED_TAG
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.records import Segment
 from termqa_importers.xml_files import CONTROL_SYMBOLS, Element
-from termqa_importers.xml_patches import Located, Written, escaped, xml_patched
+from termqa_importers.xml_patches import Located, RawXml, escaped, xml_patched
 
 _CONTROL_SYMBOL = re.compile("[\u2400-\u241f]")
 
@@ -32,71 +32,71 @@ class Slot(Struct, frozen=True, gc=False):
 
 
 class Dialect(Struct, frozen=True):
-    """`slots` makes the reader of one pass, since a segment's id may depend on earlier ones."""
+    """How a format holds its segments. `slots` makes a fresh reader for each pass."""
 
     units: Sequence[str]
     slots: Callable[[], Callable[[Element], list[Slot]]]
     # Gives a segment that has no element for its translation an empty one.
-    make_room: Callable[[Slot, Written], Patch]
+    add_target: Callable[[Slot, RawXml], Patch]
 
 
 def rewrite(path: Path, dialect: Dialect, content: bytes, edits: Edits) -> bytes:
     # The segments of one unit may all ask for the same target.
-    room: set[Patch] = set()
+    additions: set[Patch] = set()
 
     def patches(units: Located) -> Iterator[Patch]:
-        for position, slot, written in _edited(dialect, edits, units):
+        for position, slot, raw in _edited(dialect, edits, units):
             with edits.trying(position) as text:
                 if slot.target is None:
-                    room.add(dialect.make_room(slot, written))
+                    additions.add(dialect.add_target(slot, raw))
                     continue
                 if slot.has_literal_codes:
                     check_literal_codes(slot.segment.source, slot.segment.target, text)
-                xml = _content(slot.source, slot.target, text, written)
-                yield written.filling(slot.target, xml)
+                xml = _content(slot.source, slot.target, text, raw)
+                yield raw.filling(slot.target, xml)
 
     rewritten = xml_patched(path, content, dialect.units, patches)
-    if not room:
+    if not additions:
         return rewritten
-    with_room = xml_patched(path, content, dialect.units, lambda units: room)
-    return xml_patched(path, with_room, dialect.units, patches)
+    with_targets = xml_patched(path, content, dialect.units, lambda units: additions)
+    return xml_patched(path, with_targets, dialect.units, patches)
 
 
-def _edited(dialect: Dialect, edits: Edits, units: Located) -> Iterator[tuple[int, Slot, Written]]:
+def _edited(dialect: Dialect, edits: Edits, units: Located) -> Iterator[tuple[int, Slot, RawXml]]:
     slots_of, last = dialect.slots(), max(edits.texts)
-    slots = ((slot, written) for unit, written in units for slot in slots_of(unit))
-    for position, (slot, written) in enumerate(islice(slots, last + 1)):
+    slots = ((slot, raw) for unit, raw in units for slot in slots_of(unit))
+    for position, (slot, raw) in enumerate(islice(slots, last + 1)):
         if position in edits:
-            yield position, slot, written
+            yield position, slot, raw
 
 
-def _content(source: Element, target: Element, text: str, written: Written) -> str:
-    theirs, own = pieces(source, target)
-    new = _with_codes(text, theirs, own)
-    marks = [piece for piece in own if piece.element is not None and not piece.code]
-    with_marks = _with_marks(new, _places(own, text), marks)
+def _content(source: Element, target: Element, text: str, raw: RawXml) -> str:
+    wanted, old = pieces(source, target)
+    new = _with_codes(text, wanted, old)
+    marks = [piece for piece in old if piece.element is not None and not piece.code]
+    with_marks = _with_marks(new, _places(old, text), marks)
     if not _is_nested(new):
         raise RefusalError("its tags no longer match: two pairs of them cross")
     # A comment that would now cross a pair of tags is kept at the start, around no words.
     chosen = with_marks if _is_nested(with_marks) else marks + new
-    originals = written.whole(source) + written.whole(target)
-    xml = "".join(_xml(piece, written, originals) for piece in chosen)
-    return xml + "".join(aside for aside in written.asides(target) if aside not in xml)
+    originals = raw.whole(source) + raw.whole(target)
+    xml = "".join(_xml(piece, raw, originals) for piece in chosen)
+    return xml + "".join(comment for comment in raw.comments(target) if comment not in xml)
 
 
 def _with_codes(text: str, source: list[Piece], target: list[Piece]) -> list[Piece]:
-    """A placeholder that the segment has no code for is just text."""
-    theirs, own = ([piece for piece in side if piece.code] for side in (source, target))
-    stock = defaultdict(list)
-    for piece in own + theirs:
-        stock[piece.text].append(piece)
-    used = [found for found in NUMBERED_TAG.finditer(text) if found[0] in stock]
-    before = [piece.text for piece in own] if text_in(target).strip() else None
-    check_codes((piece.text for piece in theirs), before, [found[0] for found in used])
+    """Turn the typed tags into the segment's codes. Any other is just text."""
+    wanted, old = ([piece for piece in side if piece.code] for side in (source, target))
+    unused = defaultdict(list)
+    for piece in old + wanted:
+        unused[piece.text].append(piece)
+    used = [found for found in NUMBERED_TAG.finditer(text) if found[0] in unused]
+    before = [piece.text for piece in old] if text_in(target).strip() else None
+    check_codes((piece.text for piece in wanted), before, [found[0] for found in used])
     new, end = [], 0
     for found in used:
-        code = stock[found[0]].pop(0)
-        if code not in own and code.element is not None and _is_locked_content(code.element):
+        code = unused[found[0]].pop(0)
+        if code not in old and code.element is not None and _is_locked_content(code.element):
             raise RefusalError(f"only Trados can put the locked content {found[0]} into it")
         new += [Piece(text[end : found.start()]), code]
         end = found.end()
@@ -104,12 +104,12 @@ def _with_codes(text: str, source: list[Piece], target: list[Piece]) -> list[Pie
 
 
 def _is_locked_content(code: Element) -> bool:
-    """Each such code has a unit of its own elsewhere in the file, which no second one may share."""
+    """Whether a code has a unit elsewhere in the file, which no second one may share."""
     return code.get("xid", "").startswith("lockTU")
 
 
 def _places(side: list[Piece], new: str) -> list[int]:
-    """Those of its annotations in the new text. New words stay outside of them."""
+    """Find where its annotations go in the new text. New words stay outside of them."""
     offsets = Offsets(text_in(side), new)
     places, offset = [0], 0
     for piece in side:
@@ -146,11 +146,11 @@ def _is_nested(side: Iterable[Piece]) -> bool:
     return not unclosed
 
 
-def _xml(piece: Piece, written: Written, originals: str) -> str:
+def _xml(piece: Piece, raw: RawXml, originals: str) -> str:
     if piece.element is None:
-        text = escaped(piece.text).replace("\n", written.line_end)
+        text = escaped(piece.text).replace("\n", raw.line_end)
         return _CONTROL_SYMBOL.sub(partial(_as_it_was, originals), text)
-    parts = {"start": written.opening, "end": written.closing, "whole": written.whole}
+    parts = {"start": raw.opening, "end": raw.closing, "whole": raw.whole}
     return parts[piece.edge](piece.element)
 
 

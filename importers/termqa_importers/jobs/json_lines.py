@@ -12,7 +12,7 @@ import msgspec
 
 from termqa_importers.errors import InputError
 from termqa_importers.languages import language_tag
-from termqa_importers.patches import Edits, Patch, patched
+from termqa_importers.patches import Edits, Patch
 from termqa_importers.records import EVERY_TRANSLATION, Document, Languages, Segment, Selection
 from termqa_importers.text_files import encoding_of, lines_of, read_lines
 
@@ -54,7 +54,7 @@ def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def _translation_key(path: Path, chosen: str) -> str:
-    """Untranslated lines may lack the key, so any line may be the first to show it."""
+    """Choose the translation's key, which untranslated lines may lack."""
     seen: dict[str, None] = {}
     for _, fields in _objects(path):
         if (chosen or "target") in fields:
@@ -101,13 +101,11 @@ def _rewrite(path: Path, key: str, content: bytes, edits: Edits) -> bytes:
                 yield Patch(start + patch.start, start + patch.end, patch.text)
             start, position = start + len(line), position + (not line.isspace())
 
-    encoding = encoding_of(path)
-    edits.refuse_beyond(encoding)
-    return patched(content, encoding, patches)
+    return edits.patch(content, encoding_of(path), patches)
 
 
 def _patch(line: str, key: str, new: str) -> Patch:
-    """A line that escapes all but ASCII goes on doing so."""
+    """Set a line's value. One that escapes all but ASCII goes on doing so."""
     value = json.dumps(new, ensure_ascii=line.isascii() and "\\u" in line)
     end, patch = 0, None
     while member := _BEFORE_A_VALUE.match(line, end):

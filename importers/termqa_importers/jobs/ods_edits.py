@@ -8,7 +8,7 @@ from termqa_importers.archives import with_part
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.tables import Table
 from termqa_importers.xml_files import Element, attributes_of, name_of
-from termqa_importers.xml_patches import Located, Written, escaped, xml_patched
+from termqa_importers.xml_patches import Located, RawXml, escaped, xml_patched
 
 _REPEATS = re.compile(r'\s\w+:number-columns-repeated="\d+"')
 _VALUES = re.compile(r'\s\w+:(?:value-type|(?:\w+-)?value|currency)="[^"]*"')
@@ -22,7 +22,7 @@ def rewrite_ods(
 ) -> bytes:
     def patches(rows: Located) -> Iterator[Patch]:
         last = 0
-        for row, written in rows:
+        for row, raw in rows:
             if attributes_of(next(row.iterancestors("{*}table"))).get("name") != table.sheet:
                 continue
             first, last = last + 1, last + _repeats(row, "rows")
@@ -31,7 +31,7 @@ def rewrite_ods(
                 with edits.trying(positions[number]) as new:
                     if first != last:
                         raise RefusalError("the file stores its row together with identical ones")
-                    yield _patch(row, column, new, written)
+                    yield _patch(row, column, new, raw)
 
     change = partial(xml_patched, table.path, names=["table-row"], patches=patches)
     return with_part(content, "content.xml", change)
@@ -41,24 +41,24 @@ def _repeats(element: Element, what: str) -> int:
     return int(attributes_of(element).get(f"number-{what}-repeated", 1))
 
 
-def _patch(row: Element, column: int, new: str, written: Written) -> Patch:
+def _patch(row: Element, column: int, new: str, raw: RawXml) -> Patch:
     end = 0
     for cell in row:
         start, end = end, end + _repeats(cell, "columns")
         if column < end:
-            before, after = (_copies(cell, n, written) for n in (column - start, end - column - 1))
-            return written.replacing(cell, before + _edited(cell, new, written) + after)
+            before, after = (_copies(cell, n, raw) for n in (column - start, end - column - 1))
+            return raw.replacing(cell, before + _edited(cell, new, raw) + after)
     padding = "<table:table-cell/>" * (column - end)
     xml = f'<table:table-cell office:value-type="string">{_paragraphs(new)}</table:table-cell>'
-    return written.appending(row, padding + xml)
+    return raw.appending(row, padding + xml)
 
 
-def _copies(cell: Element, count: int, written: Written) -> str:
+def _copies(cell: Element, count: int, raw: RawXml) -> str:
     repeats = f' table:number-columns-repeated="{count}"'
-    return _REPEATS.sub(repeats, written.whole(cell), 1) if count else ""
+    return _REPEATS.sub(repeats, raw.whole(cell), 1) if count else ""
 
 
-def _edited(cell: Element, new: str, written: Written) -> str:
+def _edited(cell: Element, new: str, raw: RawXml) -> str:
     if name_of(cell) != "table-cell":
         raise RefusalError("its cell is merged with another")
     if "formula" in attributes_of(cell):
@@ -66,10 +66,10 @@ def _edited(cell: Element, new: str, written: Written) -> str:
     paragraphs = cell.findall("{*}p")
     if any(name_of(part) not in _PLAIN for paragraph in paragraphs for part in paragraph.iter()):
         raise RefusalError("its cell has formatting or a link inside, which would be lost")
-    opening = _VALUES.sub("", _REPEATS.sub("", written.opening(cell)))[:-1]
-    comments = "".join(written.whole(child) for child in cell if child not in paragraphs)
+    opening = _VALUES.sub("", _REPEATS.sub("", raw.opening(cell)))[:-1]
+    comments = "".join(raw.whole(child) for child in cell if child not in paragraphs)
     text = _paragraphs(new)
-    return f'{opening} office:value-type="string">{comments}{text}{written.closing(cell)}'
+    return f'{opening} office:value-type="string">{comments}{text}{raw.closing(cell)}'
 
 
 def _paragraphs(text: str) -> str:

@@ -30,7 +30,7 @@ class Offsets:
         self._old, self._new = ([point[side] for point in points] for side in (0, 1))
 
     def place(self, old: int, after_new_words: bool) -> int:
-        """Words that were put in at a place may come before it, or after."""
+        """Map an old offset to the new text, before or after any words that were put in there."""
         first, last = bisect_left(self._old, old), bisect_right(self._old, old) - 1
         if first <= last:
             return self._new[last if after_new_words else first]
@@ -47,12 +47,12 @@ def _around_spaces(
     return [(start[0] + lead, start[1] + lead), (end[0] - trail, end[1] - trail), end]
 
 
-def shared_out(parts: Sequence[str], closed: Sequence[bool], new: str) -> list[str]:
-    """The new text, cut where the old one was, and then what is left for after the last part.
+def split_like(parts: Sequence[str], closed: Sequence[bool], new: str) -> list[str]:
+    """Cut the new text where the old one was cut, with a last part for what is left.
 
     New words join the part before them, unless that is `closed`, as a superscript or a link is.
     """
     offsets = Offsets("".join(parts), new)
-    joins = [not own or following for own, following in pairwise([*closed, False])]
+    joins = [not this or following for this, following in pairwise([*closed, False])]
     ends = map(offsets.place, accumulate(map(len, parts)), joins)
     return [new[start:end] for start, end in pairwise(accumulate([0, *ends, len(new)], max))]

@@ -12,7 +12,7 @@ from termqa_importers.jobs.aligned_text import job_and_side
 from termqa_importers.jobs.po_entries import Field, PoEntry, entries_in, quoted
 from termqa_importers.jobs.po_formats import check_compiles
 from termqa_importers.languages import is_well_known, loose_tag
-from termqa_importers.patches import Edits, Patch, patched
+from termqa_importers.patches import Edits, Patch
 from termqa_importers.records import Document, Languages, Segment, Selection
 from termqa_importers.text_files import encoding_of, lines_of, read_lines
 
@@ -40,7 +40,7 @@ def read_po(path: Path, selection: Selection) -> list[Document]:
 
 
 def _charset(path: Path) -> str:
-    """A template has the word CHARSET there."""
+    """Read the header's charset, or "" if it is none, as in a template."""
     with reading(path), path.open("rb") as file:
         declared = _CHARSET.search(file.read(100_000))
     with suppress(LookupError, UnicodeError):
@@ -50,7 +50,7 @@ def _charset(path: Path) -> str:
 
 
 def _languages(path: Path, header: str, wanted: Languages) -> Languages:
-    """Where the header is silent, the user's word goes before convention and names."""
+    """Take the languages from the header, or else the user, or else names."""
     fields = {k.lower(): v.strip() for k, _, v in (n.partition(":") for n in header.splitlines())}
     folder = path.absolute().parent
     hints = (
@@ -67,7 +67,7 @@ def _languages(path: Path, header: str, wanted: Languages) -> Languages:
 
 
 def _segments(entries: Iterable[PoEntry]) -> Iterator[tuple[Segment, PoEntry, Field]]:
-    """Entries are numbered as PO editors number them. Each plural form is checked."""
+    """Give a segment for each plural form, numbered as in PO editors."""
     for number, entry in enumerate((entry for entry in entries if not entry.is_header), 1):
         forms = entry.translations
         for form, field in enumerate(forms):
@@ -90,5 +90,4 @@ def _rewrite(path: Path, encoding: str, content: bytes, edits: Edits) -> bytes:
                     check_compiles(segment, entry.flags, "msgid_plural" in entry.fields, new)
                     yield Patch(field.start, field.end, quoted(new, line_end))
 
-    edits.refuse_beyond(encoding)
-    return patched(content, encoding, patches)
+    return edits.patch(content, encoding, patches)

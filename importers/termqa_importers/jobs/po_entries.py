@@ -19,7 +19,7 @@ _QUOTING = str.maketrans({"\\": "\\\\", '"': '\\"'} | {c: f"\\{k}" for k, c in _
 
 
 class Field(Struct, gc=False):
-    """Its strings lie from `start` to `end` in the file's text."""
+    """A keyword's text, and where its strings lie in the file."""
 
     text: str
     start: int
@@ -44,7 +44,7 @@ class PoEntry(Struct, gc=False):
 
 
 def entries_in(path: Path, lines: Iterable[str], encoding: str) -> Iterator[PoEntry]:
-    """An obsolete entry is only comments, and so is none."""
+    """Parse the entries, except obsolete ones."""
     entry, field, offset, number = PoEntry(), None, 0, 0
     is_whole = False
     flags: list[str] = []
@@ -93,7 +93,7 @@ def _unquoted(strings: str, encoding: str) -> str:
 
 
 def quoted(text: str, line_end: str) -> str:
-    """As gettext writes it: each line of the text on a line of its own."""
+    """Quote a text as gettext does, line by line."""
     lines = re.findall(r"[^\n]*\n|[^\n]+", text)
     lines = ["", *lines] if len(lines) != 1 else lines
     return line_end.join(f'"{line.translate(_QUOTING)}"' for line in lines)

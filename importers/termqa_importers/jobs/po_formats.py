@@ -15,7 +15,7 @@ _SAME_TYPES = str.maketrans("ixXoeEgGF", "duuufffff")
 
 
 def check_compiles(segment: Segment, flags: Collection[str], is_plural: bool, new: str) -> None:
-    """An empty translation is none, and a fault that the old one has is not the edit's."""
+    """Refuse what msgfmt would, unless the old translation has the same fault."""
     if lacking := re.search("[\0\x04]", new):
         raise RefusalError(f"a PO file cannot hold {lacking[0]!r}")
     if not new:
@@ -31,7 +31,7 @@ def check_compiles(segment: Segment, flags: Collection[str], is_plural: bool, ne
 
 
 def _arguments(text: str, flags: Collection[str]) -> dict[str, str]:
-    """The type of each, by its name or number."""
+    """Map each argument's name or number to its type."""
     if any("brace-format" in flag and not flag.startswith("no-") for flag in flags):
         return {found[1]: "" for found in _BRACES.finditer(text) if found[1] is not None}
     if _PRINTF_FLAGS.isdisjoint(flags):

@@ -34,7 +34,7 @@ def read_delimited_job(path: Path, selection: Selection) -> list[Document]:
 
 
 def read_workbook_job(path: Path, selection: Selection) -> list[Document]:
-    """One document for each sheet."""
+    """Read each sheet as a document."""
     from termqa_importers.jobs.workbook_edits import rewrite_workbook
 
     return _documents(read_sheets(path), selection, rewrite_workbook)
@@ -52,8 +52,8 @@ def _documents(
     documents = []
     for header in headers:
         for source, target in chosen_columns(header, selection):
-            own = partial(rewrite, header.table, target.index)
-            documents.append(table_document(header, source, target, selection, own))
+            in_column = partial(rewrite, header.table, target.index)
+            documents.append(table_document(header, source, target, selection, in_column))
     if len(headers) == 1:
         documents = [replace(document, name=str(document.path)) for document in documents]
     warnings = tuple(warnings_about(headers, left_out))
@@ -133,7 +133,7 @@ def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
         if not states:
             yield Segment(name, cells[source], cells[target])
             continue
-        said = {column.role: cells[column.index].strip() for column in states}
-        status = said.get("status", "")
-        is_locked = bool(_LOCKED.search(status) or _TICK.fullmatch(said.get("other", "")))
+        marks = {column.role: cells[column.index].strip() for column in states}
+        status = marks.get("status", "")
+        is_locked = bool(_LOCKED.search(status) or _TICK.fullmatch(marks.get("other", "")))
         yield Segment(name, cells[source], cells[target], locked=is_locked, status=status)

@@ -8,7 +8,7 @@ from termqa_importers.patches import RefusalError
 
 
 def check_codes(source: Iterable[str], before: Iterable[str] | None, after: list[str]) -> None:
-    """It may have the source's codes, or the earlier translation's, or a mix of the two.
+    """Refuse any tags but the source's, the earlier translation's, or a mix of the two.
 
     `before` is None for a segment that had no translation.
     """
@@ -27,7 +27,7 @@ def check_literal_codes(source: str, before: str, after: str) -> None:
 
 
 def check_markup(source: str, before: str, after: str) -> None:
-    """What both the source and the earlier translation have must stay. All else is just text."""
+    """Refuse the loss of markup that both the source and the earlier translation have."""
     wanted, earlier, has = (Counter(essential_markup(text)) for text in (source, before, after))
     _refuse("lacks", (wanted & earlier) - has)
 

@@ -21,7 +21,7 @@ from termqa_importers.languages import (
 from termqa_importers.patches import Patch
 from termqa_importers.records import Document, Languages, Segment, Selection
 from termqa_importers.xml_files import XML_LANG, Element, stream, text_of
-from termqa_importers.xml_patches import Written
+from termqa_importers.xml_patches import RawXml
 
 _CURE = "Export the memory again"
 _SAMPLE_UNITS = 2000
@@ -44,8 +44,8 @@ def read_tmx(path: Path, selection: Selection) -> list[Document]:
     if not any(units):
         return []
     choice = _choice(path, declared, units, wanted)
-    make_room = partial(_make_room, choice.languages.target)
-    dialect = Dialect(["tu"], lambda: _Reader(path, choice).slots, make_room)
+    add_target = partial(_add_target, choice.languages.target)
+    dialect = Dialect(["tu"], lambda: _Reader(path, choice).slots, add_target)
     segments = partial(_segments, path, choice)
     return [Document(str(path), path, choice.languages, segments, partial(rewrite, path, dialect))]
 
@@ -67,7 +67,7 @@ def _language(variant: Element) -> str:
 
 
 def _choice(path: Path, declared: str, units: list[tuple[str, ...]], wanted: Languages) -> _Choice:
-    """Regions are one language, unless a unit has two of them or the user names the target's."""
+    """Choose the languages. Regions are one, unless a unit has two or the user names one."""
     tags = list(dict.fromkeys(tag for unit in units for tag in unit))
     strict = {b for unit in units for b, n in Counter(map(base_language, unit)).items() if n > 1}
     if "-" in wanted.target and wanted.target in tags:
@@ -111,8 +111,8 @@ class _Reader:
         slots: list[Slot] = []
         for target in [segs[index] for index in targets] if targets else (None,):
             source_text, target_text, has_text = texts(source, target)
-            own = f"{name}[{len(slots)}]" if slots else name
-            segment = Segment(own, source_text, target_text, (), False, "", has_text, bool(slots))
+            label = f"{name}[{len(slots)}]" if slots else name
+            segment = Segment(label, source_text, target_text, (), False, "", has_text, bool(slots))
             slots.append(Slot(segment, source, target))
         return slots
 
@@ -143,9 +143,9 @@ def _segments(path: Path, choice: _Choice) -> Iterator[Segment]:
                 yield slot.segment
 
 
-def _make_room(language: str, slot: Slot, written: Written) -> Patch:
+def _add_target(language: str, slot: Slot, raw: RawXml) -> Patch:
     variant = next(slot.source.iterancestors())
-    prefix = written.span(variant).prefix
+    prefix = raw.span(variant).prefix
     attribute = "xml:lang" if variant.get(XML_LANG) else "lang"
     xml = f'<{prefix}tuv {attribute}="{language}"><{prefix}seg></{prefix}seg></{prefix}tuv>'
-    return written.following(variant, xml)
+    return raw.following(variant, xml)

@@ -8,13 +8,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from termqa_importers.archives import with_part
-from termqa_importers.jobs.offsets import shared_out
+from termqa_importers.jobs.offsets import split_like
 from termqa_importers.jobs.tag_rules import check_literal_codes
 from termqa_importers.markup import CAT_TAG
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.word_files import cells_of, children, parts_of, text_in, value_of
 from termqa_importers.xml_files import Element, name_of
-from termqa_importers.xml_patches import Located, Written, escaped, xml_patched
+from termqa_importers.xml_patches import Located, RawXml, escaped, xml_patched
 
 # The character styles by which Trados and memoQ know their tags again.
 _TAG_STYLES = ("Tag", "mqInternal")
@@ -34,31 +34,30 @@ class WordColumns(Struct, frozen=True):
 def rewrite_word(
     columns: WordColumns, positions: Mapping[int, int], content: bytes, edits: Edits
 ) -> bytes:
-    """`positions` has, by the number of each edited row, the position of its segment."""
 
     def patches(rows: Located) -> Iterator[Patch]:
-        for number, (row, written) in enumerate(rows, 1):
+        for number, (row, raw) in enumerate(rows, 1):
             if number in positions:
                 cells = cells_of(row)
                 source, target = cells[columns.source], cells[columns.target]
                 with edits.trying(positions[number]) as new:
                     if columns.is_from_cat_tool:
                         check_literal_codes(text_in(source), text_in(target), new)
-                    yield from list(_Cell(source, target, written).patches(new))
+                    yield from list(_Cell(source, target, raw).patches(new))
 
     change = partial(xml_patched, columns.path, names=["tr"], patches=patches)
     return with_part(content, columns.part, change)
 
 
 class _Cell:
-    def __init__(self, source: Element, target: Element, written: Written) -> None:
-        self._target, self._written = target, written
-        self._prefix = written.span(target).prefix
+    def __init__(self, source: Element, target: Element, raw: RawXml) -> None:
+        self._target, self._raw = target, raw
+        self._prefix = raw.span(target).prefix
         self._parts = list(parts_of(target))
         runs = [_run_of(e) for cell in (target, source) for _, e in parts_of(cell) if _is_in_run(e)]
-        self._tag_look = next((self._look(run) for run in runs if _is_tag(run)), None)
+        self._tag_font = next((self._font(run) for run in runs if _is_tag(run)), None)
         plain = (_run_of(element) for _, element in self._parts if not _is_closed(element))
-        self._plain_look = next(map(self._look, plain), "")
+        self._plain_font = next(map(self._font, plain), "")
 
     def patches(self, new: str) -> Iterator[Patch]:
         merge = self._target.find("{*}tcPr/{*}vMerge")
@@ -66,7 +65,7 @@ class _Cell:
             raise RefusalError("its cell is merged with the one above")
         elements = [element for _, element in self._parts]
         old = [text for text, _ in self._parts]
-        *texts, rest = shared_out(old, list(map(_is_closed, elements)), new)
+        *texts, rest = split_like(old, list(map(_is_closed, elements)), new)
         for element, before, text in zip(elements, old, texts, strict=True):
             if text != before:
                 write = self._in_run if _is_in_run(element) else self._at_break
@@ -75,45 +74,45 @@ class _Cell:
             last = elements[-1].iterancestors("{*}p") if elements else children(self._target, "p")
             if (paragraph := next(last, None)) is None:
                 raise RefusalError("the file has no place for its translation")
-            yield self._written.appending(paragraph, self._runs(rest, self._plain_look))
+            yield self._raw.appending(paragraph, self._runs(rest, self._plain_font))
 
     def _in_run(self, element: Element, text: str) -> Patch:
-        """What needs another look than the run's closes it, and opens it again afterwards."""
-        run, written = _run_of(element), self._written
-        look = self._look(run)
-        stretches = self._stretches(text, self._plain_look if _is_tag(run) else look)
-        if all(own == look for _, own in stretches):
-            return written.replacing(element, self._content(text))
-        runs = "".join(self._run(words, own) for words, own in stretches)
-        return written.replacing(element, written.closing(run) + runs + written.opening(run) + look)
+        """Replace a run's text, and split the run around what needs another font."""
+        run, raw = _run_of(element), self._raw
+        font = self._font(run)
+        stretches = self._stretches(text, self._plain_font if _is_tag(run) else font)
+        if all(needed == font for _, needed in stretches):
+            return raw.replacing(element, self._content(text))
+        runs = "".join(self._run(*stretch) for stretch in stretches)
+        return raw.replacing(element, raw.closing(run) + runs + raw.opening(run) + font)
 
     def _at_break(self, paragraph: Element, text: str) -> Patch:
-        """The break before a paragraph has gone, or has new words beside it."""
-        written, earlier = self._written, paragraph.getprevious()
+        """Remove the break before a paragraph, or put new words beside it."""
+        raw, earlier = self._raw, paragraph.getprevious()
         if earlier is None or name_of(earlier) != "p" or not len(earlier):
             raise RefusalError("its paragraphs have something between them, and cannot be joined")
-        ending, span = written.span(earlier), written.span(paragraph)
+        ending, span = raw.span(earlier), raw.span(paragraph)
         settings = paragraph.find("{*}pPr")
-        end = span.inner_start if settings is None else written.span(settings).end
+        end = span.inner_start if settings is None else raw.span(settings).end
         before, kept, after = text.partition("\n")
-        boundary = written.text[ending.inner_end : end] if kept else ""
-        runs = [self._runs(words, self._plain_look) for words in (before, after)]
+        boundary = raw.text[ending.inner_end : end] if kept else ""
+        runs = [self._runs(words, self._plain_font) for words in (before, after)]
         return Patch(ending.inner_end, end, boundary.join(runs))
 
-    def _look(self, run: Element) -> str:
-        return self._written.whole(run.find("{*}rPr"))
+    def _font(self, run: Element) -> str:
+        return self._raw.whole(run.find("{*}rPr"))
 
-    def _stretches(self, text: str, look: str) -> list[tuple[str, str]]:
-        if self._tag_look is None:
-            return [(text, look)]
+    def _stretches(self, text: str, font: str) -> list[tuple[str, str]]:
+        if self._tag_font is None:
+            return [(text, font)]
         parts = enumerate(_TAG_OR_TEXT.split(text))
-        return [(part, self._tag_look if index % 2 else look) for index, part in parts if part]
+        return [(part, self._tag_font if index % 2 else font) for index, part in parts if part]
 
-    def _runs(self, text: str, look: str) -> str:
-        return "".join(self._run(words, own) for words, own in self._stretches(text, look) if words)
+    def _runs(self, text: str, font: str) -> str:
+        return "".join(self._run(*part) for part in self._stretches(text, font) if part[0])
 
-    def _run(self, text: str, look: str) -> str:
-        return f"<{self._prefix}r>{look}{self._content(text)}</{self._prefix}r>"
+    def _run(self, text: str, font: str) -> str:
+        return f"<{self._prefix}r>{font}{self._content(text)}</{self._prefix}r>"
 
     def _content(self, text: str) -> str:
         w = self._prefix
@@ -130,7 +129,7 @@ def _is_in_run(element: Element) -> bool:
 
 
 def _is_closed(element: Element) -> bool:
-    """New words beside a tag, a superscript, a link, a field or a revision are no part of it."""
+    """Whether new words stay out of it: a tag, a superscript, a link, a field or a revision."""
     if not _is_in_run(element):
         return True
     run = _run_of(element)

@@ -42,7 +42,7 @@ _TOOLS: dict[str, tuple[Role, ...]] = {
 
 
 class _Scan(Struct):
-    """Rows are numbered through all the tables."""
+    """A document's tables, with their rows numbered straight through."""
 
     path: Path
     part: str
@@ -61,7 +61,7 @@ class _Scan(Struct):
 
 
 def is_bilingual(path: Path) -> bool:
-    """A job's folder also has the originals, whose tables have no headings of a job."""
+    """Tell a job from the originals in its folder, by the headings of its tables."""
     scan = _scanned(path)
     return bool(_tool_header(scan)) or any(h.has_headings for h in _plain_headers(scan, "")[0])
 
@@ -106,28 +106,28 @@ def _documents(
 
 
 def _plain_headers(scan: _Scan, heading: str) -> tuple[list[Header], int]:
-    """A table goes on from the one before if it has the same header, or none and as many columns.
+    """Join the tables that continue one another, and count the rows with merged cells.
 
-    Also counts the rows that have text in another number of cells than their table.
+    A table continues another if it has the same header, or none and as many columns.
     """
     groups: list[tuple[Header, list[Row]]] = []
     strays = 0
     for number, rows in enumerate(scan.tables, 1):
         width = max(len(cells) for _, cells in rows)
-        own = [row for row in rows if len(row[1]) == width]
+        full = [row for row in rows if len(row[1]) == width]
         strays += sum(len(c) != width and sum(map(bool, c)) > 1 for _, c in rows)
-        table = Table(scan.path, partial(iter, own), f"table {number}")
+        table = Table(scan.path, partial(iter, full), f"table {number}")
         if width < 2 or not first_rows(table):
             continue
         header = _header(table, heading)
-        headings = dict(own).get(header.row)
-        own[:] = [row for row in own if row[0] == header.row or row[1] != headings]
+        headings = dict(full).get(header.row)
+        full[:] = [row for row in full if row[0] == header.row or row[1] != headings]
         earlier, its_rows = groups[-1] if groups else (None, [])
         is_alike = earlier and (earlier.columns == header.columns or not header.row)
         if is_alike and len(its_rows[0][1]) == width:
-            its_rows += [row for row in own if row[0] > header.row]
+            its_rows += [row for row in full if row[0] > header.row]
         else:
-            groups.append((header, own))
+            groups.append((header, full))
     return [header for header, _ in groups], strays
 
 
@@ -171,7 +171,7 @@ def _tool_header(scan: _Scan) -> Header | None:
 
 
 def _header_of_tool(scan: _Scan, first_cell: str, roles: tuple[Role, ...]) -> Header | None:
-    """Its table has only the rows of segments, each with a plain id and with its status."""
+    """Read one tool's table: only the rows of segments, with plain ids and their status."""
     pattern = re.compile(first_cell)
     wide = [row for row in scan.rows if len(row[1]) > roles.index("target")]
     widths = {len(cells) for _, cells in wide if pattern.fullmatch(cells[0].strip())}
@@ -181,18 +181,18 @@ def _header_of_tool(scan: _Scan, first_cell: str, roles: tuple[Role, ...]) -> He
         # A reviewer may have deleted the hidden part of an id.
         found = pattern.fullmatch(name) or re.fullmatch(f"({_NUMBER})", name)
         if found and len(cells) in widths:
-            own = [found[1], *cells[1:], *[""] * len(roles)][: len(roles)]
+            shown = [found[1], *cells[1:], *[""] * len(roles)][: len(roles)]
             if roles[0] == "other":
-                own[-1] = "locked" if number in scan.shaded else ""
+                shown[-1] = "locked" if number in scan.shaded else ""
             elif roles[-1] == "status" and len(cells) > len(roles):
-                own[-1] = cells[-1]
-            rows.append((number, own))
+                shown[-1] = cells[-1]
+            rows.append((number, shown))
     columns = [Column(index, role, role) for index, role in enumerate(roles)]
     return Header(Table(scan.path, partial(iter, rows)), 0, columns) if rows else None
 
 
 def _named_languages(scan: _Scan, header: Header, wanted: Languages) -> tuple[Languages, list[str]]:
-    """A tool's source always comes first, so options that contradict the headings correct them."""
+    """Read a tool's headings. Its source comes first, so options may only correct them."""
     source, target = (column.index for column in header.having("source", "target"))
     rows = (read_headings(cells, []) for _, cells in scan.rows[:_SAMPLE_ROWS])
     headings = next((row for row in rows if len(row) > target and row[0].role == "id"), None)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from termqa_importers.archives import names_in, with_part
 from termqa_importers.jobs.ods_edits import rewrite_ods
-from termqa_importers.jobs.offsets import shared_out
+from termqa_importers.jobs.offsets import split_like
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.tables import LONGEST_CELL, Table
 from termqa_importers.xml_files import Element, attributes_of, encoding_in, stream
-from termqa_importers.xml_patches import Located, Written, escaped, located, xml_patched
+from termqa_importers.xml_patches import Located, RawXml, escaped, located, xml_patched
 
 # The text and the formatting of each run of a cell.
 _Runs = list[tuple[str, str]]
@@ -29,7 +29,6 @@ _VALUE_ATTRIBUTES = re.compile(r"""\s(?:t|cm|vm)\s*=\s*(?:"[^"]*"|'[^']*')""")
 def rewrite_workbook(
     table: Table, column: int, positions: Mapping[int, int], content: bytes, edits: Edits
 ) -> bytes:
-    """`positions` has, by the number of each edited row, the position of its segment."""
     names = names_in(table.path)
     if "content.xml" in names:
         return rewrite_ods(table, column, positions, content, edits)
@@ -41,13 +40,13 @@ def rewrite_workbook(
 
     def patches(rows: Located) -> Iterator[Patch]:
         number = 0
-        for row, written in rows:
+        for row, raw in rows:
             number = int(row.get("r") or number + 1)
             if number in positions:
                 with edits.trying(positions[number]) as new:
                     if any(_is_shared(number, column, *area) for area in merged):
                         raise RefusalError("its cell is merged with another")
-                    yield _patch(row, number, column, new, written, strings)
+                    yield _patch(row, number, column, new, raw, strings)
 
     change = partial(xml_patched, table.path, names=["row"], patches=patches)
     return with_part(content, part, change)
@@ -73,31 +72,31 @@ def _formatted_strings(path: Path, archive: zipfile.ZipFile) -> dict[str, _Runs]
     return {str(n): runs for n, string in enumerate(strings) if (runs := _runs(*string))}
 
 
-def _runs(string: Element | None, written: Written) -> _Runs:
+def _runs(string: Element | None, raw: RawXml) -> _Runs:
     runs = () if string is None else string.iterchildren("{*}r")
-    return [(run.findtext("{*}t", ""), written.whole(run.find("{*}rPr"))) for run in runs]
+    return [(run.findtext("{*}t", ""), raw.whole(run.find("{*}rPr"))) for run in runs]
 
 
 def _patch(
-    row: Element, number: int, column: int, new: str, written: Written, strings: dict[str, _Runs]
+    row: Element, number: int, column: int, new: str, raw: RawXml, strings: dict[str, _Runs]
 ) -> Patch:
-    """The cell gets a string of its own, which is never a formula and which no other shares."""
+    """Give the cell an inline string, which is never a formula and which no other shares."""
     if len(new.encode("utf-16-le", "replace")) > 2 * LONGEST_CELL:
         raise RefusalError(f"an Excel cell holds only {LONGEST_CELL:,} characters")
-    prefix = written.span(row).prefix
+    prefix = raw.span(row).prefix
     cells = _by_column(row)
     if (cell := cells.get(column)) is None:
         opening = f'<{prefix}c r="{_letters(column)}{number}" t="inlineStr">'
         xml = f"{opening}{_string(new, [], prefix)}</{prefix}c>"
         earlier = [other for index, other in cells.items() if index < column]
-        place = written.span(earlier[-1]).end if earlier else written.span(row).inner_start
+        place = raw.span(earlier[-1]).end if earlier else raw.span(row).inner_start
         return Patch(place, place, xml)
     if cell.find("{*}f") is not None:
         raise RefusalError("its cell holds a formula")
     shared = strings.get(cell.findtext("{*}v", ""), []) if cell.get("t") == "s" else []
-    string = _string(new, shared or _runs(cell.find("{*}is"), written), prefix)
-    opening = _VALUE_ATTRIBUTES.sub("", written.opening(cell))[:-1]
-    return written.replacing(cell, f'{opening} t="inlineStr">{string}{written.closing(cell)}')
+    string = _string(new, shared or _runs(cell.find("{*}is"), raw), prefix)
+    opening = _VALUE_ATTRIBUTES.sub("", raw.opening(cell))[:-1]
+    return raw.replacing(cell, f'{opening} t="inlineStr">{string}{raw.closing(cell)}')
 
 
 def _corners(area: tuple[bytes, ...]) -> tuple[int, int, int, int]:
@@ -106,7 +105,7 @@ def _corners(area: tuple[bytes, ...]) -> tuple[int, int, int, int]:
 
 
 def _is_shared(row: int, column: int, top: int, left: int, bottom: int, right: int) -> bool:
-    """A cell that only spreads to the right still has its own text."""
+    """Whether a merge takes the cell's text. One that only spreads to the right keeps it."""
     return top <= row <= bottom and left <= column <= right and (top < bottom or left < column)
 
 
@@ -134,9 +133,9 @@ def _string(text: str, runs: _Runs, prefix: str) -> str:
 
     if not runs or not text:
         return f"<{prefix}is>{element(text)}</{prefix}is>"
-    looks = [look for _, look in runs]
-    closed = ["vertAlign" in look and "baseline" not in look for look in looks]
-    plain = next((look for look, is_closed in zip(looks, closed, strict=True) if not is_closed), "")
-    parts = zip(shared_out([old for old, _ in runs], closed, text), [*looks, plain], strict=True)
-    xml = (f"<{prefix}r>{look}{element(new)}</{prefix}r>" for new, look in parts if new)
+    fonts = [font for _, font in runs]
+    closed = ["vertAlign" in font and "baseline" not in font for font in fonts]
+    plain = next((font for font, is_closed in zip(fonts, closed, strict=True) if not is_closed), "")
+    parts = zip(split_like([old for old, _ in runs], closed, text), [*fonts, plain], strict=True)
+    xml = (f"<{prefix}r>{font}{element(new)}</{prefix}r>" for new, font in parts if new)
     return f"<{prefix}is>{''.join(xml)}</{prefix}is>"

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from termqa_importers.archives import names_in, unzipped, with_part
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.inline_edits import Dialect, Slot, rewrite
-from termqa_importers.jobs.xliff_units import make_room, slots_in
+from termqa_importers.jobs.xliff_units import add_target, slots_in
 from termqa_importers.languages import loose_tag
 from termqa_importers.patches import Edits
 from termqa_importers.records import Document, Languages, Segment, Selection
@@ -22,7 +22,7 @@ _CURE = "Save it again from the CAT tool"
 
 
 def read_xliff(path: Path, selection: Selection) -> list[Document]:
-    """One document for each pair of languages, in each XLIFF file of a zip."""
+    """Read a document for each pair of languages, in each XLIFF file of a zip."""
     parts = [name for name in names_in(path) if name.lower().endswith(".mqxliff")] or [""]
     return [document for part in parts for document in _documents(path, part, len(parts) > 1)]
 
@@ -87,10 +87,10 @@ class _Reader:
     def slots(self, unit: Element) -> list[Slot]:
         if self.languages_of(unit) != self._languages:
             return []
-        return [self._with_own_id(slot) for slot in slots_in(unit)]
+        return [self._with_unique_id(slot) for slot in slots_in(unit)]
 
-    def _with_own_id(self, slot: Slot) -> Slot:
-        """An id need only be unique within its <file>."""
+    def _with_unique_id(self, slot: Slot) -> Slot:
+        """Tell apart ids that come again in a later <file>."""
         segment = slot.segment
         if not segment.id:
             segment = replace(segment, id=str(len(self._ids) + 1))
@@ -116,6 +116,6 @@ def _segments(path: Path, part: str, new_reader: Callable[[], _Reader]) -> Itera
 def _rewrite(
     path: Path, part: str, new_reader: Callable[[], _Reader], content: bytes, edits: Edits
 ) -> bytes:
-    dialect = Dialect(_UNITS, lambda: new_reader().slots, make_room)
+    dialect = Dialect(_UNITS, lambda: new_reader().slots, add_target)
     change = partial(rewrite, path, dialect, edits=edits)
     return with_part(content, part, change) if part else change(content)

@@ -7,7 +7,7 @@ from termqa_importers.jobs.inline_edits import Slot
 from termqa_importers.patches import Patch, RefusalError
 from termqa_importers.records import Segment
 from termqa_importers.xml_files import Element, attributes_of, name_of
-from termqa_importers.xml_patches import Written
+from termqa_importers.xml_patches import RawXml
 
 # Its id within the unit, its two sides, and what the file says of it.
 _Part = tuple[str, Element, Element | None, dict[str, str]]
@@ -16,21 +16,21 @@ _YES = ("true", "yes", "1", "locked")
 
 
 def slots_in(unit: Element) -> list[Slot]:
-    facts = attributes_of(unit)
+    of_unit = attributes_of(unit)
     children = {name_of(child): child for child in unit}
     parts = _segments(unit) if name_of(unit) == "unit" else _marked_segments(children)
     translatable = _is_translatable(unit)
-    is_phrase = "confirmed" in facts and ":" in facts.get("id", "")
+    is_phrase = "confirmed" in of_unit and ":" in of_unit.get("id", "")
     slots = []
-    for name, source, target, own in parts:
-        said = facts | own
+    for name, source, target, of_part in parts:
+        facts = of_unit | of_part
         source_text, target_text, has_text = texts(source, target)
         segment = Segment(
-            _id(facts, name, len(parts), is_trados="seg-defs" in children),
+            _id(of_unit, name, len(parts), is_trados="seg-defs" in children),
             source_text,
             target_text,
-            locked=said.get("locked") in _YES,
-            status=_status(said),
+            locked=facts.get("locked") in _YES,
+            status=_status(facts),
             translatable=translatable and has_text,
         )
         slots.append(Slot(segment, source, target, is_phrase))
@@ -38,7 +38,7 @@ def slots_in(unit: Element) -> list[Slot]:
 
 
 def _segments(unit: Element) -> list[_Part]:
-    """XLIFF 2. An `ignorable` is the space between segments, and `order` only moves a target."""
+    """Split an XLIFF 2 unit. An `ignorable` is only space, and `order` only moves a target."""
     return [
         (segment.get("id", str(number)), source, segment.find("{*}target"), attributes_of(segment))
         for number, segment in enumerate(unit.iterchildren("{*}segment"), 1)
@@ -47,7 +47,7 @@ def _segments(unit: Element) -> list[_Part]:
 
 
 def _marked_segments(children: dict[str, Element]) -> list[_Part]:
-    """XLIFF 1, where a unit is one segment unless its `seg-source` marks several."""
+    """Split an XLIFF 1 unit, if its `seg-source` marks several segments."""
     source, target = children.get("source"), children.get("target")
     if source is None:
         return []
@@ -59,7 +59,7 @@ def _marked_segments(children: dict[str, Element]) -> list[_Part]:
     by_id = {mark.get("mid"): mark for mark in targets}
     # Some editors number a target's marks anew.
     if len(targets) == len(sources) and by_id.keys() != {mark.get("mid") for mark in sources}:
-        by_id = {mark.get("mid"): own for mark, own in zip(sources, targets, strict=True)}
+        by_id = {mark.get("mid"): twin for mark, twin in zip(sources, targets, strict=True)}
     definitions = {d.get("id"): attributes_of(d) for d in children.get("seg-defs", ())}
     parts: list[_Part] = []
     for mark in sources:
@@ -70,7 +70,7 @@ def _marked_segments(children: dict[str, Element]) -> list[_Part]:
 
 
 def _has_loose_text(target: Element) -> bool:
-    """Words outside all marks belong to no one segment, so the unit has to be read as a whole."""
+    """Whether words lie outside all marks, so that the unit has to be read whole."""
     words = (len("".join("".join(e.itertext()).split())) for e in (target, *_marks(target)))
     return next(words) > sum(words) or (bool(len(target)) and not _marks(target))
 
@@ -81,7 +81,7 @@ def _marks(element: Element | None) -> list[Element]:
 
 
 def _plain(name: str) -> str:
-    """Trados writes the space in the number of a split segment, "5 a", as _x0020_."""
+    """Decode the space in Trados's number for a split segment, "5 a"."""
     return name.replace("_x0020_", " ")
 
 
@@ -93,43 +93,43 @@ def _is_translatable(unit: Element) -> bool:
 
 
 def _id(unit: dict[str, str], name: str, siblings: int, is_trados: bool) -> str:
-    own = unit.get("id", "")
+    unit_id = unit.get("id", "")
     if is_trados and name:
         return _plain(name)
     # Phrase counts from 0 in its files, and from 1 on the screen.
     count = name if "tGroupBegin" in unit else ""
     if "confirmed" in unit:
-        count = own.rpartition(":")[2]
+        count = unit_id.rpartition(":")[2]
     if re.fullmatch("[0-9]{1,9}", count):
         return str(int(count) + 1)
-    return f"{own}/{name}" if siblings > 1 else own
+    return f"{unit_id}/{name}" if siblings > 1 else unit_id
 
 
-def _status(said: dict[str, str]) -> str:
-    if "confirmed" in said:
-        return "unconfirmed" if said["confirmed"] in ("0", "false") else "confirmed"
-    approval = "approved" if said.get("approved") == "yes" else ""
-    return said.get("conf") or said.get("status") or approval or said.get("state", "")
+def _status(facts: dict[str, str]) -> str:
+    if "confirmed" in facts:
+        return "unconfirmed" if facts["confirmed"] in ("0", "false") else "confirmed"
+    approval = "approved" if facts.get("approved") == "yes" else ""
+    return facts.get("conf") or facts.get("status") or approval or facts.get("state", "")
 
 
-def make_room(slot: Slot, written: Written) -> Patch:
-    prefix = written.span(slot.source).prefix
+def add_target(slot: Slot, raw: RawXml) -> Patch:
+    prefix = raw.span(slot.source).prefix
     if name_of(slot.source) == "source":
         later = slot.source.getnext()
         last = later if later is not None and name_of(later) == "seg-source" else slot.source
-        return written.following(last, f"<{prefix}target></{prefix}target>")
+        return raw.following(last, f"<{prefix}target></{prefix}target>")
     # The target has the marks of the source's segments, and all that lies between them.
     segmented = next(slot.source.iterancestors("{*}seg-source"))
-    span = written.span(segmented)
+    span = raw.span(segmented)
     skeleton, start = "", span.inner_start
     for mark in _marks(segmented):
-        skeleton += written.text[start : written.span(mark).start]
-        skeleton += written.opening(mark) + written.closing(mark)
-        start = written.span(mark).end
-    skeleton += written.text[start : span.inner_end]
+        skeleton += raw.text[start : raw.span(mark).start]
+        skeleton += raw.opening(mark) + raw.closing(mark)
+        start = raw.span(mark).end
+    skeleton += raw.text[start : span.inner_end]
     target = next(segmented.itersiblings("{*}target"), None)
     if target is None:
-        return written.following(segmented, f"<{prefix}target>{skeleton}</{prefix}target>")
+        return raw.following(segmented, f"<{prefix}target>{skeleton}</{prefix}target>")
     if len(target):
         raise RefusalError("the file has no place for its translation")
-    return written.filling(target, skeleton)
+    return raw.filling(target, skeleton)
