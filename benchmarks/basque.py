@@ -56,13 +56,13 @@ def main() -> None:
     text = Path(os.environ["TERMQA_TEST_DATA"], "flores", "eus.devtest").read_text("utf-8")
     basque, counts, misses = morphology("eu"), Counter(), Counter()
     for word, lemmas in analysed(sorted(set(re.findall(r"\b[a-zñ]+\b", text)))).items():
-        own = sorted(basque.lemmas(word).likely & lemmas.keys())
+        shared = sorted(basque.lemmas(word).likely & lemmas.keys())
         counts["words"] += 1
-        counts["with Apertium's lemma"] += bool(own)
-        agrees = any(grammar_of([word], [lemma], basque) in lemmas[lemma] for lemma in own)
+        counts["with Apertium's lemma"] += bool(shared)
+        agrees = any(grammar_of([word], [lemma], basque) in lemmas[lemma] for lemma in shared)
         counts["with one of its readings too"] += agrees
-        if own and not agrees:
-            misses[grammar_of([word], own[:1], basque), min(lemmas[own[0]])] += 1
+        if shared and not agrees:
+            misses[grammar_of([word], shared[:1], basque), min(lemmas[shared[0]])] += 1
     for name, count in counts.items():
         print(f"{count:6,}  {100 * count / counts['words']:5.1f}%  {name}")
     for (ours, theirs), count in misses.most_common(8):

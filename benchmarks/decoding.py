@@ -30,14 +30,14 @@ def main() -> None:
 
     def generate(batch: list[str]) -> list[str]:
         tokens = tokenizer(
-            [engine.subwords.task + own for own in batch], padding=True, return_tensors="pt"
+            [engine.subwords.task + text for text in batch], padding=True, return_tensors="pt"
         )
         with torch.inference_mode():
             done = model.generate(**tokens, num_beams=BEAM, max_new_tokens=200)
         return tokenizer.batch_decode(done, skip_special_tokens=True)
 
     def decode(batch: list[str]) -> list[str]:
-        return [own[0] for own in engine.translations(list(map(Source, batch)))]
+        return [beam[0] for beam in engine.translations(list(map(Source, batch)))]
 
     for size in (1, 16):
         ordered, results = sorted(texts, key=len)[:: 1 + (size == 1)], {}

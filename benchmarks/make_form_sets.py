@@ -118,12 +118,12 @@ def make_pairs(language: str, debian: Path) -> Iterator[tuple[str, str, str]]:
     readings = list(analyse(language, candidates, debian))
     lemmas = {lemma for form, lemma, _ in readings if form == lemma}
     lemmas -= {form for form, lemma, is_nominal in readings if is_nominal and form != lemma}
-    own = {form: min(found) for form, found in nominal.items() if len(found) == 1}
-    forms = sorted(form for form in own if own[form] in lemmas and form in tokens)
-    terms = sorted({(own[form].lower(), own[form]) for form in forms if len(own[form]) > 3})
+    lemma_of = {form: min(found) for form, found in nominal.items() if len(found) == 1}
+    forms = sorted(form for form in lemma_of if lemma_of[form] in lemmas and form in tokens)
+    terms = sorted({(term.lower(), term) for term in map(lemma_of.get, forms) if len(term) > 3})
     chance = random.Random(language)
     for form in chance.sample(forms, min(len(forms), 8 * ROWS)):
-        lemma, word = own[form], form.lower()
+        lemma, word = lemma_of[form], form.lower()
         if form != lemma:
             yield form, lemma, "clean"
         alike = [

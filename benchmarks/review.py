@@ -72,8 +72,8 @@ def main() -> None:
             times = dict(zip(KEYS, zip(*rounds, strict=True), strict=True))
             answer(terminal, "e")
             times["typing"] = [answer(terminal, letter) for letter in "dix lettres"]
-        for key, own in times.items():
-            print(f"{key:<10}median {statistics.median(own):4.0f} ms, worst {max(own):4.0f} ms")
+        for key, taken in times.items():
+            print(f"{key:<10}median {statistics.median(taken):4.0f} ms, worst {max(taken):4.0f} ms")
 
 
 if __name__ == "__main__":

@@ -129,8 +129,8 @@ def test_from_annotation_to_a_verified_suggestion(data, t5_small, write, tmp_pat
     before = job.read_bytes()
     first, long = termqa.retranslate(job, bank, model=model, everything=True)
     assert first.repair == rows[0][1].replace("vannes", "soupapes")
-    assert all(own in first.retranslation for own in ("<1>", "</1>", "12", "{0}", "soupape"))
-    assert all(own in long.retranslation for own in ("cœur", "Muñoz", "東京", "Paul"))
+    assert all(text in first.retranslation for text in ("<1>", "</1>", "12", "{0}", "soupape"))
+    assert all(text in long.retranslation for text in ("cœur", "Muñoz", "東京", "Paul"))
     assert long.retranslation.count("aujourd'hui") == 30 and long.repair is None
     assert job.read_bytes() == before
     report = termqa.report(job, bank, suggest=True, model=model)
@@ -149,7 +149,7 @@ def test_a_repair_takes_each_wrong_word_and_nothing_else(t5_small, write):
         write("job.csv", [["en", "fr"], *cases]),
         write("bank.csv", [["en", "fr", "status"], *rows]),
     )
-    assert [own.repair for own in termqa.retranslate(job, bank, model=t5_small)] == [
+    assert [offer.repair for offer in termqa.retranslate(job, bank, model=t5_small)] == [
         *cases.values()
     ]
 

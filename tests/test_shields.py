@@ -35,8 +35,8 @@ def shield(text, *constraints):
     ],
 )  # fmt: skip
 def test_codes_come_back(source, shown, translation, restored):
-    own = shield(source)
-    assert (own.source.text, own.restored(translation, FIND)) == (shown, restored)
+    hidden = shield(source)
+    assert (hidden.source.text, hidden.restored(translation, FIND)) == (shown, restored)
 
 
 def test_a_constraint_moves_with_its_words():
@@ -45,8 +45,8 @@ def test_a_constraint_moves_with_its_words():
 
 
 def test_lost_tags_are_put_in_proportion():
-    own = shield("One <1>two</1> three")
-    assert own.restored(own.with_all_tags("Un deux trois"), FIND) == "Un <1>deux</1> trois"
+    hidden = shield("One <1>two</1> three")
+    assert hidden.restored(hidden.with_all_tags("Un deux trois"), FIND) == "Un <1>deux</1> trois"
 
 
 @pytest.mark.parametrize(
@@ -59,8 +59,10 @@ def test_lost_tags_are_put_in_proportion():
     ],
 )
 def test_a_terms_tags_stay_with_it(source, restored):
-    own = shield(source, Constraint(source.index("safety"), source.index("valve") + 5, "soupape"))
-    assert own.restored("Ouvrez la soupape ici.", FIND) == restored
+    hidden = shield(
+        source, Constraint(source.index("safety"), source.index("valve") + 5, "soupape")
+    )
+    assert hidden.restored("Ouvrez la soupape ici.", FIND) == restored
 
 
 @pytest.mark.parametrize(
@@ -95,7 +97,7 @@ def test_letters_come_back(language, damaged, hints, restored):
 
 def test_sentences_end_where_they_do():
     text = "Mr. J. Smith paid 3. It was, e.g. Paul's.\tWas it? Stop. Yes."
-    cut = [text[start:end] for start, end in sentences(text, [], lambda own: 0)]
+    cut = [text[start:end] for start, end in sentences(text, [], lambda text: 0)]
     assert cut == ["Mr. J. Smith paid 3. ", "It was, e.g. Paul's.\t", "Was it? ", "Stop. ", "Yes."]
 
 

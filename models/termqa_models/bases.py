@@ -22,7 +22,7 @@ def fetched(name: str, announce: Callable[[str], None]) -> Path:
             return Path(found).parent
     try:
         sizes = {f.path: getattr(f, "size", 0) for f in hub.list_repo_tree(name)}
-        weights = next(own for own in _WEIGHTS if own in sizes)
+        weights = next(file for file in _WEIGHTS if file in sizes)
         announce(f"Downloading {name} ({sizes[weights] / 1e6:,.0f} MB) from Hugging Face, once")
         hub.snapshot_download(name, allow_patterns=_SMALL_FILES)
         # The weights come last, so that they mark a download that was finished.

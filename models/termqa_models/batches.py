@@ -42,8 +42,8 @@ class Encoder:
             tokens, factors = zip(*self._subwords.source(stretches), strict=True)
             labels = [*self._subwords.target(example.target), END]
             if max(len(tokens), len(labels)) <= MOST_SUBWORDS:
-                own = list(map(FACTORS.index, factors))
-                encoded.append(Encoded(self.numbers(tokens), own, self.numbers(labels)))
+                kinds = list(map(FACTORS.index, factors))
+                encoded.append(Encoded(self.numbers(tokens), kinds, self.numbers(labels)))
         return encoded
 
 
@@ -73,10 +73,10 @@ def by_length(examples: list[Encoded], size: int) -> list[list[Encoded]]:
 def as_tensors(batch: Sequence[Encoded], device: torch.device) -> list[Tensor]:
     """Tokens, factors, a mask and labels."""
     columns = [
-        ([own.tokens for own in batch], 0),
-        ([own.factors for own in batch], 0),
-        ([[1] * len(own.tokens) for own in batch], 0),
-        ([own.labels for own in batch], _IGNORED),
+        ([example.tokens for example in batch], 0),
+        ([example.factors for example in batch], 0),
+        ([[1] * len(example.tokens) for example in batch], 0),
+        ([example.labels for example in batch], _IGNORED),
     ]
     return [
         pad_sequence(list(map(torch.tensor, rows)), True, padding).to(device)

@@ -20,9 +20,9 @@ def ranked(beams: Sequence[Sequence[str]]) -> list[str]:
     votes = [(grams[text], _DECAY**place) for beam in beams for place, text in enumerate(beam)]
 
     def support(text: str) -> float:
-        own = grams[text]
+        mine = grams[text]
         return sum(
-            weight * (own & other).total() / (own.total() + _RECALL * other.total() + 1)
+            weight * (mine & other).total() / (mine.total() + _RECALL * other.total() + 1)
             for other, weight in votes
         )
 

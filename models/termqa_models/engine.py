@@ -57,9 +57,8 @@ class Engine:
 
     def _tokens(self, source: Source) -> list[str]:
         stretches = annotated(source.text, source.constraints, self.info.scheme)
-        known = [
-            own for own in stretches if own[1] != GRAMMAR or own[0] in self.info.grammar_tokens
-        ]
+        tags = self.info.grammar_tokens
+        known = [(text, factor) for text, factor in stretches if factor != GRAMMAR or text in tags]
         subwords = self.subwords.source(known)
         if not self.info.has_factors:
             return [token for token, _ in subwords]
@@ -82,7 +81,7 @@ class Engine:
             return_end_token=True,
         )
         return [
-            [self.subwords.text(own) for own in result.hypotheses if own[-1:] == [END]]
+            [self.subwords.text(tokens) for tokens in result.hypotheses if tokens[-1:] == [END]]
             if len(tokens) <= _MOST_SUBWORDS
             else []
             for tokens, result in zip(batch, results, strict=True)

@@ -25,7 +25,7 @@ class _Converter(TransformersConverter):  # type: ignore[misc]
 
     def _load(self) -> Any:
         spec = super()._load()
-        grammar, factors = (own.detach() for own in self._model.embeddings())
+        grammar, factors = (table.detach() for table in self._model.embeddings())
         [words] = spec.encoder.embeddings
         words.weight = torch.cat([torch.as_tensor(words.weight), grammar])
         # A spec has no public way to extend a vocabulary that is registered.

@@ -85,7 +85,7 @@ def read_examples(folder: Path, split: Split) -> list[Example]:
 
 
 def grammar_tokens(examples: Iterable[Example]) -> list[str]:
-    return sorted({text for own in examples for text, factor in own.annotated if factor == GRAMMAR})
+    return sorted({text for e in examples for text, factor in e.annotated if factor == GRAMMAR})
 
 
 def write_examples(folder: Path, split: Split, examples: Iterable[Example]) -> None:

@@ -25,7 +25,9 @@ class Letters:
             return translation
         known = {self._as_written(word): word for text in hints for word in _WORD.findall(text)}
         known = {damaged: word for damaged, word in known.items() if _GAP in damaged}
-        text = _DAMAGED.sub(lambda own: self._word(own, known), translation.replace(UNKNOWN, _GAP))
+        text = _DAMAGED.sub(
+            lambda found: self._word(found, known), translation.replace(UNKNOWN, _GAP)
+        )
         return None if _GAP in text else text
 
     def _as_written(self, word: str) -> str:

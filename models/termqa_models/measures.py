@@ -30,13 +30,13 @@ class Measures(Struct, frozen=True):
 
 
 def measures(outputs: Sequence[Output], references: Sequence[str]) -> Measures:
-    texts, constrained = [own.text for own in outputs], [own for own in outputs if own.terms]
-    terms = sum(own.terms for own in outputs)
-    whole = sum(own.present == own.terms for own in constrained)
+    texts = [output.text for output in outputs]
+    terms = sum(output.terms for output in outputs)
+    are_whole = [output.present == output.terms for output in outputs if output.terms]
     return Measures(
         len(outputs),
-        round(100 * sum(own.present for own in outputs) / terms, 1) if terms else None,
-        round(100 * whole / len(constrained), 1) if terms else None,
+        round(100 * sum(output.present for output in outputs) / terms, 1) if terms else None,
+        round(100 * sum(are_whole) / len(are_whole), 1) if terms else None,
         round(CHRF(word_order=2).corpus_score(texts, [references]).score, 1),
         round(BLEU(force=True).corpus_score(texts, [references]).score, 1),
     )
@@ -48,8 +48,8 @@ def by_constraints(outputs: Sequence[Output], references: Sequence[str]) -> dict
     for index, output in enumerate(outputs):
         groups.setdefault(min(output.terms, MOST_CONSTRAINTS), []).append(index)
     return {
-        number: measures([outputs[i] for i in own], [references[i] for i in own])
-        for number, own in sorted(groups.items())
+        number: measures([outputs[i] for i in rows], [references[i] for i in rows])
+        for number, rows in sorted(groups.items())
         if number
     }
 
@@ -61,7 +61,7 @@ def significance(
     if len(systems) < 2:
         return [(None, None)] * len(systems)
     logging.getLogger("sacrebleu").setLevel(logging.ERROR)
-    named = [(str(number), [own.text for own in system]) for number, system in enumerate(systems)]
+    named = [(str(n), [output.text for output in system]) for n, system in enumerate(systems)]
     metrics = {"chrf": CHRF(word_order=2), "bleu": BLEU(force=True)}
     _, scores = PairedTest(named, metrics, [references], "bs", _RESAMPLES)()
     _, chrf, bleu = scores.values()

@@ -19,6 +19,6 @@ class Moses:
 
     def ends_in(self, text: str, spaced: str, ends: Sequence[int]) -> list[int]:
         """From places in the spaced text to those in the text."""
-        own, theirs = ([n for n, c in enumerate(one) if not c.isspace()] for one in (text, spaced))
-        counts = (min(bisect_right(theirs, end - 1), len(own)) for end in ends)
-        return [own[count - 1] + 1 if count else 0 for count in counts]
+        old, new = ([n for n, c in enumerate(one) if not c.isspace()] for one in (text, spaced))
+        counts = (min(bisect_right(new, end - 1), len(old)) for end in ends)
+        return [old[count - 1] + 1 if count else 0 for count in counts]

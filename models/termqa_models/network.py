@@ -51,7 +51,7 @@ class Factored(nn.Module):
             parameter.data = parameter.data.float()
 
     def trained(self) -> dict[str, nn.Parameter]:
-        return {name: own for name, own in self.named_parameters() if own.requires_grad}
+        return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
     def embeddings(self) -> tuple[Tensor, Tensor]:
         """Of grammar tokens and of factors. The plain factor adds nothing."""
@@ -73,12 +73,12 @@ class Factored(nn.Module):
     def start_grammar_from(self, examples: Sequence[Sequence[int]]) -> None:
         """Each token starts as the mean of some subwords, so that no two are alike."""
         words = self.base.get_input_embeddings().weight
-        for row, own in enumerate(examples):
-            self.grammar.data[row] = words[list(own)].detach().float().mean(0) / self._unit
+        for row, subwords in enumerate(examples):
+            self.grammar.data[row] = words[list(subwords)].detach().float().mean(0) / self._unit
 
     def save(self, path: Path) -> None:
         with drafted(path) as draft:
-            save_file({n: own.detach().half().cpu() for n, own in self.trained().items()}, draft)
+            save_file({name: w.detach().half().cpu() for name, w in self.trained().items()}, draft)
 
     def load(self, path: Path) -> None:
         weights, trained = load_file(path), self.trained()

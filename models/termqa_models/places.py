@@ -32,8 +32,8 @@ class Word(Struct, frozen=True):
 
     @property
     def loss(self) -> float:
-        masked, without = (min(self.plain - own, _MOST_LOSS) for own in (self.masked, self.without))
-        return 0.3 * masked + 0.7 * without
+        masked, without = self.plain - self.masked, self.plain - self.without
+        return 0.3 * min(masked, _MOST_LOSS) + 0.7 * min(without, _MOST_LOSS)
 
 
 class Likeness(Struct, frozen=True):

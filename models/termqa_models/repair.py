@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -102,21 +102,21 @@ class _Mending:
         """First the place is chosen, then the form, and then the words that agree."""
         term, grammar = self._fault.term, self._grammar
         used = [self._draft[start:end] for start, end in grammar.occurrences(term, self._draft)]
-        inflected = [term[0] + own[1:] for own in used if own[:1].lower() == term[:1].lower()]
+        inflected = [term[0] + form[1:] for form in used if form[:1].lower() == term[:1].lower()]
         forms = list(dict.fromkeys([*inflected, *grammar.forms(term)]))
-        sound = (own for p in self._places() for own in self._tries(p, [forms[0], term])[:1])
+        sound = (first for p in self._places() for first in self._tries(p, [forms[0], term])[:1])
         if not (tries := list(islice(sound, _MOST_PLACES))):
             return None
-        rivals = [own for own in tries if own.place.merit > tries[0].place.merit - _MARGIN]
+        rivals = [rival for rival in tries if rival.place.merit > tries[0].place.merit - _MARGIN]
         placed = rivals[0]
         if len(rivals) > 1:
             # Each gets its best article, lest the term go where the old one happens to fit.
-            options = (own for rival in rivals for own in self._with_determiners(rival))
+            options = chain.from_iterable(map(self._with_determiners, rivals))
             place = self._best(options, for_grammar=False).place
             placed = next(rival for rival in rivals if rival.place == place)
         formed = self._with_article(placed)
         others = self._tries(placed.place, forms)
-        moved = (formed.with_form(own) for own in others)
+        moved = (formed.with_form(other) for other in others)
         if (reformed := self._best([formed, *moved, *others])).form != formed.form:
             formed = self._with_article(placed.with_form(reformed))
         choices = (self._in_agreement(formed), formed, tries[0])
@@ -129,7 +129,9 @@ class _Mending:
         """None has a tag, a placeholder, a number or another term in it."""
         text, span, like = self._task.target, self._fault.span, self._window.likeness()
         kept = self._task.rendered(text)
-        kept += [own.span() for own in NUMBER.finditer(text) if own[0] not in self._fault.term]
+        kept += [
+            number.span() for number in NUMBER.finditer(text) if number[0] not in self._fault.term
+        ]
         found = places(text, self._words, like, self._grammar) if like else []
         found = [place for place in found[:_MOST_LOOKED_AT] if not _meets(place, kept)]
         codes = [(code.start, code.end) for code in self._grammar.codes(text)]
@@ -150,14 +152,14 @@ class _Mending:
         is_first, is_last = not before[-1:].isalpha(), not after[:1].isalpha()
         if not (is_first and is_last):
             forms = forms if is_last else [self._fault.term]
-            forms = [own for form in forms for own in self._grammar.joined(form, is_first, is_last)]
+            forms = [part for f in forms for part in self._grammar.joined(f, is_first, is_last)]
         forms = [self._in_case_of(old, form, before) for form in dict.fromkeys(forms)]
         tries = (_Try(before + f + after, (len(before), len(before + f)), place) for f in forms)
         return list(filter(self._is_better, tries))
 
     def _in_case_of(self, old: str, form: str, before: str) -> str:
         """Capitals stay where the source has them too, or a sentence starts."""
-        cases = {own.case for own in self._window.masked.constraints}
+        cases = {term.case for term in self._window.masked.constraints}
         if "’" in self._task.target and "'" not in self._task.target:
             form = form.replace("'", "’")
         if old.isupper() and len(old) > 4:
@@ -181,25 +183,26 @@ class _Mending:
         if before and not self._grammar.is_small(before[1]):
             swaps = self._grammar.rewordings(attempt.text, before.span(1))
             options += map(attempt.with_swap, swaps)
-        return self._best((o for own in options for o in self._with_determiners(own)), sight=0)
+        return self._best(chain.from_iterable(map(self._with_determiners, options)), sight=0)
 
     def _best(
         self, attempts: Iterable[_Try], for_grammar: bool = True, sight: int = _SIGHT
     ) -> _Try:
         """`sight` is the number of characters that count after the term and the last change."""
-        own = list({attempt.text: attempt for attempt in reversed(list(attempts))}.values())
-        if len(own) == 1:
-            return own[0]
-        shared = min(min(_shared_end(o.text, own[0].text), len(o.text) - o.span[1]) for o in own)
-        tail = self._window.shown(own[0].text)[::-1][: max(0, shared - self._window.rest - sight)]
+        by_text = {attempt.text: attempt for attempt in reversed(list(attempts))}
+        texts, tries = list(by_text), list(by_text.values())
+        if len(tries) == 1:
+            return tries[0]
+        shared = min(min(_shared_end(t.text, texts[0]), len(t.text) - t.span[1]) for t in tries)
+        tail = self._window.shown(texts[0])[::-1][: max(0, shared - self._window.rest - sight)]
         unseen = tail.rfind(" ") + 1 if sight else len(tail)
-        texts, drafted = [attempt.text for attempt in own], _pairs(self._draft)
+        drafted = _pairs(self._draft)
         totals = self._window.totals(texts, unseen, for_grammar)
         scores = [
             total + attempt.bonus + _SHARED_PAIR * len(drafted & _pairs(attempt.text))
-            for total, attempt in zip(totals, own, strict=True)
+            for total, attempt in zip(totals, tries, strict=True)
         ]
-        return own[scores.index(max(scores))]
+        return tries[scores.index(max(scores))]
 
     def _in_agreement(self, attempt: _Try) -> _Try:
         """With other forms of the words after the term that have become unlikely."""
@@ -217,9 +220,8 @@ class _Mending:
         for first, last in suspects[:_MOST_SUSPECTS]:
             growth = len(attempt.text) - len(text)
             swaps = self._grammar.rewordings(attempt.text, (first + growth, last + growth))
-            others = (
-                replace(attempt.with_swap(own), cost=attempt.cost + _FAR_COST) for own in swaps
-            )
+            cost = attempt.cost + _FAR_COST
+            others = (replace(attempt.with_swap(swap), cost=cost) for swap in swaps)
             attempt = self._best([attempt, *others], sight=1)
         return attempt
 

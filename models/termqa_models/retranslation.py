@@ -15,7 +15,7 @@ from termqa_models.repair import Repairer
 from termqa_models.schemes import PLAIN
 from termqa_models.sentences import sentences
 from termqa_models.shields import Shield, fragile
-from termqa_models.tasks import Code, Grammar, Outcome, Span, Task
+from termqa_models.tasks import Code, Grammar, Outcome, Task
 
 # A translation that is shorter than this, against its source, has left something out.
 _LEAST_RATIO, _LONG = 0.5, 12
@@ -32,13 +32,13 @@ class Retranslator:
 
     def candidates(self, tasks: Sequence[Task]) -> list[list[str]]:
         """From the masked source and from the plain one, which alone knows what the terms mean."""
-        unmasked = [replace(own, constraints=[]) for own in tasks if own.constraints]
+        unmasked = [replace(task, constraints=[]) for task in tasks if task.constraints]
         plain = iter(self.drafts(unmasked))
         # A model that is sure of its best is outvoted by the nonsense in its beam. T5 gains.
         rank = ranked if self._engine.subwords.kind == "t5" else _in_beam_order
         return [
-            rank([own, next(plain) if task.constraints else []])
-            for task, own in zip(tasks, self.drafts(tasks, _WIDE_BEAM), strict=True)
+            rank([masked, next(plain) if task.constraints else []])
+            for task, masked in zip(tasks, self.drafts(tasks, _WIDE_BEAM), strict=True)
         ]
 
     def drafts(self, tasks: Sequence[Task], beam: int = BEAM) -> list[list[str]]:
@@ -46,7 +46,7 @@ class Retranslator:
         drafts: list[list[str]] = [[] for _ in tasks]
         # Numbers are better translated than copied, so they are shielded only if they get lost.
         for is_last in (False, True):
-            waiting = [index for index, own in enumerate(drafts) if not own]
+            waiting = [index for index, found in enumerate(drafts) if not found]
             shields = [self._shield(tasks[index], is_last) for index in waiting]
             translations = self._translations([shield.source for shield in shields], beam)
             for index, shield, texts in zip(waiting, shields, translations, strict=True):
@@ -63,26 +63,25 @@ class Retranslator:
             rest = rest[: code.start] + " " * (code.end - code.start) + rest[code.end :]
         codes += fragile(rest, self._engine.subwords.can_read)
         if with_numbers:
-            codes += [Code(*own.span(), False) for own in NUMBER.finditer(rest)]
+            codes += [Code(*number.span(), False) for number in NUMBER.finditer(rest)]
         return Shield(Source(text, task.constraints), codes)
 
     def _translations(self, sources: Sequence[Source], beam: int) -> list[list[str]]:
         cut = [list(self._sentences(source)) for source in sources]
-        spoken = [own for pieces in cut for own, _ in pieces if _has_words(own)]
+        spoken = [piece for pieces in cut for piece, _ in pieces if _has_words(piece)]
         results = iter(self._engine.translations(spoken, beam))
         translations = []
         for pieces in cut:
-            options = [[text + space for text in self._best(own, results)] for own, space in pieces]
+            options = [[text + gap for text in self._best(piece, results)] for piece, gap in pieces]
             translations.append(list(islice(_combinations(options), 20)))
         return translations
 
     def _sentences(self, source: Source) -> Iterator[tuple[Source, str]]:
         """Each with the space that follows it."""
-        whole: list[Span] = [(own.start, own.end) for own in source.constraints]
+        whole = [term.span for term in source.constraints]
         for start, end in sentences(source.text, whole, self._engine.length):
             text = source.text[start:end].rstrip()
-            inside = (own for own in source.constraints if start <= own.start < end)
-            moved = [replace(own, start=own.start - start, end=own.end - start) for own in inside]
+            moved = [term.moved(-start) for term in source.constraints if start <= term.start < end]
             yield Source(text, moved), source.text[start + len(text) : end]
 
     def _best(self, source: Source, results: Iterator[list[str]]) -> list[str]:
@@ -93,14 +92,14 @@ class Retranslator:
         return [text for text in next(results) if len(self._engine.subwords.target(text)) > least]
 
     def _whole(self, task: Task, shield: Shield, texts: list[str]) -> Iterator[str]:
-        hints = [task.source, task.target, *(own.target for own in task.constraints)]
+        hints = [task.source, task.target, *(term.target for term in task.constraints)]
         for text in texts if shield.source.text else [""]:
             spelled = None if "<extra_id" in text else self._letters.restored(text, hints)
             if spelled is None:
                 continue
             # A model reads CO₂ as CO2.
-            for own in task.constraints:
-                spelled = spelled.replace(unicodedata.normalize("NFKC", own.target), own.target)
+            for term in task.constraints:
+                spelled = spelled.replace(unicodedata.normalize("NFKC", term.target), term.target)
             whole = shield.restored(_with_apostrophes_of(task, spelled), self._grammar.occurrences)
             if whole and has_numbers(task.source, whole) and _breaks(whole) == _breaks(task.source):
                 yield whole
@@ -136,15 +135,15 @@ def _combinations(options: list[list[str]]) -> Iterator[str]:
     """The best of every sentence, and then with one sentence's next best."""
     if not all(options):
         return
-    best = [own[0] for own in options]
+    best = [texts[0] for texts in options]
     yield "".join(best)
     for rank in range(1, max(map(len, options))):
-        for index, own in enumerate(options):
-            if rank < len(own):
-                yield "".join([*best[:index], own[rank], *best[index + 1 :]])
+        for index, texts in enumerate(options):
+            if rank < len(texts):
+                yield "".join([*best[:index], texts[rank], *best[index + 1 :]])
 
 
 def _with_apostrophes_of(task: Task, text: str) -> str:
     """A model mixes the two kinds. The translation's own decides, or else the source's."""
-    model = next((own for own in (task.target, task.source) if {"'", "’"} & set(own)), "")
+    model = next((side for side in (task.target, task.source) if {"'", "’"} & set(side)), "")
     return text.replace("'", "’") if "’" in model and "'" not in model else text.replace("’", "'")

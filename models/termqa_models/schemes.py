@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Scheme = Literal["morph-masking", "copy-and-inflect", "replace"]
 # A stretch of an annotated source, with its factor. Joined, the stretches are its text.
@@ -26,17 +27,24 @@ class Constraint(Struct, frozen=True):
     case: str = ""
     grammar: tuple[str, ...] = ()
 
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    def moved(self, shift: int) -> "Constraint":
+        return replace(self, start=self.start + shift, end=self.end + shift)
+
 
 def annotated(source: str, constraints: Sequence[Constraint], scheme: Scheme) -> list[Stretch]:
     """The constraints must not overlap."""
     stretches, place = [], 0
-    for own in sorted(constraints, key=lambda constraint: constraint.start):
-        before = source[place : own.start]
+    for term in sorted(constraints, key=lambda constraint: constraint.start):
+        before = source[place : term.start]
         # A term that was part of a compound becomes a word of its own.
-        stretches.append((before + space_beside(source[: own.start][-1:]), PLAIN))
-        stretches += _term(source[own.start : own.end], own, scheme)
-        stretches.append((space_beside(source[own.end : own.end + 1]), PLAIN))
-        place = own.end
+        stretches.append((before + space_beside(source[: term.start][-1:]), PLAIN))
+        stretches += _term(source[term.start : term.end], term, scheme)
+        stretches.append((space_beside(source[term.end : term.end + 1]), PLAIN))
+        place = term.end
     return [stretch for stretch in (*stretches, (source[place:], PLAIN)) if stretch[0]]
 
 

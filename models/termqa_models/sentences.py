@@ -29,10 +29,10 @@ def sentences(text: str, whole: Sequence[Span], length: Callable[[str], int]) ->
     def short(start: int, end: int) -> list[Span]:
         if length(text[start:end]) > _MOST_SUBWORDS:
             for pattern in _WEAKER_ENDS:
-                if own := cuts(pattern, start, end):
-                    cut = min(own, key=lambda cut: abs(2 * cut - start - end))
+                if found := cuts(pattern, start, end):
+                    cut = min(found, key=lambda cut: abs(2 * cut - start - end))
                     return short(start, cut) + short(cut, end)
         return [(start, end)]
 
     places = [0, *cuts(_SENTENCE_END, 0, len(text)), len(text)]
-    return [own for start, end in pairwise(places) for own in short(start, end)]
+    return [span for start, end in pairwise(places) for span in short(start, end)]

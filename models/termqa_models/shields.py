@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from msgspec.structs import replace
-
 from termqa_models.engine import Source
 from termqa_models.schemes import space_beside
 from termqa_models.tasks import Code, Span
@@ -27,10 +25,10 @@ class Shield:
         text = self._text = source.text
         inner = _merged(codes)
         self._terms = [
-            (own.target, _clinging((own.start, own.end), inner, text)) for own in source.constraints
+            (term.target, _clinging(term.span, inner, text)) for term in source.constraints
         ]
-        hidden = [code for _, own in self._terms for code in own]
-        spans = [(own.start, own.end) for own in source.constraints]
+        hidden = [code for _, tags in self._terms for code in tags]
+        spans = [term.span for term in source.constraints]
         inner = [c for c in inner if not any(a < c.end and c.start < b for a, b in spans)]
         shown = [code for code in inner if code not in hidden]
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
@@ -48,9 +46,9 @@ class Shield:
             place = code.end
             shifts.append((place, len(seen) - place))
         moved = []
-        for own in source.constraints:
-            shift = next(shift for place, shift in reversed(shifts) if place <= own.start)
-            moved.append(replace(own, start=own.start + shift, end=own.end + shift))
+        for term in source.constraints:
+            shift = next(shift for place, shift in reversed(shifts) if place <= term.start)
+            moved.append(term.moved(shift))
         self.source = Source(seen + text[place:end], moved)
 
     def restored(self, translation: str, find: Callable[[str, str], list[Span]]) -> str | None:
@@ -58,34 +56,37 @@ class Shield:
 
         `find` tells where a text has a term.
         """
-        found = list(_STAND_IN.finditer(translation))
-        if sorted(int(own[2]) for own in found) != list(range(1, len(self._codes) + 1)):
+        stand_ins = list(_STAND_IN.finditer(translation))
+        if sorted(int(found[2]) for found in stand_ins) != list(range(1, len(self._codes) + 1)):
             return None
-        tags = [own for own in found if self._codes[int(own[2]) - 1].is_tag]
+        tags = [found for found in stand_ins if self._code(found).is_tag]
         for first, second in pairwise(tags):
-            one, other = (self._codes[int(own[2]) - 1] for own in (first, second))
+            one, other = self._code(first), self._code(second)
             was_full = re.search(r"\w", self._text[one.end : other.start])
             is_full = re.search(r"\w", translation[first.end() : second.start()])
             if one.start > other.start or (was_full and not is_full):
                 return None
-        text = self._around_terms(_STAND_IN.sub(self._code, translation), find)
+        text = self._around_terms(_STAND_IN.sub(self._written, translation), find)
         return None if text is None else text.join(self._ends)
 
     def _around_terms(self, text: str, find: Callable[[str, str], list[Span]]) -> str | None:
         for index, (term, codes) in enumerate(self._terms):
-            nth = [own for own, _ in self._terms[:index]].count(term)
+            nth = [earlier for earlier, _ in self._terms[:index]].count(term)
             if not codes:
                 continue
             if len(spans := find(term, text)) <= nth:
                 return None
-            tags, (start, end) = [self._text[own.start : own.end] for own in codes], spans[nth]
+            tags, (start, end) = [self._text[code.start : code.end] for code in codes], spans[nth]
             cut = next((n for n, tag in enumerate(tags) if not _opens(tag)), len(tags))
             text = "".join([text[:start], *tags[:cut], text[start:end], *tags[cut:], text[end:]])
         return text
 
-    def _code(self, stand_in: re.Match[str]) -> str:
-        """It clings to its words as it did in the source."""
-        code, text = self._codes[int(stand_in[2]) - 1], self._text
+    def _code(self, stand_in: re.Match[str]) -> Code:
+        return self._codes[int(stand_in[2]) - 1]
+
+    def _written(self, stand_in: re.Match[str]) -> str:
+        """What replaces a stand-in: its code, spaced as it was in the source."""
+        code, text = self._code(stand_in), self._text
         before, after = stand_in[1], stand_in[3]
         left, right = text[: code.start][-1:], text[code.end :][:1]
         if code.is_tag:
@@ -103,14 +104,14 @@ class Shield:
         numbers = {n for n, code in enumerate(self._codes, 1) if code.is_tag}
 
         def words_of(text: str) -> list[str]:
-            untagged = _STAND_IN.sub(lambda own: " " if int(own[2]) in numbers else own[0], text)
+            untagged = _STAND_IN.sub(lambda m: " " if int(m[2]) in numbers else m[0], text)
             return [word for word in untagged.split(" ") if word]
 
         words, source, place = words_of(translation), self.source.text, -1
         scale = len(words) / max(1, len(words_of(source)))
-        for count, own in enumerate(m for m in _STAND_IN.finditer(source) if int(m[2]) in numbers):
-            place = max(place + 1, round(scale * len(words_of(source[: own.start()]))))
-            words.insert(place + count, f"[{own[2]}]")
+        for count, tag in enumerate(m for m in _STAND_IN.finditer(source) if int(m[2]) in numbers):
+            place = max(place + 1, round(scale * len(words_of(source[: tag.start()]))))
+            words.insert(place + count, f"[{tag[2]}]")
         return " ".join(words)
 
 

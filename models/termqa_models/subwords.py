@@ -76,12 +76,14 @@ class Subwords:
             owner = owners[index + 1] if piece == "▁" and index + 1 < len(owners) else owner
             placed.append((owner, piece, stretches[owner][1]))
         placed += [(n, *stretch) for n, stretch in enumerate(stretches) if stretch[1] == GRAMMAR]
-        placed.sort(key=lambda own: own[0])
+        placed.sort(key=lambda subword: subword[0])
         return [*self._prefix, *((piece, factor) for _, piece, factor in placed), *self._suffix]
 
     def target(self, text: str) -> list[str]:
         return self._target.cut(text)[0]
 
     def text(self, tokens: Sequence[str]) -> str:
-        spaced = " ".join("".join(own for own in tokens if own != END).replace("▁", " ").split())
+        spaced = " ".join(
+            "".join(token for token in tokens if token != END).replace("▁", " ").split()
+        )
         return self._target.moses.joined(spaced) if self._target.moses else spaced

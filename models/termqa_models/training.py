@@ -66,7 +66,7 @@ class Training:
         encoder = Encoder(subwords, AutoTokenizer.from_pretrained(base).get_vocab() | added)
         starts = (subwords.target(token.strip("<+>")) for token in added)
         self._model.start_grammar_from(list(map(encoder.numbers, starts)))
-        self._plain, self._annotated = (encoder.encoded(train, own) for own in (False, True))
+        self._plain, self._annotated = encoder.encoded(train, False), encoder.encoded(train, True)
         # As in the paper, validation has as many annotated pairs as plain ones.
         valid = [example for example in valid if example.terms][:_MOST_VALIDATED]
         self._valid = encoder.encoded(valid, False) + encoder.encoded(valid, True)
@@ -83,13 +83,13 @@ class Training:
         standing = self._resumed(optimizer)
         batches = mixed(self._plain, self._annotated, recipe.plain, recipe.batch, recipe.seed)
         devices = accelerator.num_processes
-        own = islice(batches, standing.step * devices + accelerator.process_index, None, devices)
+        share = islice(batches, standing.step * devices + accelerator.process_index, None, devices)
         started, first = time.monotonic(), standing.step
         while standing.step < recipe.steps and standing.stale < _PATIENCE:
             standing.step += 1
             done = standing.step / recipe.steps
             optimizer.param_groups[0]["lr"] = recipe.rate * min(done / _WARM_UP, 1.02 - done)
-            accelerator.backward(self._loss(model, next(own)))
+            accelerator.backward(self._loss(model, next(share)))
             accelerator.clip_grad_norm_(self._model.trained().values(), 1.0)
             optimizer.step()
             optimizer.zero_grad()

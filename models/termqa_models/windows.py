@@ -4,8 +4,6 @@ import math
 import re
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from termqa_models.engine import Engine, Source
 from termqa_models.places import Likeness, Word, by_word, words_in
 from termqa_models.sentences import sentences
@@ -18,7 +16,7 @@ class Window:
     def __init__(self, task: Task, fault: Fault, engine: Engine, grammar: Grammar) -> None:
         self._engine, self._grammar, self._term = engine, grammar, fault.term
         source, target = self.blanked(task.source), self.blanked(task.target)
-        whole = [(own.start, own.end) for own in task.constraints]
+        whole = [term.span for term in task.constraints]
         sources = sentences(source, whole, engine.length)
         targets = sentences(target, [fault.span] if fault.span else [], engine.length)
         if fault.place and not fault.span:
@@ -26,9 +24,8 @@ class Window:
         else:
             (self.start, end), (first, last) = _facing(targets, sources, (fault.span or (0,))[0])
         self.rest, self._extent = len(target) - end, end - self.start
-        own = [c for c in task.constraints if (c.start, c.end) == fault.place]
-        own = [c for c in own if first <= c.start < last]
-        moved = [replace(c, start=c.start - first, end=c.end - first) for c in own]
+        terms = [term for term in task.constraints if term.span == fault.place]
+        moved = [term.moved(-first) for term in terms if first <= term.start < last]
         text = source[first:last]
         self.masked = Source(text, moved)
         self._without = Source(text[: moved[0].start] + text[moved[0].end :] if moved else text)
@@ -45,13 +42,13 @@ class Window:
 
     def likeness(self) -> Likeness | None:
         """None if the fault is about the translation alone."""
-        for own in self.masked.constraints:
+        for term in self.masked.constraints:
             source = self.masked.text
-            words = re.findall(r"\w+", source[own.start : own.end])
+            words = re.findall(r"\w+", source[term.start : term.end])
             return Likeness(
                 max(1, sum(len(word) > 2 for word in words)),
-                math.sqrt(1.15 * (own.end - own.start) * len(self._term)),
-                self.start + self._extent * (own.start + own.end) / (2 * len(source)),
+                math.sqrt(1.15 * (term.end - term.start) * len(self._term)),
+                self.start + self._extent * (term.start + term.end) / (2 * len(source)),
                 self._extent,
                 set(re.findall(r"\w+", self._term.lower())),
             )
@@ -62,10 +59,11 @@ class Window:
         text = self.shown(translation)
         sources = Source(self.masked.text), self.masked, self._without
         spans = words_in(text, self._grammar)
-        scores = (by_word(spans, own) for own in self._engine.scores([(s, text) for s in sources]))
+        scored = self._engine.scores([(source, text) for source in sources])
+        by_source = (by_word(spans, one) for one in scored)
         return [
-            Word(start + self.start, end + self.start, *own)
-            for (start, end), *own in zip(spans, *scores, strict=True)
+            Word(start + self.start, end + self.start, *scores)
+            for (start, end), *scores in zip(spans, *by_source, strict=True)
         ]
 
     def masked_scores(self, translation: str) -> dict[Span, float]:
@@ -85,17 +83,17 @@ class Window:
         texts = [self.shown(text) for text in translations]
         sources = [self.masked, self._without] if for_grammar else [self.masked]
         pairs = [(source, text[: len(text) - unseen]) for text in texts for source in sources]
-        sums = [sum(own.scores[: -1 if unseen else None]) for own in self._engine.scores(pairs)]
+        sums = [sum(one.scores[: -1 if unseen else None]) for one in self._engine.scores(pairs)]
         return [sum(sums[n : n + len(sources)]) for n in range(0, len(sums), len(sources))]
 
 
-def _facing(own: list[Span], others: list[Span], place: int) -> tuple[Span, Span]:
+def _facing(side: list[Span], others: list[Span], place: int) -> tuple[Span, Span]:
     """The sentence with a place, and what the other side has for it."""
-    index = max(index for index, (start, _) in enumerate(own) if start <= place)
-    if len(own) == len(others):
-        return own[index], others[index]
-    if len(own) + len(others) <= 5:
-        return (0, own[-1][1]), (0, others[-1][1])
-    first, last = (edge * others[-1][1] / own[-1][1] for edge in own[index])
+    index = max(index for index, (start, _) in enumerate(side) if start <= place)
+    if len(side) == len(others):
+        return side[index], others[index]
+    if len(side) + len(others) <= 5:
+        return (0, side[-1][1]), (0, others[-1][1])
+    first, last = (edge * others[-1][1] / side[-1][1] for edge in side[index])
     near = [(start, end) for start, end in others if start <= last and first <= end]
-    return own[index], (near[0][0], near[-1][1])
+    return side[index], (near[0][0], near[-1][1])

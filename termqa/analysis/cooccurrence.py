@@ -96,14 +96,14 @@ class Cooccurrence:
         rows = set.intersection(*(self._having[0][stem] for stem in stems)) if stems else set()
         missed = {self._rows.get(sample.target) for sample in samples}
         prescribed = {stem for text in expected for stem in self._target.stems(text)}
-        own = _Term(stems, prescribed, rows, rows - missed)
+        known = _Term(stems, prescribed, rows, rows - missed)
         least = max(2, _LEAST_SHARE * len(cases))
         # Where the source is the term alone, the translation is what stands for it.
         alone = [c for c in cases if _content(c.source) == stems and _is_short(c.target, stems)]
         phrases = list(dict.fromkeys(self._written(c, 0, len(c.target) - 1) for c in alone))
         cases = [case for case in cases if case not in alone]
-        while len(phrases) < _MOST_PHRASES and (seed := self._seed(own, cases, least)):
-            phrases.append(self._phrase(seed, own, [case for case in cases if seed in case.target]))
+        while len(phrases) < _MOST_PHRASES and (seed := self._seed(known, cases, least)):
+            phrases.append(self._phrase(seed, known, [c for c in cases if seed in c.target]))
             cases = [case for case in cases if seed not in case.target]
         return phrases
 
@@ -151,7 +151,9 @@ class Cooccurrence:
                 stem, count = Counter(beside).most_common(1)[0]
                 if not stem or count < max(2, _ATTACHED * len(places)):
                     break
-                places = [place for place, own in zip(places, beside, strict=True) if own == stem]
+                places = [
+                    place for place, other in zip(places, beside, strict=True) if other == stem
+                ]
                 if stem[0] != " ":
                     if self._is_explained(stem, term, [case for case, _ in places]):
                         break
@@ -179,7 +181,7 @@ def _is_short(target: list[str], term: set[str]) -> bool:
 
 
 def _nearest(stem: str, case: _Case) -> int:
-    places = (index for index, own in enumerate(case.target) if own == stem)
+    places = (index for index, other in enumerate(case.target) if other == stem)
     return min(places, key=lambda index: abs((index + 0.5) / len(case.target) - case.sample.place))
 
 

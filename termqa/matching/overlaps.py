@@ -42,15 +42,15 @@ def enclosing(occurrences: list[Occurrence]) -> dict[Occurrence, list[Occurrence
     outers = {}
     around: list[Occurrence] = []
     reach = 0
-    for own in occurrences:
-        if own.start >= reach:
-            around, reach = [own], own.end
+    for inner in occurrences:
+        if inner.start >= reach:
+            around, reach = [inner], inner.end
             continue
-        around = [other for other in around if other.end > own.start]
-        if found := [other for other in around if _lies_in(own, other)]:
-            outers[own] = found
-        around.append(own)
-        reach = max(reach, own.end)
+        around = [other for other in around if other.end > inner.start]
+        if found := [other for other in around if _lies_in(inner, other)]:
+            outers[inner] = found
+        around.append(inner)
+        reach = max(reach, inner.end)
     return outers
 
 

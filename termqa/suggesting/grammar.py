@@ -22,8 +22,8 @@ class TargetGrammar:
         self._language = language = self._morphology.language
         self.letters = language.own_letters + language.own_letters.upper()
         self._groups = [group.split(", ") for group in language.agreeing]
-        written = sorted({own for group in self._groups for own in group}, key=len, reverse=True)
-        choice = "|".join(own.replace("'", "['’]") for own in written) or "(?!)"
+        written = sorted({word for group in self._groups for word in group}, key=len, reverse=True)
+        choice = "|".join(word.replace("'", "['’]") for word in written) or "(?!)"
         determiner = rf"(?<![\w-])(?P<determiner>(?i:{choice}))(?:(?<=['’])|\s)"
         # One adjective or a tag may stand between a determiner and its noun.
         self._before = re.compile(rf"{determiner}(?P<between>(?:[^\W\d_]+ )??[{TAG}«„“\" ]*)$")
@@ -104,11 +104,11 @@ class TargetGrammar:
         apostrophe = "’" if "’" in text and "'" not in text else "'"
         is_upper = text[max(0, start - 2) : end + 2].isupper()
         swaps = []
-        for own in sorted(group, key=lambda own: own != plain):
-            if own.endswith("'"):
-                fits, form = sound in _VOWELS + "hy", own
+        for word in sorted(group, key=lambda word: word != plain):
+            if word.endswith("'"):
+                fits, form = sound in _VOWELS + "hy", word
             else:
-                fits, form = not (sound in _VOWELS and f"{own[:-1]}'" in group), f"{own} "
+                fits, form = not (sound in _VOWELS and f"{word[:-1]}'" in group), f"{word} "
             if is_upper or written[0].isupper():
                 form = form.upper() if is_upper else form.capitalize()
             if fits:

@@ -30,23 +30,23 @@ def splits(
     chance = random.Random(seed)
     pairs = chance.sample(list(pairs), len(pairs))
     located = [
-        own
+        places
         for start in range(0, len(pairs), _BATCH)
-        for own in _located(pairs[start : start + _BATCH], checker)
+        for places in _located(pairs[start : start + _BATCH], checker)
     ]
-    counts = Counter(term for own in located for term in own)
+    counts = Counter(term for places in located for term in places)
     aside = min(_MOST_SET_ASIDE, len(pairs) // 10)
     examples: dict[Split, list[Example]] = {"train": [], "valid": [], "test": []}
-    for (source, target), own in zip(pairs, located, strict=True):
-        unseen = [term for term in own if _is_held_out(term[0])]
-        seen = [term for term in own if term not in unseen]
+    for (source, target), places in zip(pairs, located, strict=True):
+        unseen = [term for term in places if _is_held_out(term[0])]
+        seen = [term for term in places if term not in unseen]
         split: Split = "train"
         if seen and len(examples["valid"]) < aside:
             split = "valid"
         elif unseen and len(examples["test"]) < aside:
             split = "test"
         terms = unseen[:4] if split == "test" else _chosen(seen, counts, chance)
-        constraints = [constraint for term in terms for constraint in own[term]]
+        constraints = [constraint for term in terms for constraint in places[term]]
         # A bank has some terms as lemmas, and others as a sentence might have them.
         if split == "train" and chance.random() < 0.6:
             constraints = [_as_lemmas(c, checker.target.morphology, chance) for c in constraints]
@@ -60,7 +60,7 @@ def _as_lemmas(constraint: Constraint, morphology: Morphology, chance: random.Ra
     for word in constraint.target.split(" "):
         folded = morphology.language.fold(word)
         lemmas = sorted(filter(morphology.knows, morphology.lemmas(folded).likely - {folded}))
-        cuts = [len(own) - len(folded) for own in lemmas if folded.startswith(own) and own[3:]]
+        cuts = [len(stem) - len(folded) for stem in lemmas if folded.startswith(stem) and stem[3:]]
         words.append(word[: chance.choice(cuts)] if cuts and word.isalpha() else word)
     return replace(constraint, target=" ".join(words))
 
@@ -86,10 +86,10 @@ def _located(pairs: Sequence[tuple[str, str]], checker: Checker) -> Iterator[_Lo
         usable = {}
         for term, count in Counter(o.term for o in source.occurrences).items():
             rule = rules.by_source[term]
-            if used := [own for own in rule.allowed if rendered[own] >= count]:
+            if used := [number for number in rule.allowed if rendered[number] >= count]:
                 usable[term] = rule.concept.source, target.matcher.terms[used[0]]
-        own: _Located = {}
+        places: _Located = {}
         for occurrence in longest([o for o in source.occurrences if o.term in usable]):
             pair = usable[occurrence.term]
-            own.setdefault(pair, []).append(constraint_for(occurrence, source, pair[1]))
-        yield own
+            places.setdefault(pair, []).append(constraint_for(occurrence, source, pair[1]))
+        yield places

@@ -1,6 +1,6 @@
 """Mines a dictionary from a corpus: the phrases that are each other's likeliest translation."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -41,14 +41,14 @@ class _Side:
             and len(word) > 2
             and not morphology.language.is_function_word(word)
         }
-        found = [{own: place for own, place, _ in self._phrases(text)} for text in texts]
-        counts = Counter(phrase for own in found for phrase in own)
+        found = [{phrase: place for phrase, place, _ in self._phrases(text)} for text in texts]
+        counts = Counter(phrase for places in found for phrase in places)
         self.phrases = [phrase for phrase, count in counts.items() if count >= _FEWEST_SEGMENTS]
         numbers = {phrase: number for number, phrase in enumerate(self.phrases)}
         table = [
             (row, numbers[phrase], place)
-            for row, own in enumerate(found)
-            for phrase, place in own.items()
+            for row, places in enumerate(found)
+            for phrase, place in places.items()
             if phrase in numbers
         ]
         # By segment: a phrase, and its place in thousandths.
@@ -58,7 +58,7 @@ class _Side:
         self._firsts = self.row.searchsorted(np.arange(len(texts) + 1))
 
     def _lemma_of(self, word: str) -> str:
-        return min(self._morphology.term_lemmas(word, False), key=lambda own: (len(own), own))
+        return min(self._morphology.term_lemmas(word, False), key=lambda text: (len(text), text))
 
     def _cut(self, text: str) -> list[Token]:
         return [token for piece in text.split() for token in self._tokens(piece)]
@@ -83,8 +83,8 @@ class _Side:
         for row in self.row[self.uses[phrase][:20]]:
             text = self._texts[row]
             tokens = self._tokenizer.tokens(text)
-            for own, _, words in self._phrases(text):
-                if own == self.phrases[phrase] and words.stop <= len(tokens):
+            for lemmas, _, words in self._phrases(text):
+                if lemmas == self.phrases[phrase] and words.stop <= len(tokens):
                     spellings[text[tokens[words.start].start : tokens[words.stop - 1].end]] += 1
         usual = [text for text, count in spellings.items() if 6 * count >= spellings.total()]
         best = min(usual, key=lambda text: (len(text), -spellings[text]), default="")
@@ -97,13 +97,13 @@ class _Side:
         return is_verb_form and not morphology.language.nouns_have_capitals and len(others) == 1
 
 
-def _likeliest(own: _Side, other: _Side) -> dict[int, int]:
+def _likeliest(side: _Side, other: _Side) -> dict[int, int]:
     """By Dice's coefficient, in which two phrases count the less the further apart they stand."""
     best = {}
-    for phrase, uses in enumerate(own.uses if own.phrases else ()):
+    for phrase, uses in enumerate(side.uses if side.phrases else ()):
         sample = uses[:: 1 + len(uses) // _MOST_SAMPLES]
-        use, met = other.in_rows(own.row[sample])
-        nearness = 1 - np.abs(own.place[sample][use] - other.place[met]) / 1000
+        use, met = other.in_rows(side.row[sample])
+        nearness = 1 - np.abs(side.place[sample][use] - other.place[met]) / 1000
         candidates, index = np.unique(other.phrase[met], return_inverse=True)
         together = np.bincount(index, nearness) * len(uses) / len(sample)
         dice = 2 * together / (len(uses) + other.counts[candidates])
@@ -114,7 +114,7 @@ def _likeliest(own: _Side, other: _Side) -> dict[int, int]:
         words = set(other.phrases[close[0]])
         if all(words.intersection(other.phrases[number]) for number in close):
             # Of a phrase and its parts, the one that is about as long.
-            length = len("".join(own.phrases[phrase]))
+            length = len("".join(side.phrases[phrase]))
             best[phrase] = min(close, key=lambda n: abs(len("".join(other.phrases[n])) - length))
     return best
 
@@ -122,12 +122,12 @@ def _likeliest(own: _Side, other: _Side) -> dict[int, int]:
 def mined(
     pairs: Sequence[tuple[str, str]], source: Morphology, target: Morphology
 ) -> list[tuple[str, str]]:
-    sides = [_Side([p[n] for p in pairs], own) for n, own in enumerate((source, target))]
+    sides = _Side([pair[0] for pair in pairs], source), _Side([pair[1] for pair in pairs], target)
     forth, back = _likeliest(*sides), _likeliest(*reversed(sides))
-    entries = defaultdict(list)
+    entries: dict[str, str] = {}
     for one, other in forth.items():
         if back.get(other) == one:
             term, translation = sides[0].citation(one), sides[1].citation(other)
             if term and translation and 0.45 < len(translation) / len(term) < 2.4:
-                entries[term].append(translation)
-    return sorted((term, own[0]) for term, own in entries.items())
+                entries.setdefault(term, translation)
+    return sorted(entries.items())

@@ -14,7 +14,7 @@ def grammar_of(
         return ()
     if morphology.language.grammar == "basque":
         return _basque(words[-1], listed[-1])
-    changed = [word for word, own in zip(words, listed, strict=False) if word != own]
+    changed = [word for word, entry in zip(words, listed, strict=False) if word != entry]
     # A bank may list a plural, too.
     tag = _by_ending(changed[-1] if changed else words[-1], morphology)
     return (tag,) if tag and (changed or tag == "+pl") else ()

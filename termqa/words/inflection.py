@@ -37,9 +37,9 @@ def term_forms(term: str, morphology: Morphology) -> list[str]:
     heads = list(takewhile(lambda w: w.isalpha() and not language.is_function_word(w), words))[:3]
     if not heads:
         stem, hyphen, last = term.rpartition("-")
-        own = word_forms(last, morphology) if hyphen and last.isalpha() else []
-        return [term, *(stem + hyphen + form for form in own[1:])]
+        forms = word_forms(last, morphology) if hyphen and last.isalpha() else []
+        return [term, *(stem + hyphen + form for form in forms[1:])]
     options = [list(enumerate(word_forms(word, morphology))) for word in heads]
     ranked = sorted(product(*options), key=lambda forms: max(rank for rank, _ in forms))
-    phrases = (" ".join([*(form for _, form in own), *words[len(heads) :]]) for own in ranked)
+    phrases = (" ".join([*(form for _, form in forms), *words[len(heads) :]]) for forms in ranked)
     return list(phrases)[:_MOST_PHRASES]

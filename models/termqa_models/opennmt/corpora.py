@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,11 +18,9 @@ _MOST_FOR_SUBWORDS = 2_000_000
 
 def learned_subwords(examples: Sequence[Example], info: DataInfo, size: int, moses: bool) -> bytes:
     """One BPE model for both languages."""
-    sides = [
-        (info.source_lang, [e.source for e in examples]),
-        (info.target_lang, [e.target for e in examples]),
-    ]
-    texts = [text for tag, own in sides for text in (map(Moses(tag).spaced, own) if moses else own)]
+    tags = info.source_lang, info.target_lang
+    source, target = (Moses(tag).spaced if moses else str for tag in tags)
+    texts = [source(e.source) for e in examples] + [target(e.target) for e in examples]
     model = io.BytesIO()
     SentencePieceTrainer.train(
         sentence_iterator=iter(texts[:: 1 + len(texts) // _MOST_FOR_SUBWORDS]),
@@ -60,9 +59,7 @@ def pairs(
         target = subwords.target(example.target) if source else []
         if target and max(len(source), len(target)) <= MOST_SUBWORDS:
             # OpenNMT-py reads these two marks as its own.
-            tokens = [
-                (token.replace(SEPARATOR, "|").replace("￭", "|"), own) for token, own in source
-            ]
+            tokens = [(re.sub(f"[{SEPARATOR}￭]", "|", token), factor) for token, factor in source]
             words = (SEPARATOR.join(token) if has_factors else token[0] for token in tokens)
             lines.append((" ".join(words), " ".join(target)))
     return lines
@@ -71,6 +68,6 @@ def pairs(
 def write_corpus(folder: Path, name: str, lines: list[tuple[str, str]]) -> dict[str, object]:
     """Returns its entry in a configuration."""
     for side, suffix in enumerate(("src", "tgt")):
-        text = "".join(f"{own[side]}\n" for own in lines)
+        text = "".join(f"{pair[side]}\n" for pair in lines)
         (folder / f"{name}.{suffix}").write_bytes(text.encode())
     return {"path_src": f"{name}.src", "path_tgt": f"{name}.tgt"}

@@ -65,8 +65,8 @@ def prepare(
         raise too_few_pairs(data)
     options["src_vocab"] = "vocabulary.txt"
     options["data"] = {
-        name: corpora.write_corpus(run, name, own) | {"weight": weights.get(name, 1)}
-        for name, own in lines.items()
+        name: corpora.write_corpus(run, name, corpus) | {"weight": weights.get(name, 1)}
+        for name, corpus in lines.items()
     }
     scheme = about.scheme if is_tuning else "replace"
     languages = about.source_lang, about.target_lang

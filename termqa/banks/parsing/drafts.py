@@ -107,7 +107,7 @@ def _add_term(
     draft.is_conditional = draft.is_conditional or (side == SOURCE and bool(senses))
     remarks = [*glosses, (term.note, forms)]
     draft.notes += filter(None, (remark for remark, _ in remarks))
-    return [(remark, side, own) for remark, own in remarks if remark]
+    return [(remark, side, about) for remark, about in remarks if remark]
 
 
 def _obey(draft: Draft, remark: str, side: int, forms: list[str], is_second: bool) -> None:
@@ -134,13 +134,13 @@ def _obey(draft: Draft, remark: str, side: int, forms: list[str], is_second: boo
 
 def _named(draft: Draft, terms: list[str], side: int, is_guess: bool) -> list[str]:
     """Without quotes, words in another language are the note's own, as in "not reviewed"."""
-    own = {form.casefold(): form for form in draft.forms[side]}
+    listed = {form.casefold(): form for form in draft.forms[side]}
     language = draft.pair[side].language
     return [
-        own.get(term.casefold(), term)
+        listed.get(term.casefold(), term)
         for term in terms
         if content_words(term, language)
-        and (not is_guess or term.casefold() in own or draft.side_of([term], side) == side)
+        and (not is_guess or term.casefold() in listed or draft.side_of([term], side) == side)
     ]
 
 
