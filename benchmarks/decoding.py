@@ -12,7 +12,7 @@ from transformers import AutoTokenizer
 
 from termqa.suggesting.suggester import chosen, open_engine
 from termqa_importers.records import Languages
-from termqa_models.bases import fetched
+from termqa_models.catalogue import fetched
 from termqa_models.engine import BEAM, Source
 from termqa_models.network import Factored, pretrained
 

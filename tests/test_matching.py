@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termqa.matching.matcher import Matcher
-from termqa.matching.pieces import Pieces
+from termqa.matching.vocabulary import Pieces
 from termqa.words.language import language
 from termqa.words.morphology import morphology
 

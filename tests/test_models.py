@@ -106,7 +106,7 @@ def test_without_the_extra_the_message_has_the_command(write, monkeypatch):
 
 @pytest.fixture
 def t5_small():
-    from termqa_models.bases import fetched
+    from termqa_models.catalogue import fetched
     from termqa_models.errors import ModelError
 
     try:
@@ -242,10 +242,10 @@ def test_marian_is_trained_resumed_and_measured(data, marian, faulty, tmp_path, 
 
 @needs_models
 def test_another_pair_gets_opus_mt_with_the_same_guarantees(marian, faulty, write, monkeypatch):
-    from termqa_models import bases
+    from termqa_models import catalogue
 
     asked = []
-    monkeypatch.setattr(bases, "fetched", lambda name, tell: asked.append(name) or marian)
+    monkeypatch.setattr(catalogue, "fetched", lambda name, tell: asked.append(name) or marian)
     job = write("job.csv", [["en", "it"], ["Clean each pump now.", "Pulire ogni ruota ora."]])
     bank = write("bank.csv", [["en", "it"], ["pump", "pompa"]])
     for _ in range(2):

@@ -14,7 +14,7 @@ torch = pytest.importorskip("torch")
 
 from termqa_models.errors import ModelError  # noqa: E402
 from termqa_models.folders import DataInfo, Example  # noqa: E402
-from termqa_models.opennmt import checkpoints, corpora  # noqa: E402
+from termqa_models.opennmt import checkpoints, preparation  # noqa: E402
 from termqa_models.schemes import Constraint, annotated  # noqa: E402
 from termqa_models.subwords import Subwords  # noqa: E402
 
@@ -62,13 +62,14 @@ def test_factors_change_nothing_for_plain_text(tmp_path):
 
 def test_each_subword_has_the_factor_of_its_word(tmp_path):
     examples = [Example(*pair) for pair in PAIRS]
-    model = corpora.learned_subwords(examples, DataInfo("en", "fr", "replace"), 70, moses=True)
-    corpora.write_subwords(tmp_path, model, moses=True)
+    model = preparation.learned_subwords(examples, DataInfo("en", "fr", "replace"), 70, moses=True)
+    preparation.write_subwords(tmp_path, model, moses=True)
     constraint = Constraint(6, 12, "soupape de frein", grammar=("<+pl>",))
     example = Example(
         "", "Nettoyez.", annotated=annotated("Clean valves.", [constraint], "morph-masking")
     )
-    [(source, target)] = corpora.pairs([example], Subwords(tmp_path, "en", "fr"), True, True)
+    subwords = Subwords(tmp_path, "en", "fr")
+    [(source, target)] = preparation.corpus_lines([example], subwords, True, True)
     joined = dict.fromkeys("0BIE", "")
     for token, factor in (word.split("￨") for word in source.split()):
         joined[factor] += token

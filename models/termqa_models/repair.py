@@ -8,10 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa_models.engine import Engine
+from termqa_models.faulty_sentence import FaultySentence, Place
 from termqa_models.numbers import NUMBER
-from termqa_models.places import Place, places
 from termqa_models.tasks import Fault, Grammar, Outcome, Span, Swap, Task
-from termqa_models.windows import Window
 
 # The places that are tried: so many, and no further than this from the likeliest, in nats.
 _MOST_PLACES, _MARGIN = 4, 4.0
@@ -67,7 +66,7 @@ class Repairer:
         while fault := _next_fault(task, wrong):
             if not fault.term:
                 return Outcome(None, f"{fault.reason}, and the bank gives nothing in its place")
-            if not (done := _Mending(task, fault, draft, self._engine, self._grammar).mended()):
+            if not (done := _Search(task, fault, draft, self._engine, self._grammar).mended()):
                 if fault.is_doubtful:
                     break
                 return Outcome(None, f"no place was found for “{fault.term}”")
@@ -87,7 +86,7 @@ def _next_fault(task: Task, wrong: dict[str, str]) -> Fault | None:
     return None
 
 
-class _Mending:
+class _Search:
     """The search for the best repair of one fault."""
 
     def __init__(
@@ -95,8 +94,8 @@ class _Mending:
     ) -> None:
         self._task, self._draft, self._grammar = task, draft, grammar
         self._fault, self._faults = fault, len(task.faults(task.target))
-        self._window = Window(task, self._fault, engine, grammar)
-        self._words = self._window.words(task.target)
+        self._sentence = FaultySentence(task, self._fault, engine, grammar)
+        self._words = self._sentence.words(task.target)
 
     def mended(self) -> _Try | None:
         """First the place is chosen, then the form, and then the words that agree."""
@@ -127,13 +126,13 @@ class _Mending:
 
     def _places(self) -> Iterable[Place]:
         """None has a tag, a placeholder, a number or another term in it."""
-        text, span, like = self._task.target, self._fault.span, self._window.likeness()
+        text, span = self._task.target, self._fault.span
         kept = self._task.rendered(text)
         kept += [
             number.span() for number in NUMBER.finditer(text) if number[0] not in self._fault.term
         ]
-        found = places(text, self._words, like, self._grammar) if like else []
-        found = [place for place in found[:_MOST_LOOKED_AT] if not _meets(place, kept)]
+        likeliest = self._sentence.places(text, self._words)[:_MOST_LOOKED_AT]
+        found = [place for place in likeliest if not _meets(place, kept)]
         codes = [(code.start, code.end) for code in self._grammar.codes(text)]
         if span:
             plain = sum(word.plain for word in self._words if span[0] <= word.start < span[1])
@@ -159,12 +158,12 @@ class _Mending:
 
     def _in_case_of(self, old: str, form: str, before: str) -> str:
         """Capitals stay where the source has them too, or a sentence starts."""
-        cases = {term.case for term in self._window.masked.constraints}
+        cases = {term.case for term in self._sentence.masked.constraints}
         if "’" in self._task.target and "'" not in self._task.target:
             form = form.replace("'", "’")
         if old.isupper() and len(old) > 4:
             return form.upper()
-        is_start = not re.search(r"\w[^.!?]*$", self._window.blanked(before))
+        is_start = not re.search(r"\w[^.!?]*$", self._sentence.blanked(before))
         has_capital = old[0].isupper() and (is_start or "<C>" in cases)
         return form[0].upper() + form[1:] if has_capital else form
 
@@ -194,10 +193,10 @@ class _Mending:
         if len(tries) == 1:
             return tries[0]
         shared = min(min(_shared_end(t.text, texts[0]), len(t.text) - t.span[1]) for t in tries)
-        tail = self._window.shown(texts[0])[::-1][: max(0, shared - self._window.rest - sight)]
+        tail = self._sentence.shown(texts[0])[::-1][: max(0, shared - self._sentence.rest - sight)]
         unseen = tail.rfind(" ") + 1 if sight else len(tail)
         drafted = _pairs(self._draft)
-        totals = self._window.totals(texts, unseen, for_grammar)
+        totals = self._sentence.totals(texts, unseen, for_grammar)
         scores = [
             total + attempt.bonus + _SHARED_PAIR * len(drafted & _pairs(attempt.text))
             for total, attempt in zip(totals, tries, strict=True)
@@ -207,7 +206,7 @@ class _Mending:
     def _in_agreement(self, attempt: _Try) -> _Try:
         """With other forms of the words after the term that have become unlikely."""
         text, end, old = attempt.text, attempt.span[1], self._task.target
-        scores = self._window.masked_scores(text)
+        scores = self._sentence.masked_scores(text)
         earlier = {len(old) - word.end: word.plain for word in self._words}
         drafted = set(re.findall(r"\w+", self._draft))
         suspects = [

@@ -2,19 +2,19 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
 
-from termqa_models.consensus import ranked
 from termqa_models.engine import BEAM, Engine, Source
-from termqa_models.letters import Letters
+from termqa_models.missing_letters import MissingLetters
 from termqa_models.numbers import NUMBER, has_numbers
 from termqa_models.repair import Repairer
 from termqa_models.schemes import PLAIN
 from termqa_models.sentences import sentences
-from termqa_models.shields import Shield, fragile
+from termqa_models.stand_ins import StandIns, fragile
 from termqa_models.tasks import Code, Grammar, Outcome, Task
 
 # A translation that is shorter than this, against its source, has left something out.
@@ -22,12 +22,17 @@ _LEAST_RATIO, _LONG = 0.5, 12
 _WIDE_BEAM = 8
 _ICU = re.compile(r"\{\s*\w+\s*,\s*(?:plural|select|selectordinal)\s*,")
 _DAMAGED = "the model could not keep all of the source's text, tags and numbers"
+_GRAM = 5
+# What each further place in a beam counts, against the one before it.
+_DECAY = 0.85
+# As in chrF, to lack something costs more than to add something.
+_RECALL = 4
 
 
 class Retranslator:
     def __init__(self, engine: Engine, grammar: Grammar) -> None:
         self._engine, self._grammar = engine, grammar
-        self._letters = Letters(grammar, engine.subwords.can_write)
+        self._letters = MissingLetters(grammar, engine.subwords.can_write)
         self.repairer = Repairer(engine, grammar)
 
     def candidates(self, tasks: Sequence[Task]) -> list[list[str]]:
@@ -35,7 +40,7 @@ class Retranslator:
         unmasked = [replace(task, constraints=[]) for task in tasks if task.constraints]
         plain = iter(self.drafts(unmasked))
         # A model that is sure of its best is outvoted by the nonsense in its beam. T5 gains.
-        rank = ranked if self._engine.subwords.kind == "t5" else _in_beam_order
+        rank = _by_consensus if self._engine.subwords.kind == "t5" else _in_beam_order
         return [
             rank([masked, next(plain) if task.constraints else []])
             for task, masked in zip(tasks, self.drafts(tasks, _WIDE_BEAM), strict=True)
@@ -44,18 +49,18 @@ class Retranslator:
     def drafts(self, tasks: Sequence[Task], beam: int = BEAM) -> list[list[str]]:
         """For each task, the best first, those translations that are whole but for their terms."""
         drafts: list[list[str]] = [[] for _ in tasks]
-        # Numbers are better translated than copied, so they are shielded only if they get lost.
+        # Numbers are better translated than copied, so they are hidden only if they get lost.
         for is_last in (False, True):
             waiting = [index for index, found in enumerate(drafts) if not found]
-            shields = [self._shield(tasks[index], is_last) for index in waiting]
-            translations = self._translations([shield.source for shield in shields], beam)
-            for index, shield, texts in zip(waiting, shields, translations, strict=True):
+            prepared = [self._stand_ins(tasks[index], is_last) for index in waiting]
+            translations = self._translations([one.source for one in prepared], beam)
+            for index, stand_ins, texts in zip(waiting, prepared, translations, strict=True):
                 if is_last and texts:
-                    texts.append(shield.with_all_tags(texts[0]))
-                drafts[index] = list(self._whole(tasks[index], shield, texts))
+                    texts.append(stand_ins.with_all_tags(texts[0]))
+                drafts[index] = list(self._whole(tasks[index], stand_ins, texts))
         return drafts
 
-    def _shield(self, task: Task, with_numbers: bool) -> Shield:
+    def _stand_ins(self, task: Task, with_numbers: bool) -> StandIns:
         text = task.source
         codes = self._grammar.codes(text)
         rest = text
@@ -64,7 +69,7 @@ class Retranslator:
         codes += fragile(rest, self._engine.subwords.can_read)
         if with_numbers:
             codes += [Code(*number.span(), False) for number in NUMBER.finditer(rest)]
-        return Shield(Source(text, task.constraints), codes)
+        return StandIns(Source(text, task.constraints), codes)
 
     def _translations(self, sources: Sequence[Source], beam: int) -> list[list[str]]:
         cut = [list(self._sentences(source)) for source in sources]
@@ -91,16 +96,17 @@ class Retranslator:
         least = _LEAST_RATIO * (length - _LONG)
         return [text for text in next(results) if len(self._engine.subwords.target(text)) > least]
 
-    def _whole(self, task: Task, shield: Shield, texts: list[str]) -> Iterator[str]:
+    def _whole(self, task: Task, stand_ins: StandIns, texts: list[str]) -> Iterator[str]:
         hints = [task.source, task.target, *(term.target for term in task.constraints)]
-        for text in texts if shield.source.text else [""]:
+        for text in texts if stand_ins.source.text else [""]:
             spelled = None if "<extra_id" in text else self._letters.restored(text, hints)
             if spelled is None:
                 continue
             # A model reads CO₂ as CO2.
             for term in task.constraints:
                 spelled = spelled.replace(unicodedata.normalize("NFKC", term.target), term.target)
-            whole = shield.restored(_with_apostrophes_of(task, spelled), self._grammar.occurrences)
+            spelled = _with_apostrophes_of(task, spelled)
+            whole = stand_ins.restored(spelled, self._grammar.occurrences)
             if whole and has_numbers(task.source, whole) and _breaks(whole) == _breaks(task.source):
                 yield whole
 
@@ -147,3 +153,22 @@ def _with_apostrophes_of(task: Task, text: str) -> str:
     """A model mixes the two kinds. The translation's own decides, or else the source's."""
     model = next((side for side in (task.target, task.source) if {"'", "’"} & set(side)), "")
     return text.replace("'", "’") if "’" in model and "'" not in model else text.replace("’", "'")
+
+
+def _by_consensus(beams: Sequence[Sequence[str]]) -> list[str]:
+    """Ranks the beams' texts by how much of the others they have (minimum Bayes risk)."""
+    grams = {
+        text: Counter(text[start : start + _GRAM] for start in range(len(text) - _GRAM + 1))
+        for beam in beams
+        for text in beam
+    }
+    votes = [(grams[text], _DECAY**place) for beam in beams for place, text in enumerate(beam)]
+
+    def support(text: str) -> float:
+        counts = grams[text]
+        return sum(
+            weight * (counts & other).total() / (counts.total() + _RECALL * other.total() + 1)
+            for other, weight in votes
+        )
+
+    return sorted(grams, key=support, reverse=True)

@@ -23,14 +23,32 @@ _MODELS = {
 }
 
 
+class Moses:
+    """Moses's tokens, which models in the tradition of OpenNMT expect before their subwords."""
+
+    def __init__(self, tag: str) -> None:
+        from sacremoses import MosesDetokenizer, MosesTokenizer
+
+        self._tokenizer, self._detokenizer = MosesTokenizer(tag), MosesDetokenizer(tag)
+
+    def spaced(self, text: str) -> str:
+        """The same characters, with spaces around punctuation."""
+        return " ".join(self._tokenizer.tokenize(text, escape=False))
+
+    def joined(self, spaced: str) -> str:
+        return str(self._detokenizer.detokenize(spaced.split(), unescape=False))
+
+    def ends_in(self, text: str, spaced: str, ends: Sequence[int]) -> list[int]:
+        """From places in the spaced text to those in the text."""
+        old, new = ([n for n, c in enumerate(one) if not c.isspace()] for one in (text, spaced))
+        counts = (min(bisect_right(new, end - 1), len(old)) for end in ends)
+        return [old[count - 1] + 1 if count else 0 for count in counts]
+
+
 class _Side:
     def __init__(self, model: Path, moses_language: str) -> None:
         self.pieces = SentencePieceProcessor(model_proto=model.read_bytes())
-        self.moses = None
-        if moses_language:
-            from termqa_models.moses import Moses
-
-            self.moses = Moses(moses_language)
+        self.moses = Moses(moses_language) if moses_language else None
 
     def cut(self, text: str) -> tuple[list[str], list[int]]:
         """Its subwords, and where each ends."""

@@ -13,9 +13,8 @@ from msgspec import Struct, to_builtins
 from transformers import AutoTokenizer
 
 from termqa_models import folders
-from termqa_models.bases import fetched
 from termqa_models.batches import Encoded, Encoder, as_tensors, by_length, mixed
-from termqa_models.catalogue import EXPORT, choose
+from termqa_models.catalogue import EXPORT, choose, fetched
 from termqa_models.errors import folder_taken, too_few_pairs
 from termqa_models.folders import DataInfo, Example, ModelInfo
 from termqa_models.network import Factored, pretrained

@@ -50,12 +50,12 @@ class Matcher:
         self._vocabulary = Vocabulary(self._tokenizer, self._lexicon, self.language)
 
     def find(self, texts: Sequence[str]) -> Occurrences:
-        readings = self._vocabulary.readings(texts)
-        found = self._trie.walk(readings)
+        hits = self._vocabulary.hits(texts)
+        found = self._trie.walk(hits)
         row, meaning = spread(self._firsts[found[3]], self._counts[found[3]])
         start, end, fit, _ = found[:, row]
-        text = readings.text_starts.searchsorted(start, "right") - 1
-        offset = readings.text_starts[text]
+        text = hits.text_starts.searchsorted(start, "right") - 1
+        offset = hits.text_starts[text]
         start, end, term = start - offset, end - offset, self._terms[meaning]
         parted = self._is_parted[meaning]
         complete = ~parted

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from termqa.matching.index import Index
 from termqa.matching.ranges import Numbers, spread
-from termqa.matching.vocabulary import Readings
+from termqa.matching.vocabulary import Hits
 
 # Most steps lead nowhere, and a table of this prime size tells so sooner than a search.
 _SIEVE = 262_139
@@ -39,21 +39,21 @@ class Trie:
         nodes[likely] = np.where(self._keys[places] == keys[likely], self._children[places], 0)
         return nodes
 
-    def walk(self, readings: Readings) -> Numbers:
+    def walk(self, hits: Hits) -> Numbers:
         """Every whole sequence in the texts, as rows of start, end, fit and last node."""
         found = [np.empty((4, 0), np.int64)]
-        later = np.flatnonzero(self._goes_on[readings.word])
-        counts = np.bincount(readings.first[later], minlength=readings.after.max(initial=0) + 1)
+        later = np.flatnonzero(self._goes_on[hits.word])
+        counts = np.bincount(hits.first[later], minlength=hits.after.max(initial=0) + 1)
         firsts = counts.cumsum() - counts
-        last = np.arange(len(readings.word))
-        node, start, fit = self._from_root[readings.word], readings.start, readings.fit
+        last = np.arange(len(hits.word))
+        node, start, fit = self._from_root[hits.word], hits.start, hits.fit
         while (alive := np.flatnonzero(node)).size:
             node, start, fit, last = node[alive], start[alive], fit[alive], last[alive]
             ends = np.flatnonzero(self._is_end[node])
-            found.append(np.stack([start[ends], readings.end[last[ends]], fit[ends], node[ends]]))
-            position = readings.after[last]
+            found.append(np.stack([start[ends], hits.end[last[ends]], fit[ends], node[ends]]))
+            position = hits.after[last]
             path, step = spread(firsts[position], counts[position] * self._has_children[node])
             last = later[step]
-            node = self._follow(node[path] * self._words + readings.word[last])
-            start, fit = start[path], np.maximum(fit[path], readings.fit[last])
+            node = self._follow(node[path] * self._words + hits.word[last])
+            start, fit = start[path], np.maximum(fit[path], hits.fit[last])
         return np.concatenate(found, axis=1)

@@ -4,11 +4,10 @@ from collections.abc import Callable, Collection, Iterator
 
 import marisa_trie
 
-from termqa.words.attachments import without_attachments
 from termqa.words.compounds import LONGEST_WORD, Part, split_compound
 from termqa.words.dictionary import Dictionary
 from termqa.words.endings import guess_lemmas
-from termqa.words.language import Language, without_accents
+from termqa.words.language import Language, without_accents, without_attachments
 from termqa.words.lemmas import Lemmas, Morphology
 
 # How common an ending rule must be to stand beside the dictionary's own answer.

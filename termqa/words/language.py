@@ -13,6 +13,7 @@ from termqa_importers.languages import base_language
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
 suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
 verb_prefixes negations determiners usual_endings"""
+_MOST_PARTICLES = 5
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -145,3 +146,23 @@ def without_accents(word: str) -> str:
         return word
     letters = unicodedata.normalize("NFD", word)
     return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def without_attachments(word: str, language: Language) -> set[str]:
+    """What is left of a word without the articles, pronouns and particles written on to it."""
+    bare = {word[cut:] for cut in range(1, len(word) - 1) if word[:cut] in language.prefixes}
+    stems = bare | {word}
+    for _ in range(_MOST_PARTICLES):
+        stems = {
+            stem[:cut]
+            for stem in stems
+            for cut in range(max(1, len(stem) - 4), len(stem))
+            if stem[cut:] in language.suffixes
+        }
+        bare |= stems
+    for stem in list(bare):
+        for written, restored in language.stem_endings.items():
+            if stem.endswith(written):
+                bare.add(stem.removesuffix(written) + restored)
+    # A pronoun on a verb leaves a stress mark behind: guárde-lo.
+    return bare | set(map(without_accents, bare)) if language.accents_never_inflect else bare

@@ -6,11 +6,10 @@ from functools import cache
 import Stemmer
 
 from termqa.words import basque
-from termqa.words.attachments import without_attachments
 from termqa.words.compounds import Part, split_loanwords
 from termqa.words.dictionary import open_dictionary
 from termqa.words.dictionary_morphology import DictionaryMorphology
-from termqa.words.language import Language, language
+from termqa.words.language import Language, language, without_attachments
 from termqa.words.lemmas import Lemmas, Morphology
 
 

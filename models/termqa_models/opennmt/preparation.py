@@ -1,17 +1,24 @@
 """What a run of OpenNMT-py starts from: subwords, weighted corpora, and a checkpoint."""
 
+import io
 import json
+import re
+from collections.abc import Sequence
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
 from termqa_models import folders
 from termqa_models.errors import ModelError, too_few_pairs
-from termqa_models.folders import DataInfo, ModelInfo
-from termqa_models.opennmt import checkpoints, corpora
-from termqa_models.subwords import Subwords
+from termqa_models.folders import DataInfo, Example, ModelInfo
+from termqa_models.opennmt import checkpoints
+from termqa_models.schemes import PLAIN, SEPARATOR
+from termqa_models.subwords import MOST_SUBWORDS, Moses, Subwords
+
+_MOST_FOR_SUBWORDS = 2_000_000
 
 
 class Plan(Struct, frozen=True):
@@ -35,7 +42,7 @@ def prepare(
 ) -> ModelInfo:
     """Writes the subwords and the corpora, and adds them to the options."""
     train, valid = (folders.read_examples(data, split) for split in ("train", "valid"))
-    run, own_subwords, is_tuning = out / "opennmt", out / folders.SUBWORDS, bool(plan.base)
+    run, folder, is_tuning = out / "opennmt", out / folders.SUBWORDS, bool(plan.base)
     tokens = folders.grammar_tokens(train + valid) if is_tuning else []
     if plan.base:
         start, model, moses = _base(plan.base, plan)
@@ -46,26 +53,26 @@ def prepare(
         options |= {"transforms": ["inferfeats"], "tgt_vocab": "vocabulary.txt"}
     else:
         moses = plan.moses
-        model = corpora.learned_subwords(train, about, options["src_vocab_size"], moses)
-    corpora.write_subwords(own_subwords, model, moses)
-    corpora.write_vocabulary(run / "vocabulary.txt", own_subwords)
-    subwords = Subwords(own_subwords, about.source_lang, about.target_lang)
+        model = learned_subwords(train, about, options["src_vocab_size"], moses)
+    write_subwords(folder, model, moses)
+    _write_vocabulary(run / "vocabulary.txt", folder)
+    subwords = Subwords(folder, about.source_lang, about.target_lang)
     share = Fraction(plan.plain).limit_denominator(10) if is_tuning else Fraction(1)
     weights = {"plain": share.numerator, "annotated": share.denominator if is_tuning else 0}
     lines = {
-        name: corpora.pairs(train, subwords, name != "plain", is_tuning)
+        name: corpus_lines(train, subwords, name != "plain", is_tuning)
         for name in weights
         if weights[name]
     }
     # As in the paper, validation has as many annotated pairs as plain ones.
-    lines["valid"] = corpora.pairs(valid, subwords, False, is_tuning)
+    lines["valid"] = corpus_lines(valid, subwords, False, is_tuning)
     if is_tuning:
-        lines["valid"] += corpora.pairs(valid, subwords, True, True)
+        lines["valid"] += corpus_lines(valid, subwords, True, True)
     if not all(lines.values()):
         raise too_few_pairs(data)
     options["src_vocab"] = "vocabulary.txt"
     options["data"] = {
-        name: corpora.write_corpus(run, name, corpus) | {"weight": weights.get(name, 1)}
+        name: _write_corpus(run, name, corpus) | {"weight": weights.get(name, 1)}
         for name, corpus in lines.items()
     }
     scheme = about.scheme if is_tuning else "replace"
@@ -89,3 +96,60 @@ def _base(base: Path, plan: Plan) -> tuple[Path, bytes, bool]:
         problem = f"{error.filename} cannot be read"
     cure = "Give --base a baseline's folder, or a checkpoint and its --subwords"
     raise ModelError(base, problem, cure)
+
+
+def learned_subwords(examples: Sequence[Example], info: DataInfo, size: int, moses: bool) -> bytes:
+    """One BPE model for both languages."""
+    tags = info.source_lang, info.target_lang
+    source, target = (Moses(tag).spaced if moses else str for tag in tags)
+    texts = [source(e.source) for e in examples] + [target(e.target) for e in examples]
+    model = io.BytesIO()
+    SentencePieceTrainer.train(
+        sentence_iterator=iter(texts[:: 1 + len(texts) // _MOST_FOR_SUBWORDS]),
+        model_writer=model,
+        model_type="bpe",
+        vocab_size=size,
+        hard_vocab_limit=False,
+        character_coverage=0.99999,
+        # Stand-ins need these, whether or not the corpus has them.
+        required_chars="[]0123456789",
+        minloglevel=2,
+    )
+    return model.getvalue()
+
+
+def write_subwords(folder: Path, model: bytes, moses: bool) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "spiece.model").write_bytes(model)
+    (folder / "config.json").write_text(json.dumps({"model_type": "opennmt", "moses": moses}))
+
+
+def _write_vocabulary(path: Path, subwords: Path) -> None:
+    model = SentencePieceProcessor(model_proto=(subwords / "spiece.model").read_bytes())
+    usual = (n for n in range(len(model)) if not (model.is_control(n) or model.is_unknown(n)))
+    path.write_bytes("".join(f"{model.id_to_piece(number)}\n" for number in usual).encode())
+
+
+def corpus_lines(
+    examples: Sequence[Example], subwords: Subwords, is_annotated: bool, has_factors: bool
+) -> list[tuple[str, str]]:
+    """Without those that are too long."""
+    lines = []
+    for example in examples:
+        stretches = example.annotated if is_annotated else [(example.source, PLAIN)]
+        source = subwords.source(stretches) if stretches else []
+        target = subwords.target(example.target) if source else []
+        if target and max(len(source), len(target)) <= MOST_SUBWORDS:
+            # OpenNMT-py reads these two marks as its own.
+            tokens = [(re.sub(f"[{SEPARATOR}￭]", "|", token), factor) for token, factor in source]
+            words = (SEPARATOR.join(token) if has_factors else token[0] for token in tokens)
+            lines.append((" ".join(words), " ".join(target)))
+    return lines
+
+
+def _write_corpus(folder: Path, name: str, lines: list[tuple[str, str]]) -> dict[str, object]:
+    """Returns its entry in a configuration."""
+    for side, suffix in enumerate(("src", "tgt")):
+        text = "".join(f"{pair[side]}\n" for pair in lines)
+        (folder / f"{name}.{suffix}").write_bytes(text.encode())
+    return {"path_src": f"{name}.src", "path_tgt": f"{name}.tgt"}

@@ -4,10 +4,9 @@ import re
 from itertools import product
 
 from termqa.banks.parsing.alternatives import alternatives
-from termqa.banks.parsing.cells import Cell
 from termqa.banks.parsing.notation import note_label
 from termqa.banks.parsing.notes import is_remark
-from termqa.banks.parsing.wording import is_small, joined, starts_small, words_in
+from termqa.banks.parsing.wording import Cell, is_small, joined, starts_small, words_in
 from termqa.words.bank_phrases import phrases
 from termqa.words.language import without_accents
 

@@ -2,13 +2,10 @@
 
 from msgspec import Struct
 
-from termqa.banks.parsing.alternatives import alternatives
+from termqa.banks.parsing.alternatives import alternatives, at_commas, lines_of
 from termqa.banks.parsing.brackets import has_acronym, without_brackets
-from termqa.banks.parsing.cells import Cell
-from termqa.banks.parsing.headwords import headword, uninverted
-from termqa.banks.parsing.lists import at_commas, lines_of
-from termqa.banks.parsing.notation import without_notation
-from termqa.banks.parsing.wording import without_controls
+from termqa.banks.parsing.notation import headword, uninverted, without_notation
+from termqa.banks.parsing.wording import Cell, without_controls
 from termqa_importers.banks.synonyms import outside_brackets, split_synonyms
 
 # A longer text is a quotation or a message, whose punctuation is its own.

@@ -12,7 +12,7 @@ from termqa_importers.records import Entry, Term
 _BEFORE_A_REMARK = re.compile(
     r"[;\n]| [–—-] |: |,? (?=NOT |PAS |NICHT )|(?<=[^\W\d]{4})\. (?=[A-ZÀ-Þ])"
 )
-_ASIDES = re.compile(r"\([^()]*\)")
+_BRACKETED = re.compile(r"\([^()]*\)")
 SAME = frozenset({"=", "same", "idem", "id.", "ibid."})
 _MOST_WORDS_OF_A_TERM = 12
 _LONGEST = 2000
@@ -31,7 +31,7 @@ def as_definition(entry: Entry) -> Entry:
     return _with_sides(replace(entry, definition=text or entry.definition), first, ())
 
 
-def with_asides_apart(entry: Entry) -> Entry:
+def with_remarks_apart(entry: Entry) -> Entry:
     """The entry with only terms on its two sides, and all else in its notes."""
     first, second = _sides(entry)
     if len(first) == len(second) == 1 and second[0].status == "preferred":
@@ -58,7 +58,7 @@ def _with_sides(entry: Entry, first: tuple[Term, ...], second: tuple[Term, ...])
 
 
 def _first_clause(text: str) -> str:
-    return split_outside_brackets(_BEFORE_A_REMARK, _ASIDES.sub("", text[:_LONGEST]))[0].strip()
+    return split_outside_brackets(_BEFORE_A_REMARK, _BRACKETED.sub("", text[:_LONGEST]))[0].strip()
 
 
 def _apart(terms: tuple[Term, ...]) -> tuple[Term, ...]:
@@ -94,7 +94,7 @@ def _is_prose(text: str, term: str) -> bool:
     if text.count(" ") < 4:
         return False
     outside = outside_brackets(text[:_LONGEST])
-    longest = max(re.split(r"[;|\n/]", _ASIDES.sub("", text[:_LONGEST])), key=len)
+    longest = max(re.split(r"[;|\n/]", _BRACKETED.sub("", text[:_LONGEST])), key=len)
     times = len(longest.encode(errors="replace")) / max(1, len(term.encode(errors="replace")))
     if re.search(r"\w{3}\W?\.$", outside[-9:]) and not term.endswith((".", "。")):
         return times > 2.5

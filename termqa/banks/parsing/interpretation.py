@@ -1,27 +1,37 @@
-"""Reads the entries of one bank."""
+"""From a bank's entries to their readings: the terms, the category, and how each is checked."""
 
 import re
 
-from termqa.banks.parsing.categories import VERB, categorised
-from termqa.banks.parsing.drafts import SOURCE, TARGET, Pair, draft_of
+from msgspec.structs import replace
+
 from termqa.banks.parsing.inline_notes import (
     SAME,
     as_definition,
     is_a_dictionary,
-    with_asides_apart,
+    with_remarks_apart,
 )
 from termqa.banks.parsing.notation import has_notation
-from termqa.banks.parsing.notes import may_be_instruction
-from termqa.banks.parsing.wording import is_article, starts_with_infinitive, words_in
-from termqa.banks.readings import PAIR, Reading, of_settled
+from termqa.banks.parsing.notes import is_about_style, may_be_instruction
+from termqa.banks.parsing.parsed_entry import SOURCE, TARGET, Pair, ParsedEntry, parse_entry
+from termqa.banks.parsing.wording import (
+    is_article,
+    starts_with_infinitive,
+    without_controls,
+    words_in,
+)
+from termqa.banks.readings import GUESS, PAIR, Reading, of_settled
 from termqa.words.bank_phrases import phrases
 from termqa.words.lemmas import Morphology
-from termqa_importers.records import Bank, Entry
+from termqa_importers.records import Bank, Category, Check, Entry
 
 # Up to four words of letters and digits, of which the first is neither an article nor "to".
 _PLAIN = re.compile(r"(?=[^ '’]{5}|[^ '’]+$)[\w-]+(?:[ '’][\w-]+){0,3}")
 _EITHER = re.compile(rf" {phrases().either} ")
 _VERB = re.compile(rf"{phrases().verb}\.?", re.IGNORECASE)
+_ANY_VERB_FORM = "any form of the verb"
+_NO_TRANSLATION = "it has a term in only one of the two languages"
+
+_Verdict = tuple[Category, Check, str]
 
 
 def interpret(bank: Bank, pair: Pair) -> list[Reading]:
@@ -35,14 +45,14 @@ def interpret(bank: Bank, pair: Pair) -> list[Reading]:
 def _read(entry: Entry, pair: Pair, is_monolingual: bool) -> Reading:
     if entry.settled:
         return of_settled(entry, entry.settled)
-    draft = draft_of(with_asides_apart(entry), pair)
-    source, target = draft.allowed(SOURCE), draft.allowed(TARGET)
+    parsed = parse_entry(with_remarks_apart(entry), pair)
+    source, target = parsed.allowed(SOURCE), parsed.allowed(TARGET)
     if entry.part_of_speech:
-        draft.is_verb = bool(_VERB.fullmatch(entry.part_of_speech))
-    elif source and target and not draft.keep and _is_verb(source[0], target[0], pair):
+        parsed.is_verb = bool(_VERB.fullmatch(entry.part_of_speech))
+    elif source and target and not parsed.keep and _is_verb(source[0], target[0], pair):
         # A noun may look like a verb too, so only the bank's own word changes the check.
-        draft.steps.append(VERB)
-    return categorised(entry, draft, is_monolingual)
+        parsed.steps.append(_ANY_VERB_FORM)
+    return _categorised(entry, parsed, is_monolingual)
 
 
 def _plain(entry: Entry, pair: Pair) -> Reading | None:
@@ -94,3 +104,85 @@ def _may_be_verb(text: str, morphology: Morphology) -> bool:
     stems = (word, word.removesuffix("e"), word + word[-1:])
     has_verb_form = any(morphology.knows(stem + ending) for stem in stems)
     return has_verb_form or _has_an_object(text, morphology)
+
+
+def _categorised(entry: Entry, parsed: ParsedEntry, shows_definition: bool) -> Reading:
+    _settle_lone_side(parsed)
+    notes = [entry.definition, *parsed.notes] if shows_definition else parsed.notes
+    note = "; ".join(
+        dict.fromkeys(" ".join(without_controls(text).split()) for text in notes if text)
+    )
+    target = parsed.allowed(TARGET)
+    # A pair that is banned on both sides still says what its source must not become.
+    is_only_a_ban = parsed.banned(TARGET) and not target and not parsed.allowed(SOURCE)
+    source = [
+        form
+        for form, status in parsed.forms[SOURCE].items()
+        if status != "forbidden" or is_only_a_ban
+    ]
+    if parsed.keep:
+        source = target = source or target
+    steps = list(dict.fromkeys(parsed.steps))
+    if parsed.is_verb and not parsed.keep and _ANY_VERB_FORM not in steps:
+        steps.append(_ANY_VERB_FORM)
+    if entry.doubt:
+        steps.append(entry.doubt + GUESS)
+    category, check, reason = _verdict(parsed, bool(source), bool(target), note)
+    if category == "fixed" and steps:
+        category = "needs-processing"
+    reasons = steps if reason == PAIR and steps else [reason, *steps]
+    if parsed.has_article and check != "off":
+        reasons.append("the article may change")
+    reading = Reading(
+        entry.location,
+        tuple(source),
+        tuple(target),
+        tuple(parsed.banned(TARGET)),
+        category,
+        "; ".join(reasons),
+        note,
+        check,
+        forbidden_in_source=tuple(parsed.banned(SOURCE)),
+        is_verb=parsed.is_verb,
+    )
+    if not target:
+        return reading
+    return replace(reading, status="keep" if parsed.keep else parsed.forms[TARGET][target[0]])
+
+
+def _settle_lone_side(parsed: ParsedEntry) -> None:
+    """A term with no translation is in the language that its words are in, whatever its column."""
+    filled = [side for side in (SOURCE, TARGET) if parsed.forms[side]]
+    if len(filled) != 1 or parsed.keep:
+        return
+    forms = parsed.forms[filled[0]]
+    # In a bank that names no languages, a ban can only be meant for the translation.
+    is_unnamed_ban = parsed.banned(SOURCE) and parsed.pair[SOURCE].language.code == "und"
+    side = TARGET if is_unnamed_ban else parsed.side_of(list(forms), filled[0])
+    if side != filled[0] and (parsed.notes or parsed.banned(filled[0])):
+        parsed.forms = ({}, forms) if side == TARGET else (forms, {})
+
+
+def _verdict(parsed: ParsedEntry, has_source: bool, has_target: bool, note: str) -> _Verdict:
+    has_bans = bool(parsed.banned(TARGET))
+    if parsed.keep and has_source:
+        return "fixed", "error", "it must stay untranslated"
+    if has_bans and not (has_source and has_target and not parsed.is_banned_by_note):
+        where = "as a translation of the term" if has_source else "everywhere"
+        instead = ", with its replacements" if has_target else ""
+        check: Check = "warning" if has_source and has_target else "error"
+        return "informational", check, f"forbidden {where}{instead}"
+    if parsed.banned(SOURCE) and not (has_source and has_target):
+        return "informational", "off", "its ban is on the source language, so it is not checked"
+    if not (has_source and has_target):
+        if note and (has_source or has_target):
+            return "informational", "note", "the note is shown where the term occurs"
+        lack = _NO_TRANSLATION if has_source or has_target else "it has no term in these languages"
+        return "informational", "off", lack
+    if parsed.is_free:
+        return "informational", "note", "the translation may vary, so only the note is shown"
+    if parsed.is_conditional:
+        return "needs-processing", "warning", "the note limits the entry, so a miss is a warning"
+    if is_about_style(note):
+        return "informational", "error", f"{PAIR}, and the note is shown where the term occurs"
+    return "fixed", "error", PAIR

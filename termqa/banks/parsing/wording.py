@@ -1,7 +1,10 @@
-"""What a few words of a bank look like in one language, before any matcher has seen them."""
+"""The cell of a bank that is being read, and tests on its words that need no matcher."""
 
 import re
 
+from msgspec import Struct
+
+from termqa.banks.readings import GUESS
 from termqa.words.language import Language
 from termqa.words.lemmas import Morphology
 
@@ -9,6 +12,33 @@ from termqa.words.lemmas import Morphology
 _WORD = re.compile(r"[^\W\d_]{1,4}['’](?=\w{2})|\S+\s*")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]")
+
+
+class Cell(Struct):
+    """What is known, and what is found out, while one term of an entry is read.
+
+    `opposite` is the other side of the entry, which is often the best evidence.
+    A wrong guess raises fewer false alarms if it gives a source fewer forms, and a target more.
+    """
+
+    morphology: Morphology
+    is_source: bool
+    opposite: str
+    opposite_morphology: Morphology
+    # What was done to the text, for the entry's reason.
+    steps: list[str] = []
+    glosses: list[str] = []
+    acronyms: list[str] = []
+    is_verb: bool = False
+    has_article: bool = False
+    is_inverted: bool = False
+
+    @property
+    def language(self) -> Language:
+        return self.morphology.language
+
+    def did(self, step: str, is_guess: bool = False) -> None:
+        self.steps.append(step + GUESS if is_guess else step)
 
 
 def without_controls(text: str) -> str:

@@ -15,7 +15,7 @@ _CLOSING = re.compile(r"</|<\d+\}|\{\d+\]")
 _EMPTY = re.compile(r"<[^<>]*/>|<br>")
 
 
-class Shield:
+class StandIns:
     """`source` is what the model gets.
 
     Tags at a segment's two ends never reach it, nor do those around a term or inside one.

@@ -1,5 +1,7 @@
 """What keeps tags, numbers, letters and long segments whole on their way through a model."""
 
+# ruff: noqa: E501
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,17 +10,17 @@ pytest.importorskip("ctranslate2")
 
 from termqa.suggesting.grammar import TargetGrammar
 from termqa_models.engine import Source
-from termqa_models.letters import Letters
+from termqa_models.missing_letters import MissingLetters
 from termqa_models.numbers import has_numbers
 from termqa_models.schemes import Constraint
 from termqa_models.sentences import sentences
-from termqa_models.shields import Shield
+from termqa_models.stand_ins import StandIns
 
 FIND = TargetGrammar("fr").occurrences
 
 
-def shield(text, *constraints):
-    return Shield(Source(text, constraints), TargetGrammar("fr").codes(text))
+def stand_ins(text, *constraints):
+    return StandIns(Source(text, constraints), TargetGrammar("fr").codes(text))
 
 
 @pytest.mark.parametrize(
@@ -35,17 +37,17 @@ def shield(text, *constraints):
     ],
 )  # fmt: skip
 def test_codes_come_back(source, shown, translation, restored):
-    hidden = shield(source)
+    hidden = stand_ins(source)
     assert (hidden.source.text, hidden.restored(translation, FIND)) == (shown, restored)
 
 
 def test_a_constraint_moves_with_its_words():
-    source = shield("<1>Use {name} and the pump</1>", Constraint(22, 26, "pompe")).source
+    source = stand_ins("<1>Use {name} and the pump</1>", Constraint(22, 26, "pompe")).source
     assert source.text[source.constraints[0].start : source.constraints[0].end] == "pump"
 
 
 def test_lost_tags_are_put_in_proportion():
-    hidden = shield("One <1>two</1> three")
+    hidden = stand_ins("One <1>two</1> three")
     assert hidden.restored(hidden.with_all_tags("Un deux trois"), FIND) == "Un <1>deux</1> trois"
 
 
@@ -59,7 +61,7 @@ def test_lost_tags_are_put_in_proportion():
     ],
 )
 def test_a_terms_tags_stay_with_it(source, restored):
-    hidden = shield(
+    hidden = stand_ins(
         source, Constraint(source.index("safety"), source.index("valve") + 5, "soupape")
     )
     assert hidden.restored("Ouvrez la soupape ici.", FIND) == restored
@@ -91,7 +93,9 @@ def test_numbers_in_any_spelling(source, translation, has):
     ],
 )
 def test_letters_come_back(language, damaged, hints, restored):
-    letters = Letters(TargetGrammar(language), lambda text: not set(text) & set("ÄÖÀÇÊœŒïëñ"))
+    letters = MissingLetters(
+        TargetGrammar(language), lambda text: not set(text) & set("ÄÖÀÇÊœŒïëñ")
+    )
     assert letters.restored(damaged, hints) == restored
 
 

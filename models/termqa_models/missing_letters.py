@@ -14,7 +14,7 @@ _MOST_GAPS = 2
 _SHORTEST_PART = 3
 
 
-class Letters:
+class MissingLetters:
     def __init__(self, grammar: Grammar, can_write: Callable[[str], bool]) -> None:
         self._grammar, self._can_write = grammar, can_write
         self._lacking = [letter for letter in grammar.letters if not can_write(letter)]

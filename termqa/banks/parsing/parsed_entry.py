@@ -2,10 +2,9 @@
 
 from msgspec import Struct
 
-from termqa.banks.parsing.cells import Cell
 from termqa.banks.parsing.expansion import expansions
 from termqa.banks.parsing.notes import instructions
-from termqa.banks.parsing.wording import content_words, known_words
+from termqa.banks.parsing.wording import Cell, content_words, known_words
 from termqa.banks.readings import GUESS
 from termqa.words.lemmas import Morphology
 from termqa_importers.records import BANS, Entry, Status, Term
@@ -14,7 +13,7 @@ SOURCE, TARGET = 0, 1
 Pair = tuple[Morphology, Morphology]
 
 
-class Draft(Struct):
+class ParsedEntry(Struct):
     """`forms` has the source's and the target's, each with its status."""
 
     pair: Pair
@@ -48,102 +47,102 @@ class Draft(Struct):
         return usual if evidence[usual] >= evidence[1 - usual] else 1 - usual
 
 
-def draft_of(entry: Entry, pair: Pair) -> Draft:
-    draft = Draft(pair, ({}, {}))
+def parse_entry(entry: Entry, pair: Pair) -> ParsedEntry:
+    parsed = ParsedEntry(pair, ({}, {}))
     sides = entry.source, entry.target
     remarks = [
         remark
         for side in (SOURCE, TARGET)
         for term in sides[side]
-        for remark in _add_term(draft, term, side, sides[1 - side])
+        for remark in _add_term(parsed, term, side, sides[1 - side])
     ]
     second = SOURCE if entry.turned else TARGET
     for remark, side, forms in remarks:
-        _obey(draft, remark, side, forms, side == second)
+        _obey(parsed, remark, side, forms, side == second)
     if entry.note:
-        draft.notes.append(entry.note)
+        parsed.notes.append(entry.note)
         # A note on a whole entry is about the bank's second language, unless its words say not.
         told = instructions(entry.note)
-        side = draft.side_of(told.banned + told.replacements, second)
-        side = side if draft.forms[side] or not told.bans_it else 1 - side
-        _obey(draft, entry.note, side, draft.allowed(side), side == second)
-    _as_wrong_and_right(draft, second)
-    return draft
+        side = parsed.side_of(told.banned + told.replacements, second)
+        side = side if parsed.forms[side] or not told.bans_it else 1 - side
+        _obey(parsed, entry.note, side, parsed.allowed(side), side == second)
+    _as_wrong_and_right(parsed, second)
+    return parsed
 
 
-def _as_wrong_and_right(draft: Draft, second: int) -> None:
+def _as_wrong_and_right(parsed: ParsedEntry, second: int) -> None:
     """In a list of what to avoid, "comté – circonscription" is a mistake and its cure."""
-    wrong, right = draft.allowed(1 - second), draft.banned(second)
-    if not wrong or not right or draft.allowed(second) or draft.is_banned_by_note:
+    wrong, right = parsed.allowed(1 - second), parsed.banned(second)
+    if not wrong or not right or parsed.allowed(second) or parsed.is_banned_by_note:
         return
     if (
-        not known_words(" ".join(wrong), draft.pair[1 - second])
-        and draft.side_of(wrong, 1 - second) == second
+        not known_words(" ".join(wrong), parsed.pair[1 - second])
+        and parsed.side_of(wrong, 1 - second) == second
     ):
-        draft.forms[1 - second].clear()
-        draft.forms[second].update(dict.fromkeys(right, "preferred"))
-        draft.forms[second].update(dict.fromkeys(wrong, "forbidden"))
-        draft.steps.append(f"both are in one language, so the first is the wrong one{GUESS}")
+        parsed.forms[1 - second].clear()
+        parsed.forms[second].update(dict.fromkeys(right, "preferred"))
+        parsed.forms[second].update(dict.fromkeys(wrong, "forbidden"))
+        parsed.steps.append(f"both are in one language, so the first is the wrong one{GUESS}")
 
 
 def _add_term(
-    draft: Draft, term: Term, side: int, opposite: tuple[Term, ...]
+    parsed: ParsedEntry, term: Term, side: int, opposite: tuple[Term, ...]
 ) -> list[tuple[str, int, list[str]]]:
     """Returns its remarks, each with the side and the forms that it is about."""
     other = opposite[0].text if opposite else ""
-    cell = Cell(draft.pair[side], side == SOURCE, other, draft.pair[1 - side])
+    cell = Cell(parsed.pair[side], side == SOURCE, other, parsed.pair[1 - side])
     synonyms = expansions(term.text, cell)
     forms = [form for synonym in synonyms for form in synonym.forms]
     for form in forms:
-        if draft.forms[side].get(form) not in BANS:
-            draft.forms[side][form] = term.status
-    draft.steps += cell.steps
-    draft.keep = draft.keep or term.status == "keep"
-    draft.is_verb = draft.is_verb or cell.is_verb
-    draft.has_article = draft.has_article or cell.has_article
+        if parsed.forms[side].get(form) not in BANS:
+            parsed.forms[side][form] = term.status
+    parsed.steps += cell.steps
+    parsed.keep = parsed.keep or term.status == "keep"
+    parsed.is_verb = parsed.is_verb or cell.is_verb
+    parsed.has_article = parsed.has_article or cell.has_article
     glosses = [(gloss, synonym.forms) for synonym in synonyms for gloss in synonym.glosses]
     # A gloss on the source limits the entry to one sense, which termqa cannot tell from another.
     senses = [gloss for gloss, _ in glosses if "://" not in gloss and "www." not in gloss]
-    draft.is_conditional = draft.is_conditional or (side == SOURCE and bool(senses))
+    parsed.is_conditional = parsed.is_conditional or (side == SOURCE and bool(senses))
     remarks = [*glosses, (term.note, forms)]
-    draft.notes += filter(None, (remark for remark, _ in remarks))
+    parsed.notes += filter(None, (remark for remark, _ in remarks))
     return [(remark, side, about) for remark, about in remarks if remark]
 
 
-def _obey(draft: Draft, remark: str, side: int, forms: list[str], is_second: bool) -> None:
+def _obey(parsed: ParsedEntry, remark: str, side: int, forms: list[str], is_second: bool) -> None:
     """`forms` are those that the remark is about. `is_second` is the side's place in the file."""
     told = instructions(remark)
-    draft.keep |= told.keep and not _has_a_translation(draft)
-    draft.is_free |= told.is_free
-    is_about_a_ban = bool(forms) and all(draft.forms[side][form] in BANS for form in forms)
-    draft.is_conditional |= told.is_conditional and not is_about_a_ban
+    parsed.keep |= told.keep and not _has_a_translation(parsed)
+    parsed.is_free |= told.is_free
+    is_about_a_ban = bool(forms) and all(parsed.forms[side][form] in BANS for form in forms)
+    parsed.is_conditional |= told.is_conditional and not is_about_a_ban
     terms = told.banned + told.doubtful if is_second else told.banned
-    named = _named(draft, terms, side, told.is_guess)
+    named = _named(parsed, terms, side, told.is_guess)
     if banned := named + (forms if told.bans_it else []):
         # A source that has an outdated word of the bank's first language still means the entry.
         status: Status = "forbidden" if is_second or named or side == TARGET else "deprecated"
-        draft.forms[side].update(dict.fromkeys(banned, status))
-        draft.is_banned_by_note |= not draft.allowed(side)
+        parsed.forms[side].update(dict.fromkeys(banned, status))
+        parsed.is_banned_by_note |= not parsed.allowed(side)
     if named and side == TARGET:
         listed = " and ".join(f"“{term}”" for term in named)
-        draft.steps.append(f"the note forbids {listed}{GUESS if told.is_guess else ''}")
-    if draft.banned(side) and not draft.allowed(side):
+        parsed.steps.append(f"the note forbids {listed}{GUESS if told.is_guess else ''}")
+    if parsed.banned(side) and not parsed.allowed(side):
         for replacement in told.replacements:
-            draft.forms[side].setdefault(replacement, "preferred")
+            parsed.forms[side].setdefault(replacement, "preferred")
 
 
-def _named(draft: Draft, terms: list[str], side: int, is_guess: bool) -> list[str]:
+def _named(parsed: ParsedEntry, terms: list[str], side: int, is_guess: bool) -> list[str]:
     """Without quotes, words in another language are the note's own, as in "not reviewed"."""
-    listed = {form.casefold(): form for form in draft.forms[side]}
-    language = draft.pair[side].language
+    listed = {form.casefold(): form for form in parsed.forms[side]}
+    language = parsed.pair[side].language
     return [
         listed.get(term.casefold(), term)
         for term in terms
         if content_words(term, language)
-        and (not is_guess or term.casefold() in listed or draft.side_of([term], side) == side)
+        and (not is_guess or term.casefold() in listed or parsed.side_of([term], side) == side)
     ]
 
 
-def _has_a_translation(draft: Draft) -> bool:
-    source, target = (set(map(str.casefold, draft.allowed(side))) for side in (SOURCE, TARGET))
+def _has_a_translation(parsed: ParsedEntry) -> bool:
+    source, target = (set(map(str.casefold, parsed.allowed(side))) for side in (SOURCE, TARGET))
     return bool(source and target and source != target)
