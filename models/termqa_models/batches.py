@@ -33,7 +33,7 @@ class Encoder:
         return [self._numbers.get(token, unknown) for token in tokens]
 
     def encoded(self, examples: Sequence[Example], is_annotated: bool) -> list[Encoded]:
-        """Without those that are too long."""
+        """The examples as numbers, but for those that are too long."""
         encoded = []
         for example in examples:
             stretches = example.annotated if is_annotated else [(example.source, PLAIN)]

@@ -28,7 +28,7 @@ class _Stamp(Struct, frozen=True):
 
 
 class Choice(Struct, frozen=True):
-    """`folder` is that of a model that termqa trained, and None for a pretrained one as it is."""
+    """A model to use. `folder` is None for a pretrained one that termqa has not trained."""
 
     info: ModelInfo
     folder: Path | None
@@ -44,7 +44,7 @@ class Choice(Struct, frozen=True):
         return _Stamp(self.origin, {path.name: path.stat().st_size for path in files})
 
     def convert(self, out: Path, tell: Callable[[str], None]) -> None:
-        """The copy is made apart and then moved, so nobody ever opens half of one."""
+        """Makes the CTranslate2 copy, apart at first so that nobody opens half of one."""
         from termqa_models.subwords import FILES, Subwords
 
         info, weights = self.info, self.folder and self.folder / self.info.weights
@@ -73,7 +73,7 @@ class Choice(Struct, frozen=True):
 
 
 def _export(base: Path, info: ModelInfo, weights: Path | None, out: Path) -> None:
-    """These imports take seconds, and a model that is converted needs neither."""
+    """Converts a model. The imports wait until here, as they take seconds."""
     if weights and info.trainer == "opennmt":
         from termqa_models.opennmt import checkpoints
 
@@ -92,7 +92,7 @@ def _stamp_in(folder: Path) -> _Stamp | None:
 
 
 def choose(name: str, source_lang: str, target_lang: str) -> Choice:
-    """`name` is a folder, a hub's name, or "" for the default."""
+    """The model that a name stands for: a folder, a hub's name, or "" for the default."""
     languages = source_lang, target_lang
     shipped = SHIPPED / "-".join(languages)
     folder = Path(name) if name else shipped

@@ -31,7 +31,7 @@ class Scored(Struct, frozen=True):
 
 
 def _on_cpu(folder: Path) -> Any:
-    """Two batches side by side gain more than more threads for one, which must keep in step."""
+    """A translator of two batches at once, which gains more than more threads for one."""
     threads = min(4, max(1, (os.cpu_count() or 1) // 2))
     return ctranslate2.Translator(str(folder), inter_threads=2, intra_threads=threads)
 
@@ -68,7 +68,7 @@ class Engine:
         return len(self._tokens(Source(text)))
 
     def translations(self, sources: Sequence[Source], beam: int = BEAM) -> list[list[str]]:
-        """For each source the best first, and none that had to be broken off."""
+        """The translations of each source, the best first, but none that was broken off."""
         batch = list(map(self._tokens, sources))
         longest = min(_MOST_SUBWORDS - 1, 20 + 3 * max(map(len, batch), default=0))
         results = self._translator.translate_batch(

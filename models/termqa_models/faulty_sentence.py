@@ -50,7 +50,10 @@ class _Expected(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
-    """`merit` is in nats. `plain` is the log-probability of its words given the plain source."""
+    """A run of words that may stand for the term.
+
+    `merit` is in nats. `plain` is the log-probability of its words given the plain source.
+    """
 
     start: int
     end: int
@@ -59,7 +62,7 @@ class Place(Struct, frozen=True):
 
 
 class FaultySentence:
-    """`start` and `rest` say how much of the translation lies before it, and how much after."""
+    """One sentence of a translation, with `start` characters before it and `rest` after."""
 
     def __init__(self, task: Task, fault: Fault, engine: Engine, grammar: Grammar) -> None:
         self._engine, self._grammar, self._term = engine, grammar, fault.term
@@ -79,7 +82,7 @@ class FaultySentence:
         self._without = Source(text[: moved[0].start] + text[moved[0].end :] if moved else text)
 
     def blanked(self, text: str) -> str:
-        """Of the same length, with spaces for its tags and an X for each placeholder."""
+        """The text at its length, with spaces for its tags and an X for each placeholder."""
         for code in self._grammar.codes(text):
             blank = ("" if code.is_tag else "X").ljust(code.end - code.start)
             text = text[: code.start] + blank + text[code.end :]
@@ -109,7 +112,7 @@ class FaultySentence:
         return sorted(found, key=lambda place: -place.merit)
 
     def words(self, translation: str) -> list[Word]:
-        """With their places in the whole translation."""
+        """The sentence's scored words, with their places in the whole translation."""
         text = self.shown(translation)
         sources = Source(self.masked.text), self.masked, self._without
         spans = _words_in(text, self._grammar)
@@ -129,7 +132,7 @@ class FaultySentence:
         }
 
     def totals(self, translations: Sequence[str], unseen: int, for_grammar: bool) -> list[float]:
-        """Given the masked source, and without the last `unseen` characters, which they share.
+        """The score of each translation, but for the last `unseen` characters, which they share.
 
         A model that is told the term writes it after any article. One that is not told has only
         grammar to go by, so `for_grammar` its scores are added.
@@ -162,7 +165,7 @@ def _words_in(text: str, grammar: Grammar) -> list[Span]:
 
 
 def _by_word(spans: list[Span], scored: Scored) -> list[float]:
-    """A mark counts for the word after it."""
+    """The score of each word. A mark counts for the word after it."""
     totals, ends = [0.0] * (len(spans) + 1), [end for _, end in spans]
     for end, score in zip(scored.ends, scored.scores, strict=False):
         totals[bisect_right(ends, end - 1)] += score
@@ -170,7 +173,7 @@ def _by_word(spans: list[Span], scored: Scored) -> list[float]:
 
 
 def _place(text: str, run: list[Word], content: list[Word], expected: _Expected) -> Place:
-    """Most weights are from a regression on held-out training pairs, rounded."""
+    """Rates a run of words. Most weights are from a regression on held-out pairs, rounded."""
     start, end, plain = run[0].start, run[-1].end, sum(word.plain for word in run)
     whole = 1 + sum(not text[word.start - 1].isalpha() for word in content[1:])
     edges = text[:start][-1:] + text[end:][:1]

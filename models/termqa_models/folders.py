@@ -35,7 +35,7 @@ class DataInfo(Struct, frozen=True):
 
 
 class ModelInfo(Struct, frozen=True):
-    """`base` is a hub name or a folder. With a `rank` of 0, the weights are the whole model's."""
+    """What a model is: its `base` (a hub name or a folder), and LoRA's `rank` (0 for none)."""
 
     base: str
     source_lang: str

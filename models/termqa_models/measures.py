@@ -20,7 +20,7 @@ class Output(Struct, frozen=True):
 
 
 class Measures(Struct, frozen=True):
-    """`tca` is the percent of terms that are present, and `sca` of segments with all theirs."""
+    """A system's scores. `tca` is the percent of terms present, `sca` of segments with all."""
 
     segments: int
     tca: float | None
@@ -43,7 +43,7 @@ def measures(outputs: Sequence[Output], references: Sequence[str]) -> Measures:
 
 
 def by_constraints(outputs: Sequence[Output], references: Sequence[str]) -> dict[int, Measures]:
-    """The last counts those with more too."""
+    """The measures by number of terms. The last group has those with more too."""
     groups: dict[int, list[int]] = {}
     for index, output in enumerate(outputs):
         groups.setdefault(min(output.terms, MOST_CONSTRAINTS), []).append(index)

@@ -20,7 +20,7 @@ class MissingLetters:
         self._lacking = [letter for letter in grammar.letters if not can_write(letter)]
 
     def restored(self, translation: str, hints: Sequence[str]) -> str | None:
-        """`hints` are texts that are likely to have the words. None if one cannot be told."""
+        """The translation with its letters, or None. `hints` are likely to have its words."""
         if UNKNOWN not in translation:
             return translation
         known = {self._as_written(word): word for text in hints for word in _WORD.findall(text)}

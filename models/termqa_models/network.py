@@ -29,7 +29,7 @@ def pretrained(folder: Path, dtype: torch.dtype = torch.float32) -> Any:
 
 
 class Factored(nn.Module):
-    """The numbers of grammar tokens follow those of the base model's vocabulary."""
+    """The model to train. Grammar tokens are numbered after the base model's vocabulary."""
 
     def __init__(self, base: Any, info: ModelInfo) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ class Factored(nn.Module):
         return {name: weight for name, weight in self.named_parameters() if weight.requires_grad}
 
     def embeddings(self) -> tuple[Tensor, Tensor]:
-        """Of grammar tokens and of factors. The plain factor adds nothing."""
+        """The embeddings of grammar tokens and of factors. The plain factor adds nothing."""
         plain = torch.zeros_like(self.factors[:1])
         return self._unit * self.grammar, self._unit * torch.cat([plain, self.factors])
 

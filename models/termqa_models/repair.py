@@ -51,7 +51,7 @@ class _Try(Struct, frozen=True):
 
     @property
     def bonus(self) -> float:
-        """To take out words that were unlikely anyway is no gain."""
+        """What is added to its score. To take out words that were unlikely anyway is no gain."""
         return self.place.plain + _MERIT_WEIGHT * self.place.merit - self.cost
 
 
@@ -60,7 +60,7 @@ class Repairer:
         self._engine, self._grammar = engine, grammar
 
     def repair(self, task: Task, draft: str = "") -> Outcome:
-        """`draft` is a new translation, which shows the forms that the model would choose."""
+        """Mends each fault. `draft` is a new translation, which shows the model's own forms."""
         # By term, the words that it has replaced.
         wrong: dict[str, str] = {}
         while fault := _next_fault(task, wrong):
@@ -76,7 +76,7 @@ class Repairer:
 
 
 def _next_fault(task: Task, wrong: dict[str, str]) -> Fault | None:
-    """A doubtful one counts if the translation has the same wrong words once more."""
+    """The fault to mend next. A doubtful one counts if the same wrong words come again."""
     for fault in sorted(task.faults(task.target), key=lambda fault: fault.is_doubtful):
         if not fault.is_doubtful:
             return fault
@@ -98,7 +98,7 @@ class _Search:
         self._words = self._sentence.words(task.target)
 
     def mended(self) -> _Try | None:
-        """First the place is chosen, then the form, and then the words that agree."""
+        """The best repair, found by choosing the place, the form, and the words that agree."""
         term, grammar = self._fault.term, self._grammar
         used = [self._draft[start:end] for start, end in grammar.occurrences(term, self._draft)]
         inflected = [term[0] + form[1:] for form in used if form[:1].lower() == term[:1].lower()]
@@ -125,7 +125,7 @@ class _Search:
         return len(self._task.faults(attempt.text)) < self._faults
 
     def _places(self) -> Iterable[Place]:
-        """None has a tag, a placeholder, a number or another term in it."""
+        """Where the term may go: not over a tag, a placeholder, a number or another term."""
         text, span = self._task.target, self._fault.span
         kept = self._task.rendered(text)
         kept += [
@@ -145,7 +145,7 @@ class _Search:
         return (place for place in found if not _meets(place, codes))
 
     def _tries(self, place: Place, forms: Sequence[str]) -> list[_Try]:
-        """Those that put the fault right."""
+        """The forms of the term in a place that put the fault right."""
         text = self._task.target
         before, old, after = text[: place.start], text[place.start : place.end], text[place.end :]
         is_first, is_last = not before[-1:].isalpha(), not after[:1].isalpha()
@@ -168,7 +168,7 @@ class _Search:
         return form[0].upper() + form[1:] if has_capital else form
 
     def _with_determiners(self, attempt: _Try) -> list[_Try]:
-        """What starts with a function word, as "à l'effet que" does, is no noun."""
+        """The attempt with each determiner, unless it replaces no noun: "à l'effet que"."""
         first = re.split(r"\W", self._task.target[attempt.place.start :])[0]
         if self._grammar.is_small(first):
             return [attempt]
@@ -176,7 +176,7 @@ class _Search:
         return list(map(attempt.with_swap, swaps)) or [attempt]
 
     def _with_article(self, attempt: _Try) -> _Try:
-        """And with the adjective before it. What follows would vote for the old term's gender."""
+        """Chooses the article and adjective before a term, unswayed by the words after it."""
         before = re.search(r"([^\W\d_]+) $", attempt.text[: attempt.span[0]])
         options = [attempt]
         if before and not self._grammar.is_small(before[1]):
@@ -187,7 +187,7 @@ class _Search:
     def _best(
         self, attempts: Iterable[_Try], for_grammar: bool = True, sight: int = _SIGHT
     ) -> _Try:
-        """`sight` is the number of characters that count after the term and the last change."""
+        """The likeliest, judged up to `sight` characters after the term and the last change."""
         by_text = {attempt.text: attempt for attempt in reversed(list(attempts))}
         texts, tries = list(by_text), list(by_text.values())
         if len(tries) == 1:
@@ -204,7 +204,7 @@ class _Search:
         return tries[scores.index(max(scores))]
 
     def _in_agreement(self, attempt: _Try) -> _Try:
-        """With other forms of the words after the term that have become unlikely."""
+        """Inflects the words after the term that it has made unlikely."""
         text, end, old = attempt.text, attempt.span[1], self._task.target
         scores = self._sentence.masked_scores(text)
         earlier = {len(old) - word.end: word.plain for word in self._words}

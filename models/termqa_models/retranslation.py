@@ -36,7 +36,7 @@ class Retranslator:
         self.repairer = Repairer(engine, grammar)
 
     def candidates(self, tasks: Sequence[Task]) -> list[list[str]]:
-        """From the masked source and from the plain one, which alone knows what the terms mean."""
+        """Ranked drafts from the masked source, and the plain one that keeps the terms' sense."""
         unmasked = [replace(task, constraints=[]) for task in tasks if task.constraints]
         plain = iter(self.drafts(unmasked))
         # A model that is sure of its best is outvoted by the nonsense in its beam. T5 gains.
@@ -82,7 +82,7 @@ class Retranslator:
         return translations
 
     def _sentences(self, source: Source) -> Iterator[tuple[Source, str]]:
-        """Each with the space that follows it."""
+        """The sentences of a source, each with the space that follows it."""
         whole = [term.span for term in source.constraints]
         for start, end in sentences(source.text, whole, self._engine.length):
             text = source.text[start:end].rstrip()
@@ -150,7 +150,7 @@ def _combinations(options: list[list[str]]) -> Iterator[str]:
 
 
 def _with_apostrophes_of(task: Task, text: str) -> str:
-    """A model mixes the two kinds. The translation's own decides, or else the source's."""
+    """The text with one kind of apostrophe: the translation's, or else the source's."""
     model = next((side for side in (task.target, task.source) if {"'", "’"} & set(side)), "")
     return text.replace("'", "’") if "’" in model and "'" not in model else text.replace("’", "'")
 

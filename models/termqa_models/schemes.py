@@ -36,7 +36,7 @@ class Constraint(Struct, frozen=True):
 
 
 def annotated(source: str, constraints: Sequence[Constraint], scheme: Scheme) -> list[Stretch]:
-    """The constraints must not overlap."""
+    """The source with its terms written in. They must not overlap."""
     stretches, place = [], 0
     for term in sorted(constraints, key=lambda constraint: constraint.start):
         before = source[place : term.start]
@@ -66,7 +66,7 @@ def _term(written: str, constraint: Constraint, scheme: Scheme) -> Iterator[Stre
 
 
 def as_words(stretches: Sequence[Stretch]) -> str:
-    """As the paper prints it, and as OpenNMT-py reads it: word￨factor."""
+    """A source as the paper prints it, and as OpenNMT-py reads it: word￨factor."""
     return " ".join(
         f"{word}{SEPARATOR}{factor}"
         for text, factor in stretches

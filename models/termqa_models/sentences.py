@@ -20,7 +20,7 @@ _WEAKER_ENDS = [
 
 
 def sentences(text: str, whole: Sequence[Span], length: Callable[[str], int]) -> list[Span]:
-    """They cover the text, and none starts inside one of the spans that must stay `whole`."""
+    """Spans that cover the text. None starts inside a span that must stay `whole`."""
 
     def cuts(pattern: re.Pattern[str], start: int, end: int) -> list[int]:
         found = (match.end() for match in pattern.finditer(text, start, end))

@@ -16,7 +16,7 @@ _EMPTY = re.compile(r"<[^<>]*/>|<br>")
 
 
 class StandIns:
-    """`source` is what the model gets.
+    """A segment with stand-ins for its codes. `source` is what the model gets.
 
     Tags at a segment's two ends never reach it, nor do those around a term or inside one.
     """
@@ -52,9 +52,9 @@ class StandIns:
         self.source = Source(seen + text[place:end], moved)
 
     def restored(self, translation: str, find: Callable[[str, str], list[Span]]) -> str | None:
-        """None unless it has each stand-in once, and the tags in their order around some words.
+        """The translation with its codes, or None if one is lost, doubled or out of order.
 
-        `find` tells where a text has a term.
+        Tags must still enclose words. `find` tells where a text has a term.
         """
         stand_ins = list(_STAND_IN.finditer(translation))
         if sorted(int(found[2]) for found in stand_ins) != list(range(1, len(self._codes) + 1)):
@@ -100,7 +100,7 @@ class StandIns:
         return before + text[code.start : code.end] + after
 
     def with_all_tags(self, translation: str) -> str:
-        """With the tags where the source has them, in proportion, wherever the model put them."""
+        """Moves the tags of a translation to where the source has them, in proportion."""
         numbers = {n for n, code in enumerate(self._codes, 1) if code.is_tag}
 
         def words_of(text: str) -> list[str]:
@@ -131,7 +131,7 @@ def _clinging(term: Span, codes: list[Code], text: str) -> list[Code]:
 
 
 def _merged(codes: Sequence[Code]) -> list[Code]:
-    """Those of one kind that touch are one."""
+    """Joins codes of one kind that touch."""
     merged: list[Code] = []
     for code in sorted(codes, key=lambda code: code.start):
         last = merged[-1] if merged else None

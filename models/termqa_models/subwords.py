@@ -62,7 +62,7 @@ class _Side:
 
 
 class Subwords:
-    """Of the files in `folder`, only the configuration and the SentencePiece models are read."""
+    """The subwords of a model, from its folder's configuration and SentencePiece models."""
 
     def __init__(self, folder: Path, source_lang: str, target_lang: str) -> None:
         try:
@@ -83,7 +83,7 @@ class Subwords:
         self.cut_target = self._target.cut
 
     def source(self, stretches: Sequence[Stretch]) -> list[Stretch]:
-        """Each subword has the factor of its word, and a grammar token stays whole."""
+        """The subwords of a source, each with its word's factor. Grammar tokens stay whole."""
         texts = ["" if factor == GRAMMAR else text for text, factor in stretches]
         limits = list(accumulate(map(len, texts)))
         pieces, ends = self._source.cut("".join(texts))

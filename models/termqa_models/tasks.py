@@ -26,9 +26,9 @@ class Fault(Struct, frozen=True):
 
 
 class Task(Struct, frozen=True):
-    """`faults` has one for each instance of a term that a translation gets wrong.
+    """A segment to translate or repair, with the judges of a translation.
 
-    `rendered` has the places of those that it gets right.
+    `faults` has one for each instance of a term that is wrong, `rendered` where the others are.
     """
 
     source: str

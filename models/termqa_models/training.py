@@ -27,7 +27,7 @@ _MOST_VALIDATED = 100
 
 
 class Recipe(Struct, frozen=True):
-    """`plain` is the parts of plain pairs to one of annotated ones. A `rank` of 0 is no LoRA."""
+    """How to train: `plain` pairs to each annotated one, and LoRA's `rank` (0 for none)."""
 
     base: str
     steps: int
@@ -40,7 +40,7 @@ class Recipe(Struct, frozen=True):
 
 
 class Standing(Struct):
-    """`perplexity` is the best so far, which `stale` checkpoints since have not beaten."""
+    """How far a run is: its best `perplexity`, and the `stale` checkpoints since."""
 
     step: int = 0
     perplexity: float = math.inf
@@ -169,7 +169,7 @@ def _model_info(about: DataInfo, recipe: Recipe, examples: list[Example]) -> Mod
 
 
 def _has_bfloat16(device: torch.device) -> bool:
-    """Without the hardware for it, it is far slower than full precision."""
+    """Whether the hardware has it. Emulated, it is far slower than full precision."""
     if device.type == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())

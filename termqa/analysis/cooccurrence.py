@@ -63,7 +63,7 @@ class _Case(Struct, frozen=True, gc=False):
 
 
 class _Term(Struct, frozen=True, gc=False):
-    """Its stems, those of its translations, the usual `rows` that have it, and the `right` ones."""
+    """A term's stems, its translations', the usual `rows` that have it, and the `right` ones."""
 
     stems: set[str]
     prescribed: set[str]
@@ -72,7 +72,7 @@ class _Term(Struct, frozen=True, gc=False):
 
 
 class Cooccurrence:
-    """`pairs` are segments from anywhere in the job, which tell what is usual."""
+    """Compares a term's misses with what is usual in `pairs`, from anywhere in the job."""
 
     def __init__(self, pairs: Sequence[tuple[str, str]], source: Words, target: Words) -> None:
         self._source, self._target = source, target
@@ -87,7 +87,7 @@ class Cooccurrence:
         self._size = len(pairs)
 
     def phrases(self, term: str, expected: Iterable[str], samples: Sequence[Sample]) -> list[str]:
-        """The commonest first. One sentence alone cannot tell which of its words it is."""
+        """What stands for a term, the commonest first. One sentence alone cannot tell."""
         cases = [
             _Case(sample, set(self._source.stems(sample.source)), self._target.stems(sample.target))
             for sample in samples

@@ -20,7 +20,7 @@ class Problem(Struct, frozen=True):
 
 
 def problems_in(readings: Sequence[Reading]) -> list[Problem]:
-    """Conflicts come first."""
+    """The problems of some entries, conflicts first."""
     checked = [reading for reading in readings if reading.can_alarm]
     by_source = _by_term(checked, lambda reading: reading.source)
     by_target = _by_term([r for r in checked if r.is_demand], lambda reading: reading.target)
@@ -41,7 +41,7 @@ def problems_in(readings: Sequence[Reading]) -> list[Problem]:
 
 
 def _key(term: str) -> str:
-    """Only an acronym differs from a word by its capitals."""
+    """A term as it is compared. Only an acronym differs from a word by its capitals."""
     return term if term.isupper() else term.casefold().replace("’", "'")
 
 

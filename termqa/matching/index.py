@@ -11,7 +11,7 @@ from termqa.words.tokens import Tokenizer
 
 
 class Index(Struct, frozen=True):
-    """Words and terms are known by their numbers."""
+    """The terms as a trie of their words. Both are known by their numbers."""
 
     words: list[Word]
     # A trie: for each node after the root, its parent and the word that leads to it.

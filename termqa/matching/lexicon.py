@@ -45,7 +45,7 @@ class Lexicon:
         return forms
 
     def may_have(self, written: str) -> bool:
-        """False for most words that have no forms, and sooner than `forms` can tell."""
+        """A quick test that rules out most words that have no `forms`."""
         language = self._morphology.language
         text = language.fold(written)
         return (
@@ -87,7 +87,7 @@ class Lexicon:
         return numbers
 
     def _acronym(self, written: str) -> Form | None:
-        """An acronym keeps its capitals, and may take an ending without any: NGOs, EAEko."""
+        """The acronym that a word is, with its capitals and perhaps an ending: NGOs, EAEko."""
         for spelling in (written, written + "s"):
             if spelling in self._fixed:
                 return self._fixed[spelling], Fit.EXACT, 0, 0

@@ -23,7 +23,7 @@ class Occurrence(Struct, frozen=True, gc=False):
 
 
 class Occurrences:
-    """By text, then from left to right, with the longer and then the closer ones first."""
+    """A batch's occurrences by text and place, the longer and then the closer ones first."""
 
     def __init__(self, columns: Numbers, texts: int) -> None:
         text, term, start, end, fit, _ = columns

@@ -38,7 +38,7 @@ def _winners(cluster: list[Occurrence]) -> list[Occurrence]:
 
 
 def enclosing(occurrences: list[Occurrence]) -> dict[Occurrence, list[Occurrence]]:
-    """For each that is a proper part of others, those."""
+    """For each occurrence that lies inside longer ones, those longer ones."""
     outers = {}
     around: list[Occurrence] = []
     reach = 0

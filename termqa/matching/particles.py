@@ -22,7 +22,7 @@ def particle_follows(particle: str, after: list[Token], language: Language) -> b
 
 
 def _ends_the_clause(mark: Token, before: Token, following: list[Token]) -> bool:
-    """Not the comma in a list of nouns, nor the dot of "2.0" or "z. B."."""
+    """Whether a mark ends the clause, unlike a list's comma or the dot of "2.0" or "z. B."."""
     if mark.is_word or not following:
         return False
     if mark.text == ",":
@@ -33,7 +33,7 @@ def _ends_the_clause(mark: Token, before: Token, following: list[Token]) -> bool
 
 
 def _stands_alone(index: int, tokens: list[Token], language: Language) -> bool:
-    """A preposition would be followed by its noun."""
+    """Whether no noun follows a particle, as one would a preposition."""
     following = tokens[index + 1]
     if not following.is_word or following.text in language.conjunctions:
         return True

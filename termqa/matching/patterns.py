@@ -65,7 +65,7 @@ def words_of(tokens: Sequence[Token], morphology: Morphology) -> tuple[Word, ...
 
 
 def is_shouted(tokens: Sequence[Token], morphology: Morphology) -> bool:
-    """SAFETY VALVE and AMENDMENT are words in capitals. WHO and UNESCO are acronyms."""
+    """Whether a term is words in capitals (SAFETY VALVE), and no acronym (UNESCO)."""
     if tokens and tokens[0].written.islower():
         return False
     words = [token for token in tokens if token.is_word]
@@ -78,7 +78,7 @@ def is_shouted(tokens: Sequence[Token], morphology: Morphology) -> bool:
 
 
 def patterns(term: str, tokens: list[Token], morphology: Morphology) -> Iterator[Pattern]:
-    """The term as written comes first."""
+    """The word sequences that count as a term, the written one first."""
     language = morphology.language
     words = words_of(tokens, morphology)
     yield Pattern(words)
@@ -99,7 +99,7 @@ def patterns(term: str, tokens: list[Token], morphology: Morphology) -> Iterator
 
 
 def _may_close_up(term: str, left: Token, right: Token, length: int, language: Language) -> bool:
-    """by-election is byelection, and data set is dataset where the language allows it."""
+    """Whether two words may be written as one: byelection, and in some languages dataset."""
     if is_hyphen(term[left.end : right.start]):
         return True
     if length > 2 or not (language.links is not None or language.spacing_varies):
@@ -108,7 +108,7 @@ def _may_close_up(term: str, left: Token, right: Token, length: int, language: L
 
 
 def _opened_up(word: Word, morphology: Morphology) -> Iterator[Pattern]:
-    """US is also U.S., and website is web site where the language allows it."""
+    """A word written apart: U.S. for US, and in some languages web site for website."""
     language = morphology.language
     if word.fixed and word.text.isupper() and word.text.isalpha():
         yield Pattern(tuple(Word(language.fold(c), fixed=True) for c in ".".join(word.text)))

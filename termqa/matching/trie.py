@@ -12,7 +12,7 @@ _SIEVE = 262_139
 
 
 class Trie:
-    """Node 0 is the root."""
+    """The terms' patterns as arrays. Node 0 is the root."""
 
     def __init__(self, index: Index, is_end: NDArray[np.bool_]) -> None:
         words = self._words = len(index.words)

@@ -31,7 +31,7 @@ class TargetGrammar:
         self._matcher = lru_cache(1000)(lambda term: Matcher([term], self._morphology))
 
     def codes(self, text: str) -> list[Code]:
-        """A code that stands among words as one of them, as {0} may, is a placeholder."""
+        """The markup of a text. A tag that stands as a word, as {0} may, is a placeholder."""
         return [
             Code(start, end, is_tag and not _PLACEHOLDER.match(text, start))
             for (start, end), is_tag in markup_in(text)
@@ -95,7 +95,7 @@ class TargetGrammar:
         return [Swap(*word, form) for form in forms[:_MOST_REWORDINGS]]
 
     def _swaps(self, text: str, start: int, end: int) -> list[Swap]:
-        """Of a determiner with its space. An elided one stands only before a vowel or an h."""
+        """What may replace a determiner and its space. Elision needs a vowel or an h."""
         written = text[start:end].strip()
         plain = written.lower().replace("’", "'")
         group = next(group for group in self._groups if plain in group)

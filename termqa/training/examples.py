@@ -26,7 +26,7 @@ _Located = dict[tuple[str, str], list[Constraint]]
 def splits(
     pairs: Sequence[tuple[str, str]], checker: Checker, scheme: Scheme, seed: int
 ) -> dict[Split, list[Example]]:
-    """A tenth of the terms is never trained on, and only those are in the test pairs."""
+    """The examples of each split. Test pairs have only the tenth of terms not trained on."""
     chance = random.Random(seed)
     pairs = chance.sample(list(pairs), len(pairs))
     located = [
@@ -72,7 +72,7 @@ def _is_held_out(term: str) -> bool:
 def _chosen(
     terms: list[tuple[str, str]], counts: Counter[tuple[str, str]], chance: random.Random
 ) -> list[tuple[str, str]]:
-    """Half get one, and the rest two to five. Rare terms are likelier, as they are in a bank."""
+    """The terms to write in: one in half the pairs, else two to five, rare ones sooner."""
     number = 1 if chance.random() < 0.5 else chance.randint(2, _MOST_CONSTRAINTS)
     return sorted(terms, key=lambda term: chance.expovariate(1) * counts[term])[:number]
 

@@ -78,7 +78,7 @@ class _Side:
         return spread(self._firsts[rows], self._firsts[rows + 1] - self._firsts[rows])
 
     def citation(self, phrase: int) -> str:
-        """The shortest of its usual spellings, and "" for a conjugated verb."""
+        """A phrase's shortest usual spelling, and "" for a conjugated verb."""
         spellings: Counter[str] = Counter()
         for row in self.row[self.uses[phrase][:20]]:
             text = self._texts[row]
@@ -98,7 +98,7 @@ class _Side:
 
 
 def _likeliest(side: _Side, other: _Side) -> dict[int, int]:
-    """By Dice's coefficient, in which two phrases count the less the further apart they stand."""
+    """Each phrase's translation by Dice's coefficient, less for those that stand far apart."""
     best = {}
     for phrase, uses in enumerate(side.uses if side.phrases else ()):
         sample = uses[:: 1 + len(uses) // _MOST_SAMPLES]

@@ -8,7 +8,7 @@ import msgspec
 
 
 class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Each is a regular expression, with the alternatives of all languages."""
+    """Regular expressions for what banks say, with the alternatives of all languages."""
 
     # An order, "do not use", and a label, "obsolete".
     ban: str

@@ -61,7 +61,7 @@ def split_compound(
 
 
 def split_loanwords(word: str, is_listed: Callable[[str], bool]) -> list[Part]:
-    """With no dictionary, what is left on either side must at least be as long as a word."""
+    """The listed words in a run of katakana, where what is left is as long as a word."""
     size = len(word) if len(word) <= LONGEST_WORD else 0
     return [
         Part(word[start:end], start, end)
@@ -75,7 +75,7 @@ def split_loanwords(word: str, is_listed: Callable[[str], bool]) -> list[Part]:
 
 
 class _Splitter(Struct, frozen=True, gc=False):
-    """`strict` is for a word in the dictionary. One that it lacks is a compound more often."""
+    """Cuts compounds. It is `strict` with a word in the dictionary, which less often is one."""
 
     language: Language
     dictionary: WordList

@@ -21,7 +21,7 @@ _FORMAT = 1
 
 
 class _Compiled(Struct, frozen=True):
-    """The bytes are tries. A pair is two words with a tab between them."""
+    """A dictionary as it is cached. Bytes are tries, and a pair is two words around a tab."""
 
     form_and_lemma: bytes
     # Only the forms that do not start as their lemma does.
@@ -49,7 +49,7 @@ class Dictionary:
         return [pair[len(word) + 1 :] for pair in self._pairs.keys(word + "\t")]
 
     def starts(self, lemma: str) -> list[str]:
-        """Every form of a lemma, listed or guessed, starts with one of these."""
+        """What the forms of a lemma, listed or guessed, start with."""
         irregular = [pair[len(lemma) + 1 :] for pair in self._irregular.keys(lemma + "\t")]
         return [constant_part(lemma, self._changing_ends), *irregular]
 
@@ -123,7 +123,7 @@ def _trie(keys: Iterator[str]) -> bytes:
 
 
 def _lacks_accent(form: str, lemma: str) -> bool:
-    """The lists hold careless spellings, such as Etats for États, which are errors to report."""
+    """Whether a listed form is a careless spelling, such as Etats, and so an error to report."""
     if lemma.isascii() or form == lemma:
         return False
     form, lemma = form.lower(), lemma.lower()

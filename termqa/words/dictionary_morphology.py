@@ -105,9 +105,9 @@ class DictionaryMorphology(Morphology):
         )
 
     def _homographs(self, word: str, listed: list[str], guesses: dict[str, float]) -> Iterator[str]:
-        """The dictionary gives a form one lemma, and so hides marchand behind marchander.
+        """Lemmas that the dictionary's one answer hides, as marchander does marchand.
 
-        A rule may add one, but must be the more regular the better the dictionary's answer is.
+        A rule must be the more regular the better the dictionary's answer is.
         """
         if all(map(self.is_verb, listed)):
             least = _REGULAR
@@ -121,7 +121,7 @@ class DictionaryMorphology(Morphology):
                 yield guess
 
     def _participles(self, word: str, listed: list[str]) -> Iterator[str]:
-        """A participle declines as an adjective does: geführten is geführt, and führen."""
+        """The lemmas of a declined participle: geführten is geführt, and führen."""
         has_verb = any(map(self.is_verb, listed))
         for shorter in (word[:-1], word[:-2]):
             is_participle = len(shorter) > _LONG and shorter.endswith(self.language.participles)
@@ -132,7 +132,7 @@ class DictionaryMorphology(Morphology):
                     yield from (shorter, verb)
 
     def _by_last_part(self, word: str) -> list[str]:
-        """An unknown compound inflects as the longest known word that it ends in."""
+        """The lemmas of an unknown compound, by the longest known word that it ends in."""
         if self.language.links is not None:
             for cut in range(3, min(len(word) - 4, LONGEST_WORD)):
                 if lemmas := self._dictionary.lemmas(word[cut:]):

@@ -9,7 +9,7 @@ from termqa.words.lemmas import Morphology
 def grammar_of(
     words: Sequence[str], listed: Sequence[str], morphology: Morphology
 ) -> tuple[str, ...]:
-    """`words` are folded as a text has them, and `listed` as the bank has them."""
+    """The tags of a term, from its folded `words` in a text and those `listed` in the bank."""
     if not words or not listed:
         return ()
     if morphology.language.grammar == "basque":
@@ -28,7 +28,7 @@ def _by_ending(word: str, morphology: Morphology) -> str:
 
 
 def _basque(word: str, lemma: str) -> tuple[str, ...]:
-    """Only a phrase's last word declines. The fewest cases count, and then a definite reading."""
+    """The tags of a phrase's last word: the fewest cases, and then a definite reading."""
     readings = [analysis.tags for analysis in basque.analyses(word) if analysis.lemma == lemma]
     return min(readings, key=_unlikeliness, default=()) if word != lemma else ()
 

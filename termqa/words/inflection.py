@@ -12,7 +12,7 @@ _SHORTEST_PART = 3
 
 
 def word_forms(word: str, morphology: Morphology, in_any_sense: bool = False) -> list[str]:
-    """The word first, and then the others from the least changed, with its capitals.
+    """A word and then its other forms, from the least changed, with its capitals.
 
     `in_any_sense`, nouvelle is not only a noun, but a form of nouveau too.
     """
@@ -32,7 +32,7 @@ def word_forms(word: str, morphology: Morphology, in_any_sense: bool = False) ->
 
 
 def term_forms(term: str, morphology: Morphology) -> list[str]:
-    """Only the words before a term's first function word inflect: taxes sur le carbone."""
+    """A term's forms. Only words before a function word inflect: taxes sur le carbone."""
     language, words = morphology.language, term.split(" ")
     heads = list(takewhile(lambda w: w.isalpha() and not language.is_function_word(w), words))[:3]
     if not heads:

@@ -10,14 +10,14 @@ from termqa.words.language import Language
 
 
 class Lemmas(Struct, frozen=True, gc=False):
-    """`likely` holds the word itself. `possible` adds what only a phrase around it can confirm."""
+    """A word's `likely` lemmas, with itself. `possible` adds those that need a phrase around."""
 
     likely: set[str]
     possible: set[str]
 
 
 class Morphology(ABC):
-    """Two words are forms of each other when `lemmas` of one meets `term_lemmas` of the other."""
+    """A language's inflection. Two words are forms if `lemmas` meets `term_lemmas`."""
 
     # What a user should know about a language with poor resources.
     fallback = ""
@@ -29,7 +29,7 @@ class Morphology(ABC):
     def lemmas(self, word: str) -> Lemmas: ...
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
-        """A term bank mostly lists lemmas, so its words need less guessing than a text's."""
+        """The lemmas of a bank's word, which mostly is one and so needs less guessing."""
         return self.lemmas(word).possible if in_phrase else {word}
 
     def starts(self, lemmas: Collection[str]) -> set[str]:

@@ -21,7 +21,7 @@ _SEPARATORS = f'\\s\u200b{_APOSTROPHES}{_HYPHENS}"“”„«»‹›「」/*®�
 
 
 def _characters(category: str) -> str:
-    """The `re` module has no classes for Unicode's categories."""
+    """The characters of a Unicode category, for which `re` has no class."""
     blocks = (range(0xAD, 0x2100), range(0x3000, 0x3100), range(0xFB00, 0xFF00))
     return "".join(
         c
@@ -62,7 +62,7 @@ _BETWEEN_TAGS = re.compile(f"[^{TAG}]+")
 
 
 class Token(Struct, frozen=True, gc=False):
-    """`written` keeps its capitals; `text` is folded. Both words of "du" have its place."""
+    """A word or a mark: `text` is folded, `written` is not. Both words of "du" have its place."""
 
     text: str
     written: str
@@ -75,7 +75,7 @@ class Token(Struct, frozen=True, gc=False):
 
 
 class Tokenizer:
-    """Hyphens, slashes, quotation marks and spaces only part words; other marks are tokens."""
+    """Cuts text into words and marks. Hyphens, slashes, quotes and spaces only part them."""
 
     def __init__(self, language: Language, knows: Callable[[str], bool]) -> None:
         self._language = language
@@ -85,7 +85,7 @@ class Tokenizer:
         return self._language.fold(_INVISIBLES.sub("", written))
 
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
-        """`offset` is added to every place."""
+        """The tokens of a text, with `offset` added to every place."""
         tokens = []
         if _PLAIN_WORDS.fullmatch(text):
             for word in text.split(" "):
@@ -105,7 +105,7 @@ class Tokenizer:
         return tokens
 
     def _between_tags(self, written: str) -> list[tuple[str, int]]:
-        """A tag parts two words (pump<x/>valve), but not the halves of one (sup<b>port)."""
+        """Cuts at a tag between two words (pump<x/>valve), but not in one (sup<b>port)."""
         if TAG not in written:
             return [(written, 0)]
         parts = [(part[0], part.start()) for part in _BETWEEN_TAGS.finditer(written)]
@@ -147,5 +147,5 @@ def is_hyphen(text: str) -> bool:
 
 
 def is_acronym(written: str) -> bool:
-    """WHO, CO2 and NGOs, but not A or Who."""
+    """Whether it is like WHO, CO2 or NGOs, and unlike A or Who."""
     return len(written) > 1 and written[:2].isupper() and written.removesuffix("s").isupper()

@@ -35,13 +35,13 @@ def load(path: Path) -> Checkpoint:
 
 
 def save(checkpoint: Checkpoint, path: Path) -> None:
-    """Without its optimizer, which is twice its size."""
+    """Writes a checkpoint without its optimizer, which is twice its size."""
     with drafted(path) as draft, draft.open("wb") as file:
         torch.save({key: value for key, value in checkpoint.items() if key != "optim"}, file)
 
 
 def with_factors(checkpoint: Checkpoint, grammar_tokens: Sequence[str], path: Path) -> Checkpoint:
-    """With an embedding for factors, and the grammar tokens. Plain text is translated as before."""
+    """Adds embeddings for factors and grammar tokens. Plain text is translated as before."""
     vocab, options, words = checkpoint["vocab"], checkpoint["opt"], checkpoint["model"][_WORDS]
     if vocab.get("src_feats"):
         raise ModelError(path, "it has source factors already", "Start from one without")
@@ -68,7 +68,7 @@ def with_factors(checkpoint: Checkpoint, grammar_tokens: Sequence[str], path: Pa
 
 
 def export(path: Path, out: Path) -> None:
-    """CTranslate2's converter expects factors by name, and the plain name of the attention."""
+    """Converts a checkpoint, with the names of factors and attention that CTranslate2 expects."""
     checkpoint = load(path)
     if factors := checkpoint["vocab"].get("src_feats"):
         checkpoint["vocab"]["src_feats"] = dict(enumerate(factors))

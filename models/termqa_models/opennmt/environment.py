@@ -21,7 +21,7 @@ def _python(folder: Path) -> Path:
 
 
 def set_up(folder: Path) -> None:
-    """With the same torch as termqa's, so that each can read the other's checkpoints."""
+    """Installs OpenNMT-py with termqa's torch, so that each reads the other's checkpoints."""
     if folder.exists() and any(folder.iterdir()) and not (folder / "pyvenv.cfg").exists():
         raise ModelError(folder, "it exists, and is no environment", "Choose another folder")
     install = [str(_python(folder)), "-m", "pip", "install", "--quiet", "--no-warn-conflicts"]

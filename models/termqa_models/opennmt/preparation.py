@@ -22,7 +22,7 @@ _MOST_FOR_SUBWORDS = 2_000_000
 
 
 class Plan(Struct, frozen=True):
-    """With no `base`, a baseline is trained from scratch on the plain pairs.
+    """What to train: a `base` to tune, or else a baseline from scratch on the plain pairs.
 
     A `base` that is a checkpoint needs its `subwords`, a SentencePiece model. `options` overrule
     those of `config`, and these the paper's.
@@ -82,7 +82,7 @@ def prepare(
 
 
 def _base(base: Path, plan: Plan) -> tuple[Path, bytes, bool]:
-    """Its checkpoint, its SentencePiece model, and whether its text is cut by Moses first."""
+    """A base's checkpoint, its SentencePiece model, and whether Moses cuts its text first."""
     try:
         if base.is_dir():
             info = folders.read_info(base / folders.MODEL, ModelInfo)
@@ -133,7 +133,7 @@ def _write_vocabulary(path: Path, subwords: Path) -> None:
 def corpus_lines(
     examples: Sequence[Example], subwords: Subwords, is_annotated: bool, has_factors: bool
 ) -> list[tuple[str, str]]:
-    """Without those that are too long."""
+    """The examples as lines of subwords, but for those that are too long."""
     lines = []
     for example in examples:
         stretches = example.annotated if is_annotated else [(example.source, PLAIN)]
@@ -148,7 +148,7 @@ def corpus_lines(
 
 
 def _write_corpus(folder: Path, name: str, lines: list[tuple[str, str]]) -> dict[str, object]:
-    """Returns its entry in a configuration."""
+    """Writes both sides, and returns their entry in a configuration."""
     for side, suffix in enumerate(("src", "tgt")):
         text = "".join(f"{pair[side]}\n" for pair in lines)
         (folder / f"{name}.{suffix}").write_bytes(text.encode())

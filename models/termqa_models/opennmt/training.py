@@ -73,7 +73,7 @@ def _digest(path: Path) -> str:
 
 
 def _claim(out: Path, run: Path, identity: list[object]) -> None:
-    """A folder serves one run, and that run again."""
+    """Takes a folder for this run, unless another run has it."""
     path, text = run / "identity.json", json.dumps(identity)
     is_taken = _latest(run) or (out.exists() and not run.exists() and any(out.iterdir()))
     if is_taken and not (path.exists() and path.read_text() == text):
@@ -83,7 +83,7 @@ def _claim(out: Path, run: Path, identity: list[object]) -> None:
 
 
 def _latest(run: Path) -> Path | None:
-    """An interruption may have cut the very last one short."""
+    """The last whole checkpoint. An interruption may have cut one short."""
     paths = sorted(run.glob("model_step_*.pt"), key=lambda path: -int(path.stem.split("_")[-1]))
     for path in paths:
         with suppress(ModelError):

@@ -87,7 +87,7 @@ def _is_one_term(text: str, language: Language, is_joined_opposite: bool) -> boo
 
 
 def _joins_two_words(opposite: str, text: str) -> bool:
-    """As in "client/server → client-serveur", or "lecture et écriture"."""
+    """Whether the other side joins the two words: "client-serveur", "lecture et écriture"."""
     is_coordinated = re.fullmatch(r"\w+ (?:and|or|et|ou|und|oder|y|o) \w+", opposite)
     halves = opposite.split("-")
     return bool(is_coordinated) or (len(halves) == 2 and _look_alike(halves[0], text))
@@ -102,7 +102,7 @@ def _look_alike(one: str, other: str) -> bool:
 
 
 def _with_shared_words(pieces: list[str], cell: Cell, is_spaced: bool = False) -> list[str]:
-    """As "plan d'entreprise/d'activités" shares a head, "oral/written test" does a tail."""
+    """Each alternative in full: "oral/written test" has "oral test". A head is shared too."""
     words = [words_in(piece) for piece in pieces]
     first, last = words[0], words[-1]
     anchored = [_from_anchor(first, later, cell.language) for later in words[1:]]
@@ -149,7 +149,7 @@ def _end_alike(first: list[str], last: list[str]) -> bool:
 
 
 def _are_of_a_kind(one: str, other: str, cell: Cell) -> bool:
-    """Two verbs, two adjectives or two small words can take each other's place."""
+    """Whether two words can take each other's place, as verbs, adjectives or small words."""
     language = cell.language
     return (
         all(starts_with_infinitive(word, cell.morphology) for word in (one, other))
@@ -161,7 +161,7 @@ def _are_of_a_kind(one: str, other: str, cell: Cell) -> bool:
 
 
 def lines_of(text: str, cell: Cell) -> list[str]:
-    """A line break is a mere wrap beside a small word, or where a source's lines are too short."""
+    """The terms on a cell's lines. A break beside a small word or short lines only wraps."""
     lines = [" ".join(line.split()) for line in text.splitlines() if line.strip()]
     terms = lines[:1]
     for line in lines[1:]:
@@ -189,7 +189,7 @@ def _goes_on(line: str, cell: Cell) -> bool:
 
 
 def at_commas(text: str, cell: Cell) -> list[str]:
-    """A name keeps its commas: it has them on both sides, or an "and", or capitals."""
+    """Synonyms between commas. A name keeps them: it has them on both sides, or an "and"."""
     pieces = split_outside_brackets(_COMMA, text)
     if len(pieces) < 2 or not all(pieces) or _COMMA.search(outside_brackets(cell.opposite)):
         return [text]

@@ -79,7 +79,7 @@ def _choices(bracket: re.Match[str], cell: Cell) -> list[str]:
 
 
 def _in_a_word(bracket: str, before: str, after: str, cell: Cell) -> list[str]:
-    """député(e) and (re)load have two forms, but 6(1)(a) and f(x) have one."""
+    """The choices for a bracket inside a word: two in député(e), but one in 6(1)(a)."""
     inside = bracket[1:-1]
     stem = re.split(r"[\s'’]", before)[-1] + re.split(r"\s", after)[0]
     if inside.endswith(("'", "’")):
@@ -100,7 +100,7 @@ def _in_a_word(bracket: str, before: str, after: str, cell: Cell) -> list[str]:
 
 
 def _abbreviates(acronym: str, name: str) -> bool:
-    """A translation often keeps the original's acronym, so a name of several words is enough."""
+    """Whether it may be the name's acronym. A translation often keeps the original's."""
     if not _is_acronym(acronym):
         return False
     letters, name = (without_accents(text).lower().strip() for text in (acronym, name))
@@ -117,7 +117,7 @@ def _is_gloss(inside: str, is_last: bool) -> bool:
 
 
 def _may_end_the_term(inside: str, cell: Cell) -> bool:
-    """A last word in brackets is optional in "intelligence (agency)", but not in "bank (river)".
+    """Whether a last bracket is optional, as in "intelligence (agency)" but not "bank (river)".
 
     Where only the source has it, it is there to say which sense is meant.
     """

@@ -48,7 +48,7 @@ def with_remarks_apart(entry: Entry) -> Entry:
 
 
 def _sides(entry: Entry) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
-    """In the order of the file."""
+    """An entry's two sides, in the order of the file."""
     return (entry.target, entry.source) if entry.turned else (entry.source, entry.target)
 
 
@@ -66,7 +66,7 @@ def _apart(terms: tuple[Term, ...]) -> tuple[Term, ...]:
 
 
 def _without_remark(term: Term) -> list[Term]:
-    """As in "entreprise; société – only for a company", where it is about the last synonym."""
+    """Makes a note of a remark after the last synonym: "société – only for a company"."""
     for mark in _BEFORE_A_REMARK.finditer(outside_brackets(term.text[:_LONGEST])):
         head, rest = term.text[: mark.start()].strip(), term.text[mark.end() :].strip()
         clause = _first_clause(rest)

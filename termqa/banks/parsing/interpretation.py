@@ -56,7 +56,7 @@ def _read(entry: Entry, pair: Pair, is_monolingual: bool) -> Reading:
 
 
 def _plain(entry: Entry, pair: Pair) -> Reading | None:
-    """Most entries are two bare terms. This only saves time, and a test checks that."""
+    """The reading of two bare terms, as most entries are. A test checks this short cut."""
     if len(entry.source) != 1 or len(entry.target) != 1:
         return None
     [source], [target] = entry.source, entry.target
@@ -81,7 +81,7 @@ def _plain(entry: Entry, pair: Pair) -> Reading | None:
 
 
 def _is_verb(source: str, target: str, pair: Pair) -> bool:
-    """Each side has to look like one: "pouvoir d'achat" starts with a verb only by chance."""
+    """Whether both sides look like verbs: "pouvoir d'achat" starts with one by chance."""
     sides = list(zip((source, target), pair, strict=True))
     telling = [(text, morphology) for text, morphology in sides if morphology.language.infinitives]
     if not all(starts_with_infinitive(*side) for side in telling):
@@ -98,7 +98,7 @@ def _has_an_object(text: str, morphology: Morphology) -> bool:
 
 
 def _may_be_verb(text: str, morphology: Morphology) -> bool:
-    """In English, a word that has a form in -ing."""
+    """Whether an English term starts with a word that has a form in -ing."""
     word = text.partition(" ")[0].lower()
     ending = "".join(morphology.language.verb_forms[:1])
     stems = (word, word.removesuffix("e"), word + word[-1:])
@@ -151,7 +151,7 @@ def _categorised(entry: Entry, parsed: ParsedEntry, shows_definition: bool) -> R
 
 
 def _settle_lone_side(parsed: ParsedEntry) -> None:
-    """A term with no translation is in the language that its words are in, whatever its column."""
+    """Moves a term with no translation to the language of its words, whatever its column."""
     filled = [side for side in (SOURCE, TARGET) if parsed.forms[side]]
     if len(filled) != 1 or parsed.keep:
         return

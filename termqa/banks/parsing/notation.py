@@ -81,7 +81,7 @@ def headword(text: str, cell: Cell) -> str:
 
 
 def _is_verb_marker(verb: str, cell: Cell) -> bool:
-    """The entry "to table → déposer" is a verb, but "to date → à ce jour" is not."""
+    """Whether "to" marks a verb, as in "to table → déposer" but not "to date → à ce jour"."""
     if starts_small(verb, cell.language) or not verb[0].islower():
         return False
     other = cell.opposite_morphology.language
@@ -91,7 +91,7 @@ def _is_verb_marker(verb: str, cell: Cell) -> bool:
 
 
 def _is_loose_article(article: str, term: str, cell: Cell) -> bool:
-    """That of "La Haye" is part of the name, and that of "a priori" is none."""
+    """Whether an article may be dropped, unlike those of "La Haye" and "a priori"."""
     if cell.is_inverted or (article[0].isupper() and not term.islower()):
         return False
     if cell.language.plain_words(article) != [cell.language.indefinite_article]:

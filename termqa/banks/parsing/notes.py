@@ -35,7 +35,7 @@ _LONGEST_NOTE = 400
 
 
 class Instructions(Struct):
-    """`bans_it` is about the term that the note belongs to, and `banned` are those it names.
+    """What a note says. `bans_it` is about its own term, and `banned` are those it names.
 
     After a mere "not", words may as well name a sense that is not meant: those are `doubtful`.
     """
@@ -55,7 +55,7 @@ class Instructions(Struct):
 
 @cache
 def _re(expression: str) -> re.Pattern[str]:
-    """Many banks have no notes, and need not wait for these to compile."""
+    """Compiles a pattern on first use, as many banks have no notes."""
     return re.compile(expression, re.IGNORECASE)
 
 
@@ -92,7 +92,7 @@ def _any_order() -> re.Pattern[str]:
 
 
 def is_remark(text: str) -> bool:
-    """A wider test, for a text that stands after a term."""
+    """Whether a text after a term is an instruction, a ban or a condition."""
     told = instructions(text)
     return is_instruction(text) or bool(told.banned or told.doubtful or _re(_CONDITION).match(text))
 
@@ -134,7 +134,7 @@ def _read_clause(clause: str, told: Instructions) -> None:
 
 
 def _read_ban(before: str, is_order: bool, after: str, told: Instructions) -> None:
-    """An order, "avoid", may be followed by its term. A label, "obsolete", only after a colon."""
+    """Finds what is banned. A term may follow "avoid", but "obsolete" only after a colon."""
     subject, rest = _trimmed(before), _trimmed(after)
     has_reason = not rest or after.lstrip()[0] in ",–—-" or _re(rf"{_P.reason}\b").match(rest)
     may_name = not has_reason and (is_order or after.lstrip().startswith(":"))

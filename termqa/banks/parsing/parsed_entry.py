@@ -14,7 +14,7 @@ Pair = tuple[Morphology, Morphology]
 
 
 class ParsedEntry(Struct):
-    """`forms` has the source's and the target's, each with its status."""
+    """An entry so far. `forms` has the source's and the target's, each with its status."""
 
     pair: Pair
     forms: tuple[dict[str, Status], dict[str, Status]]
@@ -28,7 +28,7 @@ class ParsedEntry(Struct):
     is_banned_by_note: bool = False
 
     def allowed(self, side: int) -> list[str]:
-        """The preferred ones first."""
+        """The forms that are not banned, the preferred ones first."""
         forms = self.forms[side]
         allowed = (form for form in forms if forms[form] not in BANS)
         return sorted(allowed, key=lambda form: forms[form] == "allowed")
@@ -71,7 +71,7 @@ def parse_entry(entry: Entry, pair: Pair) -> ParsedEntry:
 
 
 def _as_wrong_and_right(parsed: ParsedEntry, second: int) -> None:
-    """In a list of what to avoid, "comté – circonscription" is a mistake and its cure."""
+    """Reads "comté – circonscription", in a list of what to avoid, as a mistake and its cure."""
     wrong, right = parsed.allowed(1 - second), parsed.banned(second)
     if not wrong or not right or parsed.allowed(second) or parsed.is_banned_by_note:
         return
@@ -88,7 +88,7 @@ def _as_wrong_and_right(parsed: ParsedEntry, second: int) -> None:
 def _add_term(
     parsed: ParsedEntry, term: Term, side: int, opposite: tuple[Term, ...]
 ) -> list[tuple[str, int, list[str]]]:
-    """Returns its remarks, each with the side and the forms that it is about."""
+    """Adds a term's forms, and returns its remarks with the side and forms they are about."""
     other = opposite[0].text if opposite else ""
     cell = Cell(parsed.pair[side], side == SOURCE, other, parsed.pair[1 - side])
     synonyms = expansions(term.text, cell)
@@ -110,7 +110,7 @@ def _add_term(
 
 
 def _obey(parsed: ParsedEntry, remark: str, side: int, forms: list[str], is_second: bool) -> None:
-    """`forms` are those that the remark is about. `is_second` is the side's place in the file."""
+    """Applies a remark to the `forms` it is about. `is_second` is the side's place in the file."""
     told = instructions(remark)
     parsed.keep |= told.keep and not _has_a_translation(parsed)
     parsed.is_free |= told.is_free
@@ -132,7 +132,7 @@ def _obey(parsed: ParsedEntry, remark: str, side: int, forms: list[str], is_seco
 
 
 def _named(parsed: ParsedEntry, terms: list[str], side: int, is_guess: bool) -> list[str]:
-    """Without quotes, words in another language are the note's own, as in "not reviewed"."""
+    """The terms that a note names. Unquoted words of another language are none."""
     listed = {form.casefold(): form for form in parsed.forms[side]}
     language = parsed.pair[side].language
     return [

@@ -42,7 +42,7 @@ class Cell(Struct):
 
 
 def without_controls(text: str) -> str:
-    """They mean nothing in a term or a note, and XML cannot hold them."""
+    """Drops control characters, which mean nothing here and which XML cannot hold."""
     return _CONTROLS.sub("", text)
 
 
@@ -51,7 +51,7 @@ def words_in(text: str) -> list[str]:
 
 
 def joined(*parts: str) -> str:
-    """With a space between the parts, except after an elided word."""
+    """Joins parts with a space, except after an elided word."""
     words = " ".join(filter(None, map(str.strip, parts)))
     return re.sub(r"(?<![\w'’])([^\W\d_]{1,4}(?<![sS])['’]) ", r"\1", words)
 
@@ -74,7 +74,7 @@ def content_words(text: str, language: Language) -> int:
 
 
 def starts_with_infinitive(text: str, morphology: Morphology) -> bool:
-    """Or, where the verb comes last as in German, ends with one."""
+    """Whether a term starts with an infinitive or, as in German, ends with one."""
     language = morphology.language
     words = [word.strip().rstrip("'’") for word in words_in(text)]
     words = [word for word in words if word.lower() not in language.reflexives] or words
