@@ -1,4 +1,4 @@
-"""What keeps tags, numbers, letters and long segments whole on their way through a model."""
+"""What keeps tags, letters and long segments whole on their way through a model."""
 
 # ruff: noqa: E501
 
@@ -11,7 +11,6 @@ pytest.importorskip("ctranslate2")
 from termqa.suggesting.grammar import TargetGrammar
 from termqa_models.engine import Source
 from termqa_models.missing_letters import MissingLetters
-from termqa_models.numbers import has_numbers
 from termqa_models.schemes import Constraint
 from termqa_models.sentences import sentences
 from termqa_models.stand_ins import StandIns
@@ -65,21 +64,6 @@ def test_a_terms_tags_stay_with_it(source, restored):
         source, Constraint(source.index("safety"), source.index("valve") + 5, "soupape")
     )
     assert hidden.restored("Ouvrez la soupape ici.", FIND) == restored
-
-
-@pytest.mark.parametrize(
-    ("source", "translation", "has"),
-    [
-        ("1,250.5 at 10:30", "1 250,5 à 10 h 30", True),
-        ("From 9:00, pages 2-3", "Dès 9 h, pages 2 à 3", True),
-        ("1,250.5", "1 250", False),
-        ("15 bar", "1,5 bar", False),
-        ("-5 °C", "5 °C", False),
-        ("2 pumps, 2 files", "2 pompes", False),
-    ],
-)
-def test_numbers_in_any_spelling(source, translation, has):
-    assert has_numbers(source, translation) == has
 
 
 @pytest.mark.parametrize(

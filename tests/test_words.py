@@ -9,6 +9,7 @@ from termqa.cache import cached
 from termqa.words.basque import Analysis, analyses
 from termqa.words.endings import guess_lemmas, learn_endings
 from termqa.words.language import language
+from termqa.words.numbers import numbers_in
 
 
 @pytest.mark.parametrize(
@@ -69,3 +70,19 @@ def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
 def test_a_cache_that_cannot_be_written_is_done_without(write, monkeypatch):
     monkeypatch.setenv("TERMQA_CACHE", str(write("a file", "") / "cache"))
     assert cached("name", lambda: b"made") == b"made"
+
+
+@pytest.mark.parametrize(
+    ("source", "translation", "has"),
+    [
+        ("1,250.5 at 10:30", "1 250,5 à 10 h 30", True),
+        ("From 9:00, pages 2-3", "Dès 9 h, pages 2 à 3", True),
+        ("25 or 1,000", "２５ ou 1\u202f000", True),
+        ("1,250.5", "1 250", False),
+        ("15 bar", "1,5 bar", False),
+        ("-5 °C", "5 °C", False),
+        ("2 pumps, 2 files", "2 pompes", False),
+    ],
+)
+def test_numbers_in_any_spelling(source, translation, has):
+    assert (numbers_in(source) <= numbers_in(translation)) == has

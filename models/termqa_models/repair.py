@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from termqa_models.engine import Engine
 from termqa_models.faulty_sentence import FaultySentence, Place
-from termqa_models.numbers import NUMBER
 from termqa_models.tasks import Fault, Grammar, Outcome, Span, Swap, Task
 
 # The places that are tried: so many, and no further than this from the likeliest, in nats.
@@ -128,9 +127,8 @@ class _Search:
         """Where the term may go: not over a tag, a placeholder, a number or another term."""
         text, span = self._task.target, self._fault.span
         kept = self._task.rendered(text)
-        kept += [
-            number.span() for number in NUMBER.finditer(text) if number[0] not in self._fault.term
-        ]
+        numbers = self._grammar.number_spans(text)
+        kept += [(start, end) for start, end in numbers if text[start:end] not in self._fault.term]
         likeliest = self._sentence.places(text, self._words)[:_MOST_LOOKED_AT]
         found = [place for place in likeliest if not _meets(place, kept)]
         codes = [(code.start, code.end) for code in self._grammar.codes(text)]

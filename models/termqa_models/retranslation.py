@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from termqa_models.engine import BEAM, Engine, Source
 from termqa_models.missing_letters import MissingLetters
-from termqa_models.numbers import NUMBER, has_numbers
 from termqa_models.repair import Repairer
 from termqa_models.schemes import PLAIN
 from termqa_models.sentences import sentences
@@ -68,7 +67,7 @@ class Retranslator:
             rest = rest[: code.start] + " " * (code.end - code.start) + rest[code.end :]
         codes += fragile(rest, self._engine.subwords.can_read)
         if with_numbers:
-            codes += [Code(*number.span(), False) for number in NUMBER.finditer(rest)]
+            codes += [Code(*span, False) for span in self._grammar.number_spans(rest)]
         return StandIns(Source(text, task.constraints), codes)
 
     def _translations(self, sources: Sequence[Source], beam: int) -> list[list[str]]:
@@ -98,6 +97,7 @@ class Retranslator:
 
     def _whole(self, task: Task, stand_ins: StandIns, texts: list[str]) -> Iterator[str]:
         hints = [task.source, task.target, *(term.target for term in task.constraints)]
+        numbers, breaks = self._grammar.numbers(task.source), _breaks(task.source)
         for text in texts if stand_ins.source.text else [""]:
             spelled = None if "<extra_id" in text else self._letters.restored(text, hints)
             if spelled is None:
@@ -107,7 +107,7 @@ class Retranslator:
                 spelled = spelled.replace(unicodedata.normalize("NFKC", term.target), term.target)
             spelled = _with_apostrophes_of(task, spelled)
             whole = stand_ins.restored(spelled, self._grammar.occurrences)
-            if whole and has_numbers(task.source, whole) and _breaks(whole) == _breaks(task.source):
+            if whole and numbers <= self._grammar.numbers(whole) and _breaks(whole) == breaks:
                 yield whole
 
     def retranslation(self, task: Task, drafts: list[str], is_forced: bool = True) -> Outcome:

@@ -1,5 +1,6 @@
 """What a caller brings: a segment with its terms located, a judge, and the target language."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -72,6 +73,11 @@ class Grammar(Protocol):
     letters: str
 
     def codes(self, text: str) -> list[Code]: ...
+
+    def number_spans(self, text: str) -> list[Span]: ...
+
+    def numbers(self, text: str) -> Counter[str]:
+        """Their values, which are the same in every language."""
 
     def knows(self, word: str) -> bool: ...
 

@@ -8,6 +8,7 @@ from termqa.words.inflection import term_forms, word_forms
 from termqa.words.language import without_accents
 from termqa.words.markup import TAG, markup_in, mask
 from termqa.words.morphology import morphology
+from termqa.words.numbers import number_spans, numbers_in
 from termqa_models.tasks import Code, Span, Swap
 
 _PLACEHOLDER = re.compile(r"(?<![\w.!?>}])(?:\{\d+\}|<\d+/>)(?![\w<{])")
@@ -17,6 +18,9 @@ _VOWELS = "aeiouœ"
 
 
 class TargetGrammar:
+    number_spans = staticmethod(number_spans)
+    numbers = staticmethod(numbers_in)
+
     def __init__(self, tag: str) -> None:
         self._morphology = morphology(tag)
         self._language = language = self._morphology.language
