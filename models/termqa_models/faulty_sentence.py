@@ -66,7 +66,7 @@ class FaultySentence:
 
     def __init__(self, task: Task, fault: Fault, engine: Engine, grammar: Grammar) -> None:
         self._engine, self._grammar, self._term = engine, grammar, fault.term
-        source, target = self.blanked(task.source), self.blanked(task.target)
+        source, target = self._blanked(task.source), self._blanked(task.target)
         whole = [term.span for term in task.constraints]
         sources = sentences(source, whole, engine.length)
         targets = sentences(target, [fault.span] if fault.span else [], engine.length)
@@ -81,7 +81,7 @@ class FaultySentence:
         self.masked = Source(text, moved)
         self._without = Source(text[: moved[0].start] + text[moved[0].end :] if moved else text)
 
-    def blanked(self, text: str) -> str:
+    def _blanked(self, text: str) -> str:
         """The text at its length, with spaces for its tags and an X for each placeholder."""
         for code in self._grammar.codes(text):
             blank = ("" if code.is_tag else "X").ljust(code.end - code.start)
@@ -89,7 +89,7 @@ class FaultySentence:
         return text
 
     def shown(self, translation: str) -> str:
-        return self.blanked(translation)[self.start : len(translation) - self.rest]
+        return self._blanked(translation)[self.start : len(translation) - self.rest]
 
     def places(self, text: str, words: list[Word]) -> list[Place]:
         """The runs of words that may stand for the source's term, the likeliest first."""

@@ -144,26 +144,16 @@ class _Search:
 
     def _tries(self, place: Place, forms: Sequence[str]) -> list[_Try]:
         """The forms of the term in a place that put the fault right."""
-        text = self._task.target
-        before, old, after = text[: place.start], text[place.start : place.end], text[place.end :]
+        text, span = self._task.target, (place.start, place.end)
+        before, after = text[: place.start], text[place.end :]
         is_first, is_last = not before[-1:].isalpha(), not after[:1].isalpha()
         if not (is_first and is_last):
             forms = forms if is_last else [self._fault.term]
             forms = [part for f in forms for part in self._grammar.joined(f, is_first, is_last)]
-        forms = [self._in_case_of(old, form, before) for form in dict.fromkeys(forms)]
+        has_capital = any(term.case == "<C>" for term in self._sentence.masked.constraints)
+        forms = [self._grammar.in_case_of(text, span, f, has_capital) for f in dict.fromkeys(forms)]
         tries = (_Try(before + f + after, (len(before), len(before + f)), place) for f in forms)
         return list(filter(self._is_better, tries))
-
-    def _in_case_of(self, old: str, form: str, before: str) -> str:
-        """Capitals stay where the source has them too, or a sentence starts."""
-        cases = {term.case for term in self._sentence.masked.constraints}
-        if "’" in self._task.target and "'" not in self._task.target:
-            form = form.replace("'", "’")
-        if old.isupper() and len(old) > 4:
-            return form.upper()
-        is_start = not re.search(r"\w[^.!?]*$", self._sentence.blanked(before))
-        has_capital = old[0].isupper() and (is_start or "<C>" in cases)
-        return form[0].upper() + form[1:] if has_capital else form
 
     def _with_determiners(self, attempt: _Try) -> list[_Try]:
         """The attempt with each determiner, unless it replaces no noun: "à l'effet que"."""

@@ -90,6 +90,9 @@ class Grammar(Protocol):
     def forms(self, term: str) -> list[str]:
         """The term as it is, and then inflected."""
 
+    def in_case_of(self, text: str, span: Span, form: str, keeps_capital: bool) -> str:
+        """A form with the capitals of the span that it replaces."""
+
     def joined(self, term: str, is_first: bool, is_last: bool) -> list[str]:
         """The term as a part of a compound."""
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from termqa.matching.matcher import Matcher
-from termqa.words.inflection import term_forms, word_forms
+from termqa.words.inflection import in_case_of, term_forms, with_apostrophes_of, word_forms
 from termqa.words.language import without_accents
 from termqa.words.markup import TAG, markup_in, mask
 from termqa.words.morphology import morphology
@@ -20,6 +20,7 @@ _VOWELS = "aeiouœ"
 class TargetGrammar:
     number_spans = staticmethod(number_spans)
     numbers = staticmethod(numbers_in)
+    in_case_of = staticmethod(in_case_of)
 
     def __init__(self, tag: str) -> None:
         self._morphology = morphology(tag)
@@ -105,7 +106,6 @@ class TargetGrammar:
         group = next(group for group in self._groups if plain in group)
         following = re.search(r"\w", mask(text)[end:])
         sound = without_accents(following[0].lower()) if following else "b"
-        apostrophe = "’" if "’" in text and "'" not in text else "'"
         is_upper = text[max(0, start - 2) : end + 2].isupper()
         swaps = []
         for word in sorted(group, key=lambda word: word != plain):
@@ -116,7 +116,7 @@ class TargetGrammar:
             if is_upper or written[0].isupper():
                 form = form.upper() if is_upper else form.capitalize()
             if fits:
-                swaps.append(Swap(start, end, form.replace("'", apostrophe)))
+                swaps.append(Swap(start, end, with_apostrophes_of(text, form)))
         return swaps
 
 

@@ -1,10 +1,12 @@
-"""From a word or a term to its other forms, for a model to choose among."""
+"""Writes a word or a term as a sentence needs it: its forms, capitals and apostrophes."""
 
+import re
 from itertools import product, takewhile
 
 from rapidfuzz.distance import Prefix
 
 from termqa.words.lemmas import Morphology
+from termqa.words.markup import mask
 
 _MOST_FORMS = 10
 _MOST_PHRASES = 20
@@ -43,3 +45,16 @@ def term_forms(term: str, morphology: Morphology) -> list[str]:
     ranked = sorted(product(*options), key=lambda forms: max(rank for rank, _ in forms))
     phrases = (" ".join([*(form for _, form in forms), *words[len(heads) :]]) for forms in ranked)
     return list(phrases)[:_MOST_PHRASES]
+
+
+def in_case_of(text: str, span: tuple[int, int], form: str, keeps_capital: bool = False) -> str:
+    """A form as it is written in place of a span. A first capital stays if a sentence starts."""
+    old, form = text[slice(*span)], with_apostrophes_of(text, form)
+    if old.isupper() and len(old) > 4:
+        return form.upper()
+    is_start = not any(map(str.isalnum, re.split("[.!?:]", mask(text[: span[0]]))[-1]))
+    return form[0].upper() + form[1:] if old[0].isupper() and (is_start or keeps_capital) else form
+
+
+def with_apostrophes_of(text: str, form: str) -> str:
+    return form.replace("'", "’") if "’" in text and "'" not in text else form
