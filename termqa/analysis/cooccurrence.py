@@ -1,21 +1,19 @@
 """Finds the phrases that stand for a term, from the words that its misses have in common."""
 
 import math
-import re
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import chain
 
 from msgspec import Struct
 
-from termqa.words.language import Language
-from termqa.words.markup import mask
+from termqa.words.lemmas import Morphology
+from termqa.words.markup import mask, may_span_spaces
 from termqa.words.morphology import stemmer
-from termqa.words.tokens import UNSPACED_CHARACTER
+from termqa.words.tokens import UNSPACED_PIECE, Token, Tokenizer
 
-_WORD = re.compile(r"[^\W_]+")
-_WORD_OR_CHARACTER = re.compile(rf"{UNSPACED_CHARACTER}|(?:(?!{UNSPACED_CHARACTER})[^\W_])+")
 _MOST_PHRASES = 5
 _LONGEST_PHRASE = 7
 # How much likelier than elsewhere a word has to be, and the share of misses that must have it.
@@ -40,20 +38,32 @@ class Sample(Struct, frozen=True, gc=False):
 class Words:
     """Cuts texts of one language into words, each with a stem that its forms share."""
 
-    def __init__(self, language: Language) -> None:
-        self.pattern = _WORD_OR_CHARACTER if language.unspaced else _WORD
-        self._language = language
+    def __init__(self, morphology: Morphology) -> None:
+        self._language = language = morphology.language
+        tokens = Tokenizer(language, morphology.knows).tokens
         self._stem_of: Callable[[str], str] = stemmer(language.code) or str
-        self.stem = cache(self._stem)
+        self._words = cache(lambda piece: [token for token in tokens(piece) if token.is_word])
+        self._stems = cache(lambda piece: list(map(self._stem, self._words(piece))))
 
-    def _stem(self, word: str) -> str:
-        """That of a function word starts with a space."""
-        plain = self._language.plain_words(word)[:1] or [word]
-        is_small = self._language.is_function_word(plain[0]) or word.isdigit()
-        return f" {plain[0]}" if is_small else self._stem_of(plain[0])
+    def _stem(self, word: Token) -> str:
+        """A word's stem. That of a function word or a number starts with a space."""
+        is_small = self._language.is_function_word(word.text) or word.text.isdigit()
+        return f" {word.text}" if is_small else self._stem_of(word.text)
+
+    def _pieces(self, text: str) -> list[str]:
+        text = mask(text) if may_span_spaces(text) else text
+        return UNSPACED_PIECE.findall(text) if self._language.unspaced else text.split(" ")
 
     def stems(self, text: str) -> list[str]:
-        return list(map(self.stem, self.pattern.findall(mask(text))))
+        return list(chain.from_iterable(map(self._stems, self._pieces(text))))
+
+    def written(self, text: str, first: int, last: int) -> str:
+        """A text from one of its words to another."""
+        spans, start = [], 0
+        for piece in self._pieces(text):
+            spans += [(start + word.start, start + word.end) for word in self._words(piece)]
+            start += len(piece) + (not self._language.unspaced)
+        return text[spans[first][0] : spans[last][1]]
 
 
 class _Case(Struct, frozen=True, gc=False):
@@ -100,7 +110,7 @@ class Cooccurrence:
         least = max(2, _LEAST_SHARE * len(cases))
         # Where the source is the term alone, the translation is what stands for it.
         alone = [c for c in cases if _content(c.source) == stems and _is_short(c.target, stems)]
-        phrases = list(dict.fromkeys(self._written(c, 0, len(c.target) - 1) for c in alone))
+        phrases = list(dict.fromkeys(self._target.written(c.sample.target, 0, -1) for c in alone))
         cases = [case for case in cases if case not in alone]
         while len(phrases) < _MOST_PHRASES and (seed := self._seed(known, cases, least)):
             phrases.append(self._phrase(seed, known, [c for c in cases if seed in c.target]))
@@ -158,12 +168,9 @@ class Cooccurrence:
                     if self._is_explained(stem, term, [case for case, _ in places]):
                         break
                     reach[side], spare = offset, spare - 1
-        texts = Counter(self._written(c, index + reach[0], index + reach[1]) for c, index in places)
+        written = self._target.written
+        texts = Counter(written(c.sample.target, n + reach[0], n + reach[1]) for c, n in places)
         return max(texts, key=lambda text: (texts[text], text.islower(), -len(text)))
-
-    def _written(self, case: _Case, first: int, last: int) -> str:
-        words = list(self._target.pattern.finditer(mask(case.sample.target)))
-        return case.sample.target[words[first].start() : words[last].end()]
 
 
 def _shared(term: _Term, cases: list[_Case]) -> list[str]:

@@ -47,7 +47,7 @@ def words_used(
 
     `usual` are segments from anywhere in the job.
     """
-    source, target = (Words(morphology(tag).language) for tag in languages.pair)
+    source, target = (Words(morphology(tag)) for tag in languages.pair)
     used = {term: _as_found(own, target) for term, own in cases.items()}
     unknown = {term: [c for c in own if not c.found] for term, own in cases.items()}
     samples = {term: _samples(own) for term, own in unknown.items() if own}

@@ -4,7 +4,6 @@ A piece stands between two cuts, mostly spaces. No cut falls inside a token or a
 the tokens of a text are those of its pieces.
 """
 
-import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
@@ -16,12 +15,11 @@ from termqa.matching.lexicon import Lexicon
 from termqa.matching.ranges import Numbers, spread
 from termqa.words.language import Language
 from termqa.words.markup import mask, may_span_spaces
-from termqa.words.tokens import UNSPACED_CHARACTER, Token, Tokenizer, is_hyphen, is_one_word
+from termqa.words.tokens import UNSPACED_PIECE, Token, Tokenizer, is_hyphen, is_one_word
 
 _SLOT_BITS = 19
 _SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
 _FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
-_UNSPACED_PIECE = re.compile(rf"{UNSPACED_CHARACTER}|(?:(?!{UNSPACED_CHARACTER})[^ ])+| ")
 # A mark of its own between two texts, so that no phrase runs from one into the next.
 _BETWEEN_TEXTS = " \0 "
 _REMEMBERED_PIECES = 200_000
@@ -42,7 +40,7 @@ class Pieces:
     def cut(self, text: str) -> tuple[Numbers, Numbers]:
         """The numbers of the pieces, and how many spaces were left out after each."""
         if self._language.unspaced:
-            numbers = np.fromiter(map(self._number, _UNSPACED_PIECE.findall(text)), np.int64)
+            numbers = np.fromiter(map(self._number, UNSPACED_PIECE.findall(text)), np.int64)
             return numbers, np.zeros_like(numbers)
         data = f"{text} ".encode(errors="surrogatepass")
         codes = np.frombuffer(data, np.uint8)

@@ -39,6 +39,7 @@ _LETTER = rf"[^\W_{_UNSPACED}{_KATAKANA}ʼ¹²³⁰-⁹]"
 _LETTERS = rf"{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+)*+"
 _JOINT = f"(?:{_INVISIBLE}++|[{_FORMATS}]*+[{_APOSTROPHES}][{_FORMATS}]*+)"
 UNSPACED_CHARACTER = f"[{_UNSPACED}][{_MARKS}]*+"
+UNSPACED_PIECE = re.compile(rf"{UNSPACED_CHARACTER}|(?:(?!{UNSPACED_CHARACTER})[^ ])+| ")
 _TOKEN = re.compile(
     rf"""
     (?P<word>
