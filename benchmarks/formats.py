@@ -8,8 +8,6 @@ extra. Linux only. Every fifth segment of the XML formats has a pair of inline t
 
 import csv
 import json
-import os
-import subprocess
 import sys
 import tempfile
 import zipfile
@@ -19,7 +17,7 @@ from xml.sax.saxutils import escape
 
 import xlsxwriter
 
-from measuring import measure
+from measuring import measure, speed_job
 
 # Larger jobs are translation memories, or exports from a database.
 MOST_FOR_DOCUMENTS = 200_000
@@ -111,11 +109,10 @@ _WRITERS: dict[str, Callable[[Path, Pairs], None]] = {
 }
 
 
-def compare(segments: int, tools: Path, folder: Path) -> None:
-    subprocess.run([sys.executable, tools / "make_speed_job.py", folder, str(segments)], check=True)
-    options = ["--terms", str(folder / "bank.csv"), "--format", "json"]
-    options += ["--source-lang", "en", "--target-lang", "fr"]
-    measure(["-m", "termqa", "check", str(folder / "job.csv"), *options], folder)
+def compare(segments: int, folder: Path) -> None:
+    plain, *options = speed_job(folder, segments)
+    options += ["--format", "json", "--source-lang", "en", "--target-lang", "fr"]
+    measure(["-m", "termqa", "check", plain, *options], folder)
     for kind in ["csv", *_WRITERS] if segments <= MOST_FOR_DOCUMENTS else ["csv", "tmx"]:
         job = folder / f"job.{kind}"
         if kind != "csv":
@@ -133,10 +130,9 @@ def compare(segments: int, tools: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    tools = Path(os.environ["TERMQA_TEST_DATA"]).resolve().parent
     for segments in map(int, sys.argv[1:] or [10_000, 100_000, 1_000_000]):
         with tempfile.TemporaryDirectory() as folder:
-            compare(segments, tools, Path(folder))
+            compare(segments, Path(folder))
 
 
 if __name__ == "__main__":

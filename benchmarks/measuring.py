@@ -1,4 +1,4 @@
-"""Runs a Python process, and tells what it took."""
+"""Makes a job to time, runs a Python process, and tells what it took."""
 
 import os
 import subprocess
@@ -31,3 +31,14 @@ def measure(command: list[str], cache: Path) -> tuple[float, int]:
     if status not in ("0", "1") or "Traceback" in done.stderr:
         sys.exit(f"{command} failed: {done.stderr}")
     return float(seconds), int(megabytes)
+
+
+def tool(name: str) -> str:
+    """A script in the folder above the public data."""
+    return str(Path(os.environ["TERMQA_TEST_DATA"]).resolve().parent / name)
+
+
+def speed_job(folder: Path, segments: int) -> list[str]:
+    """The arguments for a job of so many segments, with 5,000 terms."""
+    subprocess.run([sys.executable, tool("make_speed_job.py"), folder, str(segments)], check=True)
+    return [str(folder / "job.csv"), "--terms", str(folder / "bank.csv")]

@@ -6,25 +6,16 @@ TERMQA_TEST_DATA names the folder of public data. Linux only.
 """
 
 import csv
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
 from itertools import islice
 from pathlib import Path
 
 import termqa
-from measuring import measure
+from measuring import measure, speed_job
 
 FINDINGS = 50_000
-
-
-def speed_job(folder: Path, segments: int) -> list[str]:
-    """The arguments for a job of so many segments, with 5,000 terms."""
-    maker = Path(os.environ["TERMQA_TEST_DATA"]).resolve().parent / "make_speed_job.py"
-    subprocess.run([sys.executable, maker, folder, str(segments)], check=True)
-    return [str(folder / "job.csv"), "--terms", str(folder / "bank.csv")]
 
 
 def faulty_job(folder: Path, findings: int) -> list[str]:

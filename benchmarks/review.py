@@ -18,7 +18,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from reports import FINDINGS, faulty_job, speed_job
+from measuring import speed_job
+from reports import FINDINGS, faulty_job
 
 KEYS = {"down": "\x1b[B", "next": "n", "dismiss": "d", "undo": "u", "mute": "m", "unmute": "u"}
 

@@ -6,14 +6,12 @@ TERMQA_TEST_DATA names the folder of public data. The job generator and the exac
 the folder above it. The peers need `pip install ahocorasick-rs termflex`. Linux only.
 """
 
-import os
 import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from measuring import measure
+from measuring import measure, speed_job, tool
 
 RUNS = 5
 # termflex takes minutes beyond this.
@@ -33,15 +31,14 @@ print(json.dumps([n for n, row in enumerate(job) for m in check(*row) if not m.t
 API = "import sys, termqa; print(termqa.check(*sys.argv[1:]).summary)"
 
 
-def compare(segments: int, tools: Path, folder: Path) -> None:
-    subprocess.run([sys.executable, tools / "make_speed_job.py", folder, str(segments)], check=True)
-    job, bank = str(folder / "job.csv"), str(folder / "bank.csv")
+def compare(segments: int, folder: Path) -> None:
+    job, _, bank = speed_job(folder, segments)
     check = ["-m", "termqa", "check", job, "--terms", bank, "--format", "json"]
     commands = {
         "termqa check": check,
         "termqa.check, one process": ["-c", API, job, bank],
         "termqa --help": ["-m", "termqa", "--help"],
-        "exact checker": [str(tools / "exact_checker.py"), job, bank],
+        "exact checker": [tool("exact_checker.py"), job, bank],
     }
     results = {"termqa check, empty cache": [measure(check, folder)]}
     next(folder.glob("bank-*")).unlink()
@@ -60,10 +57,9 @@ def compare(segments: int, tools: Path, folder: Path) -> None:
 
 
 def main() -> None:
-    tools = Path(os.environ["TERMQA_TEST_DATA"]).resolve().parent
     for segments in map(int, sys.argv[1:] or [100, 50_000, 200_000]):
         with tempfile.TemporaryDirectory() as folder:
-            compare(segments, tools, Path(folder))
+            compare(segments, Path(folder))
 
 
 if __name__ == "__main__":

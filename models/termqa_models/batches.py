@@ -10,8 +10,8 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from termqa_models.folders import Example
-from termqa_models.schemes import FACTORS, PLAIN
-from termqa_models.subwords import END, MOST_SUBWORDS, UNKNOWN, Subwords
+from termqa_models.schemes import FACTORS
+from termqa_models.subwords import END, UNKNOWN, Subwords
 
 # Examples are sorted by length in pools of this many batches, which saves padding.
 _POOL = 50
@@ -33,17 +33,11 @@ class Encoder:
         return [self._numbers.get(token, unknown) for token in tokens]
 
     def encoded(self, examples: Sequence[Example], is_annotated: bool) -> list[Encoded]:
-        """The examples as numbers, but for those that are too long."""
         encoded = []
-        for example in examples:
-            stretches = example.annotated if is_annotated else [(example.source, PLAIN)]
-            if not stretches:
-                continue
-            tokens, factors = zip(*self._subwords.source(stretches), strict=True)
-            labels = [*self._subwords.target(example.target), END]
-            if max(len(tokens), len(labels)) <= MOST_SUBWORDS:
-                kinds = list(map(FACTORS.index, factors))
-                encoded.append(Encoded(self.numbers(tokens), kinds, self.numbers(labels)))
+        for source, target in self._subwords.pairs(examples, is_annotated):
+            tokens = self.numbers([token for token, _ in source])
+            factors = [FACTORS.index(factor) for _, factor in source]
+            encoded.append(Encoded(tokens, factors, self.numbers([*target, END])))
         return encoded
 
 

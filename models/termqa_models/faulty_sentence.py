@@ -113,23 +113,16 @@ class FaultySentence:
 
     def words(self, translation: str) -> list[Word]:
         """The sentence's scored words, with their places in the whole translation."""
+        scores = self.scores(translation, Source(self.masked.text), self.masked, self._without)
+        return [Word(*span, *by_source) for span, by_source in scores.items()]
+
+    def scores(self, translation: str, *sources: Source) -> dict[Span, list[float]]:
+        """Each word's log-probability given each source."""
         text = self.shown(translation)
-        sources = Source(self.masked.text), self.masked, self._without
         spans = _words_in(text, self._grammar)
         scored = self._engine.scores([(source, text) for source in sources])
-        by_source = (_by_word(spans, one) for one in scored)
-        return [
-            Word(start + self.start, end + self.start, *scores)
-            for (start, end), *scores in zip(spans, *by_source, strict=True)
-        ]
-
-    def masked_scores(self, translation: str) -> dict[Span, float]:
-        text = self.shown(translation)
-        spans = _words_in(text, self._grammar)
-        scores = _by_word(spans, *self._engine.scores([(self.masked, text)]))
-        return {
-            (a + self.start, b + self.start): s for (a, b), s in zip(spans, scores, strict=True)
-        }
+        words = zip(spans, *(_by_word(spans, one) for one in scored), strict=True)
+        return {(self.start + start, self.start + end): row for (start, end), *row in words}
 
     def totals(self, translations: Sequence[str], unseen: int, for_grammar: bool) -> list[float]:
         """The score of each translation, but for the last `unseen` characters, which they share.

@@ -6,6 +6,7 @@ from itertools import chain, islice, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
+from rapidfuzz.distance import Postfix
 
 from termqa_models.engine import Engine
 from termqa_models.faulty_sentence import FaultySentence, Place
@@ -180,7 +181,7 @@ class _Search:
         texts, tries = list(by_text), list(by_text.values())
         if len(tries) == 1:
             return tries[0]
-        shared = min(min(_shared_end(t.text, texts[0]), len(t.text) - t.span[1]) for t in tries)
+        shared = min(Postfix.similarity(t.text[t.span[1] :], texts[0]) for t in tries)
         tail = self._sentence.shown(texts[0])[::-1][: max(0, shared - self._sentence.rest - sight)]
         unseen = tail.rfind(" ") + 1 if sight else len(tail)
         drafted = _pairs(self._draft)
@@ -194,12 +195,12 @@ class _Search:
     def _in_agreement(self, attempt: _Try) -> _Try:
         """Inflects the words after the term that it has made unlikely."""
         text, end, old = attempt.text, attempt.span[1], self._task.target
-        scores = self._sentence.masked_scores(text)
+        scores = self._sentence.scores(text, self._sentence.masked)
         earlier = {len(old) - word.end: word.plain for word in self._words}
         drafted = set(re.findall(r"\w+", self._draft))
         suspects = [
             span
-            for span, score in scores.items()
+            for span, [score] in scores.items()
             if span[0] >= end
             if score < earlier.get(len(text) - span[1], 0) - _SUSPECT
             or self._has_other_form(text, span, drafted)
@@ -225,8 +226,3 @@ def _pairs(text: str) -> set[tuple[str, str]]:
 
 def _meets(place: Place, spans: list[Span]) -> bool:
     return any(start < place.end and place.start < end for start, end in spans)
-
-
-def _shared_end(one: str, other: str) -> int:
-    pairs = enumerate(zip(reversed(one), reversed(other), strict=False))
-    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))

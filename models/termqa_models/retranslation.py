@@ -11,7 +11,6 @@ from msgspec.structs import replace
 from termqa_models.engine import BEAM, Engine, Source
 from termqa_models.missing_letters import MissingLetters
 from termqa_models.repair import Repairer
-from termqa_models.schemes import PLAIN
 from termqa_models.sentences import sentences
 from termqa_models.stand_ins import StandIns, fragile
 from termqa_models.tasks import Code, Grammar, Outcome, Task
@@ -91,8 +90,7 @@ class Retranslator:
     def _best(self, source: Source, results: Iterator[list[str]]) -> list[str]:
         if not _has_words(source):
             return [source.text]
-        length = len(self._engine.subwords.source([(source.text, PLAIN)]))
-        least = _LEAST_RATIO * (length - _LONG)
+        least = _LEAST_RATIO * (self._engine.length(source.text) - _LONG)
         return [text for text in next(results) if len(self._engine.subwords.target(text)) > least]
 
     def _whole(self, task: Task, stand_ins: StandIns, texts: list[str]) -> Iterator[str]:

@@ -2,18 +2,18 @@
 
 import json
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from pathlib import Path
 
 from sentencepiece import SentencePieceProcessor
 
 from termqa_models.errors import ModelError
+from termqa_models.folders import Example
 from termqa_models.schemes import GRAMMAR, PLAIN, Stretch
 
 END, UNKNOWN = "</s>", "<unk>"
-# Longer pairs are not trained on.
-MOST_SUBWORDS = 100
+_MOST_SUBWORDS = 100
 FILES = ("config.json", "spiece.model", "source.spm", "target.spm")
 # By the kind of model, the SentencePiece models of its source and its target.
 _MODELS = {
@@ -99,6 +99,16 @@ class Subwords:
 
     def target(self, text: str) -> list[str]:
         return self._target.cut(text)[0]
+
+    def pairs(
+        self, examples: Sequence[Example], is_annotated: bool
+    ) -> Iterator[tuple[list[Stretch], list[str]]]:
+        """Both sides' subwords, for the examples that are not too long to train on."""
+        for example in examples:
+            if stretches := example.annotated if is_annotated else [(example.source, PLAIN)]:
+                source, target = self.source(stretches), self.target(example.target)
+                if max(len(source), len(target) + len(self._suffix)) <= _MOST_SUBWORDS:
+                    yield source, target
 
     def text(self, tokens: Sequence[str]) -> str:
         spaced = " ".join(

@@ -1,7 +1,6 @@
 """What every morphology offers: from a word to its lemmas."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec import Struct
 
@@ -16,7 +15,7 @@ class Lemmas(Struct, frozen=True, gc=False):
     possible: set[str]
 
 
-class Morphology(ABC):
+class Morphology:
     """A language's inflection. Two words are forms if `lemmas` meets `term_lemmas`."""
 
     # What a user should know about a language with poor resources.
@@ -25,8 +24,12 @@ class Morphology(ABC):
     def __init__(self, language: Language) -> None:
         self.language = language
 
-    @abstractmethod
-    def lemmas(self, word: str) -> Lemmas: ...
+    def lemmas(self, word: str) -> Lemmas:
+        lemmas = {word, *self._by_rule(word)}
+        return Lemmas(lemmas, lemmas)
+
+    def _by_rule(self, word: str) -> Iterable[str]:
+        return ()
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
         """The lemmas of a bank's word, which mostly is one and so needs less guessing."""

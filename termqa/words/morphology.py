@@ -1,6 +1,6 @@
 """The best morphology that there is for a language, and those that need no dictionary."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 import Stemmer
@@ -10,28 +10,25 @@ from termqa.words.compounds import Part, split_loanwords
 from termqa.words.dictionary import open_dictionary
 from termqa.words.dictionary_morphology import DictionaryMorphology
 from termqa.words.language import Language, language, without_attachments
-from termqa.words.lemmas import Lemmas, Morphology
+from termqa.words.lemmas import Morphology
 
 
 class BasqueMorphology(Morphology):
-    def lemmas(self, word: str) -> Lemmas:
-        lemmas = {word, *(analysis.lemma for analysis in basque.analyses(word))}
-        return Lemmas(lemmas, lemmas)
+    def _by_rule(self, word: str) -> Iterable[str]:
+        return (analysis.lemma for analysis in basque.analyses(word))
 
 
 class ParticleMorphology(Morphology):
-    def lemmas(self, word: str) -> Lemmas:
-        lemmas = {word, *without_attachments(word, self.language)}
-        return Lemmas(lemmas, lemmas)
+    def _by_rule(self, word: str) -> Iterable[str]:
+        return without_attachments(word, self.language)
 
 
 class KatakanaMorphology(Morphology):
     """Japanese loanwords: a run of katakana is one token, and may be several words."""
 
-    def lemmas(self, word: str) -> Lemmas:
+    def _by_rule(self, word: str) -> Iterable[str]:
         # A final long vowel is a matter of house style: サーバー, サーバ.
-        lemmas = {word, word.removesuffix("ー") if len(word) > 3 else word}
-        return Lemmas(lemmas, lemmas)
+        return [word.removesuffix("ー")] if len(word) > 3 else []
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
         return self.lemmas(word).likely
@@ -47,9 +44,8 @@ class StemMorphology(Morphology):
         super().__init__(language)
         self._stem_of = stem_of
 
-    def lemmas(self, word: str) -> Lemmas:
-        lemmas = {word, self._stem_of(word)}
-        return Lemmas(lemmas, lemmas)
+    def _by_rule(self, word: str) -> Iterable[str]:
+        return [self._stem_of(word)]
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
         return self.lemmas(word).likely
@@ -60,9 +56,6 @@ class ExactMorphology(Morphology):
         super().__init__(language)
         if not language.unspaced:
             self.fallback = "exact words, and gives a note where a translation changes an ending"
-
-    def lemmas(self, word: str) -> Lemmas:
-        return Lemmas({word}, {word})
 
 
 _GRAMMARS: dict[str, Callable[[Language], Morphology]] = {

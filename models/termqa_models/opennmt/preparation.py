@@ -15,8 +15,8 @@ from termqa_models import folders
 from termqa_models.errors import ModelError, too_few_pairs
 from termqa_models.folders import DataInfo, Example, ModelInfo
 from termqa_models.opennmt import checkpoints
-from termqa_models.schemes import PLAIN, SEPARATOR
-from termqa_models.subwords import MOST_SUBWORDS, Moses, Subwords
+from termqa_models.schemes import SEPARATOR
+from termqa_models.subwords import Moses, Subwords
 
 _MOST_FOR_SUBWORDS = 2_000_000
 
@@ -133,13 +133,9 @@ def _write_vocabulary(path: Path, subwords: Path) -> None:
 def corpus_lines(
     examples: Sequence[Example], subwords: Subwords, is_annotated: bool, has_factors: bool
 ) -> list[tuple[str, str]]:
-    """The examples as lines of subwords, but for those that are too long."""
     lines = []
-    for example in examples:
-        stretches = example.annotated if is_annotated else [(example.source, PLAIN)]
-        source = subwords.source(stretches) if stretches else []
-        target = subwords.target(example.target) if source else []
-        if target and max(len(source), len(target)) <= MOST_SUBWORDS:
+    for source, target in subwords.pairs(examples, is_annotated):
+        if source and target:
             # OpenNMT-py reads these two marks as its own.
             tokens = [(re.sub(f"[{SEPARATOR}￭]", "|", token), factor) for token, factor in source]
             words = (SEPARATOR.join(token) if has_factors else token[0] for token in tokens)

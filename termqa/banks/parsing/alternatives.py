@@ -16,7 +16,7 @@ from termqa.words.language import Language
 from termqa_importers.banks.synonyms import outside_brackets, split_outside_brackets
 
 _SLASH = re.compile("[/／]")
-_EITHER = re.compile(rf" ({phrases().either}) ")
+EITHER = re.compile(rf" ({phrases().either}) ")
 _AROUND_SLASH = re.compile(r"([^\s/]*) ?[/／] ?(?=([^\s/]*))")
 _UNIT = re.compile(phrases().unit, re.IGNORECASE)
 _MOST_ALTERNATIVES = 8
@@ -27,7 +27,7 @@ _MOST_WORDS = 4
 def alternatives(text: str, cell: Cell) -> list[str]:
     if "/" in text or "／" in text:
         return _at_slashes(text, cell)
-    either = _EITHER.search(text)
+    either = EITHER.search(text)
     # "ou" gives a choice only where the source has no "or" or "and" for it to translate.
     if cell.is_source or not either or not _is_lone_conjunction(either[1], cell):
         return [text]

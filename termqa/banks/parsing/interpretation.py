@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from termqa.banks.parsing.alternatives import EITHER
 from termqa.banks.parsing.inline_notes import (
     SAME,
     as_definition,
@@ -26,10 +27,8 @@ from termqa_importers.records import Bank, Category, Check, Entry
 
 # Up to four words of letters and digits, of which the first is neither an article nor "to".
 _PLAIN = re.compile(r"(?=[^ '’]{5}|[^ '’]+$)[\w-]+(?:[ '’][\w-]+){0,3}")
-_EITHER = re.compile(rf" {phrases().either} ")
 _VERB = re.compile(rf"{phrases().verb}\.?", re.IGNORECASE)
 _ANY_VERB_FORM = "any form of the verb"
-_NO_TRANSLATION = "it has a term in only one of the two languages"
 
 _Verdict = tuple[Category, Check, str]
 
@@ -69,7 +68,7 @@ def _plain(entry: Entry, pair: Pair) -> Reading | None:
         or target.note
         or not source.status == target.status == "preferred"
         or not (_PLAIN.fullmatch(source.text) and _PLAIN.fullmatch(target.text))
-        or _EITHER.search(target.text)
+        or EITHER.search(target.text)
         or may_be_instruction(second := source.text if entry.turned else target.text)
         or second.lower() in SAME
         or has_notation(source.text)
@@ -177,8 +176,9 @@ def _verdict(parsed: ParsedEntry, has_source: bool, has_target: bool, note: str)
     if not (has_source and has_target):
         if note and (has_source or has_target):
             return "informational", "note", "the note is shown where the term occurs"
-        lack = _NO_TRANSLATION if has_source or has_target else "it has no term in these languages"
-        return "informational", "off", lack
+        if has_source or has_target:
+            return "informational", "off", "it has a term in only one of the two languages"
+        return "informational", "off", "it has no term in these languages"
     if parsed.is_free:
         return "informational", "note", "the translation may vary, so only the note is shown"
     if parsed.is_conditional:
