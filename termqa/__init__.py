@@ -25,12 +25,12 @@ if TYPE_CHECKING:
     from termqa.findings import Finding as Finding
     from termqa.jobs.checking import Result as Result
     from termqa.jobs.checking import Summary as Summary
-    from termqa.jobs.passages import Passage as Passage
     from termqa.jobs.saving import SaveResult as SaveResult
     from termqa.reporting.frames import Report as Report
     from termqa.reporting.frames import Statistics as Statistics
     from termqa.suggesting.records import Suggestions as Suggestions
     from termqa_importers.errors import InputError as InputError
+    from termqa_importers.jobs.passages import Passage as Passage
     from termqa_importers.records import Segment as Segment
 else:
     _HOMES = {
@@ -44,7 +44,7 @@ else:
         "Finding": "termqa.findings",
         "Result": "termqa.jobs.checking",
         "Summary": "termqa.jobs.checking",
-        "Passage": "termqa.jobs.passages",
+        "Passage": "termqa_importers.jobs.passages",
         "SaveResult": "termqa.jobs.saving",
         "Report": "termqa.reporting.frames",
         "Statistics": "termqa.reporting.frames",

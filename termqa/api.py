@@ -9,12 +9,12 @@ from termqa.options import AnyPath, Options, Paths, as_paths, banks_in, selectio
 if TYPE_CHECKING:
     from termqa.banks.term_list import TermList
     from termqa.jobs.checking import Result
-    from termqa.jobs.passages import Passage
     from termqa.jobs.saving import SaveResult
     from termqa.jobs.setup import Progress, Setup
     from termqa.reporting.applying import Applied
     from termqa.reporting.frames import Report, Statistics
     from termqa.suggesting.records import Suggestions
+    from termqa_importers.jobs.passages import Passage
 
 
 def check(
@@ -41,12 +41,14 @@ def check(
 
 def terms(banks: Paths, **options: Unpack[Options]) -> "TermList":
     """Read term banks, and tell how each entry is understood."""
-    from termqa.banks.loading import open_banks, shelve
+    from termqa.banks.loading import load_banks
     from termqa.banks.term_list import term_list
+    from termqa.decisions.corrections import corrected_banks
+    from termqa.decisions.store import Stores
 
     choice = banks_in(banks, options)
-    opened, languages = open_banks(choice, selection_in(options).languages)
-    return term_list(shelve(choice, opened, languages), languages)
+    loaded, languages = load_banks(choice, selection_in(options).languages)
+    return term_list(corrected_banks(loaded, Stores(choice.decisions), languages), languages)
 
 
 def stats(
@@ -137,21 +139,26 @@ def retranslate(
 
 def segments(files: Paths, terms: Paths = (), **options: Unpack[Options]) -> Iterator["Passage"]:
     """Stream the translatable segments of files or folders. `terms` are banks to pass over."""
-    from termqa.jobs.passages import passages
-    from termqa_importers.jobs.listing import list_job
+    from termqa_importers.jobs.listing import list_job, read_part
+    from termqa_importers.jobs.passages import passages_of
 
-    return passages(list_job(as_paths(files), as_paths(terms)).parts, selection_in(options))
+    parts, selection = list_job(as_paths(files), as_paths(terms)).parts, selection_in(options)
+    return (
+        p for part in parts for d in read_part(part, selection) for p in passages_of(d, selection)
+    )
 
 
 def save(
     files: Paths, edits: "Mapping[Passage, str] | None" = None, *, decisions: AnyPath | None = None
 ) -> "SaveResult":
     """Write new translations into files or folders, with any that an earlier call had to keep."""
+    from termqa.decisions.store import Stores
     from termqa.jobs.saving import record_edits, save_edits
+    from termqa_importers.jobs.listing import list_job
 
-    store = store_in({"decisions": decisions})
-    record_edits(edits or {}, store)
-    return save_edits(as_paths(files), store)
+    stores = Stores(store_in({"decisions": decisions}))
+    record_edits(edits or {}, stores)
+    return save_edits(list_job(as_paths(files), []).parts, stores, as_paths(files))
 
 
 def setup_for(terms: Paths | None, options: Options, progress: "Progress | None") -> "Setup":
@@ -171,8 +178,7 @@ def checked(files: list[Path], setup: "Setup", memory: Paths | None, processes: 
         return result
     from termqa.analysis.memory import Memory
 
-    findings = Memory(memories, setup, processes).lowered(result.findings)
-    return result.with_findings(findings + result.dismissed)
+    return Memory(memories, setup, processes).applied(result)
 
 
 def suggested(

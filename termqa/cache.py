@@ -14,7 +14,7 @@ def folder() -> Path:
 
 
 def load(name: str) -> bytes:
-    """Empty if there is none that is whole."""
+    """Read what was kept under a name, or nothing if that is missing or damaged."""
     with suppress(OSError), (folder() / name).open("rb") as file:
         checksum, content = file.read(4), file.read()
         if checksum == _checksum(content):
@@ -36,7 +36,7 @@ def keep(name: str, content: bytes, mode: int = 0o600) -> None:
 
 
 def cached(name: str, make: Callable[[], bytes]) -> bytes:
-    """For what is nobody's own, so that several users can share it."""
+    """Load or make something that is private to nobody, so that several users can share it."""
     if not (content := load(name)):
         keep(name, content := make(), 0o666)
     return content

@@ -1,116 +1,130 @@
-"""What a check reports."""
+"""A finding, which every check makes and every front end shows, and the table of its kinds."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from termqa.banks.concepts import Concept
 from termqa.words.markup import without_tags
 from termqa_importers.records import Languages, Segment
 
-# Both are listed worst first.
-Severity = Literal["error", "warning", "note"]
-Kind = Literal[
-    "forbidden",
-    "not-kept",
-    "near-miss",
-    "missing",
-    "variant",
-    "fewer",
-    "misaligned",
-    "usage",
-    "reverse",
-    "mixed",
-]
 Span = tuple[int, int]
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+# What a reviewer may decide. Any segment may be edited besides.
+Action = Literal["dismiss", "confirm", "mute", "except", "accept"]
 
-_RANKS = {name: rank for names in (Severity, Kind) for rank, name in enumerate(get_args(names))}
+
+class Kind(Struct, frozen=True):
+    """What all findings of one kind share.
+
+    With the `scope` "job" a finding depends on other segments, so that checking its own again
+    cannot raise it. `severity` is the usual one, which a check may lower or raise.
+    """
+
+    check: str
+    scope: Literal["segment", "job"]
+    severity: Severity
+    meaning: str
+    actions: tuple[Action, ...]
+    # Whether the words that it points at stand in the term's place.
+    points_at_rival: bool = True
+
+
+_ALL: tuple[Action, ...] = get_args(Action)
+_NO_ACCEPT: tuple[Action, ...] = ("dismiss", "confirm", "mute", "except")
+
+# Worst first.
+KINDS = {
+    "forbidden": Kind("terms", "segment", "error", "a forbidden term", _NO_ACCEPT),
+    "not-kept": Kind("terms", "segment", "error", "a name that was not left as it is", _ALL),
+    "near-miss": Kind("terms", "segment", "warning", "almost the term", _ALL),
+    "missing": Kind("terms", "segment", "error", "no form of the term", _ALL),
+    "variant": Kind("terms", "segment", "note", "other words, which are probably fine", _ALL),
+    "fewer": Kind("terms", "segment", "note", "the term less often than in the source", _ALL),
+    "misaligned": Kind("terms", "job", "note", "the translation of another text", _ALL),
+    "usage": Kind("terms", "segment", "note", "the bank's note on a term", _NO_ACCEPT, False),
+    "reverse": Kind("terms", "job", "note", "a term without its source", _NO_ACCEPT, False),
+    "mixed": Kind("terms", "job", "note", "one of several synonyms in use", _NO_ACCEPT),
+}
+_RANKS = {name: rank for names in (SEVERITIES, KINDS) for rank, name in enumerate(names)}
 
 
 class Finding(Struct, frozen=True, gc=False):
     """One thing to look at in one segment.
 
-    `source_span` is where the term is in `source`, and `target_span` where `found` is in
-    `target`. Both count code points of the text as it was read, tags included.
+    `term` is its subject. `source_span` is where that is in `source`, and `target_span` where
+    `found` is in `target`. Both count code points of the text as it was read, tags included.
     """
 
-    file: str
-    segment: str
-    term: str
-    expected: tuple[str, ...]
-    found: str | None
-    kind: Kind
+    check: str
+    kind: str
     severity: Severity
     reason: str
-    note: str
-    source: str
-    target: str
-    source_span: Span | None
-    target_span: Span | None
-    locked: bool
-    languages: Languages
+    target_span: Span | None = None
+    term: str = ""
+    expected: tuple[str, ...] = ()
+    note: str = ""
+    source_span: Span | None = None
+    # Its segment: which of the job's documents has it, and where. A check gives its batch's row.
+    document: int = 0
+    position: int = 0
+    file: str = ""
+    languages: Languages = Languages()
+    segment: str = ""
+    source: str = ""
+    target: str = ""
+    locked: bool = False
+    found: str | None = None
+    # The words that stand in the term's place, where they are known.
+    instead: str = ""
     # "confirmed" or "dismissed", once a reviewer has judged it.
     decision: str = ""
+    # In a review, it keeps this number however its segment is edited.
+    number: int = 0
 
     @property
     def is_alarm(self) -> bool:
         return self.severity != "note"
 
-    @property
-    def instead(self) -> str:
-        """The words that stand in for the term, if the finding points at any."""
-        if not self.found or self.kind in ("reverse", "usage"):
-            return ""
-        return without_tags(self.found)
-
-
-class Verdict(Struct, frozen=True, gc=False):
-    """What is wrong with one term, and where in the translation it shows."""
-
-    kind: Kind
-    severity: Severity
-    reason: str
-    span: Span | None = None
-
-
-class Flag(Struct, frozen=True, gc=False):
-    """A verdict on a concept, with the term's place in the source if it has one."""
-
-    concept: Concept
-    verdict: Verdict
-    source_span: Span | None = None
-
-    def in_segment(self, file: str, languages: Languages, segment: Segment) -> Finding:
-        concept, verdict, span = self.concept, self.verdict, self.verdict.span
-        return Finding(
-            file,
-            segment.id,
-            concept.name,
-            concept.allowed,
-            segment.target[span[0] : span[1]] if span else None,
-            verdict.kind,
-            verdict.severity,
-            verdict.reason,
-            concept.note,
-            segment.source,
-            segment.target,
-            self.source_span,
-            span,
-            segment.locked,
-            languages,
+    def in_segment(
+        self, segment: Segment, file: str, languages: Languages, document: int, position: int
+    ) -> "Finding":
+        """Add the segment's place and text, which a check leaves out."""
+        found = segment.target[slice(*self.target_span)] if self.target_span else None
+        return replace(
+            self,
+            document=document,
+            position=position,
+            file=file,
+            languages=languages,
+            segment=segment.id,
+            source=segment.source,
+            target=segment.target,
+            locked=segment.locked,
+            found=found,
+            instead=without_tags(found) if found and KINDS[self.kind].points_at_rival else "",
         )
 
 
-def gravity(finding: Finding | Verdict) -> tuple[int, int]:
+def flag(
+    kind: str, reason: str, span: Span | None = None, severity: Severity | None = None
+) -> Finding:
+    """Make a finding that points at `span` of a translation."""
+    usual = KINDS[kind]
+    return Finding(usual.check, kind, severity or usual.severity, reason, span)
+
+
+def gravity(finding: Finding) -> tuple[int, int]:
     """A sort key that puts the worst first."""
     return _RANKS[finding.severity], _RANKS[finding.kind]
 
 
 def by_term(findings: Iterable[Finding]) -> list[list[Finding]]:
-    """Of findings that come worst first: first the terms with the worst, then with the most."""
+    """Group findings by term: first the terms with the worst, then those with the most."""
     groups: defaultdict[tuple[str, tuple[str, ...]], list[Finding]] = defaultdict(list)
-    for finding in findings:
+    for finding in sorted(findings, key=gravity):
         groups[finding.term, finding.expected].append(finding)
     return sorted(groups.values(), key=lambda group: (gravity(group[0]), -len(group)))

@@ -1,18 +1,37 @@
-"""Pieces of messages: numbers, commands to type, and the characters that none may hold."""
+"""What termqa tells its user: warnings, counts and commands, in text that is safe to print."""
 
 import os
 import re
 import shlex
 import subprocess
+from typing import Literal, NamedTuple
 
 # Control characters could move the cursor or recolour the screen, and overrides reorder a line.
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+NoticeKind = Literal["job", "bank", "language", "untranslated", "unsaved", "store", "decision"]
+
+
+class Notice(NamedTuple):
+    """A warning about the input. A front end that leaves some out chooses them by `kind`."""
+
+    kind: NoticeKind
+    text: str
+
+
+def printable(text: str) -> str:
+    return CONTROLS.sub(lambda control: " " if control[0].isspace() else "\ufffd", text)
+
+
 def command(*words: object) -> str:
-    """Quoted for this system's shell, so that a file's name stays a name."""
+    """Quote a command for this system's shell, so that a file's name stays a name."""
     texts = list(map(str, words))
     return subprocess.list2cmdline(texts) if os.name == "nt" else shlex.join(texts)
+
+
+def sentence(reason: str) -> str:
+    return reason[:1].upper() + reason[1:] + ("." if reason and reason[-1] != "." else "")
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -20,7 +39,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def and_more(total: int) -> str:
-    """What follows the first of some places."""
+    """Count the places after the first one."""
     return f" (and {total - 1} more)" if total > 1 else ""
 
 

@@ -15,7 +15,7 @@ Paths = AnyPath | Iterable[AnyPath]
 
 
 class Options(TypedDict, total=False):
-    """Each is the command-line option of that name."""
+    """The options of a job, each as the command-line option of that name."""
 
     source_lang: str
     target_lang: str

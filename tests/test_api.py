@@ -130,9 +130,9 @@ def check_tangled_job(write, monkeypatch):
 def test_triage_changes_nothing(check_tangled_job, monkeypatch):
     result = check_tangled_job()
     assert len({finding.kind for finding in result.findings}) >= 7
-    monkeypatch.setattr(
-        triage.Triage, "doubtful", lambda _, s, t, texts, c: dict.fromkeys(range(len(texts)), True)
-    )
+    monkeypatch.setattr(triage.Triage, "doubtful", lambda _, s, t, texts: range(len(texts)))
+    every_row = lambda _, wanted, found, common: sorted(set(found.text.tolist()))  # noqa: E731
+    monkeypatch.setattr(triage.Triage, "unasked", every_row)
     assert check_tangled_job().findings == result.findings
 
 

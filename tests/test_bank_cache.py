@@ -20,7 +20,7 @@ def job(write, tmp_path, monkeypatch):
 
 def test_the_copy_gives_the_same_result(job, monkeypatch):
     first = termqa.check(*job)
-    monkeypatch.delattr(setup, "open_banks")
+    monkeypatch.delattr(setup, "load_banks")
     assert termqa.check(*job) == first and first.findings and first.warnings
 
 

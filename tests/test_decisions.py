@@ -9,7 +9,7 @@ import pytest
 import termqa
 from conftest import meanings, run
 from termqa.decisions.records import Undo
-from termqa.decisions.store import NAME, open_store, record
+from termqa.decisions.store import NAME, Store
 
 BANK = "en,fr\nvalve,vanne\ncar/van,voiture/fourgon\n"
 AS_READ = [("valve", "vanne", ""), ("car/van", "voiture/fourgon", "")]
@@ -89,7 +89,7 @@ def test_a_correction_lapses_openly_when_its_entry_changes(write):
 def test_a_write_that_was_cut_short_costs_only_itself(bank, write):
     path = write(NAME, STORED + STORED[:70])
     assert meanings(bank) == CORRECTED and "line 2: damaged" in termqa.terms(bank).warnings[0]
-    record(open_store(path), Undo(undoes="0a1b2c3d"))
+    Store(path).record(Undo(undoes="0a1b2c3d"))
     assert meanings(bank) == AS_READ
 
 
@@ -101,7 +101,7 @@ def test_a_later_format_is_refused(bank, write):
 
 def test_writers_at_the_same_time_lose_nothing(tmp_path):
     path = tmp_path / NAME
-    stores = [open_store(path) for _ in range(40)]
+    stores = [Store(path) for _ in range(40)]
     with ThreadPoolExecutor(8) as pool:
-        list(pool.map(lambda store: record(store, Undo(undoes="x")), stores))
-    assert (len(open_store(path).history), open_store(path).warnings) == (40, [])
+        list(pool.map(lambda store: store.record(Undo(undoes="x")), stores))
+    assert (len(Store(path).history), Store(path).warnings) == (40, [])

@@ -37,7 +37,7 @@ def test_a_fix_is_offered_only_where_it_is_certain(language, term, banned, targe
     reading = Reading("", ("thing",), (term,), (banned,) * bool(banned))
     checker = Checker(merge([reading], morphology("en")), Languages("en", language), False)
     segment = Segment("1", "The thing.", target)
-    assert checker.flags(segment)
+    assert checker.findings(segment, segment.target)
     assert next(Fixer(language, JOB).fixes(segment, "thing", checker), None) == fixed
 
 

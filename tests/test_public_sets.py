@@ -1,39 +1,48 @@
 """Errors caught and false alarms on public data, which is not part of the project."""
 
 import json
-from collections import defaultdict
+from collections import Counter
 
 import pytest
 
 import termqa
 
 
+def outcomes(shared_data, name):
+    """For each label, how many rows raised an alarm, and how many only a note."""
+    path = shared_data / "flags" / f"{name}.jsonl"
+    worst = {}
+    for finding in termqa.check(path, source_lang="en", target_lang=name[-2:]).findings:
+        worst.setdefault(int(finding.segment), "alarm" if finding.is_alarm else "note")
+    rows = enumerate(map(json.loads, path.read_bytes().splitlines()), 1)
+    return Counter((row["expect"], worst.get(number)) for number, row in rows)
+
+
 @pytest.mark.parametrize(
     ("name", "least_caught", "most_false"),
-    [
-        ("hansard.en-fr", 17, 26),
-        ("automotive.en-de", 0, 19),
-        ("automotive.en-lv", 0, 70),
-        ("forms.en-fr", 392, 18),
-        ("forms.en-de", 392, 18),
-        ("forms.en-fi", 392, 20),
-        ("forms.en-eu", 360, 40),
-        ("postedits.en-de", 139, 13),
-        ("postedits.en-fr", 219, 2),
-    ],
+    [("hansard.en-fr", 17, 26), ("postedits.en-de", 141, 2), ("postedits.en-fr", 220, 1)],
 )
-def test_flags(shared_data, name, least_caught, most_false):
-    path = shared_data / "flags" / f"{name}.jsonl"
-    findings = defaultdict(list)
-    for finding in termqa.check(path, source_lang="en", target_lang=name[-2:]).findings:
-        findings[int(finding.segment)].append(finding)
-    flagged = defaultdict(int)
-    only_noted = 0
-    for number, line in enumerate(path.read_bytes().splitlines(), 1):
-        expect = json.loads(line)["expect"]
-        is_alarm = any(finding.is_alarm for finding in findings[number])
-        flagged[expect] += is_alarm if expect in ("alarm", "quiet") else bool(findings[number])
-        only_noted += expect == "finding" and bool(findings[number]) and not is_alarm
-    assert flagged["alarm"] + flagged["finding"] >= least_caught
-    assert flagged["quiet"] + flagged["clean"] <= most_false
-    assert only_noted <= 40
+def test_real_errors_are_alarms_and_right_translations_are_not(
+    shared_data, name, least_caught, most_false
+):
+    found = outcomes(shared_data, name)
+    assert found["alarm", "alarm"] >= least_caught and found["quiet", "alarm"] <= most_false
+
+
+@pytest.mark.parametrize(("language", "most_false"), [("de", 19), ("lv", 53)])
+def test_references_raise_few_alarms(shared_data, language, most_false):
+    found = outcomes(shared_data, f"automotive.en-{language}")
+    assert found["quiet", "alarm"] <= most_false and found.total() > 600
+
+
+@pytest.mark.parametrize(
+    ("language", "least_alarms", "least_caught", "most_false"),
+    [("fr", 382, 397, 17), ("de", 392, 394, 11), ("fi", 391, 391, 19), ("eu", 398, 398, 15)],
+)
+def test_forms_pass_and_other_words_do_not(
+    shared_data, language, least_alarms, least_caught, most_false
+):
+    found = outcomes(shared_data, f"forms.en-{language}")
+    assert found["finding", "alarm"] >= least_alarms
+    assert found["finding", "alarm"] + found["finding", "note"] >= least_caught
+    assert found["clean", "alarm"] + found["clean", "note"] <= most_false

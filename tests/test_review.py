@@ -11,9 +11,8 @@ import termqa
 from conftest import SAMPLE, run
 from termqa.api import setup_for
 from termqa.decisions import store
-from termqa.review.job import open_job
-from termqa.review.session import Review
-from termqa.review.steps import Steps
+from termqa.review.job import Job
+from termqa.review.session import Session
 from termqa.screen.app import ReviewApp
 from termqa.suggesting import extras
 
@@ -40,6 +39,7 @@ def job(write):
 class Reviewer:
     def __init__(self, pilot):
         self.pilot, self.app, self.main = pilot, pilot.app, pilot.app.main
+        self.session, self.review = self.main.session, self.main.session.review
 
     async def press(self, *keys):
         """A key that is not a key's name is typed, if it starts with a quotation mark."""
@@ -49,7 +49,7 @@ class Reviewer:
 
     async def settle(self):
         await self.pilot.pause()
-        while self.main.doing or self.app.waiting_keys:
+        while self.session.doing or self.app.waiting_keys:
             await asyncio.sleep(0.01)
         await self.pilot.pause()
 
@@ -63,14 +63,16 @@ class Reviewer:
 
     @property
     def states(self):
-        review = self.main.review
-        return [review.state(item) for item in review.job.items if item.finding.is_alarm]
+        return [self.review.state(flag) for flag in self.review.flags.values() if flag.is_alarm]
+
+
+def session_of(file, bank, **options):
+    return Session(Job([file], [], setup_for(bank, {}, None), 1), **options)
 
 
 @asynccontextmanager
 async def reviewing(file, bank, size=(80, 24), **options):
-    review = Review(open_job([file], [], setup_for(bank, {}, None), 1))
-    async with ReviewApp(review, **options).run_test(size=size) as pilot:
+    async with ReviewApp(session_of(file, bank), **options).run_test(size=size) as pilot:
         reviewer = Reviewer(pilot)
         await reviewer.settle()
         yield reviewer
@@ -111,7 +113,7 @@ async def test_a_whole_review_down_to_the_file(job):
 )
 async def test_each_step_is_kept_undone_and_redone(job, keys, states):
     def of_valve(r):
-        return [r.main.review.state(i) for i in r.main.review.job.items if i.term[0] == "valve"]
+        return [r.review.state(flag) for flag in r.review.flags.values() if flag.term == "valve"]
 
     async with reviewing(*job) as r:
         await r.press(*keys)
@@ -140,10 +142,10 @@ async def test_tags_are_guarded_and_a_draft_outlives_the_review(job):
         await r.press("slash", '"haiti', "enter", "e", "end", "backspace", "backspace")
         assert "tags no longer match" in r.text
         await r.press("enter")
-        assert r.main.segment.editor.item and not r.main.review.edited
+        assert r.session.editing and not r.review.edited
     async with reviewing(*job) as r:
         await r.press("slash", '"haiti', "enter", "e")
-        assert r.main.segment.editor.text == "De l'aide pour <1>Haiti</1"
+        assert r.main.editor.text == "De l'aide pour <1>Haiti</1"
 
 
 async def test_a_full_disk_loses_nothing(job, monkeypatch):
@@ -155,20 +157,20 @@ async def test_a_full_disk_loses_nothing(job, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(store.os, "fsync", full)
             await r.press("enter")
-        assert "No space left" in r.warnings and r.main.segment.editor.text.endswith("soupape")
+        assert "No space left" in r.warnings and r.main.editor.text.endswith("soupape")
         await r.press("enter", "s")
     assert targets(job)[0] == "Ouvrez la vanne. soupape"
 
 
 async def test_two_reviews_do_not_overwrite_each_other(job):
-    other = Review(open_job([job[0]], [], setup_for(job[1], {}, None), 1))
+    other = session_of(*job)
     async with reviewing(*job) as r:
         await r.press("e", "end", '" soupape')
-        Steps(other).edit(other.job.units[0].items[0], ROWS[0][1], "Ouvrez la soupape.")
+        other.steps.edit(other.flag, ROWS[0][1], "Ouvrez la soupape.")
         await r.press("enter")
         assert "Another review" in r.warnings and "Ouvrez la soupape." in r.warnings
         await r.press("escape", "s")
-    other.refresh()
+    other.review.refresh()
     assert targets(job)[0] == other.job.units[0].saved_text == "Ouvrez la soupape."
 
 
@@ -221,7 +223,7 @@ async def test_the_filter_and_the_other_views(job):
 
 async def test_the_mouse(job):
     async def click(r, words):
-        y, line = next((y, own) for y, own in enumerate(r.text.split("\n")) if words in own)
+        y, line = next((y, row) for y, row in enumerate(r.text.split("\n")) if words in row)
         await r.pilot.click(offset=(line.index(words) + 1, y))
         await r.settle()
 
@@ -254,7 +256,9 @@ async def test_a_clean_job_and_every_key_in_it(write):
 async def test_the_sample_shows_every_key(size):
     banks = [SAMPLE / "aide-memoire.docx", SAMPLE / "client.xlsx"]
     async with reviewing(SAMPLE / "debate.xlf", banks, size) as r:
-        assert all(own in r.text for own in ("e Edit", "q Quit", "Suggestions", "Before", "Bank "))
+        assert all(
+            words in r.text for words in ("e Edit", "q Quit", "Suggestions", "Before", "Bank ")
+        )
 
 
 def test_without_a_terminal(job):
@@ -277,7 +281,7 @@ async def test_keys_that_arrive_together_keep_their_order(job):
         for key in keys:
             r.app.post_message(Key(key, " " if key == "space" else key if len(key) == 1 else None))
         await r.settle()
-        assert r.main.review.job.units[0].text == "Ouvrez la vanne. soupape"
+        assert r.review.job.units[0].text == "Ouvrez la vanne. soupape"
         assert sorted(r.states) == ["confirmed", "dismissed", "fixed", "open", "open"]
     assert "(why)" in run("decisions", job[0]).stdout
 
@@ -285,19 +289,19 @@ async def test_keys_that_arrive_together_keep_their_order(job):
 async def test_a_draft_is_never_lost_by_accident(job):
     async with reviewing(*job) as r:
         await r.press("slash", '"haiti', "enter", "e", "end", '" oui', "escape", "e")
-        typed = r.main.segment.editor.text
+        typed = r.main.editor.text
         assert typed.endswith(" oui")
         await r.press("ctrl+o")
-        assert "Haïti" in r.main.segment.editor.text
+        assert "Haïti" in r.main.editor.text
         await r.press("ctrl+z")
-        assert r.main.segment.editor.text == typed
+        assert r.main.editor.text == typed
 
 
 async def test_undo_goes_on_after_a_save_and_a_restart(job):
     async with reviewing(*job) as r:
         await r.press("d", "slash", '"haiti', "enter", "1", "s", "e", "end", '"!', "enter")
     async with reviewing(*job) as r:
-        unit = r.main.review.job.units[3]
+        unit = r.review.job.units[3]
         await r.press("u")
         assert unit.text == "De l'aide pour <1>Haïti</1>."
         await r.press("u")
@@ -315,7 +319,7 @@ async def test_undo_leaves_another_jobs_decisions_alone(job, write):
         assert "nothing to undo" in r.warnings
 
 
-async def test_an_edit_follows_its_file_to_a_new_name_but_not_into_another(job, write):
+async def test_a_review_leaves_the_edits_of_a_file_that_has_gone(job, write):
     old = job[0].rename(job[0].with_name("draft_job.csv"))
     async with reviewing(old, job[1]) as r:
         await r.press("slash", '"haiti', "enter", "1")
@@ -323,7 +327,7 @@ async def test_an_edit_follows_its_file_to_a_new_name_but_not_into_another(job, 
     async with reviewing(
         write("other.csv", [["en", "fr"], *ROWS[:2], ROWS[4], ROWS[3]]), job[1]
     ) as r:
-        assert not r.main.review.edited
+        assert not r.review.edited
     async with reviewing(*job) as r:
-        await r.press("s")
-    assert "Haïti" in targets(job)[3]
+        assert "termqa save NEW-NAME" in r.warnings and not r.review.edited
+    assert run("save", job[0]).returncode == 0 and "Haïti" in targets(job)[3]

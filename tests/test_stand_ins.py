@@ -1,7 +1,5 @@
 """What keeps tags, letters and long segments whole on their way through a model."""
 
-# ruff: noqa: E501
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

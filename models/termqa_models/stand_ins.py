@@ -11,8 +11,6 @@ from termqa_models.tasks import Code, Span
 
 _STAND_IN = re.compile(r"( ?)\[ ?(\d+) ?\]( ?)")
 _PIECE = re.compile(r"\w+|[^\w\s]+")
-_CLOSING = re.compile(r"</|<\d+\}|\{\d+\]")
-_EMPTY = re.compile(r"<[^<>]*/>|<br>")
 
 
 class StandIns:
@@ -24,9 +22,7 @@ class StandIns:
     def __init__(self, source: Source, codes: Sequence[Code]) -> None:
         text = self._text = source.text
         inner = _merged(codes)
-        self._terms = [
-            (term.target, _clinging(term.span, inner, text)) for term in source.constraints
-        ]
+        self._terms = [(term.target, _clinging(term.span, inner)) for term in source.constraints]
         hidden = [code for _, tags in self._terms for code in tags]
         spans = [term.span for term in source.constraints]
         inner = [c for c in inner if not any(a < c.end and c.start < b for a, b in spans)]
@@ -77,7 +73,7 @@ class StandIns:
             if len(spans := find(term, text)) <= nth:
                 return None
             tags, (start, end) = [self._text[code.start : code.end] for code in codes], spans[nth]
-            cut = next((n for n, tag in enumerate(tags) if not _opens(tag)), len(tags))
+            cut = next((n for n, code in enumerate(codes) if not code.opens), len(tags))
             text = "".join([text[:start], *tags[:cut], text[start:end], *tags[cut:], text[end:]])
         return text
 
@@ -115,18 +111,14 @@ class StandIns:
         return " ".join(words)
 
 
-def _opens(tag: str) -> bool:
-    return not (_CLOSING.match(tag) or _EMPTY.fullmatch(tag))
-
-
-def _clinging(term: Span, codes: list[Code], text: str) -> list[Code]:
+def _clinging(term: Span, codes: list[Code]) -> list[Code]:
     """The tags inside a term, and those at its edges that belong with it."""
     tags = [code for code in codes if code.is_tag]
     inside = [code for code in tags if term[0] < code.end and code.start < term[1]]
-    left = [c for c in tags if c.end == term[0] and _opens(text[c.start : c.end])]
-    right = [c for c in tags if c.start == term[1] and _CLOSING.match(text, c.start)]
-    closes = right or any(_CLOSING.match(text, code.start) for code in inside)
-    opens = left or any(_opens(text[code.start : code.end]) for code in inside)
+    left = [c for c in tags if c.end == term[0] and c.opens]
+    right = [c for c in tags if c.start == term[1] and c.closes]
+    closes = right or any(code.closes for code in inside)
+    opens = left or any(code.opens for code in inside)
     return [*(left if closes else ()), *inside, *(right if opens else ())]
 
 

@@ -55,6 +55,9 @@ class Code(Struct, frozen=True):
     start: int
     end: int
     is_tag: bool
+    # Whether it is the first or the second of a pair of tags.
+    opens: bool = False
+    closes: bool = False
 
 
 class Swap(Struct, frozen=True):

@@ -1,19 +1,24 @@
-"""From the usage in a batch to its counts for each term, before and after the alignment filter."""
+"""Counts each term in a batch, with and without misaligned segments, and adds up a job."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec import Struct
 
-from termqa.analysis.usage import Batch, Method, Miss
+from termqa.analysis.methods import Method, Miss, Prescription, Rows
+from termqa.analysis.records import Misaligned
+from termqa.analysis.renderings import MOST_SAMPLES, Case
 from termqa.checks.terms.misalignment import Alignment
+from termqa.jobs.checking import SAMPLE_SEGMENTS
 from termqa.matching.ranges import Numbers
+from termqa_importers.records import Languages
 
 # The columns of counts. First INSTANCES and SEGMENTS, and then the others for each translation.
 INSTANCES, SEGMENTS = range(2)
 COMMON = 2
 # The last four compare a translation with the first one.
-TRANSLATED, USED, KEPT, USED_IN_KEPT, BOTH, FIRST_ONLY, OWN_ONLY, NEITHER = range(8)
+TRANSLATED, USED, KEPT, USED_IN_KEPT, BOTH, FIRST_ONLY, SECOND_ONLY, NEITHER = range(8)
 EACH = 8
 
 
@@ -39,7 +44,7 @@ class Counter:
         self._method, self._names = method, names
         self._is_counted = np.array(list(map(bool, method.prescriptions)), bool)
 
-    def counts(self, batch: Batch) -> Counts:
+    def counts(self, batch: Rows) -> Counts:
         usage, size = self._method.usage(batch), len(self._is_counted)
         counted = self._is_counted[usage.terms]
         keys, wanted = np.unique((usage.rows * size + usage.terms)[counted], return_counts=True)
@@ -64,11 +69,11 @@ class Counter:
             table.tobytes(),
             len(np.unique(rows)),
             [removals[row] for row in sorted(removals)],
-            [[miss for miss in own if miss.row not in removals] for own in usage.misses],
+            [[miss for miss in misses if miss.row not in removals] for misses in usage.misses],
         )
 
-    def _removals(self, batch: Batch, misses: list[list[Miss]]) -> dict[int, Removal]:
-        """MT is made from its own source, so what it leaves out is its own fault."""
+    def _removals(self, batch: Rows, misses: list[list[Miss]]) -> dict[int, Removal]:
+        """Find the misaligned rows. MT has none: what it leaves out is its fault."""
         removals: dict[int, Removal] = {}
         for number, name in enumerate(self._names):
             if name.lower() == "mt":
@@ -81,7 +86,69 @@ class Counter:
         return removals
 
 
-def _two_by_two(asked: Numbers, first: Numbers, own: Numbers) -> list[Numbers]:
-    first, own = np.minimum(first, asked), np.minimum(own, asked)
-    both = np.minimum(first, own)
-    return [both, first - both, own - both, asked - np.maximum(first, own)]
+def _two_by_two(asked: Numbers, first: Numbers, second: Numbers) -> list[Numbers]:
+    first, second = np.minimum(first, asked), np.minimum(second, asked)
+    both = np.minimum(first, second)
+    return [both, first - both, second - both, asked - np.maximum(first, second)]
+
+
+# Past this many misses, what is used instead is no longer counted, to keep memory within bounds.
+MOST_CASES = 2_000_000
+
+
+class Tally:
+    """The counts of a whole job in one pair of languages, added up batch by batch."""
+
+    def __init__(self, method: Method, languages: Languages) -> None:
+        self.method, self.languages = method, languages
+        size = len(method.prescriptions)
+        self.segments = self.segments_with_a_term = 0
+        self.common = np.zeros((size, COMMON), np.int64)
+        self.misaligned: list[Misaligned] = []
+        # All by the name of a translation.
+        self.tables: dict[str, Numbers] = {}
+        self.compared_with: dict[str, str] = {}
+        self.cases: dict[str, defaultdict[Prescription, list[Case]]] = {}
+        self.usual: dict[str, list[tuple[str, str]]] = {}
+        self._room = MOST_CASES
+
+    def prescriptions(self) -> Iterator[tuple[int, Prescription]]:
+        return ((number, term) for number, term in enumerate(self.method.prescriptions) if term)
+
+    def add(self, file: str, names: Sequence[str], batch: Rows, counts: Counts) -> None:
+        table = np.frombuffer(counts.table, np.int64).reshape(-1, COMMON + EACH * len(names))
+        self.segments += len(batch.ids)
+        self.segments_with_a_term += counts.segments_with_a_term
+        self.common[counts.terms] += table[:, :COMMON]
+        self.compared_with |= dict.fromkeys(names[1:], names[0])
+        for number, name in enumerate(names):
+            if name not in self.tables:
+                self.tables[name] = np.zeros((len(self.common), EACH), np.int64)
+                self.cases[name], self.usual[name] = defaultdict(list), []
+            start = COMMON + EACH * number
+            self.tables[name][counts.terms] += table[:, start : start + EACH]
+            self._keep_texts(name, batch, batch.targets[number], counts, number)
+        for removal in counts.removals:
+            row, number = removal.row, removal.translation
+            texts = batch.sources[row], batch.targets[number][row]
+            self.misaligned.append(
+                Misaligned(file, batch.ids[row], names[number], removal.reason, *texts)
+            )
+
+    def _keep_texts(
+        self, name: str, batch: Rows, targets: list[str], counts: Counts, number: int
+    ) -> None:
+        usual = self.usual[name]
+        if len(usual) < SAMPLE_SEGMENTS:
+            usual += filter(all, zip(batch.sources, targets, strict=True))
+        misses = counts.misses[number][: self._room]
+        self._room -= len(misses)
+        for miss in misses:
+            prescription = self.method.prescriptions[miss.term]
+            assert prescription
+            cases = self.cases[name][prescription]
+            source = batch.sources[miss.row] if len(cases) < 2 * MOST_SAMPLES else ""
+            target = "" if miss.found else targets[miss.row]
+            cases.append(
+                Case(batch.ids[miss.row], source, target, miss.found, miss.is_forbidden, miss.place)
+            )

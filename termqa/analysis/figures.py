@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from termqa.analysis.counting import BOTH, INSTANCES, KEPT, TRANSLATED, USED, USED_IN_KEPT
+from termqa.analysis.counting import BOTH, INSTANCES, KEPT, TRANSLATED, USED, USED_IN_KEPT, Tally
 from termqa.analysis.records import Agreement, Match, Overview, TermFigures, TermVerdict, percent
 from termqa.analysis.renderings import renderings_of, words_used
-from termqa.analysis.tallies import Tally
 
 # A term is truly fixed if the first translation has it this often, once misalignments are out.
 FIXED_FROM = 90
@@ -19,14 +18,14 @@ def term_figures(tally: Tally) -> Iterator[TermFigures]:
         for name, cases in tally.cases.items()
     }
     common, tables = tally.common.tolist(), {n: t.tolist() for n, t in tally.tables.items()}
-    for number, own in tally.prescriptions():
+    for number, prescription in tally.prescriptions():
         rows = {name: table[number] for name, table in tables.items()}
         filtered = {name: percent(row[USED_IN_KEPT], row[KEPT]) for name, row in rows.items()}
         shares = {name: percent(row[USED], row[TRANSLATED]) for name, row in rows.items()}
         instances, segments = common[number]
         yield TermFigures(
-            own.term,
-            own.expected,
+            prescription.term,
+            prescription.expected,
             instances,
             segments,
             {name: row[USED] for name, row in rows.items()},
@@ -34,9 +33,9 @@ def term_figures(tally: Tally) -> Iterator[TermFigures]:
             filtered,
             _verdict(instances, [*filtered.values(), *shares.values()]),
             {
-                name: renderings_of(tally.cases[name][own], used[name][own])
+                name: renderings_of(tally.cases[name][prescription], used[name][prescription])
                 for name in rows
-                if own in used[name]
+                if prescription in used[name]
             },
         )
 

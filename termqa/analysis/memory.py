@@ -9,8 +9,10 @@ from termqa.analysis.records import TermFigures
 from termqa.analysis.renderings import Rendering
 from termqa.analysis.study import Plan, study
 from termqa.findings import Finding
+from termqa.jobs.checking import Result
 from termqa.jobs.setup import Setup
 from termqa.matching.matcher import Matcher
+from termqa.words.markup import without_tags
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import list_job
@@ -24,22 +26,25 @@ _Regular = dict[str, tuple[TermFigures, list[Rendering]]]
 
 
 class Memory:
-    """With no files, it lowers nothing. `setup` must have checked the job."""
+    """What approved translations use in place of terms. `setup` must have checked the job."""
 
     def __init__(self, files: Sequence[Path], setup: Setup, processes: int) -> None:
         parts = list_job(files, setup.banks.paths).parts
         if files and not parts:
             raise InputError(files[0], "there is no memory in it", "Give --memory a TMX file")
         self._regular: dict[Languages, _Regular] = {}
-        for languages in list(setup.concepts) if parts else ():
+        for languages in list(setup.compiled) if parts else ():
             terms = study(parts, setup.for_memory(languages), Plan(), processes).terms
-            self._regular[languages] = {t.term: (t, own) for t in terms if (own := _regular(t))}
+            self._regular[languages] = {t.term: (t, used) for t in terms if (used := _regular(t))}
+
+    def applied(self, result: Result) -> Result:
+        return result.with_findings(self.lowered(result.findings) + result.dismissed)
 
     def lowered(self, findings: list[Finding]) -> list[Finding]:
         changed: dict[Finding, Finding] = {}
         for languages, regular in self._regular.items():
-            own = [f for f in findings if f.languages == languages and _may_be_lowered(f)]
-            changed |= _with_precedents(own, regular, languages)
+            alarms = [f for f in findings if f.languages == languages and _may_be_lowered(f)]
+            changed |= _with_precedents(alarms, regular, languages)
         return [changed.get(finding, finding) for finding in findings] if changed else findings
 
 
@@ -50,8 +55,8 @@ def _may_be_lowered(finding: Finding) -> bool:
 def _regular(term: TermFigures) -> list[Rendering]:
     return [
         rendering
-        for own in term.instead.values()
-        for rendering in own
+        for renderings in term.instead.values()
+        for rendering in renderings
         if not rendering.is_forbidden
         and rendering.count >= max(_FEWEST_USES, _LEAST_SHARE * term.segments)
     ]
@@ -83,6 +88,7 @@ def _with_precedents(
                     severity="note",
                     reason=reason,
                     found=finding.target[occurrence.start : occurrence.end],
+                    instead=without_tags(finding.target[occurrence.start : occurrence.end]),
                     target_span=occurrence.span,
                 )
                 yield finding, lowered

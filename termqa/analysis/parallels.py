@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa.analysis.usage import Batch
+from termqa.analysis.methods import Rows
 from termqa.jobs.batches import BATCH_CHARACTERS, Skip, refuse_too_long
 from termqa.jobs.setup import Setup
 from termqa_importers.errors import InputError
@@ -27,21 +27,21 @@ class Parallel(Struct, frozen=True):
     def first(self) -> Document:
         return next(iter(self.translations.values()))
 
-    def batches(self, skip: Skip) -> Iterator[Batch]:
-        batch, size = Batch(targets=[[] for _ in self.translations]), 0
+    def batches(self, skip: Skip) -> Iterator[Rows]:
+        batch, size = Rows(targets=[[] for _ in self.translations]), 0
         for segments in self._rows():
             segment = segments[0]
             if not segment.is_for_translation or segment.is_extra or skip.leaves_out(segment):
                 continue
             batch.ids.append(segment.id)
             batch.sources.append(segment.source)
-            batch.own_terms.append(segment.terms)
-            for targets, own in zip(batch.targets, segments, strict=True):
-                targets.append(own.target)
-                size += refuse_too_long(own, self.first)
+            batch.terms.append(segment.terms)
+            for targets, translated in zip(batch.targets, segments, strict=True):
+                targets.append(translated.target)
+                size += refuse_too_long(translated, self.first)
             if size > BATCH_CHARACTERS:
                 yield batch
-                batch, size = Batch(targets=[[] for _ in self.translations]), 0
+                batch, size = Rows(targets=[[] for _ in self.translations]), 0
         if batch.ids:
             yield batch
 
@@ -64,10 +64,14 @@ class Parallel(Struct, frozen=True):
 def parallels(
     part: Part, setup: Setup, chosen: Sequence[str], others: Mapping[str, Path]
 ) -> list[Parallel]:
-    """`chosen` are the columns to count, or none for all, and `others` are parallel files."""
+    """Group a part's translations: the `chosen` columns or all, and `others` in parallel files."""
     selections = [replace(setup.selection, target=name) for name in chosen or [EVERY_TRANSLATION]]
     is_source_alone = others and len(part.paths) == 1 and is_plain_text(part.paths[0])
-    documents = [] if is_source_alone else [d for own in selections for d in read_part(part, own)]
+    documents = (
+        []
+        if is_source_alone
+        else [d for selection in selections for d in read_part(part, selection)]
+    )
     groups: defaultdict[object, dict[str, Document]] = defaultdict(dict)
     for document in documents:
         group = groups[document.sheet, document.languages.source, document.languages.target[:2]]
@@ -79,7 +83,7 @@ def parallels(
         group = next(iter(groups.values())) if groups else groups[None]
         named = {name: _translation(part, path, setup) for name, path in others.items()}
         # The job's own file may be given a name too.
-        for name in [name for name, own in group.items() if own.path in others.values()]:
+        for name in [name for name, d in group.items() if d.path in others.values()]:
             del group[name]
         group |= named
     return [Parallel(dict(sorted(group.items(), key=_rank))) for group in groups.values()]
@@ -95,6 +99,6 @@ def _translation(part: Part, path: Path, setup: Setup) -> Document:
 
 
 def _rank(translation: tuple[str, Document]) -> tuple[bool, bool]:
-    """The reference first, and MT last."""
+    """A sort key that puts the reference first, and MT last."""
     name = translation[0].lower()
     return name not in _HUMAN, name == "mt"

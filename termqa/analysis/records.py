@@ -11,7 +11,7 @@ TermVerdict = Literal["fixed", "variable", "unused", "untranslated"]
 
 
 class TermFigures(Struct, frozen=True):
-    """`used` is clipped: n instances in a source earn at most n. A share of nothing is None."""
+    """One term's figures. n instances earn at most n `used`, and a share of nothing is None."""
 
     term: str
     expected: tuple[str, ...]
@@ -72,7 +72,7 @@ class Overview(Struct, frozen=True):
 
 
 class Figures(Struct, frozen=True):
-    """Terms come the most frequent first."""
+    """All of a job's figures, with the most frequent terms first."""
 
     summary: Overview
     terms: list[TermFigures]

@@ -2,18 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain, count
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa.analysis.cooccurrence import Cooccurrence, Sample, Words
-from termqa.analysis.usage import Prescription
+from termqa.analysis.methods import Prescription, place_in
+from termqa.findings import Finding
+from termqa.jobs.checking import Result
 from termqa.matching.matcher import Matcher
 from termqa.words.markup import without_tags
 from termqa.words.morphology import morphology
 from termqa_importers.records import Languages
 
 MOST_SAMPLES = 30
-MOST_USUAL = 4000
 _MOST_EXAMPLES = 3
 _BATCH = 2000
 
@@ -30,12 +33,32 @@ class Case(Struct, frozen=True, gc=False):
 
 
 class Rendering(Struct, frozen=True):
-    """`examples` are segment numbers."""
+    """Words that were used instead of a term. `examples` are segment numbers."""
 
     text: str
     count: int
     examples: tuple[str, ...]
     is_forbidden: bool
+
+
+def with_instead(result: Result) -> Result:
+    """Say what each finding of a missing term has instead, for the report and the screen alike."""
+    findings = result.findings + result.dismissed
+    in_job = sorted(enumerate(findings), key=lambda pair: (pair[1].document, pair[1].position))
+    for languages, usual in result.samples.items():
+        missing = defaultdict(list)
+        for index, f in in_job:
+            if f.kind == "missing" and f.languages == languages:
+                missing[Prescription(f.term, f.expected)].append(index)
+        cases = {term: [_case(findings[n]) for n in indexes] for term, indexes in missing.items()}
+        for term, used in words_used(cases, usual, languages).items():
+            for index, text in zip(missing[term], used, strict=True):
+                findings[index] = replace(findings[index], instead=text)
+    return result.with_findings(findings)
+
+
+def _case(f: Finding) -> Case:
+    return Case(f.segment, f.source, f.target, f.instead, False, place_in(f.source, f.source_span))
 
 
 def words_used(
@@ -48,19 +71,16 @@ def words_used(
     `usual` are segments from anywhere in the job.
     """
     source, target = (Words(morphology(tag)) for tag in languages.pair)
-    used = {term: _as_found(own, target) for term, own in cases.items()}
-    unknown = {term: [c for c in own if not c.found] for term, own in cases.items()}
-    samples = {term: _samples(own) for term, own in unknown.items() if own}
+    used = {term: _as_found(missed, target) for term, missed in cases.items()}
+    unknown = {term: [c for c in missed if not c.found] for term, missed in cases.items()}
+    samples = {term: _samples(missed) for term, missed in unknown.items() if missed}
     if not samples:
         return used
     finder = Cooccurrence(usual, source, target)
-    phrases = {term: finder.phrases(term.term, term.expected, own) for term, own in samples.items()}
-    distinct = dict.fromkeys(phrase for own in phrases.values() for phrase in own)
-    numbers = {phrase: number for number, phrase in enumerate(distinct)}
+    phrases = {t: finder.phrases(t.term, t.expected, missed) for t, missed in samples.items()}
+    numbers = dict(zip(dict.fromkeys(chain(*phrases.values())), count()))
     matcher = Matcher(list(numbers), morphology(languages.target))
-    waiting = [
-        (t, n) for t, own in phrases.items() if own for n, c in enumerate(cases[t]) if not c.found
-    ]
+    waiting = [(t, n) for t in phrases if phrases[t] for n, c in enumerate(cases[t]) if not c.found]
     for start in range(0, len(waiting), _BATCH):
         batch = waiting[start : start + _BATCH]
         found = matcher.find([cases[term][index].target for term, index in batch])
@@ -71,12 +91,12 @@ def words_used(
 
 
 def _as_found(cases: Sequence[Case], words: Words) -> list[str]:
-    """The forms of one phrase all get its commonest, and then shortest, spelling."""
+    """Give all the forms of one phrase its commonest, and then shortest, spelling."""
     texts = [case.found and without_tags(case.found) for case in cases]
     forms = defaultdict(list)
-    for text, count in Counter(filter(None, texts)).items():
-        forms[tuple(words.stems(text))].append((-count, len(text), text))
-    usual = {text: min(own)[2] for own in forms.values() for *_, text in own}
+    for text, times in Counter(filter(None, texts)).items():
+        forms[tuple(words.stems(text))].append((-times, len(text), text))
+    usual = {text: min(spellings)[2] for spellings in forms.values() for *_, text in spellings}
     return [usual.get(text, "") for text in texts]
 
 
@@ -86,7 +106,7 @@ def _samples(cases: Sequence[Case]) -> list[Sample]:
 
 
 def renderings_of(cases: Sequence[Case], used: Sequence[str]) -> list[Rendering]:
-    """The commonest first."""
+    """Count what the cases used, the commonest first."""
     groups = defaultdict(list)
     for case, text in zip(cases, used, strict=True):
         groups[text].append(case)
@@ -94,9 +114,9 @@ def renderings_of(cases: Sequence[Case], used: Sequence[str]) -> list[Rendering]
     return [
         Rendering(
             text,
-            len(own),
-            tuple(case.segment for case in own[:_MOST_EXAMPLES]),
-            any(case.is_forbidden for case in own),
+            len(group),
+            tuple(case.segment for case in group[:_MOST_EXAMPLES]),
+            any(case.is_forbidden for case in group),
         )
-        for text, own in sorted(groups.items(), key=lambda group: -len(group[1]))
+        for text, group in sorted(groups.items(), key=lambda group: -len(group[1]))
     ]

@@ -2,34 +2,32 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
 from termqa.analysis.records import Reviewed, percent
 from termqa.decisions.records import Judgement
-from termqa.decisions.store import open_stores
+from termqa.decisions.store import Store, in_force
 
 
 class Reviews:
-    """A judgement counts for each segment with its source, even once that has been corrected."""
+    """Counts judgements, each for every segment with its source, even once that is corrected."""
 
-    def __init__(self, files: Sequence[Path], decisions: Path | None) -> None:
-        stores = open_stores(files, decisions)
+    def __init__(self, stores: list[Store]) -> None:
         self.warnings = [warning for store in stores for warning in store.warnings]
         self._judgements: defaultdict[str, list[Judgement]] = defaultdict(list)
         self._met: list[Judgement] = []
-        for decision in (decision for store in stores for decision in store.in_force()):
+        for decision in in_force(stores):
             if isinstance(decision, Judgement):
                 self._judgements[decision.source].append(decision)
 
     def meet(self, sources: Sequence[str], targets: Sequence[Sequence[str]]) -> None:
-        """Of several judgements on one term in one source, that on its own text counts."""
+        """Count those on some segments. Of several on one term, that on the present text wins."""
         if not self._judgements:
             return
         for row, source in enumerate(sources):
-            own = self._judgements.get(source, ())
+            judged = self._judgements.get(source, ())
             texts = {column[row] for column in targets}
-            standing = (j for j in own if j.target in texts)
-            corrected = (j for j in own if j.is_real)
+            standing = (j for j in judged if j.target in texts)
+            corrected = (j for j in judged if j.is_real)
             self._met += {(j.translation, j.term): j for j in (*corrected, *standing)}.values()
 
     def figures(self, names: Sequence[str], segments: int) -> list[Reviewed]:
@@ -38,7 +36,9 @@ class Reviews:
         for judgement in self._met:
             by_name[known.get(judgement.translation.lower(), names[0])].append(judgement.is_real)
         return [
-            Reviewed(name, len(own), sum(own), percent(sum(own), len(own)), sum(own) / segments)
+            Reviewed(
+                name, len(real), sum(real), percent(sum(real), len(real)), sum(real) / segments
+            )
             for name in names
-            if (own := by_name[name])
+            if (real := by_name[name])
         ]

@@ -5,26 +5,23 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from termqa.analysis.counting import Counter, Counts
-from termqa.analysis.exact import ExactMethod
+from termqa.analysis.counting import Counter, Counts, Tally
 from termqa.analysis.figures import agreements, overview, term_figures
-from termqa.analysis.morphological import MorphologicalMethod
+from termqa.analysis.methods import ExactMethod, MorphologicalMethod, Prescription, Rows
 from termqa.analysis.parallels import Parallel, parallels
 from termqa.analysis.records import Figures, Match
 from termqa.analysis.reviews import Reviews
-from termqa.analysis.tallies import Tally
-from termqa.analysis.usage import Batch, Prescription
 from termqa.banks.loading import open_banks
 from termqa.jobs.checking import no_source_text
 from termqa.jobs.setup import Setup
-from termqa.jobs.workers import split_like
+from termqa.jobs.workers import shared_out
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part
 from termqa_importers.records import BANS, Document, Entry, Languages, Term
 
 
 class Plan(Struct, frozen=True):
-    """`columns` are the translations to count, or none for all. `files` are further ones."""
+    """What to count: the translations in `columns`, or all, and those in parallel `files`."""
 
     match: Match = "morphological"
     columns: Sequence[str] = ()
@@ -34,12 +31,12 @@ class Plan(Struct, frozen=True):
 def study(parts: Sequence[Part], setup: Setup, plan: Plan, processes: int) -> Figures:
     if plan.files and len(parts) > 1:
         raise InputError("--translation", "the job has several files", "Compare one at a time")
-    found = [own for part in parts for own in parallels(part, setup, plan.columns, plan.files)]
-    found = [own for own in found if len(found) == 1 or setup.takes(own.first)]
-    reviews = Reviews([own.first.path for own in found], setup.banks.decisions)
+    found = [p for part in parts for p in parallels(part, setup, plan.columns, plan.files)]
+    found = [p for p in found if len(found) == 1 or setup.takes(p.first)]
+    reviews = Reviews(setup.stores.of([p.first.path for p in found]))
     tallies: dict[object, Tally] = {}
     # Files with one translation each are one corpus, whatever they head it.
-    lone_names = [name for own in found if len(own.translations) == 1 for name in own.translations]
+    lone_names = [name for p in found if len(p.translations) == 1 for name in p.translations]
     for parallel in found:
         names = list(parallel.translations) if len(parallel.translations) > 1 else lone_names[:1]
         tally = _tally_for(parallel.first, setup, plan.match, tallies)
@@ -52,7 +49,7 @@ def study(parts: Sequence[Part], setup: Setup, plan: Plan, processes: int) -> Fi
 def _tally_for(
     document: Document, setup: Setup, match: Match, tallies: dict[object, Tally]
 ) -> Tally:
-    """Documents with the same terms in the same languages, regions aside, share one."""
+    """Find a document's tally, which it shares with all that have the same terms."""
     if match == "exact":
         languages, prescriptions = _as_written(document, setup)
         key: object = tuple(prescriptions)
@@ -67,8 +64,8 @@ def _tally_for(
 
 
 def _as_written(document: Document, setup: Setup) -> tuple[Languages, list[Prescription]]:
-    """The first bank comes last, so that it wins."""
-    setup.warn(*document.warnings)
+    """List the terms as the banks write them, the first bank last so that it wins."""
+    setup.warn("job", *document.warnings)
     banks, languages = open_banks(setup.banks, setup.languages(document))
     prescriptions = [
         Prescription(source.text, expected)
@@ -101,7 +98,7 @@ def _count(
 ) -> None:
     file, counter = parallel.first.name, Counter(tally.method, names)
     batches = parallel.batches(setup.skip)
-    for batch, counts in split_like(counter.counts, batches, Batch, Counts, processes):
+    for batch, counts in shared_out(counter.counts, batches, Rows, Counts, processes):
         tally.add(file, names, batch, counts)
         reviews.meet(batch.sources, batch.targets)
         setup.progress(f"Counting {file}: {tally.segments:,} segments")
@@ -112,14 +109,14 @@ def _figures(tallies: list[Tally], reviews: Reviews, setup: Setup, match: Match)
     terms = [term for tally in tallies for term in term_figures(tally)]
     terms.sort(key=lambda term: -term.instances)
     summary = overview(tallies, terms, match)
-    setup.warn(*reviews.warnings)
+    setup.warn("store", *reviews.warnings)
     if not summary.terms_found:
-        setup.warn("No term occurs in the source. Is the bank's direction right?")
+        setup.warn("bank", "No term occurs in the source. Is the bank's direction right?")
     return Figures(
         summary,
         terms,
         agreements(tallies),
         [row for tally in tallies for row in tally.misaligned],
         reviews.figures(list(summary.percent), summary.segments),
-        list(setup.warnings),
+        setup.warnings,
     )

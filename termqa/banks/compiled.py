@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import cached_property
 from hashlib import file_digest
 from pathlib import Path
 
@@ -12,8 +13,6 @@ import termqa_importers
 from termqa import cache
 from termqa.banks.concepts import Concept
 from termqa.banks.loading import BankChoice
-from termqa.decisions.records import Correction, TermDecision
-from termqa.decisions.store import Store
 from termqa.digests import digest
 from termqa.matching.index import Index
 from termqa_importers.errors import reading
@@ -23,8 +22,8 @@ from termqa_importers.records import Languages
 _WORTH_KEEPING = 500
 
 
-class CompiledBanks(Struct, frozen=True):
-    """`concepts` are as the banks have them, and `indexes` as the decisions on terms leave them.
+class CompiledBanks(Struct, dict=True):
+    """The concepts of some banks, and their indexes as the decisions on terms leave them.
 
     `is_turned` if the first bank was read from its second language to its first.
     """
@@ -33,23 +32,37 @@ class CompiledBanks(Struct, frozen=True):
     is_turned: bool
     warnings: list[str]
     concepts: list[Concept]
-    indexes: tuple[Index, Index]
+    indexes: tuple[Index, Index] | None = None
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Concept]]:
+        by_name: dict[str, list[Concept]] = {}
+        for concept in self.concepts:
+            by_name.setdefault(concept.name.casefold(), []).append(concept)
+        return by_name
+
+    def named(self, term: str) -> list[Concept]:
+        return self._by_name.get(term.casefold(), [])
+
+    def prescription(self, term: str) -> str:
+        """A digest of what the banks allow and forbid for a term, or "" if they lack it."""
+        concepts = self.named(term)
+        allowed = {word for concept in concepts for word in concept.allowed}
+        banned = {f"not {word}" for concept in concepts for word in concept.forbidden}
+        return digest("", *sorted(allowed | banned), size=4) if concepts else ""
 
 
 class BankCache:
-    """One file for some banks in one pair of languages, which each new version replaces."""
+    """One file for some banks in one pair of languages, which each new version replaces.
 
-    def __init__(self, choice: BankChoice, wanted: Languages, stores: list[Store]) -> None:
+    `context` is whatever else goes into them, such as decisions.
+    """
+
+    def __init__(self, choice: BankChoice, wanted: Languages, context: list[str]) -> None:
         self._paths = choice.paths
         whole = (str(path.absolute()) for path in choice.paths)
         self._name = f"bank-{digest(*whole, *wanted.pair, *choice.unnamed.pair)}"
-        decisions = (decision for store in stores for decision in store.in_force())
-        self._context = [
-            *map(str, choice.paths),
-            *(repr(own) for own in decisions if isinstance(own, Correction | TermDecision)),
-            *(warning for store in stores for warning in store.warnings),
-            *_installation(),
-        ]
+        self._context = [*map(str, choice.paths), *context, *_installation()]
         self._version = self._current_version()
 
     def _current_version(self) -> bytes:
@@ -66,7 +79,7 @@ class BankCache:
         return msgspec.msgpack.decode(stored[len(self._version) :], type=CompiledBanks)
 
     def keep(self, banks: CompiledBanks) -> None:
-        """Unless a bank was saved while it was being read."""
+        """Keep a copy, unless a bank was saved while it was being read."""
         if len(banks.concepts) >= _WORTH_KEEPING and self._current_version() == self._version:
             # A name that the system could not decode has no place in MessagePack.
             with suppress(UnicodeError):

@@ -2,21 +2,27 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.banks.parsing.notes import is_about_style
 from termqa.banks.readings import Reading
+from termqa.matching.index import Index, index_of
 from termqa.matching.patterns import Word, is_shouted, words_of
 from termqa.words.lemmas import Morphology
+from termqa.words.morphology import morphology as morphology_of
 from termqa.words.tokens import Tokenizer
-from termqa_importers.records import Check
+from termqa_importers.records import Check, Languages
+
+TermPairs = tuple[tuple[str, str], ...]
 
 
 class Concept(Struct, frozen=True):
-    """`allowed` has the preferred terms first. With `check` "note" or "off", none is asked for.
+    """A source term, with all that the banks allow and forbid for it.
 
+    `allowed` has the preferred terms first. With `check` "note" or "off", none is asked for.
     With no source, a concept is about the translation alone: a ban that holds everywhere, with its
     replacements, or a term whose note is to be shown.
     """
@@ -36,7 +42,7 @@ class Concept(Struct, frozen=True):
 
 
 def merge(readings: Iterable[Reading], morphology: Morphology) -> list[Concept]:
-    """Entries with one source are synonyms. Between banks, the first wins a conflict."""
+    """Join the entries with one source as synonyms. Between banks, the first wins a conflict."""
     tokenizer = Tokenizer(morphology.language, morphology.knows)
     banks = defaultdict(list)
     for reading in readings:
@@ -57,10 +63,30 @@ def merge(readings: Iterable[Reading], morphology: Morphology) -> list[Concept]:
     return list(concepts.values())
 
 
+def concepts_of(pairs: TermPairs, source_language: str) -> list[Concept]:
+    """Make concepts of the terms that a segment brings with it."""
+    whole = (pair for pair in pairs if all(map(str.strip, pair)))
+    readings = [Reading("", (source.strip(),), (target.strip(),)) for source, target in whole]
+    return merge(readings, morphology_of(source_language))
+
+
+def numbered_terms(concepts: Sequence[Concept]) -> tuple[dict[str, int], dict[str, int]]:
+    """Number the source terms and the target terms, as their matchers do."""
+    sources = dict.fromkeys(concept.source for concept in concepts if concept.source)
+    targets = dict.fromkeys(term for c in concepts for term in c.allowed + c.forbidden)
+    return dict(zip(sources, count())), dict(zip(targets, count()))
+
+
+def indexes_of(concepts: Sequence[Concept], languages: Languages) -> tuple[Index, Index]:
+    sides = zip(numbered_terms(concepts), languages.pair, strict=True)
+    source, target = (index_of(list(terms), morphology_of(tag)) for terms, tag in sides)
+    return source, target
+
+
 def _in_ordinary_case(
     bank: Sequence[Reading], tokenizer: Tokenizer, morphology: Morphology
 ) -> Sequence[Reading]:
-    """In a bank that is typed all in capitals, PUMP is not an acronym."""
+    """Lower a bank that is typed all in capitals, where PUMP is not an acronym."""
     sources = [source for reading in bank for source in reading.source]
     if not all(map(str.isupper, sources)):
         return bank
@@ -80,7 +106,7 @@ def _lowered(terms: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _parts(reading: Reading) -> Iterator[Concept]:
-    """One for each term that the entry is looked for by."""
+    """Make a concept of each term that the entry is looked for by."""
     note, check, keep = reading.note, reading.check, reading.status == "keep"
     shows_note = bool(note) and (check == "note" or is_about_style(note))
     if note and reading.source and reading.forbidden and not reading.target:

@@ -1,17 +1,18 @@
-"""The term banks that are in use together, in one direction."""
+"""Loads the term banks that are in use together, and says what of them cannot be used."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.banks.parsing.interpretation import interpret
+from termqa.banks.parsing.notes import instructions, is_about_style
 from termqa.banks.readings import Reading
-from termqa.decisions.corrections import Corrections
-from termqa.decisions.store import Store, open_store, store_path
+from termqa.messages import and_more
 from termqa.words.morphology import morphology
 from termqa_importers.banks.formats import read_bank
+from termqa_importers.errors import InputError
 from termqa_importers.records import Bank, Languages
 
 
@@ -23,18 +24,17 @@ class BankChoice(Struct, frozen=True):
     decisions: Path | None = None
 
 
-class Shelved(Struct, frozen=True):
+class LoadedBank(Struct, frozen=True):
     """A bank, with a reading for each of its entries."""
 
     path: Path
     bank: Bank
     readings: list[Reading]
-    store: Store
     warnings: list[str]
 
 
 def open_banks(choice: BankChoice, wanted: Languages) -> tuple[list[Bank], Languages]:
-    """The banks, and the languages with all that they add to the wanted ones."""
+    """Read the banks' files, which may add to what is known of the languages."""
     banks = []
     for path in choice.paths:
         banks.append(read_bank(path, wanted, choice.unnamed))
@@ -42,21 +42,55 @@ def open_banks(choice: BankChoice, wanted: Languages) -> tuple[list[Bank], Langu
     return banks, wanted
 
 
-def shelve(choice: BankChoice, banks: list[Bank], languages: Languages) -> list[Shelved]:
+def load_banks(choice: BankChoice, wanted: Languages) -> tuple[list[LoadedBank], Languages]:
+    """Read the banks and work out their entries, each bank ranking below those before it."""
+    banks, languages = open_banks(choice, wanted)
     pair = morphology(languages.source), morphology(languages.target)
-    shelf = []
-    outranked_by = 0
+    loaded, outranked_by = [], 0
     for path, bank in zip(choice.paths, banks, strict=True):
-        store = open_store(store_path(path, choice.decisions))
-        corrections = Corrections(store.in_force(), languages)
-        readings = corrections.applied(bank.entries, interpret(bank, pair))
+        readings = interpret(bank, pair)
         if outranked_by:
             readings = [replace(reading, rank=reading.rank + outranked_by) for reading in readings]
         outranked_by = max(reading.rank for reading in readings)
-        warnings = [*bank.warnings, *store.warnings, *corrections.lapsed(bank.entries)]
-        shelf.append(Shelved(path, bank, readings, store, warnings))
-    return shelf
+        loaded.append(LoadedBank(path, bank, readings, bank.warnings))
+    return loaded, languages
 
 
-def readings_of(shelf: list[Shelved]) -> list[Reading]:
-    return [reading for shelved in shelf for reading in shelved.readings]
+def readings_of(banks: list[LoadedBank]) -> list[Reading]:
+    return [reading for loaded in banks for reading in loaded.readings]
+
+
+def refuse_unusable(banks: list[LoadedBank]) -> None:
+    """Refuse banks that could raise no alarm, since their check would look like a pass."""
+    for loaded in banks:
+        readings = loaded.readings
+        if not any(r.can_alarm or r.check == "note" or r.is_corrected for r in readings):
+            problem = f"the term bank has no usable term (its first entry: {readings[0].reason})"
+            raise InputError(loaded.path, problem, "See how it is read with “termqa terms”")
+    if not any(map(_guides_translation, readings_of(banks))):
+        problem = "the term bank has no usable term: it has notes, but no translations"
+        raise InputError(banks[0].path, problem, "Add a bank in both languages with --terms")
+
+
+def _guides_translation(reading: Reading) -> bool:
+    """Whether an entry tells a translator what to do, which a mere definition does not."""
+    is_advice = instructions(reading.note).is_free or is_about_style(reading.note)
+    return (
+        reading.can_alarm
+        or reading.is_corrected
+        or bool(reading.source and reading.target)
+        or is_advice
+    )
+
+
+def gaps_in(loaded: LoadedBank) -> Iterator[str]:
+    """Warn of the entries that are not checked, or that the importer had to guess."""
+    off = [r for r in loaded.readings if r.check == "off" and not r.is_corrected]
+    # In a bank of many languages, an entry with neither of these two is nothing to mend.
+    unchecked = [r for r in off if (r.source or r.target) and not r.forbidden_in_source]
+    if unchecked:
+        first = unchecked[0]
+        yield f"{first.location}{and_more(len(unchecked))}: not checked, as {first.reason}."
+    doubts = [entry for entry in loaded.bank.entries if entry.doubt]
+    if doubts:
+        yield f"{doubts[0].location}{and_more(len(doubts))}: {doubts[0].doubt}."

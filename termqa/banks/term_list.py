@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from termqa.banks.loading import Shelved, readings_of
+from termqa.banks.loading import LoadedBank, readings_of
 from termqa.banks.problems import Problem, problems_in
 from termqa.banks.readings import Reading, as_settled
 from termqa_importers.errors import InputError
@@ -46,10 +46,10 @@ class TermList(Struct, frozen=True):
         return export_bank(path, entries, self.languages)
 
 
-def term_list(shelf: list[Shelved], languages: Languages) -> TermList:
-    readings = readings_of(shelf)
+def term_list(banks: list[LoadedBank], languages: Languages) -> TermList:
+    readings = readings_of(banks)
     problems = problems_in(readings)
-    skipped = [row for shelved in shelf for row in shelved.bank.skipped]
+    skipped = [row for loaded in banks for row in loaded.bank.skipped]
     counts = Counter(reading.category for reading in readings)
     summary = TermSummary(
         len(readings),
@@ -60,6 +60,6 @@ def term_list(shelf: list[Shelved], languages: Languages) -> TermList:
         len(skipped),
         len(problems),
     )
-    warnings = list(dict.fromkeys(warning for shelved in shelf for warning in shelved.warnings))
-    banks = [shelved.path for shelved in shelf]
-    return TermList(summary, banks, languages, readings, problems, skipped, warnings)
+    warnings = list(dict.fromkeys(warning for loaded in banks for warning in loaded.warnings))
+    paths = [loaded.path for loaded in banks]
+    return TermList(summary, paths, languages, readings, problems, skipped, warnings)

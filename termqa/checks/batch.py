@@ -1,6 +1,8 @@
-"""The segments of a batch, with all that the two matchers found in them."""
+"""A batch of segments as the checks read it, and the two ways for a check to plug in."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -8,55 +10,88 @@ from termqa.checks.sides import Side
 from termqa.checks.terms.comparison import Comparison
 from termqa.checks.terms.rules import Rule, Rules
 from termqa.checks.terms.triage import Triage
+from termqa.findings import Finding
 from termqa.matching.matcher import Matcher
 from termqa.matching.occurrences import Occurrences
 
 
 class Texts(Struct, frozen=True):
-    """One side of a batch."""
+    """One side of a batch, with the terms that were found in it."""
 
     texts: Sequence[str]
     matcher: Matcher
     found: Occurrences
 
 
-class Pairs(Struct, frozen=True):
-    """With no `triage`, each segment has rules of its own."""
+class Batch(Struct, dict=True):
+    """Consecutive segments, known by their rows. With no `triage`, each has rules of its own."""
 
     sources: Texts
     targets: Texts
     rules_of: Callable[[int], Rules]
     triage: Triage | None
+    # Whether it is one segment out of its job, of which no neighbours are known.
+    is_alone: bool = False
+    _sides: dict[int, tuple[Side, Side, Rules]] = {}
 
-    def doubtful(self, common: Collection[int] | None) -> dict[int, bool]:
-        """As `Triage.doubtful`."""
-        if not self.triage:
-            return dict.fromkeys(range(len(self.sources.texts)), True)
-        targets = self.targets
-        return self.triage.doubtful(self.sources.found, targets.found, targets.texts, common)
+    @property
+    def rows(self) -> range:
+        return range(len(self.sources.texts))
 
     def sides(self, row: int) -> tuple[Side, Side, Rules]:
-        rules = self.rules_of(row)
-        sources, targets = self.sources.found[row], self.targets.found[row]
-        if not self.triage:
-            sources = [o for o in sources if o.term in rules.by_source]
-            targets = [o for o in targets if o.term in rules.allowing]
-        return (
-            Side(self.sources.texts[row], self.sources.matcher, sources),
-            Side(self.targets.texts[row], self.targets.matcher, targets),
-            rules,
-        )
+        """A segment's source, translation and rules. All checks get the same ones."""
+        if row not in self._sides:
+            rules = self.rules_of(row)
+            sources, targets = self.sources.found[row], self.targets.found[row]
+            if not self.triage:
+                sources = [o for o in sources if o.term in rules.by_source]
+                targets = [o for o in targets if o.term in rules.allowing]
+            self._sides[row] = (
+                Side(self.sources.texts[row], self.sources.matcher, sources),
+                Side(self.targets.texts[row], self.targets.matcher, targets),
+                rules,
+            )
+        return self._sides[row]
 
-    def comparisons(self) -> Iterator[tuple[int, Comparison]]:
-        """Those of the segments whose terms do not plainly balance."""
-        return ((row, Comparison(*self.sides(row))) for row in self.doubtful(None))
+    @cached_property
+    def comparisons(self) -> dict[int, Comparison]:
+        """By row, the segments whose terms do not plainly balance."""
+        rows: Iterable[int] = self.rows
+        if self.triage and not self.is_alone:
+            rows = self.triage.doubtful(self.sources.found, self.targets.found, self.targets.texts)
+        return {row: Comparison(*self.sides(row), row) for row in rows}
 
     def neighbours_with(self, row: int, rule: Rule) -> list[int]:
         """The rows beside one that have a term's translation, but not its source."""
         return [
             other
             for other in (row - 1, row + 1)
-            if 0 <= other < len(self.sources.texts)
+            if other in self.rows
             and not self.targets.found.terms_in(other).isdisjoint(rule.allowed)
             and rule.source not in self.sources.found.terms_in(other)
         ]
+
+
+class Sighting(Struct, frozen=True, gc=False):
+    """What a check of the whole job saw, how often, and the finding that would point at it."""
+
+    finding: Finding
+    what: str = ""
+    count: int = 1
+
+
+class BatchCheck(Protocol):
+    """A check that needs no more than a batch. A finding's `position` is its row."""
+
+    def __call__(self, batch: Batch, /) -> Iterable[Finding]: ...
+
+
+class JobCheck(Protocol):
+    """A check that compares all the segments of a job, which several processes may share."""
+
+    def sightings(self, batch: Batch) -> Iterable[Sighting]:
+        """Gather from one batch what the conclusion needs."""
+
+    @staticmethod
+    def conclude(sightings: list[Sighting]) -> Iterable[Finding]:
+        """Make the findings from all sightings, which are in the job's order."""

@@ -1,57 +1,45 @@
-"""Allowed synonyms that are mixed in one job."""
+"""The `mixed` note: a job that uses several allowed synonyms for one term."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa.findings import Finding, Flag
-from termqa_importers.records import Languages, Segment
+from termqa.checks.batch import Batch, Sighting
+from termqa.findings import Finding, flag
+from termqa.matching.overlaps import longest
+from termqa_importers.languages import base_language
 
 
-class Use(Struct, frozen=True):
-    """How often a batch uses one of a term's synonyms, and where it first does."""
+class MixedSynonyms:
+    def sightings(self, batch: Batch) -> Iterator[Sighting]:
+        """Count each synonym of each term, and point at its first use."""
+        counts: Counter[tuple[int, str]] = Counter()
+        firsts = {}
+        for row, comparison in batch.comparisons.items():
+            for term, found in comparison.rendered.items():
+                rule = comparison.rules.by_source[term]
+                for occurrence in longest(found) if len(rule.allowed) > 1 else ():
+                    key = term, comparison.target.term(occurrence)
+                    counts[key] += 1
+                    if key not in firsts:
+                        note = flag("mixed", "", occurrence.span)
+                        firsts[key] = rule.about(note, comparison.wanted[term][0].span, row)
+        return (Sighting(first, key[1], counts[key]) for key, first in firsts.items())
 
-    count: int
-    segment: Segment
-    flag: Flag
-
-
-# By source term and synonym.
-Uses = dict[tuple[str, str], Use]
-
-
-def add_use(uses: Uses, synonym: str, segment: Segment, flag: Flag) -> None:
-    key = flag.concept.source, synonym
-    earlier = uses.get(key)
-    uses[key] = replace(earlier, count=earlier.count + 1) if earlier else Use(1, segment, flag)
-
-
-class SynonymTally:
-    """The uses of a file or a whole job, in one target language."""
-
-    def __init__(self) -> None:
-        self._counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        self._firsts: dict[tuple[str, str], Finding] = {}
-
-    def add(self, file: str, languages: Languages, uses: Uses) -> None:
-        for (term, synonym), use in uses.items():
-            self._counts[term][synonym] += use.count
-            finding = use.flag.in_segment(file, languages, use.segment)
-            self._firsts.setdefault((term, synonym), finding)
-
-    def merge(self, later: "SynonymTally") -> None:
-        for term, counts in later._counts.items():
-            self._counts[term] += counts
-        self._firsts = later._firsts | self._firsts
-
-    def notes(self) -> Iterator[Finding]:
-        """One for each synonym but the job's usual one, at its first use."""
-        for term, counts in self._counts.items():
+    @staticmethod
+    def conclude(sightings: list[Sighting]) -> Iterator[Finding]:
+        """Note each synonym but the job's usual one, at its first use."""
+        terms: defaultdict[tuple[str, str], dict[str, Sighting]] = defaultdict(dict)
+        for sighting in sightings:
+            uses = terms[base_language(sighting.finding.languages.target), sighting.finding.term]
+            if first := uses.get(sighting.what):
+                sighting = replace(first, count=first.count + sighting.count)
+            uses[sighting.what] = sighting
+        for uses in terms.values():
             ranked = sorted(
-                counts, key=lambda s: (-counts[s], self._firsts[term, s].expected.index(s))
+                uses.values(), key=lambda use: (-use.count, use.finding.expected.index(use.what))
             )
-            mix = ", ".join(f"“{synonym}” ({counts[synonym]})" for synonym in ranked)
-            for synonym in ranked[1:]:
-                yield replace(self._firsts[term, synonym], reason=f"the job mixes {mix}")
+            mix = ", ".join(f"“{use.what}” ({use.count})" for use in ranked)
+            for use in ranked[1:]:
+                yield replace(use.finding, reason=f"the job mixes {mix}")

@@ -1,18 +1,26 @@
-"""One side of a segment."""
+"""One side of a segment, as every check reads it."""
+
+from functools import cached_property
 
 from msgspec import Struct
 
 from termqa.matching.matcher import Matcher
 from termqa.matching.occurrences import Occurrence
+from termqa.words.markup import mask
 from termqa.words.tokens import Token
 
 
-class Side(Struct, frozen=True, gc=False):
-    """A text, the matcher for its language, and all that the matcher found in it."""
+class Side(Struct, dict=True):
+    """A text, the matcher for its language, and the terms that the matcher found in it."""
 
     text: str
     matcher: Matcher
     occurrences: list[Occurrence]
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        """Its words and marks, which are cut when a check first asks, and then shared."""
+        return self.matcher.tokens(mask(self.text))
 
     def written(self, occurrence: Occurrence) -> str:
         return self.text[occurrence.start : occurrence.end]
@@ -20,5 +28,5 @@ class Side(Struct, frozen=True, gc=False):
     def term(self, occurrence: Occurrence) -> str:
         return self.matcher.terms[occurrence.term]
 
-    def tokens(self, occurrence: Occurrence) -> list[Token]:
+    def tokens_of(self, occurrence: Occurrence) -> list[Token]:
         return self.matcher.tokens(self.written(occurrence))

@@ -1,40 +1,22 @@
 """`termqa check`."""
 
-from typing import Annotated
-
 import typer
 
 from termqa.cli import options as o
 from termqa.cli.terminal import show, tell
 
 
-def check(
-    files: o.Files = None,
-    terms: o.Terms = None,
-    memory: o.Memory = None,
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    bank_langs: o.BankLangs = "",
-    source: o.SourceColumn = "",
-    target: o.TargetColumn = "",
-    skip_locked: o.SkipLocked = None,
-    skip_confirmed: o.SkipConfirmed = None,
-    decisions: o.Decisions = None,
-    notes: Annotated[
-        bool | None, typer.Option("--notes/--no-notes", help="List notes as well as alarms.")
-    ] = None,
-    output: o.Output = None,
-) -> None:
+@o.sharing(**o.JOB, memory=o.Memory, notes=o.Notes, output=o.Output)
+def check(given: o.Given) -> None:
     """Flag translations that miss a prescribed term.
 
     Exits with 0 if there is no alarm, 1 if there are alarms, and 2 if something could not be
     checked. A termqa.toml beside the job can hold these options.
     """
-    settings = o.job_settings(locals())
+    settings = o.job_settings(given)
     from termqa import api
-    from termqa.cli.findings_json import as_json
-    from termqa.cli.findings_text import as_text
     from termqa.cli.progress import showing_progress
+    from termqa.reporting.findings_output import as_json, as_text
 
     with showing_progress() as progress:
         result = api.check(

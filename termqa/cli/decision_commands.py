@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.terminal import printable, show, tell
+from termqa.cli.terminal import show, tell
+from termqa.messages import printable
 
 if TYPE_CHECKING:
     from termqa.decisions.records import Decision
@@ -21,11 +22,12 @@ class Check(StrEnum):
     OFF = "off"
 
 
+@o.sharing(terms=o.Terms, **o.BANK, decisions=o.Decisions)
 def correct(
     entry: Annotated[
         str, typer.Argument(metavar="ENTRY", help="Its term, or its location, such as “row 12”.")
     ],
-    terms: o.Terms = None,
+    given: o.Given,
     sources: Annotated[
         list[str] | None, typer.Option("--term", metavar="TERM", help="A source term. Repeat it.")
     ] = None,
@@ -45,20 +47,16 @@ def correct(
         Check | None,
         typer.Option(case_sensitive=False, help="What a miss is. With note, the note is shown."),
     ] = None,
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    bank_langs: o.BankLangs = "",
-    decisions: o.Decisions = None,
 ) -> None:
     """Correct how one entry is read, without touching the bank.
 
     What you do not give stays as it is read now, and an empty term, as in --forbid "", clears that
     list. The decision is kept beside the bank, and every command honours it.
     """
-    settings = o.bank_settings(locals())
-    from termqa.banks.correcting import Change, correct_entry
-    from termqa.cli.terms_text import entry_lines
+    settings = o.bank_settings(given)
+    from termqa.decisions.corrections import Change, correct_entry
     from termqa.options import banks_in, selection_in
+    from termqa.reporting.terms_output import entry_lines
 
     options = settings.options()
     change = Change(sources, targets, forbidden, check and check.value, as_written)  # type: ignore[arg-type]
@@ -83,7 +81,9 @@ def decisions(
     import msgspec
 
     stores = _stores(files, terms, decisions)
-    listed = [pair for store in stores for pair in store.states() if everything or _is_own(*pair)]
+    listed = [
+        pair for store in stores for pair in store.states() if everything or _is_listed(*pair)
+    ]
     listed.sort(key=lambda pair: pair[0].at)
     if output == o.Format.JSON:
         records = [msgspec.to_builtins(d) | {"state": state or "in force"} for d, state in listed]
@@ -94,7 +94,7 @@ def decisions(
         show("\n".join(map(printable, lines)))
 
 
-def _is_own(decision: "Decision", state: str) -> bool:
+def _is_listed(decision: "Decision", state: str) -> bool:
     """Whether it is in force, and was not merely implied by another."""
     return not state and not getattr(decision, "implied_by", "")
 
@@ -115,12 +115,12 @@ def undo(
 def _stores(
     files: list[Path] | None, terms: list[Path] | None, chosen: Path | None
 ) -> list["Store"]:
-    """With nothing named, those of the working folder's job, or else of that folder."""
+    """Open the stores of what is named, or of the working folder's job, or of that folder."""
     from termqa.cli.settings import for_banks, settings_near
-    from termqa.decisions.store import open_stores
+    from termqa.decisions.store import Stores
 
     saved = for_banks({"terms": terms}) if terms and not files else settings_near(files or [])
     beside = [*(files or map(Path, saved.files)), *(terms or map(Path, saved.terms))] or [Path()]
-    stores = open_stores(beside, chosen or (Path(saved.decisions) if saved.decisions else None))
+    stores = Stores(chosen or (Path(saved.decisions) if saved.decisions else None)).of(beside)
     tell("warning", *(warning for store in stores for warning in store.warnings))
     return stores

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.page import Page
 from termqa.cli.terminal import show, tell
 from termqa.messages import command, count
+from termqa.reporting.page import Page
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,16 +17,10 @@ if TYPE_CHECKING:
 _BREAK = "↵"
 
 
-def segments(
-    files: o.Files = None,
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    source: o.SourceColumn = "",
-    target: o.TargetColumn = "",
-    output: o.Output = None,
-) -> None:
+@o.sharing(files=o.Files, **o.LANGUAGES, **o.COLUMNS, output=o.Output)
+def segments(given: o.Given) -> None:
     """List a job's segments, with their numbers, states and tags."""
-    settings = o.job_settings(locals())
+    settings = o.job_settings(given)
     import msgspec
 
     from termqa import api
@@ -46,9 +40,9 @@ def segments(
             lines.append(page.line("", passage.file, "", "cyan", 0))
         state = ", ".join(filter(None, [segment.status, "locked" if segment.locked else ""]))
         lines += [
-            page.line("  ", segment.id, f"  {state}".rstrip(), None, 4),
-            page.line(f"    source  {_with_breaks(segment.source)}", "", "", None, 12),
-            page.line(f"    target  {_with_breaks(segment.target)}", "", "", None, 12),
+            page.line("  ", segment.id, f"  {state}".rstrip()),
+            page.line(f"    source  {_with_breaks(segment.source)}", indent=12),
+            page.line(f"    target  {_with_breaks(segment.target)}", indent=12),
         ]
     return show("\n".join(lines or ["No segments."]))
 
@@ -57,12 +51,14 @@ def _with_breaks(text: str) -> str:
     return text.replace("\n", _BREAK)
 
 
+@o.sharing(**o.LANGUAGES, **o.COLUMNS, decisions=o.Decisions)
 def edit(
     file: Annotated[
         Path, typer.Argument(metavar="FILE", help="The file that has the translation.")
     ],
     segment: Annotated[str, typer.Argument(metavar="SEGMENT", help="As a finding names it.")],
     text: Annotated[str, typer.Argument(metavar="TEXT", help="The whole new translation.")],
+    given: o.Given,
     source_file: Annotated[
         Path | None, typer.Option(metavar="FILE", help="For a plain text file, its source.")
     ] = None,
@@ -70,11 +66,6 @@ def edit(
     nth: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Which of several with one number.")
     ] = None,
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    source: o.SourceColumn = "",
-    target: o.TargetColumn = "",
-    decisions: o.Decisions = None,
 ) -> None:
     """Replace one segment's translation, and nothing else.
 
@@ -82,11 +73,11 @@ def edit(
     written is kept for “termqa save”, and the exit status is then 2.
     """
     files = [source_file, file] if source_file else [file]
-    settings = o.job_settings(locals())
+    settings = o.job_settings(given | {"files": files})
     from termqa import api
     from termqa_importers.languages import language_tag, may_be_same
 
-    wanted = language_tag(target_lang)
+    wanted = language_tag(given["target_lang"] or "")
     found = [
         passage
         for passage in api.segments(files, **settings.options())
@@ -108,9 +99,10 @@ def edit(
     _report(result, [kept for kept in result.kept if (kept.segment, kept.text) == (segment, text)])
 
 
-def save(files: o.Files = None, decisions: o.Decisions = None) -> None:
+@o.sharing(files=o.Files, decisions=o.Decisions)
+def save(given: o.Given) -> None:
     """Write the edits that were kept for later into their files."""
-    settings = o.job_settings(locals())
+    settings = o.job_settings(given)
     from termqa import api
 
     result = api.save(settings.files, decisions=settings.decisions)
@@ -124,7 +116,7 @@ def why_kept(edit: "KeptEdit") -> str:
 
 
 def _report(result: "SaveResult", failures: list["KeptEdit"]) -> None:
-    """Other edits that are kept are only warned of."""
+    """Tell what a save did. Kept edits that are not among its `failures` are only warned of."""
     kept = f", and {len(result.kept):,} kept for later" if result.kept else ""
     show(f"{count(result.saved, 'edit')} saved{kept}.")
     tell("backup", *map(str, result.backups))

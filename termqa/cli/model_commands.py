@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.terminal import printable, say, show, tell
+from termqa.cli.terminal import say, show, tell
 from termqa.cli.train_commands import Seed, setup_opennmt, train
-from termqa.messages import count
+from termqa.messages import count, printable
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,9 +19,9 @@ model = typer.Typer(
 )
 
 
+@o.sharing(files=o.Files, terms=o.Terms, **o.BANK, **o.COLUMNS)
 def annotate(
-    files: o.Files = None,
-    terms: o.Terms = None,
+    given: o.Given,
     out: Annotated[Path | None, typer.Option(metavar="FOLDER", help="For the data.")] = None,
     scheme: Literal["morph-masking", "copy-and-inflect", "replace"] = "morph-masking",
     preview: Annotated[
@@ -31,17 +31,12 @@ def annotate(
         ),
     ] = False,
     seed: Seed = 1,
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    bank_langs: o.BankLangs = "",
-    source: o.SourceColumn = "",
-    target: o.TargetColumn = "",
 ) -> None:
     """Make training data from translations.
 
     Without a bank, a dictionary is mined from the translations themselves.
     """
-    settings = o.job_settings(locals())
+    settings = o.job_settings(given)
     from termqa.api import setup_for
     from termqa.cli.progress import showing_progress
     from termqa.options import as_paths
@@ -67,27 +62,22 @@ def annotate(
     return tell("saved", str(out))
 
 
+@o.sharing(terms=o.Terms, **o.BANK, **o.COLUMNS, output=o.Output)
 def evaluate(
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE", help="References, or a folder of training data.")
     ],
+    given: o.Given,
     models: Annotated[
         list[str] | None,
         typer.Option("--model", metavar="NAME", help="A hub's name or a folder. Repeat it."),
     ] = None,
-    terms: o.Terms = None,
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    bank_langs: o.BankLangs = "",
-    source: o.SourceColumn = "",
-    target: o.TargetColumn = "",
-    output: o.Output = None,
 ) -> None:
     """Measure models, without constraints and with them: TCA, SCA, chrF++ and BLEU.
 
     No term is forced. Significance is against the first row, by paired bootstrap.
     """
-    settings = o.job_settings(locals())
+    settings = o.job_settings(given | {"files": files})
     import msgspec
 
     from termqa.api import setup_for
@@ -100,20 +90,20 @@ def evaluate(
         setup = setup_for(settings.terms, settings.options(), progress)
         systems = evaluating.evaluate(files, setup, models or [settings.model], say)
     lines = [f"{'':<26}Segments    TCA    SCA chrF++   BLEU  p of chrF++ and BLEU"]
-    for own in systems:
-        p_values = "" if own.p_chrf is None else f"  {own.p_chrf:.3f} {own.p_bleu:.3f}"
-        if not own.constrained:
-            lines.append(printable(own.model))
-        label = f"  {'with' if own.constrained else 'without'} constraints"
-        lines.append(_row(label, own.overall) + p_values)
-        lines += [_row(f"    {count(n, 'term')}", m) for n, m in own.by_constraints.items()]
+    for system in systems:
+        p_values = "" if system.p_chrf is None else f"  {system.p_chrf:.3f} {system.p_bleu:.3f}"
+        if not system.constrained:
+            lines.append(printable(system.model))
+        label = f"  {'with' if system.constrained else 'without'} constraints"
+        lines.append(_row(label, system.overall) + p_values)
+        lines += [_row(f"    {count(n, 'term')}", m) for n, m in system.by_constraints.items()]
     show(msgspec.json.encode({"systems": systems}) if settings.is_json else "\n".join(lines))
     tell("warning", *setup.warnings)
 
 
 def _row(label: str, measures: "Measures") -> str:
     figures = (measures.tca, measures.sca, measures.chrf, measures.bleu)
-    cells = "".join(f"{'–' if own is None else own:>7}" for own in figures)
+    cells = "".join(f"{'–' if figure is None else figure:>7}" for figure in figures)
     return f"{label:<26}{measures.segments:>8,}{cells}"
 
 

@@ -2,10 +2,12 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable
 from enum import StrEnum
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -68,22 +70,54 @@ SkipLocked = Annotated[
 SkipConfirmed = Annotated[
     bool | None, typer.Option("--skip-confirmed/--with-confirmed", help="Leave out confirmed ones.")
 ]
+Notes = Annotated[
+    bool | None, typer.Option("--notes/--no-notes", help="Show notes as well as alarms.")
+]
+Theme = Annotated[Literal["dark", "light"] | None, typer.Option(help="Dark, unless given.")]
+
+# The values of a command's shared options, by the names of their settings.
+Given = dict[str, Any]
+_Command = Callable[..., None]
+
+LANGUAGES = {"source_lang": SourceLang, "target_lang": TargetLang}
+COLUMNS = {"source": SourceColumn, "target": TargetColumn}
+BANK = LANGUAGES | {"bank_langs": BankLangs}
+SKIPS = {"skip_locked": SkipLocked, "skip_confirmed": SkipConfirmed}
+JOB = {"files": Files, "terms": Terms} | BANK | COLUMNS | SKIPS | {"decisions": Decisions}
 
 
-def job_settings(parameters: Mapping[str, Any]) -> "Settings":
-    """A command's parameters, with what termqa.toml adds. `--help` need not wait for its import."""
+def sharing(**options: object) -> Callable[[_Command], _Command]:
+    """Give a command options that termqa.toml can hold too. It gets their values in `given`."""
+
+    def decorate(command: _Command) -> _Command:
+        @wraps(command)
+        def run(**arguments: object) -> None:
+            command(given={name: arguments.pop(name) for name in options}, **arguments)
+
+        kind, parameters = Parameter.KEYWORD_ONLY, list[Parameter]()
+        shared = [Parameter(n, kind, default=None, annotation=a) for n, a in options.items()]
+        for parameter in signature(command).parameters.values():
+            parameters += shared if parameter.name == "given" else [parameter.replace(kind=kind)]
+        run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+        return run
+
+    return decorate
+
+
+def job_settings(given: Given) -> "Settings":
+    """Add what termqa.toml holds to what was given. `--help` need not wait for this import."""
     from termqa.cli.settings import for_job
 
-    return for_job(parameters)
+    return for_job(given)
 
 
-def bank_settings(parameters: Mapping[str, Any]) -> "Settings":
+def bank_settings(given: Given) -> "Settings":
     from termqa.cli.settings import for_banks
 
-    return for_banks(parameters)
+    return for_banks(given)
 
 
 def processes() -> int:
-    """On Linux a process may be allowed fewer cores than the machine has."""
+    """How many processes to use. On Linux, fewer cores may be allowed than there are."""
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     return min(cores, _MOST_PROCESSES)

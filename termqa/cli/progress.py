@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from termqa.cli.terminal import printable
 from termqa.jobs.setup import Progress
+from termqa.messages import printable
 
 
 @contextmanager

@@ -6,14 +6,14 @@ from typing import Annotated, Literal
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.terminal import printable, show, tell
-from termqa.messages import count
+from termqa.cli.terminal import show, tell
+from termqa.messages import count, printable
 from termqa_importers.errors import InputError
 
 
+@o.sharing(**{name: o.JOB[name] for name in o.JOB if name != "target"}, output=o.Output)
 def stats(
-    files: o.Files = None,
-    terms: o.Terms = None,
+    given: o.Given,
     match: Annotated[
         Literal["morphological", "exact"],
         typer.Option(case_sensitive=False, help="Exact is the method of Knowles et al. 2023."),
@@ -31,26 +31,18 @@ def stats(
     everything: Annotated[
         bool, typer.Option("--all", help="List every term, and every misaligned segment.")
     ] = False,
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    bank_langs: o.BankLangs = "",
-    source: o.SourceColumn = "",
-    skip_locked: o.SkipLocked = None,
-    skip_confirmed: o.SkipConfirmed = None,
-    decisions: o.Decisions = None,
-    output: o.Output = None,
 ) -> None:
     """Count how often the terms occur, and how fixed they are.
 
     Tells what is used instead. With several translations of one source, such as a reference and
     MT, compares them.
     """
-    settings = o.job_settings(locals())
+    settings = o.job_settings(given)
     import msgspec
 
     from termqa import api
     from termqa.cli.progress import showing_progress
-    from termqa.cli.stats_text import as_text
+    from termqa.reporting.stats_output import as_text
 
     with showing_progress() as progress:
         figures = api.stats(
@@ -75,38 +67,27 @@ def _named_file(text: str) -> tuple[str, str]:
     return name, path
 
 
+@o.sharing(**o.JOB, memory=o.Memory, model=o.Model, output=o.Output)
 def report(
-    files: o.Files = None,
-    terms: o.Terms = None,
+    given: o.Given,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The workbook to write.")] = Path(
         "report.xlsx"
     ),
-    memory: o.Memory = None,
     suggest: Annotated[
         bool, typer.Option("--suggest", help="Add the suggestions of “termqa retranslate”.")
     ] = False,
-    model: o.Model = "",
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    bank_langs: o.BankLangs = "",
-    source: o.SourceColumn = "",
-    target: o.TargetColumn = "",
-    skip_locked: o.SkipLocked = None,
-    skip_confirmed: o.SkipConfirmed = None,
-    decisions: o.Decisions = None,
-    output: o.Output = None,
 ) -> None:
     """Write the findings and the statistics as an Excel workbook.
 
     Decide and correct in its Findings sheet, and then run “termqa apply”. A workbook with work
     that is not yet applied is never overwritten.
     """
-    settings = o.job_settings(locals())
+    settings = o.job_settings(given)
     import msgspec
 
     from termqa import api
-    from termqa.cli.findings_text import summary_line
     from termqa.cli.progress import showing_progress
+    from termqa.reporting.findings_output import summary_line
 
     with showing_progress() as progress:
         done = api.report(
@@ -149,7 +130,10 @@ def apply(
     from termqa.cli.edit_commands import why_kept
 
     done = api.apply(workbook, folder)
-    saved, kept = sum(own.saved for own in done.saves), [k for own in done.saves for k in own.kept]
+    saved, kept = (
+        sum(save.saved for save in done.saves),
+        [k for save in done.saves for k in save.kept],
+    )
     if output == o.Format.JSON:
         counts = {"rows": done.rows, "earlier": done.earlier, "corrections": saved}
         show(msgspec.json.encode({"summary": counts, "unapplied": done.unapplied, "kept": kept}))
@@ -160,8 +144,8 @@ def apply(
         if failures := len(done.unapplied) + len(kept):
             line += f" {failures:,} could not be applied."
         show(line)
-    tell("warning", *dict.fromkeys(warning for own in done.saves for warning in own.warnings))
-    tell("backup", *(str(backup) for own in done.saves for backup in own.backups))
+    tell("warning", *dict.fromkeys(warning for save in done.saves for warning in save.warnings))
+    tell("backup", *(str(backup) for save in done.saves for backup in save.backups))
     for row in done.unapplied:
         tell("error", f"{workbook}, {row.place} (segment {row.segment}): {row.reason}.")
     tell("error", *map(why_kept, kept))

@@ -2,44 +2,26 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
 import typer
 
 from termqa.cli import options as o
-from termqa.cli.terminal import printable, show, tell
-from termqa.messages import command, count
+from termqa.cli.terminal import show, tell
+from termqa.messages import command, count, printable
 from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
     from termqa.cli.settings import Settings
 
 
-def review(
-    files: o.Files = None,
-    terms: o.Terms = None,
-    memory: o.Memory = None,
-    model: o.Model = "",
-    notes: Annotated[
-        bool | None, typer.Option("--notes/--no-notes", help="Show notes as well as alarms.")
-    ] = None,
-    theme: Annotated[
-        Literal["dark", "light"] | None, typer.Option(help="Dark, unless given.")
-    ] = None,
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    bank_langs: o.BankLangs = "",
-    source: o.SourceColumn = "",
-    target: o.TargetColumn = "",
-    skip_locked: o.SkipLocked = None,
-    skip_confirmed: o.SkipConfirmed = None,
-    decisions: o.Decisions = None,
-) -> None:
+@o.sharing(**o.JOB, memory=o.Memory, model=o.Model, notes=o.Notes, theme=o.Theme)
+def review(given: o.Given) -> None:
     """Clear a job's flags on a screen, term by term.
 
     Every decision and edit is kept at once, and the files change only when you save.
     """
-    settings = o.job_settings(locals())
+    settings = o.job_settings(given)
     if not _has_terminal():
         cure = (
             "Without one, use “termqa check”, or review in Excel with “termqa report” and “apply”"
@@ -58,24 +40,21 @@ def _review(settings: "Settings") -> None:
     from termqa.api import setup_for
     from termqa.cli.progress import showing_progress
     from termqa.options import as_paths
-    from termqa.review.job import open_job
-    from termqa.review.session import Review
+    from termqa.review.job import Job
+    from termqa.review.session import Session
     from termqa.screen.app import ReviewApp
 
     with showing_progress() as progress:
         setup = setup_for(settings.terms, settings.options(), progress)
-        job = open_job(as_paths(settings.files), as_paths(settings.memory), setup, o.processes())
-        session = Review(job)
+        job = Job(as_paths(settings.files), as_paths(settings.memory), setup, o.processes())
+        session = Session(job, settings.notes, settings.model)
     # A search for cycles among a large job's records would hold up a key.
     gc.freeze()
-    app = ReviewApp(session, settings.notes, settings.model, settings.theme)
-    app.run()
-    if app.failure:
-        raise app.failure
-    alarms = [item for own in session.terms.values() for item in own if item.finding.is_alarm]
-    left = len(list(session.open_alarms()))
+    ReviewApp(session, settings.theme).run_to_the_end()
+    alarms = [flag for flag in session.review.flags.values() if flag.is_alarm]
+    left = len(list(session.review.open_alarms()))
     show(f"{len(alarms) - left:,} of {count(len(alarms), 'alarm')} cleared, and {left:,} open.")
-    if unsaved := len(session.edited):
+    if unsaved := len(session.review.edited):
         save = command("termqa", "save", *settings.files)
         tell("warning", f"{count(unsaved, 'edit')} not in the files yet. Run “{save}”.")
     tell("error", *map(str, job.result.unchecked))
@@ -90,8 +69,8 @@ def demo() -> None:
     import shutil
 
     from termqa import api
-    from termqa.cli.findings_text import as_text
     from termqa.cli.settings import for_job
+    from termqa.reporting.findings_output import as_text
     from termqa.reporting.writing import refuse_to_lose_work
     from termqa.samples import copy_sample
 

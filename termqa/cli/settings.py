@@ -42,9 +42,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
         return Options(**options)  # type: ignore[typeddict-item]
 
     def overruled(self, given: Mapping[str, Any]) -> "Settings":
-        """By those of a command's parameters that have a setting's name, and a value."""
-        own = {name: given.get(name) for name in self.__struct_fields__}
-        return replace(self, **{name: v for name, v in own.items() if v not in (None, "", [])})
+        """Let the options that were given on the command line win."""
+        return replace(self, **{name: v for name, v in given.items() if v not in (None, "", [])})
 
 
 def settings_near(files: Sequence[Path]) -> Settings:
@@ -73,10 +72,10 @@ def for_job(given: Mapping[str, Any]) -> Settings:
 
 
 def for_banks(given: Mapping[str, Any]) -> Settings:
-    """Those of the working folder. They belong to a job, so they apply only to that job's banks."""
+    """Find the settings for some banks: the working folder's, if they are its job's banks."""
     settings = settings_near([])
-    own = {Path(name).resolve() for name in settings.terms}
-    is_for_these = all(bank.resolve() in own for bank in given["terms"] or ())
+    listed = {Path(name).resolve() for name in settings.terms}
+    is_for_these = all(bank.resolve() in listed for bank in given["terms"] or ())
     settings = (settings if is_for_these else Settings()).overruled(given)
     if not settings.terms:
         raise InputError(None, "No term bank", f"Name one, or list some under terms in {_NAME}")

@@ -8,7 +8,7 @@ from typing import Literal
 
 import typer
 
-from termqa.messages import CONTROLS
+from termqa.messages import printable
 
 _COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "backup": "green"}
 _IN_ASCII = {"“": '"', "”": '"', "’": "'", "→": "->", "…": "...", "–": "-", "×": "x"}
@@ -25,10 +25,6 @@ def allow_any_encoding() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="termqa")
-
-
-def printable(text: str) -> str:
-    return CONTROLS.sub(lambda control: " " if control[0].isspace() else "\ufffd", text)
 
 
 def show(result: str | bytes) -> None:

@@ -22,7 +22,9 @@ class Section(StrEnum):
 _USUAL = [Section.FIXED, Section.NEEDS_PROCESSING, Section.INFORMATIONAL, Section.PROBLEMS]
 
 
+@o.sharing(**o.BANK, decisions=o.Decisions, output=o.Output)
 def terms(
+    given: o.Given,
     terms: Annotated[
         list[Path] | None,
         typer.Argument(metavar="BANK", help="Word, Excel, CSV, TSV, TBX or MultiTerm XML files."),
@@ -35,21 +37,15 @@ def terms(
         list[Section] | None,
         typer.Option("--show", case_sensitive=False, help="List only these. Repeat it for more."),
     ] = None,
-    source_lang: o.SourceLang = "",
-    target_lang: o.TargetLang = "",
-    bank_langs: o.BankLangs = "",
-    decisions: o.Decisions = None,
-    output: o.Output = None,
 ) -> None:
     """Show how each entry of a term bank is understood.
 
     Also lists duplicates, conflicts, and terms that are ambiguous in reverse. The bank is never
     changed: use “termqa correct” on an entry that is misread.
     """
-    settings = o.bank_settings(locals())
+    settings = o.bank_settings(given | {"terms": terms})
     from termqa import api
-    from termqa.cli.terms_json import as_json
-    from termqa.cli.terms_text import as_text
+    from termqa.reporting.terms_output import as_json, as_text
 
     result = api.terms(settings.terms, **settings.options())
     backup = result.export(out) if out else None

@@ -1,1 +1,1 @@
-"""What reviewers decide, and the files that keep it."""
+"""What reviewers decide: the records, their store, and the rules for making and applying them."""

@@ -1,92 +1,49 @@
-"""Reviewers' decisions on terms: which of them hold, and what they make of the concepts."""
+"""Which decisions hold, and what they make of a bank's concepts and of a job's findings."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from termqa.banks.compiled import CompiledBanks
 from termqa.banks.concepts import Concept
-from termqa.decisions.records import Acceptance, Decision, Exemption, Mute, TermDecision
-from termqa.decisions.store import Store
-from termqa.digests import digest
+from termqa.decisions.records import Acceptance, Decision, Exemption, Judgement, Mute, TermDecision
+from termqa.decisions.store import Store, in_force
+from termqa.findings import Finding
 from termqa_importers.languages import same_direction
-from termqa_importers.records import Languages
 
 
-class Standing(Struct):
-    """Of the decisions in the banks' stores: all ids, those that have lapsed, and what holds."""
-
-    known: set[str] = set()
-    lapsed: set[str] = set()
+def on_terms(
+    decisions: Iterable[Decision], banks: CompiledBanks
+) -> tuple[list[TermDecision], list[TermDecision]]:
+    """Sort the decisions on the banks' terms into those that hold and those that have lapsed."""
     held: list[TermDecision] = []
-
-    def update(
-        self, stores: list[Store], concepts: list[Concept], languages: Languages
-    ) -> list[str]:
-        """For one more pair of languages. Returns a warning for each in force that has lapsed."""
-        history = [decision for store in stores for decision in store.history]
-        in_force = {d.id: d for store in stores for d in store.in_force()}
-        stale = _lapsed(concepts, _on_terms(history, languages))
-        self.known = {decision.id for decision in history}
-        self.lapsed.update(decision.id for decision in stale)
-        self.held = [
-            d for d in in_force.values() if isinstance(d, TermDecision) and d.id not in self.lapsed
-        ]
-        return [
-            f"The decision to {decision} has lapsed, as the bank now prescribes otherwise. "
-            f"Make it again, or drop it with “termqa undo {decision.id}”."
-            for decision in stale
-            if decision.id in in_force and decision.languages == languages
-        ]
+    lapsed: list[TermDecision] = []
+    for d in decisions:
+        if isinstance(d, TermDecision) and same_direction(d.languages, banks.languages):
+            (lapsed if _has_lapsed(d, banks) else held).append(d)
+    return held, lapsed
 
 
-def _on_terms(decisions: Iterable[Decision], languages: Languages) -> list[TermDecision]:
-    return [
-        decision
-        for decision in decisions
-        if isinstance(decision, TermDecision) and same_direction(decision.languages, languages)
-    ]
+def _has_lapsed(decision: TermDecision, banks: CompiledBanks) -> bool:
+    """Whether it was made when the banks prescribed something else for its term."""
+    if isinstance(decision, Exemption) or not decision.prescribed:
+        return False
+    return banks.prescription(decision.term) not in ("", decision.prescribed)
 
 
-def prescriptions(concepts: Iterable[Concept], terms: Iterable[str]) -> dict[str, str]:
-    """For each of some terms that the banks have, a digest of what they allow and forbid."""
-    names = {term: term.casefold() for term in terms}
-    said: dict[str, set[str]] = {name: set() for name in names.values()}
-    if not said:
-        return {}
-    for concept in concepts:
-        if (own := said.get(concept.name.casefold())) is not None:
-            # The empty text tells a term that prescribes nothing from one that the banks lack.
-            own |= {"", *concept.allowed, *(f"not {term}" for term in concept.forbidden)}
-    return {term: digest(*sorted(said[name]), size=4) for term, name in names.items() if said[name]}
-
-
-def _lapsed(concepts: list[Concept], decisions: list[TermDecision]) -> list[Acceptance | Mute]:
-    """Those that were made when the banks prescribed something else for their term."""
-    own = [d for d in decisions if not isinstance(d, Exemption) and d.prescribed]
-    now = prescriptions(concepts, (decision.term for decision in own))
-    return [d for d in own if now.get(d.term, d.prescribed) != d.prescribed]
-
-
-def as_decided(
-    concepts: list[Concept], decisions: Iterable[Decision], languages: Languages
-) -> list[Concept]:
-    if not (own := _on_terms(decisions, languages)):
-        return concepts
-    decided, stale = dict(enumerate(concepts)), set(_lapsed(concepts, own))
-    places: dict[str, list[int]] = {}
-    for place, concept in decided.items():
-        places.setdefault(concept.name.casefold(), []).append(place)
-    for decision in own:
-        if isinstance(decision, Exemption):
+def as_decided(banks: CompiledBanks, held: list[TermDecision]) -> list[Concept]:
+    """Change the banks' concepts by the decisions that hold."""
+    changed: dict[Concept, Concept] = {}
+    names = {}
+    for decision in held:
+        if not isinstance(decision, Exemption):
+            for concept in banks.named(decision.term):
+                changed[concept] = _changed(changed.get(concept, concept), decision)
+        elif not banks.named(decision.name):
             # The longest term wins, so one that asks for nothing hides those inside it.
-            if decision.name.casefold() not in places:
-                places[decision.name.casefold()] = [len(decided)]
-                decided[len(decided)] = Concept(decision.name, check="off")
-        elif decision not in stale:
-            for place in places.get(decision.term.casefold(), ()):
-                decided[place] = _changed(decided[place], decision)
-    return [concept for concept in decided.values() if concept.source or concept.check != "off"]
+            names[decision.name.casefold()] = Concept(decision.name, check="off")
+    concepts = [changed.get(c, c) for c in banks.concepts] if changed else banks.concepts
+    return [c for c in concepts if c.source or c.check != "off"] + list(names.values())
 
 
 def _changed(concept: Concept, decision: Acceptance | Mute) -> Concept:
@@ -95,3 +52,40 @@ def _changed(concept: Concept, decision: Acceptance | Mute) -> Concept:
     if decision.rendering in concept.allowed + concept.forbidden:
         return concept
     return replace(concept, allowed=(*concept.allowed, decision.rendering), keep=False)
+
+
+class Judgements:
+    """The dismissals and confirmations in a job's stores.
+
+    One that a decision on a term implied counts only while that decision is `held`.
+    """
+
+    def __init__(self, stores: list[Store], held: Iterable[TermDecision]) -> None:
+        self._all = [d for d in in_force(stores) if isinstance(d, Judgement)]
+        causes = {"", *(decision.id for decision in held)}
+        self.holding = {j.subject: j for j in self._all if j.implied_by in causes}
+
+    def of(self, finding: Finding) -> Judgement | None:
+        return self.holding.get(_subject(finding)) if self.holding else None
+
+    def applied(self, finding: Finding) -> Finding:
+        if not (judgement := self.of(finding)):
+            return finding
+        return replace(finding, decision="confirmed" if judgement.is_real else "dismissed")
+
+    def left_behind(self, findings: list[Finding], known: Collection[str]) -> Iterator[str]:
+        """Warn if a flag is back, as the decision that cleared it is not among the `known` ids."""
+        subjects = {j.subject for j in self._all if j.implied_by and j.implied_by not in known}
+        if subjects and (back := next((f for f in findings if _subject(f) in subjects), None)):
+            yield (
+                f"“{back.term}” was decided on with a bank in another folder. To keep the "
+                "decisions on terms, copy termqa.decisions.jsonl from there to this bank's folder."
+            )
+
+
+def is_about(judgement: Judgement, finding: Finding) -> bool:
+    return judgement.subject == _subject(finding)
+
+
+def _subject(finding: Finding) -> tuple[str, ...]:
+    return finding.term, finding.kind, finding.source, finding.target

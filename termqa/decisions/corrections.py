@@ -1,13 +1,18 @@
-"""A reviewer's corrections of how entries are read."""
+"""A reviewer's corrections of how entries are read: making one, and applying them."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa.banks.readings import CORRECTED, Reading
-from termqa.decisions.records import Correction, Decision, Written
+from termqa.banks.loading import BankChoice, LoadedBank, load_banks
+from termqa.banks.readings import CORRECTED, Reading, of_settled
+from termqa.decisions.records import Correction, Written
+from termqa.decisions.store import Store, Stores
+from termqa_importers.errors import InputError
 from termqa_importers.languages import same_direction
-from termqa_importers.records import Category, Check, Entry, Languages, Status, Term
+from termqa_importers.records import Category, Check, Entry, Languages, Settled, Status, Term
 
 _LIMITS: dict[Check, str] = {
     "error": "",
@@ -29,42 +34,37 @@ def _as_written(terms: Iterable[Term]) -> tuple[str, ...]:
     )
 
 
-def _tidy(text: str) -> str:
-    return " ".join(text.split())
+def corrected_banks(
+    banks: list[LoadedBank], stores: Stores, languages: Languages
+) -> list[LoadedBank]:
+    """Read each bank's entries as the corrections in its store say."""
+    return [_corrected_bank(bank, stores.beside(bank.path), languages) for bank in banks]
 
 
-class Corrections:
-    """Those for one pair of languages. Of several for one entry, the latest holds."""
-
-    def __init__(self, decisions: Iterable[Decision], languages: Languages) -> None:
-        self._by_entry: dict[Written, tuple[Correction, bool]] = {}
-        for decision in decisions:
-            if not isinstance(decision, Correction):
-                continue
-            if same_direction(decision.languages.reversed, languages):
-                self._by_entry[decision.entry.reversed] = decision, True
-            if same_direction(decision.languages, languages):
-                self._by_entry[decision.entry] = decision, False
-
-    def applied(self, entries: Sequence[Entry], readings: list[Reading]) -> list[Reading]:
-        if not self._by_entry:
-            return readings
-        return [
-            corrected(reading, *found) if (found := self._by_entry.get(written(entry))) else reading
-            for entry, reading in zip(entries, readings, strict=True)
-        ]
-
-    def lapsed(self, entries: Sequence[Entry]) -> list[str]:
-        """Warnings for entries that have changed since they were corrected."""
-        if not self._by_entry:
-            return []
-        present = {written(entry): entry.location for entry in entries if not entry.settled}
-        by_source = {entry.source: location for entry, location in present.items() if entry.source}
-        return [
-            f"{by_source[entry.source]} has changed, so decision {decision.id} no longer applies."
-            for entry, (decision, _) in self._by_entry.items()
-            if entry not in present and entry.source in by_source
-        ]
+def _corrected_bank(loaded: LoadedBank, store: Store, languages: Languages) -> LoadedBank:
+    # Each with whether it was made in the other direction. The latest holds.
+    by_entry: dict[Written, tuple[Correction, bool]] = {}
+    for decision in (d for d in store.in_force() if isinstance(d, Correction)):
+        if same_direction(decision.languages.reversed, languages):
+            by_entry[decision.entry.reversed] = decision, True
+        if same_direction(decision.languages, languages):
+            by_entry[decision.entry] = decision, False
+    loaded = replace(loaded, warnings=loaded.warnings + store.warnings)
+    if not by_entry:
+        return loaded
+    entries = loaded.bank.entries
+    readings = [
+        corrected(reading, *found) if (found := by_entry.get(written(entry))) else reading
+        for entry, reading in zip(entries, loaded.readings, strict=True)
+    ]
+    present = {written(entry): entry.location for entry in entries if not entry.settled}
+    by_source = {entry.source: location for entry, location in present.items() if entry.source}
+    lapsed = [
+        f"{by_source[entry.source]} has changed, so decision {decision.id} no longer applies."
+        for entry, (decision, _) in by_entry.items()
+        if entry not in present and entry.source in by_source
+    ]
+    return replace(loaded, readings=readings, warnings=loaded.warnings + lapsed)
 
 
 def corrected(reading: Reading, correction: Correction, is_turned: bool = False) -> Reading:
@@ -92,3 +92,102 @@ def _category(reading: Reading) -> Category:
         return "informational"
     is_one_pair = len(reading.source) == len(reading.target) == 1 and reading.check == "error"
     return "fixed" if is_one_pair else "needs-processing"
+
+
+_MOST_LISTED = 5
+
+
+class Change(Struct, frozen=True):
+    """What to correct. What is None stays as it is read or, `as_written`, as the bank has it."""
+
+    source: list[str] | None = None
+    target: list[str] | None = None
+    forbidden: list[str] | None = None
+    check: Check | None = None
+    as_written: bool = False
+
+
+class _Found(Struct, frozen=True):
+    path: Path
+    entry: Entry
+    reading: Reading
+
+
+def correct_entry(
+    choice: BankChoice, wanted: Languages, name: str, change: Change
+) -> tuple[Reading, Correction, Path]:
+    """Record a correction, and return the new reading, the decision and its store."""
+    if change == Change():
+        cure = "Give --term, --translation, --forbid, --as-written or --check"
+        raise InputError(None, "Nothing to correct", cure)
+    banks, languages = load_banks(choice, wanted)
+    stores = Stores(choice.decisions)
+    candidates = [
+        _Found(loaded.path, entry, reading)
+        for loaded in corrected_banks(banks, stores, languages)
+        for entry, reading in zip(loaded.bank.entries, loaded.readings, strict=True)
+    ]
+    found = _named(name, candidates)
+    correction = _correction(found, languages, change)
+    store = stores.beside(found.path)
+    store.record(correction)
+    return corrected(found.reading, correction), correction, store.path
+
+
+def _correction(found: _Found, languages: Languages, change: Change) -> Correction:
+    base = found.reading
+    if change.as_written:
+        base = of_settled(found.entry, Settled("fixed", "", "error"))
+    source = _terms(change.source, base.source)
+    # Each of these options overrules what the entry says of the same term.
+    forbidden = _terms(change.forbidden, base.forbidden, without=change.target)
+    target = _terms(change.target, base.target, without=change.forbidden)
+    # An entry that was not checked, and now has something to check, is meant to be checked.
+    is_new_demand = not base.is_demand and bool(forbidden or (source and change.target))
+    return Correction(
+        entry=written(found.entry),
+        languages=languages,
+        source=source,
+        target=target,
+        forbidden=forbidden,
+        check=change.check or ("error" if is_new_demand else base.check),
+    )
+
+
+def _terms(
+    given: list[str] | None, read: Sequence[str], without: list[str] | None = None
+) -> tuple[str, ...]:
+    terms = [term for term in read if term not in (without or ())] if given is None else given
+    return tuple(dict.fromkeys(filter(None, map(_tidy, terms))))
+
+
+def _tidy(text: str) -> str:
+    return " ".join(text.encode(errors="replace").decode().split())
+
+
+def _named(name: str, candidates: list[_Found]) -> _Found:
+    """The one entry that a user means by a term of it, or by the end of its location."""
+    wanted = _tidy(name).casefold()
+    fits = [(closeness, c) for c in candidates if (closeness := _closeness(wanted, c))]
+    closest = max((closeness for closeness, _ in fits), default=0)
+    found = [candidate for closeness, candidate in fits if closeness == closest]
+    if not found:
+        cure = "Give its term, or its location as “termqa terms” shows it"
+        raise InputError(None, f"No entry fits “{name}”", cure)
+    if len({written(candidate.entry) for candidate in found}) > 1:
+        places = "; ".join(candidate.entry.location for candidate in found[:_MOST_LISTED])
+        cure = f"Name one by the end of its location: {places}"
+        raise InputError(None, f"{len(found)} entries fit “{name}”", cure)
+    return found[0]
+
+
+def _closeness(wanted: str, candidate: _Found) -> int:
+    entry, reading = candidate.entry, candidate.reading
+    sources = [*(term.text for term in entry.source), *reading.source]
+    targets = [*(term.text for term in entry.target), *reading.target, *reading.forbidden]
+    for closeness, terms in ((3, sources), (2, targets)):
+        if any(_tidy(term).casefold() == wanted for term in terms):
+            return closeness
+    location = f" {entry.location}".casefold()
+    endings = tuple(before + wanted for before in " /\\")
+    return int(location.endswith(endings) or location.partition(" (id ")[0].endswith(endings))

@@ -16,7 +16,7 @@ def _now() -> str:
 
 
 class _Decision(Struct, frozen=True, kw_only=True, tag_field="kind"):
-    """Every line has its format, so that stores from two versions can be merged line by line."""
+    """What all lines have. Each has its format, so that two versions' stores can be merged."""
 
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     at: str = field(default_factory=_now)
@@ -105,12 +105,8 @@ class Judgement(_Decision, frozen=True, tag="flag"):
     implied_by: str = ""
 
     @property
-    def flag(self) -> tuple[str, str, str, str]:
-        return self.term, self.finding, self.source, self.target
-
-    @property
     def subject(self) -> Hashable:
-        return self.flag
+        return self.term, self.finding, self.source, self.target
 
     def __str__(self) -> str:
         reason = f" ({self.reason})" if self.reason else ""

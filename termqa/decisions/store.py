@@ -9,9 +9,9 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from termqa.decisions.records import FORMAT, Decision, Saved, Undo
+from termqa.decisions.records import FORMAT, Decision, Edit, Saved, Undo
 from termqa_importers.errors import InputError, reading
-from termqa_importers.saving import writing
+from termqa_importers.saving import relative_path, writing
 
 NAME = "termqa.decisions.jsonl"
 
@@ -23,12 +23,38 @@ class _Stamp(Struct):
     format: int
 
 
-class Store(Struct, frozen=True):
-    """`history` has every decision, the oldest first."""
+class Store:
+    """One file of decisions. One that does not exist is empty until a decision is made."""
 
-    path: Path
-    history: list[Decision]
-    warnings: list[str]
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Every decision, the oldest first.
+        self.history: list[Decision] = []
+        self.warnings: list[str] = []
+        self._size = 0
+        self.reread()
+
+    def reread(self) -> bool:
+        """Take in what has been added to the file, and return whether there was anything."""
+        with reading(self.path):
+            if (self.path.stat().st_size if self.path.exists() else 0) == self._size:
+                return False
+            content = self.path.read_bytes() if self.path.exists() else b""
+        self.history, self.warnings = _parsed(content, self.path)
+        self._size = len(content)
+        return True
+
+    def record(self, *decisions: Decision) -> None:
+        """Put decisions on disk. One appending write lets two programs share a store."""
+        with writing(self.path):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("a+b") as file:
+                file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
+                start = b"" if file.read(1) in (b"", b"\n") else b"\n"
+                file.write(start + msgspec.json.Encoder().encode_lines(decisions))
+                file.flush()
+                os.fsync(file.fileno())
+        self.history.extend(decisions)
 
     def undone(self) -> dict[str, Undo]:
         """By the id of each decision that was taken back, the undo that did it."""
@@ -39,7 +65,7 @@ class Store(Struct, frozen=True):
         return undone
 
     def states(self) -> list[tuple[Decision, State]]:
-        """Of several decisions on one subject, the latest holds."""
+        """Give each decision its state. Of several on one subject, the latest holds."""
         undone = self.undone()
         saved = {name for d in self.history if isinstance(d, Saved) for name in d.edits}
         standing = (d for d in self.history if not isinstance(d, Saved | Undo))
@@ -57,29 +83,63 @@ class Store(Struct, frozen=True):
         return [(decision, state(decision)) for decision in self.history]
 
     def in_force(self) -> list[Decision]:
-        """An edit is so only until it is in its file."""
         return [decision for decision, state in self.states() if not state]
 
+    def unsaved(self) -> dict[str, list[Edit]]:
+        """The edits that are not yet written, by the name of their file."""
+        edits: dict[str, list[Edit]] = {}
+        for decision in self.in_force():
+            if isinstance(decision, Edit):
+                edits.setdefault(decision.file, []).append(decision)
+        return edits
 
-def store_path(beside: Path, chosen: Path | None) -> Path:
-    """A folder has one store, so that it serves the next version of a file under any name."""
-    if chosen is None:
-        return (beside if beside.is_dir() else beside.parent) / NAME
-    return chosen / NAME if chosen.is_dir() or not chosen.suffix else chosen
+    def name_of(self, file: Path) -> str:
+        """Name a file as seen from the store, so that a job can move together with it."""
+        return relative_path(file, self.path.parent)
+
+    def has_gone(self, name: str) -> bool:
+        return not (self.path.parent / name).exists()
 
 
-def open_stores(beside: Sequence[Path], chosen: Path | None) -> list[Store]:
-    """A folder's subfolders may have stores too."""
-    found = [store_path(path, chosen) for path in beside]
-    inner = (path for folder in beside if folder.is_dir() for path in sorted(folder.rglob(NAME)))
-    paths = {path.resolve(): path for path in [*found, *([] if chosen else inner)]}
-    return list(map(open_store, paths.values()))
+# Decisions that are to be recorded, or were, each with its store.
+Entries = list[tuple[Store, Decision]]
 
 
-def open_store(path: Path) -> Store:
-    """A store that does not exist is empty, and stays so until a decision is made."""
-    with reading(path):
-        content = path.read_bytes() if path.exists() else b""
+class Stores:
+    """The stores of a job and its banks, each opened once. `chosen` is the user's --decisions."""
+
+    def __init__(self, chosen: Path | None) -> None:
+        self._chosen = chosen
+        self.opened: dict[Path, Store] = {}
+
+    def beside(self, file: Path) -> Store:
+        """Open the store of a file's folder, which serves every file there."""
+        path = self._chosen or (file if file.is_dir() else file.parent)
+        if not self._chosen or path.is_dir() or not path.suffix:
+            path /= NAME
+        if (real := path.resolve()) not in self.opened:
+            self.opened[real] = Store(path)
+        return self.opened[real]
+
+    def of(self, files: Sequence[Path]) -> list[Store]:
+        """Open the stores of some files, and of some folders with their subfolders."""
+        inner = (path for file in files if file.is_dir() for path in sorted(file.rglob(NAME)))
+        return list(dict.fromkeys(map(self.beside, [*files, *inner])))
+
+
+def in_force(stores: Iterable[Store]) -> list[Decision]:
+    return [decision for store in stores for decision in store.in_force()]
+
+
+def record(entries: Entries) -> None:
+    by_store: dict[Store, list[Decision]] = {}
+    for store, decision in entries:
+        by_store.setdefault(store, []).append(decision)
+    for store, decisions in by_store.items():
+        store.record(*decisions)
+
+
+def _parsed(content: bytes, path: Path) -> tuple[list[Decision], list[str]]:
     lines = content.removeprefix(codecs.BOM_UTF8).splitlines()
     history, damaged = [], []
     for number, line in enumerate(lines, 1):
@@ -96,7 +156,7 @@ def open_store(path: Path) -> Store:
     warnings = [
         f"{path}, line {n}: damaged, so it was left out. Mend or delete it." for n in damaged
     ]
-    return Store(path, history, warnings)
+    return history, warnings
 
 
 def _decision(line: bytes, path: Path, number: int) -> Decision:
@@ -109,19 +169,6 @@ def _decision(line: bytes, path: Path, number: int) -> Decision:
 
 def _is_ours(line: bytes) -> bool:
     return b'{"kind":'.startswith(line.rstrip(b"\0")[:8])
-
-
-def record(store: Store, *decisions: Decision) -> None:
-    """They are on disk when this returns. One appending write lets two programs share a store."""
-    with writing(store.path):
-        store.path.parent.mkdir(parents=True, exist_ok=True)
-        with store.path.open("a+b") as file:
-            file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
-            start = b"" if file.read(1) in (b"", b"\n") else b"\n"
-            file.write(start + msgspec.json.Encoder().encode_lines(decisions))
-            file.flush()
-            os.fsync(file.fileno())
-    store.history.extend(decisions)
 
 
 def undo(stores: Iterable[Store], name: str) -> Decision:
@@ -137,5 +184,5 @@ def undo(stores: Iterable[Store], name: str) -> Decision:
     if earlier := store.undone().get(decision.id):
         cure = f"To put it in force again, undo {earlier.id}"
         raise InputError(store.path, f"{decision.id} is undone already", cure)
-    record(store, Undo(undoes=decision.id))
+    store.record(Undo(undoes=decision.id))
     return decision

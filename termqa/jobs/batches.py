@@ -29,14 +29,17 @@ class Tally(Struct):
     not_translatable: int = 0
     # The ids of translations with no source.
     without_source: list[str] = []
+    # Where each segment that went into a batch stands in its document.
+    positions: list[int] = []
 
 
 def batches(document: Document, skip: Skip, tally: Tally) -> Iterator[list[Segment]]:
     batch, size = [], 0
-    for segment in document.segments():
+    for position, segment in enumerate(document.segments()):
         if not _is_to_check(segment, skip, tally):
             continue
         batch.append(segment)
+        tally.positions.append(position)
         size += refuse_too_long(segment, document)
         if size > BATCH_CHARACTERS:
             yield batch
@@ -46,7 +49,7 @@ def batches(document: Document, skip: Skip, tally: Tally) -> Iterator[list[Segme
 
 
 def refuse_too_long(segment: Segment, document: Document) -> int:
-    """Returns the length of both sides together."""
+    """Refuse a segment past the limit, and otherwise return the length of both its sides."""
     if (length := len(segment.source) + len(segment.target)) > LONGEST_SEGMENT:
         problem = f"more than {LONGEST_SEGMENT:,} characters"
         cure = "Split it into sentences or paragraphs"
@@ -55,7 +58,7 @@ def refuse_too_long(segment: Segment, document: Document) -> int:
 
 
 def _is_to_check(segment: Segment, skip: Skip, tally: Tally) -> bool:
-    """Counts it too, unless it is a further form of a segment that has been counted."""
+    """Count a segment, unless it is a further plural form, and say whether to check it."""
     count = not segment.is_extra
     if not segment.source or segment.source.isspace():
         if segment.target.strip():

@@ -1,6 +1,5 @@
-"""A whole job, from the names of its files to its findings."""
+"""Checks a whole job: from the names of its files to its findings."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -8,28 +7,26 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from termqa.checks.checker import Outcome
-from termqa.checks.mixed import SynonymTally
-from termqa.checks.reverse import without_excess
-from termqa.decisions.edits import reminders
-from termqa.decisions.judged import as_judged, judgements_in, left_behind
-from termqa.decisions.store import open_stores
+from termqa.checks.batch import Sighting
+from termqa.checks.checker import JOB_CHECKS, Outcome
+from termqa.decisions.applying import Judgements
 from termqa.findings import Finding, gravity
 from termqa.jobs.batches import Tally, batches
+from termqa.jobs.saving import reminders
 from termqa.jobs.setup import Setup
-from termqa.jobs.workers import split_like
-from termqa.messages import and_more
+from termqa.jobs.workers import shared_out
+from termqa.messages import Notice, and_more
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
-from termqa_importers.languages import base_language
 from termqa_importers.records import Document, Languages, Segment, Selection
 
+SAMPLE_SEGMENTS = 4000
 # In a file with fewer segments, it is no surprise that no term occurs.
 _SEGMENTS_WITH_A_TERM = 20
 
 
 class Summary(Struct, frozen=True, rename="kebab"):
-    """`segments` are those that were checked, untranslated or left out. Any of them may be locked.
+    """A job's counts. Its `segments` were checked, untranslated or left out, and may be locked.
 
     What is not translatable is marked so, or has nothing but tags, and is not among them.
     """
@@ -58,7 +55,7 @@ class Place(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
-    """Findings come worst first. `warnings` are about the input, as opposed to its terms.
+    """A checked job, with its findings worst first. `notices` are about the input itself.
 
     `files` were checked, and `unchecked` has an error for each that could not be.
     """
@@ -66,10 +63,16 @@ class Result(Struct, frozen=True):
     summary: Summary
     files: list[str]
     findings: list[Finding]
-    warnings: list[str]
+    notices: list[Notice]
     unchecked: list[InputError]
     places: list[Place]
+    # The first sources and translations in each pair of languages, which show what is usual.
+    samples: dict[Languages, list[tuple[str, str]]]
     dismissed: list[Finding] = []
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(notice.text for notice in self.notices))
 
     @property
     def parts(self) -> list[Part]:
@@ -92,8 +95,9 @@ class _Checked(Struct):
     """What one document adds to the job, once its file has been read to the end."""
 
     place: Place
+    sightings: list[list[Sighting]]
     findings: list[Finding] = []
-    synonyms: SynonymTally = field(default_factory=SynonymTally)
+    sample: list[tuple[str, str]] = []
     tally: Tally = field(default_factory=Tally)
     occurrences: int = 0
 
@@ -101,17 +105,35 @@ class _Checked(Struct):
 def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     checked: list[_Checked] = []
     unchecked: dict[str, InputError] = {}
+    named = set(paths)
     for part in setup.parts(paths):
         try:
-            checked += _check_part(part, setup, processes, is_named=part.paths[0] in paths)
+            checked += _check_part(part, part.paths[0] in named, len(checked), setup, processes)
         except InputError as error:
             unchecked.setdefault(str(error), error)
     if not checked and not unchecked:
         problem = "no file is in the languages that were asked for"
         cure = "Correct --source-lang or --target-lang"
         raise InputError(", ".join(map(str, paths)), problem, cure)
-    tallies = [document.tally for document in checked]
-    summary = Summary(
+    findings: list[Finding] = []
+    samples: dict[Languages, list[tuple[str, str]]] = {}
+    for document in checked:
+        _warn_if_little_was_checked(document, len(checked) == 1, setup)
+        findings += document.findings
+        sample = samples.setdefault(document.place.languages, [])
+        sample += document.sample[: SAMPLE_SEGMENTS - len(sample)]
+    for number, check in enumerate(JOB_CHECKS):
+        findings += check.conclude([s for document in checked for s in document.sightings[number]])
+    places = [document.place for document in checked]
+    findings = _judged(findings, list(dict.fromkeys(place.path for place in places)), setup)
+    names, errors = list(dict.fromkeys(place.name for place in places)), list(unchecked.values())
+    summary = _summary([document.tally for document in checked])
+    result = Result(summary, names, [], list(setup.notices), errors, places, samples)
+    return result.with_findings(findings)
+
+
+def _summary(tallies: list[Tally]) -> Summary:
+    return Summary(
         sum(tally.segments for tally in tallies),
         sum(tally.segments - tally.untranslated - tally.left_out for tally in tallies),
         sum(tally.untranslated for tally in tallies),
@@ -119,84 +141,86 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
         sum(tally.locked for tally in tallies),
         sum(tally.not_translatable for tally in tallies),
     )
-    places = [document.place for document in checked]
-    files = list(dict.fromkeys(place.path for place in places))
-    stores = open_stores(files, setup.banks.decisions)
-    setup.warn(*(warning for document in checked for warning in _warnings(document, checked)))
-    setup.warn(*reminders(files, stores))
-    findings = _findings(checked)
-    decisions = [decision for store in stores for decision in store.in_force()]
-    setup.warn(*left_behind(findings, decisions, setup.standing.known))
-    names = list(dict.fromkeys(place.name for place in places))
-    result = Result(summary, names, [], list(setup.warnings), list(unchecked.values()), places)
-    judgements = judgements_in(decisions, {decision.id for decision in setup.standing.held})
-    return result.with_findings(as_judged(findings, judgements))
 
 
-def _check_part(part: Part, setup: Setup, processes: int, is_named: bool) -> list[_Checked]:
+def _judged(findings: list[Finding], files: list[Path], setup: Setup) -> list[Finding]:
+    """Mark the findings that were dismissed or confirmed, and warn of what else the stores hold."""
+    stores = setup.stores.of(files)
+    for store in stores:
+        setup.warn("store", *store.warnings)
+        setup.notices |= dict.fromkeys(reminders(files, store))
+    judgements = Judgements(stores, (d for held in setup.held().values() for d in held))
+    known = {d.id for store in setup.stores.of(setup.banks.paths) for d in store.history}
+    setup.warn("decision", *judgements.left_behind(findings, known))
+    return list(map(judgements.applied, findings)) if judgements.holding else findings
+
+
+def _check_part(
+    part: Part, is_named: bool, first: int, setup: Setup, processes: int
+) -> list[_Checked]:
+    """Check a part's documents, which are the job's from number `first` on."""
     found = list(enumerate(read_part(part, setup.selection)))
     # Of a folder or a file with several pairs of languages, the options choose one.
     if len(found) > 1 or (found and not is_named):
         found = [(number, document) for number, document in found if setup.takes(document)]
         if not found:
             return []
-    documents = [_check_document(own, part, number, setup, processes) for number, own in found]
-    if not any(d.tally.segments or d.tally.not_translatable for d in documents):
+    checked = [
+        _check_document(document, part, number, in_job, setup, processes)
+        for in_job, (number, document) in enumerate(found, first)
+    ]
+    if not any(d.tally.segments or d.tally.not_translatable for d in checked):
         raise no_source_text(part)
-    return documents
-
-
-def reopened(places: Sequence[Place], selection: Selection) -> Iterator[tuple[Place, Document]]:
-    """Each with its document. A file that holds several is read once for them all."""
-    for part, own in groupby(places, lambda place: place.part):
-        documents = read_part(part, selection)
-        yield from ((place, documents[place.number]) for place in own)
-
-
-def no_source_text(part: Part) -> InputError:
-    return InputError(part.paths[0], "there is no source text", "Check that it is the right file")
+    return checked
 
 
 def _check_document(
-    document: Document, part: Part, number: int, setup: Setup, processes: int
+    document: Document, part: Part, number: int, in_job: int, setup: Setup, processes: int
 ) -> _Checked:
     checker = setup.checker(document)
     # A name that the system could not decode has no place in JSON.
-    name = document.name.encode(errors="replace").decode()
-    languages = checker.languages
+    name, languages = document.name.encode(errors="replace").decode(), checker.languages
     place = Place(
         name, part, number, document.path, document.sheet, document.translation, languages
     )
-    checked = _Checked(place)
+    checked, done = _Checked(place, [[] for _ in JOB_CHECKS]), 0
+
+    def placed(finding: Finding, batch: list[Segment]) -> Finding:
+        position = checked.tally.positions[done + finding.position]
+        return finding.in_segment(batch[finding.position], name, languages, in_job, position)
+
     work = batches(document, setup.skip, checked.tally)
-    for batch, outcome in split_like(checker.check, work, list[Segment], Outcome, processes):
-        for row, flags in outcome.flagged:
-            checked.findings += [flag.in_segment(name, languages, batch[row]) for flag in flags]
-        checked.synonyms.add(name, languages, outcome.uses)
+    for batch, outcome in shared_out(checker.check, work, list[Segment], Outcome, processes):
+        checked.findings += [placed(finding, batch) for finding in outcome.findings]
+        for gathered, seen in zip(checked.sightings, outcome.sightings, strict=True):
+            gathered += [replace(s, finding=placed(s.finding, batch)) for s in seen]
+        checked.sample += [(s.source, s.target) for s in batch[: max(0, SAMPLE_SEGMENTS - done)]]
         checked.occurrences += outcome.occurrences
+        done += len(batch)
         setup.progress(f"Checking {document.name}: {checked.tally.segments:,} segments")
     return checked
 
 
-def _findings(checked: list[_Checked]) -> list[Finding]:
-    synonyms: defaultdict[str, SynonymTally] = defaultdict(SynonymTally)
-    for document in checked:
-        synonyms[base_language(document.place.languages.target)].merge(document.synonyms)
-    findings = without_excess([finding for document in checked for finding in document.findings])
-    mixed = (note for tally in synonyms.values() for note in tally.notes())
-    return [*findings, *mixed]
-
-
-def _warnings(document: _Checked, job: list[_Checked]) -> Iterator[str]:
-    """Signs that a file passes only because little in it could be checked."""
+def _warn_if_little_was_checked(document: _Checked, is_alone: bool, setup: Setup) -> None:
     name, tally = document.place.name, document.tally
     if ids := tally.without_source:
         place = f"{name}, segment {ids[0]}{and_more(len(ids))}"
-        yield f"{place}: a translation with no source was left out."
-    is_telling = len(job) == 1 or tally.segments >= _SEGMENTS_WITH_A_TERM
-    if tally.segments and tally.untranslated == tally.segments:
-        yield f"{name}: no segment has a translation, so nothing was checked."
-    elif tally.untranslated + tally.left_out == tally.segments:
-        yield f"{name}: no segment is both open and translated, so nothing was checked."
+        setup.warn("job", f"{place}: a translation with no source was left out.")
+    is_telling = is_alone or tally.segments >= _SEGMENTS_WITH_A_TERM
+    if tally.untranslated + tally.left_out == tally.segments:
+        is_new = tally.segments and not tally.left_out
+        lack = "has a translation" if is_new else "is both open and translated"
+        setup.warn("untranslated", f"{name}: no segment {lack}, so nothing was checked.")
     elif is_telling and not document.occurrences and not any(f.is_alarm for f in document.findings):
-        yield f"{name}: no term occurs in the source. Is the bank's direction right?"
+        setup.warn("bank", f"{name}: no term occurs in the source. Is the bank's direction right?")
+
+
+def reopened(places: Sequence[Place], selection: Selection) -> Iterator[tuple[Place, Document]]:
+    """Read each place's document again. A file that holds several is read once for them all."""
+    for part, in_part in groupby(places, lambda place: place.part):
+        documents = read_part(part, selection)
+        yield from ((place, documents[place.number]) for place in in_part)
+
+
+def no_source_text(part: Part) -> InputError:
+    return InputError(part.paths[0], "there is no source text", "Check that it is the right file")

@@ -15,7 +15,7 @@ _LEAD = 1.5
 
 
 def named_languages(document: Document, options: Languages) -> Languages:
-    """An option may add a region to the file's language, but not contradict it."""
+    """Join a file's languages with the options, which may add a region but not contradict."""
     tags = []
     sides = zip(("source", "target"), options.pair, document.languages.pair, strict=True)
     for side, given, named in sides:

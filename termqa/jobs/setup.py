@@ -4,16 +4,24 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from termqa.banks.compiled import BankCache, CompiledBanks
-from termqa.banks.concepts import Concept, merge
-from termqa.banks.gaps import gaps_in, refuse_unusable
-from termqa.banks.loading import BankChoice, Shelved, open_banks, readings_of, shelve
-from termqa.checks.checker import Checker, indexes_of, own_concepts
-from termqa.decisions.applying import Standing, as_decided
-from termqa.decisions.records import Decision
-from termqa.decisions.store import open_stores
+from termqa.banks.concepts import concepts_of, indexes_of, merge
+from termqa.banks.loading import (
+    BankChoice,
+    LoadedBank,
+    gaps_in,
+    load_banks,
+    readings_of,
+    refuse_unusable,
+)
+from termqa.checks.checker import Checker
+from termqa.decisions.applying import as_decided, on_terms
+from termqa.decisions.corrections import corrected_banks
+from termqa.decisions.records import Correction, TermDecision
+from termqa.decisions.store import Stores, in_force
+from termqa.findings import Finding
 from termqa.jobs.batches import Skip
 from termqa.jobs.direction import is_swapped, named_languages
-from termqa.matching.index import Index
+from termqa.messages import Notice, NoticeKind
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, list_job
@@ -25,35 +33,41 @@ Progress = Callable[[str], None]
 
 
 class Setup:
-    """Files in one pair of languages share a checker. All warnings about the input gather here."""
+    """Makes the checker for each pair of languages, and gathers all warnings about the input."""
 
     def __init__(
         self, banks: BankChoice, selection: Selection, skip: Skip, progress: Progress
     ) -> None:
         self.banks, self.selection, self.skip, self.progress = banks, selection, skip, progress
-        self.warnings: dict[str, None] = {}
-        # As the banks have them, before any decision on a term.
-        self.concepts: dict[Languages, list[Concept]] = {}
-        self.standing = Standing()
+        self.notices: dict[Notice, None] = {}
+        self.stores = Stores(banks.decisions)
+        self.compiled: dict[Languages, CompiledBanks] = {}
+        # These are by as much of the languages as a document names. The banks may add the rest.
         self._checkers: dict[Languages, Checker] = {}
-        self._shelves: dict[Languages, list[Shelved]] = {}
-        # For each pair of languages, as much of it as the job itself names.
-        self._wanted: dict[Languages, Languages] = {}
+        self._loaded: dict[Languages, tuple[list[LoadedBank], Languages]] = {}
 
-    def warn(self, *warnings: str) -> None:
-        self.warnings |= dict.fromkeys(warnings)
+    def warn(self, kind: NoticeKind, *texts: str) -> None:
+        self.notices |= dict.fromkeys(Notice(kind, text) for text in texts)
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(notice.text for notice in self.notices))
+
+    def afresh(self) -> "Setup":
+        """The same choices, for reading the files and the decisions anew in any thread."""
+        return Setup(self.banks, self.selection, self.skip, lambda step: None)
 
     def parts(self, paths: Sequence[Path]) -> list[Part]:
         listing = list_job(paths, [*self.banks.paths, *filter(None, [self.banks.decisions])])
         for path in listing.passed_over:
-            self.warn(f"{path}: not a bilingual file, so it was left out.")
+            self.warn("job", f"{path}: not a bilingual file, so it was left out.")
         if not listing.parts:
             cure = "Name a bilingual file, such as XLIFF, TMX, PO, Excel or CSV"
             raise InputError(", ".join(map(str, paths)), "there is nothing to check", cure)
         return listing.parts
 
     def for_memory(self, languages: Languages) -> "Setup":
-        """For other files in a pair of languages that this job has, whose warnings are dropped."""
+        """Set up for other files in one of this job's pairs of languages, with warnings apart."""
         other = Setup(self.banks, Selection(languages), Skip(), self.progress)
         other._checkers = self._checkers
         return other
@@ -62,14 +76,14 @@ class Setup:
         """Whether it is in the languages that the user asked for. If not, that is a warning."""
         if same_direction(document.languages, self.selection.languages):
             return True
-        self.warn(f"{document.name}: {' to '.join(document.languages.pair)} was left out.")
+        self.warn("job", f"{document.name}: {' to '.join(document.languages.pair)} was left out.")
         return False
 
     def checker(self, document: Document) -> Checker:
-        self.warn(*document.warnings)
+        self.warn("job", *document.warnings)
         languages = self.languages(document)
         if not self.banks.paths:
-            return self._of_own_terms(document, languages)
+            return self._of_inline_terms(document, languages)
         if languages not in self._checkers:
             self._checkers[languages] = self._of_banks(document, languages)
         return self._checkers[languages]
@@ -78,54 +92,73 @@ class Setup:
         languages = named_languages(document, self.selection.languages)
         if is_swapped(document, languages):
             self.warn(
+                "language",
                 f"{document.name}: its headings say {languages.source} to {languages.target}, "
-                "but its text goes the other way, and was checked so."
+                "but its text goes the other way, and was checked so.",
             )
             return languages.reversed
         return languages
 
+    def held(self) -> dict[Languages, list[TermDecision]]:
+        """The decisions on terms that hold now, for each pair of languages."""
+        decisions = in_force(self.stores.of(self.banks.paths))
+        return {pair: on_terms(decisions, banks)[0] for pair, banks in self.compiled.items()}
+
+    def prescription(self, finding: Finding) -> str:
+        banks = self.compiled.get(finding.languages)
+        return banks.prescription(finding.term) if banks else ""
+
+    def loaded_banks(self) -> dict[Languages, list[LoadedBank]]:
+        """The banks' entries, which a check has no need of where the cache has their concepts."""
+        return {pair: banks for banks, pair in map(self._load, self._checkers)}
+
+    def _load(self, wanted: Languages) -> tuple[list[LoadedBank], Languages]:
+        if wanted not in self._loaded:
+            self.progress("Reading the term bank. A language's first use takes some seconds")
+            banks, languages = load_banks(self.banks, wanted)
+            self._loaded[wanted] = corrected_banks(banks, self.stores, languages), languages
+        return self._loaded[wanted]
+
     def _of_banks(self, document: Document, wanted: Languages) -> Checker:
-        stores = open_stores(self.banks.paths, self.banks.decisions)
-        decisions = [decision for store in stores for decision in store.in_force()]
-        cache = BankCache(self.banks, wanted, stores)
-        if not (banks := cache.load()):
-            banks = self._compiled(document, wanted, decisions)
-            cache.keep(banks)
+        stores = self.stores.of(self.banks.paths)
+        decisions = [d for d in in_force(stores) if isinstance(d, Correction | TermDecision)]
+        context = [*map(repr, decisions), *(text for store in stores for text in store.warnings)]
+        cache = BankCache(self.banks, wanted, context)
+        banks = cache.load() or self._compile(document, wanted)
         languages = banks.languages
         self._open_dictionaries(document, languages)
         if document.direction_is_assumed and banks.is_turned:
             self.warn(
+                "language",
                 f"{document.name} was checked from {languages.source} to {languages.target}, "
-                "as they come, but the bank goes the other way. Choose with --source-lang."
+                "as they come, but the bank goes the other way. Choose with --source-lang.",
             )
-        self.warn(*banks.warnings)
-        self.concepts[languages], self._wanted[languages] = banks.concepts, wanted
-        self.warn(*self.standing.update(stores, banks.concepts, languages))
-        concepts = as_decided(banks.concepts, decisions, languages)
-        return self._new_checker(str(self.banks.paths[0]), concepts, languages, banks.indexes)
+        self.warn("bank", *banks.warnings)
+        held, lapsed = on_terms(decisions, banks)
+        for decision in (d for d in lapsed if d.languages == languages):
+            self.warn(
+                "decision",
+                f"The decision to {decision} has lapsed, as the bank now prescribes otherwise. "
+                f"Make it again, or drop it with “termqa undo {decision.id}”.",
+            )
+        concepts = as_decided(banks, held)
+        if not banks.indexes:
+            banks.indexes = indexes_of(concepts, languages)
+            cache.keep(banks)
+        self.compiled[languages] = banks
+        checker = Checker(concepts, languages, indexes=banks.indexes)
+        return self._usable(checker, str(self.banks.paths[0]))
 
-    def _compiled(
-        self, document: Document, wanted: Languages, decisions: list[Decision]
-    ) -> CompiledBanks:
-        self.progress("Reading the term bank")
-        banks, languages = open_banks(self.banks, wanted)
+    def _compile(self, document: Document, wanted: Languages) -> CompiledBanks:
+        banks, languages = self._load(wanted)
         self._open_dictionaries(document, languages)
         self.progress("Compiling the term bank")
-        shelf = self._shelves[languages] = shelve(self.banks, banks, languages)
-        refuse_unusable(shelf)
-        warnings = [w for shelved in shelf for w in (*shelved.warnings, *gaps_in(shelved))]
-        concepts = merge(readings_of(shelf), morphology(languages.source))
-        indexes = indexes_of(as_decided(concepts, decisions, languages), languages)
-        return CompiledBanks(languages, banks[0].entries[0].turned, warnings, concepts, indexes)
+        refuse_unusable(banks)
+        warnings = [text for loaded in banks for text in (*loaded.warnings, *gaps_in(loaded))]
+        concepts = merge(readings_of(banks), morphology(languages.source))
+        return CompiledBanks(languages, banks[0].bank.entries[0].turned, warnings, concepts)
 
-    def shelves(self) -> dict[Languages, list[Shelved]]:
-        """The banks' entries, which a check has no need of where the cache has their concepts."""
-        for languages in self._wanted.keys() - self._shelves.keys():
-            banks, _ = open_banks(self.banks, self._wanted[languages])
-            self._shelves[languages] = shelve(self.banks, banks, languages)
-        return {languages: self._shelves[languages] for languages in self._wanted}
-
-    def _of_own_terms(self, document: Document, languages: Languages) -> Checker:
+    def _of_inline_terms(self, document: Document, languages: Languages) -> Checker:
         segments = document.segments() if document.may_hold_terms else ()
         lists = dict.fromkeys(segment.terms for segment in segments if segment.terms)
         if not lists:
@@ -133,10 +166,13 @@ class Setup:
             raise InputError(document.name, "there are no terms to check", cure)
         halves = (list(pair) for pairs in lists for pair in pairs if not all(map(str.strip, pair)))
         if half := next(halves, None):
-            self.warn(f"{document.name}: terms with an empty side, such as {half}, were left out.")
+            self.warn(
+                "job", f"{document.name}: terms with an empty side, such as {half}, were left out."
+            )
         self._open_dictionaries(document, languages)
-        concepts = (concept for pairs in lists for concept in own_concepts(pairs, languages.source))
-        return self._new_checker(document.name, list(dict.fromkeys(concepts)), languages)
+        concepts = (concept for pairs in lists for concept in concepts_of(pairs, languages.source))
+        checker = Checker(list(dict.fromkeys(concepts)), languages, inline_terms=True)
+        return self._usable(checker, document.name)
 
     def _open_dictionaries(self, document: Document, languages: Languages) -> None:
         if not all(languages.pair):
@@ -146,20 +182,13 @@ class Setup:
         for tag in languages.pair:
             self.progress(f"Opening the dictionary for {tag}; its first use takes some seconds")
             if fallback := morphology(tag).fallback:
-                self.warn(f"No dictionary for {tag}: termqa falls back to {fallback}.")
+                self.warn("language", f"No dictionary for {tag}: termqa falls back to {fallback}.")
 
-    def _new_checker(
-        self,
-        origin: str,
-        concepts: list[Concept],
-        languages: Languages,
-        indexes: tuple[Index, Index] | None = None,
-    ) -> Checker:
-        checker = Checker(concepts, languages, not self.banks.paths, indexes)
+    def _usable(self, checker: Checker, origin: str) -> Checker:
         wordless = checker.source.index.wordless + checker.target.index.wordless
-        if all(c.source in checker.source.index.wordless for c in concepts):
+        if all(c.source in checker.source.index.wordless for c in checker.concepts):
             cure = "Give each term words on both sides"
             raise InputError(origin, "there is no usable term", cure)
         if wordless:
-            self.warn(f"Terms with no words, such as “{wordless[0]}”, can never be found.")
+            self.warn("bank", f"Terms with no words, such as “{wordless[0]}”, can never be found.")
         return checker

@@ -24,14 +24,14 @@ _work: Callable[[Any], object]
 _batch_type: type
 
 
-def split_like(
+def shared_out(
     work: Callable[[_Batch], _Result],
     batches: Iterator[_Batch],
     batch_type: type[_Batch],
     result_type: type[_Result],
     processes: int,
 ) -> Iterator[tuple[_Batch, _Result]]:
-    """In the order of the batches, of which only a few are in memory at a time."""
+    """Do the work on each batch, in their order. Only a few are in memory at a time."""
     first = list(islice(batches, _BATCHES_WORTH_SHARING))
     if processes < 2 or len(first) < _BATCHES_WORTH_SHARING:
         for batch in chain(first, batches):
@@ -68,7 +68,7 @@ def _start(work: Callable[[Any], object], batch_type: type) -> None:
 
 
 def _end_with_parent() -> None:
-    """A pool's workers would otherwise wait for ever after the main process is killed."""
+    """End a worker when the main process is killed, as it would otherwise wait for ever."""
     from multiprocessing import parent_process
 
     if parent := parent_process():
@@ -77,5 +77,5 @@ def _end_with_parent() -> None:
 
 
 def _do(batch: bytes) -> bytes:
-    """Records travel as MessagePack, in a fraction of the time that pickling them takes."""
+    """Work on a batch. Records travel as MessagePack, which is far faster than pickle."""
     return msgpack.encode(_work(msgpack.decode(batch, type=_batch_type)))

@@ -10,7 +10,7 @@ _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def shown(text: str) -> str:
-    """A control character becomes its symbol, ␛. Nothing else changes, but for a cut."""
+    """Fit a text for a cell: a control character becomes its symbol, ␛, and excess is cut."""
     text = _CONTROLS.sub(lambda control: symbol(control[0]), text)
     if len(text) > LONGEST_CELL // 2 and len(units := text.encode("utf-16-le")) > 2 * LONGEST_CELL:
         return units[: 2 * (LONGEST_CELL - len(CUT))].decode("utf-16-le", "ignore") + CUT
@@ -22,7 +22,7 @@ def symbol(control: str) -> str:
 
 
 def as_meant(correction: str, original: str) -> str:
-    """With the control characters, and the spaces at its ends, that a cell could not show."""
+    """Give a correction the control characters and outer spaces that a cell could not show."""
     for control in set(_CONTROLS.findall(original)):
         correction = correction.replace(symbol(control), control)
     if not original.strip():

@@ -12,10 +12,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from termqa.analysis.records import Figures
+from termqa.analysis.renderings import with_instead
 from termqa.analysis.study import Plan, study
 from termqa.banks.term_list import term_list
-from termqa.decisions.applying import prescriptions
-from termqa.findings import Finding, by_term
+from termqa.findings import by_term
 from termqa.jobs.checking import Result
 from termqa.jobs.setup import Setup
 from termqa.reporting.findings_table import findings_table, with_suggestions
@@ -43,20 +43,21 @@ def compiled(
 ) -> Compiled:
     if not result.places:
         raise result.unchecked[0]
+    result = with_instead(result)
     figures = study(result.parts, setup, Plan(), processes)
     findings = [finding for group in by_term(result.findings) for finding in group]
     files = [place.path for place in result.places]
     private = _without_folders(files, [*setup.banks.paths, *memories])
-    problems = problems_table(term_list(shelf, pair) for pair, shelf in setup.shelves().items())
+    problems = problems_table(term_list(b, pair) for pair, b in setup.loaded_banks().items())
     settings, gaps = (
         [(label, private(value) if isinstance(value, str) else value) for label, value in lines]
         for lines in (_settings(result, setup, memories), _gaps(result))
     )
-    table = findings_table(findings, figures, {name: private(name) for name in result.files})
+    table = findings_table(findings, {name: private(name) for name in result.files})
     return Compiled(
         sections_of(result, figures, settings, gaps),
         findings,
-        _keys(findings, result, setup),
+        [key_for(f, setup.prescription(f)) for f in findings],
         table if offers is None else with_suggestions(table, findings, offers),
         terms_table(figures),
         _in_column(problems, "Where", private),
@@ -66,18 +67,8 @@ def compiled(
     )
 
 
-def _keys(findings: list[Finding], result: Result, setup: Setup) -> list[str]:
-    numbers = {(place.name, place.languages): n for n, place in enumerate(result.places)}
-    terms = {finding.term for finding in findings}
-    said = {pair: prescriptions(concepts, terms) for pair, concepts in setup.concepts.items()}
-    return [
-        key_for(f, numbers[f.file, f.languages], said.get(f.languages, {}).get(f.term, ""))
-        for f in findings
-    ]
-
-
 def _without_folders(files: Sequence[Path], others: Sequence[Path]) -> Callable[[str], str]:
-    """A client sees the files' names, and a file's own folder only where another has its name."""
+    """Hide folders from a client, but for that of a file whose name another has too."""
     names = Counter(path.name for path in set(files))
     folders = {path.parent.parent if names[path.name] > 1 else path.parent for path in files}
     folders = (folders | {path.parent for path in others}) - {Path()}
@@ -88,7 +79,7 @@ def _without_folders(files: Sequence[Path], others: Sequence[Path]) -> Callable[
 
 
 def _in_column(table: Table, heading: str, change: Callable[[str], str]) -> Table:
-    column = [own.heading for own in table.columns].index(heading)
+    column = table.headings.index(heading)
     rows = [(*row[:column], change(str(row[column])), *row[column + 1 :]) for row in table.rows]
     return replace(table, rows=rows)
 

@@ -1,11 +1,12 @@
 """The rows that a reviewer has filled in, in a report that may have been sorted and saved again."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
 
-from termqa.decisions.store import open_stores
+from termqa.decisions.store import Stores
 from termqa.digests import digest
 from termqa.reporting.findings_table import COMMENT, CORRECTION, DECISION, KEY
 from termqa.reporting.manifest import Manifest, manifest_in
@@ -20,7 +21,7 @@ _OPTIONAL = (COMMENT, "Translation", "Expected")
 
 
 class FilledRow(Struct, frozen=True):
-    """`id` is that of the decision that applying it records."""
+    """A row with some work in it. `id` is that of the decision that applying it records."""
 
     id: str
     place: str
@@ -37,7 +38,7 @@ class FilledRow(Struct, frozen=True):
     is_retyped: bool
 
 
-class FilledReport(Struct, frozen=True):
+class FilledReport(Struct, dict=True):
     manifest: Manifest
     # The folder that the manifest's paths start from.
     home: Path
@@ -47,11 +48,21 @@ class FilledReport(Struct, frozen=True):
     def decisions(self) -> Path | None:
         return self.home / self.manifest.decisions if self.manifest.decisions else None
 
+    @cached_property
+    def stores(self) -> Stores:
+        return Stores(self.decisions)
+
+    def unapplied(self) -> list[FilledRow]:
+        """The rows that no store knows. One whose decision was undone later has been applied."""
+        files = [self.home / source.path for source in self.manifest.sources]
+        known = {d.id for store in self.stores.of(files) for d in store.history}
+        return [row for row in self.rows if row.id not in known]
+
 
 def read_report(path: Path, folder: Path | None = None) -> FilledReport:
     sheets = read_sheets(path)
-    own = [cells[0] for s in sheets if s.sheet == OWN_SHEET for _, cells in s.rows() if cells]
-    manifest = manifest_in(path, own)
+    hidden = [cells[0] for s in sheets if s.sheet == OWN_SHEET for _, cells in s.rows() if cells]
+    manifest = manifest_in(path, hidden)
     headed = [(sheet, *header) for sheet in sheets if (header := _header(sheet))]
     if not headed:
         cure = "Undo the change to its header row, or take the report's earlier copy"
@@ -77,19 +88,12 @@ def _filled(
 ) -> Iterator[FilledRow]:
     columns = {name: headings.index(name) for name in (*_NEEDED, *_OPTIONAL) if name in headings}
     for number, cells in sheet.rows():
-        own = {name: str(cells[column]).strip() for name, column in columns.items()}
-        key = key_in(own[KEY], own["Segment"], own["Term"], own["Kind"])
-        is_retyped = bool(key and "Translation" in own and not key.shows(own["Translation"]))
-        work = own[DECISION], own[CORRECTION], own.get(COMMENT, "")
+        cell = {name: str(cells[column]).strip() for name, column in columns.items()}
+        key = key_in(cell[KEY], cell["Segment"], cell["Term"], cell["Kind"])
+        is_retyped = bool(key and "Translation" in cell and not key.shows(cell["Translation"]))
+        work = cell[DECISION], cell[CORRECTION], cell.get(COMMENT, "")
         if number > header and (any(work) or is_retyped):
-            texts = own["Segment"], own["Term"], own["Kind"], own["Used instead"], *work
-            name = digest(manifest.id, own[KEY], *texts, own["Translation"] if is_retyped else "")
-            expected = own.get("Expected", "").split(" | ")
+            texts = cell["Segment"], cell["Term"], cell["Kind"], cell["Used instead"], *work
+            name = digest(manifest.id, cell[KEY], *texts, cell["Translation"] if is_retyped else "")
+            expected = cell.get("Expected", "").split(" | ")
             yield FilledRow(name, sheet.place(number), key, *texts, expected, is_retyped)
-
-
-def unapplied(report: FilledReport) -> list[FilledRow]:
-    """A row whose decision was undone later has been applied, too."""
-    files = [report.home / source.path for source in report.manifest.sources]
-    known = {d.id for store in open_stores(files, report.decisions) for d in store.history}
-    return [row for row in report.rows if row.id not in known]

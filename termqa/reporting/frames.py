@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 
 def _frame(table: tables.Table) -> "DataFrame":
-    """pandas takes longer to load than a small job does to check, so it waits until now."""
+    """Make a DataFrame. pandas is slow to load, so it waits until now."""
     from pandas import DataFrame
 
-    return DataFrame(list(table.rows), columns=[column.heading for column in table.columns])
+    return DataFrame(list(table.rows), columns=table.headings)
 
 
 class Statistics(Struct, frozen=True):
-    """`figures` has everything as plain records."""
+    """A job's statistics, which `figures` has as plain records."""
 
     figures: Figures
 
@@ -53,7 +53,7 @@ class Statistics(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """`backup` is the earlier report, if one was replaced."""
+    """A report, with the `backup` of the earlier one if that was replaced."""
 
     content: "Compiled"
     backup: Path | None

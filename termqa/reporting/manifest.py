@@ -34,7 +34,7 @@ class Source(Struct, frozen=True):
 
 
 class Manifest(Struct, frozen=True):
-    """Paths are relative to the report."""
+    """The files and options behind a report, with paths that are relative to it."""
 
     id: str
     sources: list[Source]
@@ -48,7 +48,7 @@ class Manifest(Struct, frozen=True):
         return [str(FORMAT), *(f"|{text[n : n + _CELL]}|" for n in range(0, len(text), _CELL))]
 
     def veiled(self, home: Path) -> "Manifest":
-        """With a digest for each folder's name, which is none of a client's business."""
+        """Put a digest for each folder's name, which is none of a client's business."""
 
         @lru_cache
         def veil(folder: Path, name: str) -> tuple[str, str]:
@@ -70,7 +70,7 @@ class Manifest(Struct, frozen=True):
         return self._renamed(home, unveil)
 
     def _renamed(self, home: Path, rename: Callable[[Path, str], tuple[str, str]]) -> "Manifest":
-        """`rename` takes a folder and a name in it, and gives the true name and the new one."""
+        """Rewrite the paths. `rename` gives the true and the new name of what a folder holds."""
 
         def renamed(text: str) -> str:
             folder, path = home, Path()
@@ -81,8 +81,8 @@ class Manifest(Struct, frozen=True):
             return text and path.as_posix()
 
         sources = [
-            replace(own, part=list(map(renamed, own.part)), path=renamed(own.path))
-            for own in self.sources
+            replace(source, part=list(map(renamed, source.part)), path=renamed(source.path))
+            for source in self.sources
         ]
         return replace(
             self, sources=sources, bank=renamed(self.bank), decisions=renamed(self.decisions)
@@ -101,9 +101,9 @@ class Manifest(Struct, frozen=True):
 
 
 def _as_listed(folder: Path, name: str) -> str:
-    """Windows and macOS also take a name that is typed in another case or Unicode form."""
+    """Spell a name as its folder does: Windows and macOS ignore case and Unicode form."""
     listed = [path.name for path in folder.glob("*")]
-    alike = (own for own in listed if _folded(own) == _folded(name))
+    alike = (other for other in listed if _folded(other) == _folded(name))
     return name if name in listed else next(alike, name)
 
 

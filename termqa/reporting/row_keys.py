@@ -8,7 +8,7 @@ from termqa.reporting.cells import shown
 
 
 class RowKey(Struct, frozen=True):
-    """All but `source`, the number of its document, are digests."""
+    """A row's key: `source` is the number of its document, and the rest are digests."""
 
     source: int
     # Of the segment's two sides.
@@ -19,7 +19,7 @@ class RowKey(Struct, frozen=True):
     prescribed: str
 
     def written(self, segment: str, term: str, kind: str) -> str:
-        """It ends in a digest of these cells, which fails if only some columns were sorted."""
+        """Write it out, with a digest of these cells that fails if only some columns are sorted."""
         start = f"k{self.source}-{self.texts}-{self.translation}-{self.prescribed}"
         return f"{start}-{digest(start, segment.strip(), term.strip(), kind.strip(), size=3)}"
 
@@ -27,14 +27,14 @@ class RowKey(Struct, frozen=True):
         return self.translation == _of_cell(translation)
 
 
-def key_for(finding: Finding, source: int, prescribed: str) -> str:
+def key_for(finding: Finding, prescribed: str) -> str:
     texts, cell = digest(finding.source, finding.target), _of_cell(shown(finding.target))
-    key = RowKey(source, texts, cell, prescribed)
+    key = RowKey(finding.document, texts, cell, prescribed)
     return key.written(shown(finding.segment), shown(finding.term), finding.kind)
 
 
 def key_in(text: str, segment: str, term: str, kind: str) -> RowKey | None:
-    """None if the key does not belong to these cells."""
+    """Read a key, or give None if it does not belong to these cells."""
     match text.removeprefix("k").split("-"):
         case [source, texts, translation, prescribed, _] if source.isdecimal() and len(source) < 9:
             key = RowKey(int(source), texts, translation, prescribed)
@@ -43,5 +43,5 @@ def key_in(text: str, segment: str, term: str, kind: str) -> RowKey | None:
 
 
 def _of_cell(text: str) -> str:
-    """A spreadsheet may change its spaces and line breaks."""
+    """A cell's digest, without the spaces and line breaks that a spreadsheet may change."""
     return digest(*text.split(), size=3)

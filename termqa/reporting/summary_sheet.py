@@ -61,17 +61,16 @@ def sections_of(result: Result, figures: Figures, settings: Lines, gaps: Lines) 
             ("Variable terms", verdicts.count("variable")),
         ],
     }
-    for own in figures.agreement:
-        sections[f"Instances rendered by the term: {own.first} and {own.second}"] = [
-            ("In both", own.both),
-            (f"Only in {own.first}", own.first_only),
-            (f"Only in {own.second}", own.second_only),
-            ("In neither", own.neither),
+    for pair in figures.agreement:
+        sections[f"Instances rendered by the term: {pair.first} and {pair.second}"] = [
+            ("In both", pair.both),
+            (f"Only in {pair.first}", pair.first_only),
+            (f"Only in {pair.second}", pair.second_only),
+            ("In neither", pair.neither),
         ]
     reviewed = reviewed_table(figures)
     for name, *values in reviewed.rows:
-        headings = (column.heading for column in reviewed.columns[1:])
-        sections[f"Review of {name}"] = list(zip(headings, values, strict=True))
+        sections[f"Review of {name}"] = list(zip(reviewed.headings[1:], values, strict=True))
     return sections | {
         "Not checked": gaps or [("Nothing", "Everything was checked.")],
         "Settings": settings,
@@ -89,7 +88,7 @@ def _consistency(figures: Figures) -> Lines:
 
 
 def _add_charts(book: Book, sheet: Sheet, terms: Table) -> None:
-    headings = [column.heading for column in terms.columns]
+    headings = terms.headings
     count = sum(bool(row[headings.index("Instances")]) for row in terms.rows[:_CHARTED])
     if not count:
         return

@@ -22,6 +22,10 @@ class Table(Struct, frozen=True):
     columns: Sequence[Column]
     rows: Sequence[Sequence[Value]]
 
+    @property
+    def headings(self) -> list[str]:
+        return [column.heading for column in self.columns]
+
 
 def terms_table(figures: Figures) -> Table:
     names = list(figures.summary.percent)
@@ -56,10 +60,10 @@ def _with_examples(rendering: Rendering) -> str:
 def instead_table(figures: Figures) -> Table:
     headings = ("Term", "Translation", "Used instead", "Count", "Examples", "Forbidden")
     rows = [
-        (term.term, name, own.text, own.count, ", ".join(own.examples), own.is_forbidden)
+        (term.term, name, used.text, used.count, ", ".join(used.examples), used.is_forbidden)
         for term in figures.terms
         for name, renderings in term.instead.items()
-        for own in renderings
+        for used in renderings
     ]
     return Table("Used instead", list(map(Column, headings)), rows)
 

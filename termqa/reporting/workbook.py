@@ -26,7 +26,7 @@ _HELP = (
 
 
 class Content(Struct, frozen=True):
-    """`keys` are the hidden row keys, one for each finding."""
+    """All that a report holds. `keys` are hidden, one for each finding."""
 
     summary: dict[str, Lines]
     findings: list[Finding]
@@ -53,16 +53,16 @@ def as_workbook(content: Content, manifest: Manifest) -> bytes:
             (content.misaligned, "No segment seems to be misaligned."),
         ):
             list(add_sheets(book, styles, table, empty=empty))
-        own = book.add_worksheet(OWN_SHEET)
+        hidden = book.add_worksheet(OWN_SHEET)
         for row, text in enumerate(manifest.as_cells()):
-            own.write_string(row, 0, text)
-        own.hide()
+            hidden.write_string(row, 0, text)
+        hidden.hide()
     return file.getvalue()
 
 
 def _add_findings(book: Book, styles: Styles, content: Content) -> None:
     table = content.findings_table
-    headings = [column.heading for column in table.columns]
+    headings = table.headings
     source, target, decision = map(headings.index, ("Source", "Translation", DECISION))
 
     def highlights(row: int) -> dict[int, tuple[Span | None, str]]:
@@ -74,13 +74,13 @@ def _add_findings(book: Book, styles: Styles, content: Content) -> None:
 
     rows = [(*row, key) for row, key in zip(table.rows, content.keys, strict=True)]
     keyed = replace(table, columns=[*table.columns, Column(KEY, 40)], rows=rows)
-    for sheet, own in add_sheets(book, styles, keyed, highlights, "No findings."):
+    for sheet, written in add_sheets(book, styles, keyed, highlights, "No findings."):
         sheet.set_column(len(headings), len(headings), 40, None, {"hidden": True})
         for column in map(headings.index, (DECISION, CORRECTION, COMMENT)):
-            for row in range(1, len(own) + 1):
+            for row in range(1, len(written) + 1):
                 sheet.write_blank(row, column, None, styles.entry)
         choices = {"validate": "list", "source": list(CHOICES), "input_message": _HELP}
-        sheet.data_validation(1, decision, max(1, len(own)), decision, choices)
+        sheet.data_validation(1, decision, max(1, len(written)), decision, choices)
         # On paper there is nothing to fill in, and the text needs the room.
-        sheet.print_area(0, 0, max(1, len(own)), decision - 1)
+        sheet.print_area(0, 0, max(1, len(written)), decision - 1)
         sheet.freeze_panes(1, headings.index("Expected"))

@@ -6,7 +6,7 @@ from pathlib import Path
 from termqa.jobs.setup import Setup
 from termqa.messages import command
 from termqa.reporting.compiling import Compiled
-from termqa.reporting.filled import read_report, unapplied
+from termqa.reporting.filled import read_report
 from termqa.reporting.manifest import Manifest, Source
 from termqa.reporting.workbook import as_workbook
 from termqa_importers.errors import InputError
@@ -28,14 +28,14 @@ def refuse_to_lose_work(path: Path) -> None:
         raise InputError(path, problem, "Choose another name for --out")
     if mark_of_use(path):
         raise InputError(path, "the report is open in another program", "Save and close it first")
-    if rows := unapplied(read_report(path)):
+    if rows := read_report(path).unapplied():
         problem = f"the report has work that is not applied, in {len(rows)} of its rows"
         cure = f"Run “{command('termqa', 'apply', path)}” first, or choose another name for --out"
         raise InputError(path, problem, cure, rows[0].place)
 
 
 def write_report(path: Path, content: Compiled, setup: Setup) -> Path | None:
-    """Returns the backup of the report that it replaces."""
+    """Write the workbook, and return the backup of the report that it replaces."""
 
     def relative(other: Path) -> str:
         return relative_path(other, path.parent)

@@ -7,8 +7,8 @@ from msgspec import Struct
 from termqa.findings import Span
 from termqa.matching.matcher import Matcher
 from termqa.matching.overlaps import longest
-from termqa.review.job import Job
-from termqa.review.records import TermKey, Unit
+from termqa.review.job import Job, Unit
+from termqa.review.state import TermKey
 from termqa.words.morphology import morphology
 
 _BATCH = 500
@@ -22,8 +22,8 @@ class Line(Struct, frozen=True):
     in_target: list[Span]
 
 
-def spans_of(terms: str | Sequence[str], texts: Sequence[str], tag: str) -> Iterator[list[Span]]:
-    matcher = Matcher([terms] if isinstance(terms, str) else terms, morphology(tag))
+def _spans_of(terms: Sequence[str], texts: Sequence[str], tag: str) -> Iterator[list[Span]]:
+    matcher = Matcher(terms, morphology(tag))
     for start in range(0, len(texts), _BATCH):
         batch = texts[start : start + _BATCH]
         found = matcher.find(batch)
@@ -33,13 +33,13 @@ def spans_of(terms: str | Sequence[str], texts: Sequence[str], tag: str) -> Iter
 
 
 def concordance(job: Job, term: TermKey, expected: Sequence[str] = ()) -> list[Line]:
-    """A term that no source has, such as a ban, is looked for in the translations."""
+    """Find a term in the sources, or if none has it, as with a ban, in the translations."""
     name, languages = term
     units = [unit for unit in job.units if job.place(unit).languages == languages]
-    in_sources = spans_of(name, [unit.source for unit in units], languages.source)
+    in_sources = _spans_of([name], [unit.source for unit in units], languages.source)
     having = [(unit, spans) for unit, spans in zip(units, in_sources, strict=True) if spans]
     if not having:
-        in_targets = spans_of(name, [unit.text for unit in units], languages.target)
-        return [Line(unit, [], own) for unit, own in zip(units, in_targets, strict=True) if own]
-    in_targets = spans_of(expected, [unit.text for unit, _ in having], languages.target)
+        in_targets = _spans_of([name], [unit.text for unit in units], languages.target)
+        return [Line(unit, [], at) for unit, at in zip(units, in_targets, strict=True) if at]
+    in_targets = _spans_of(expected, [unit.text for unit, _ in having], languages.target)
     return [Line(*pair, spans) for pair, spans in zip(having, in_targets, strict=True)]

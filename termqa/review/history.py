@@ -1,28 +1,50 @@
-"""The steps of earlier reviews of a job, so that undo goes on where they left off."""
+"""The steps of a review, and those of earlier ones, so that undo goes on where they left off."""
 
-from termqa.decisions.judged import key_of
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from termqa.decisions.applying import is_about
 from termqa.decisions.records import Edit, Judgement, TermDecision, Undo
-from termqa.review.records import Change, Entries, Step, Unit
-from termqa.review.session import Review
+from termqa.decisions.store import Entries, in_force
+from termqa.findings import Finding
+from termqa.review.job import Unit
+from termqa.review.state import Review
+
+
+class Change(Struct, frozen=True):
+    unit: Unit
+    before: str
+    after: str
+
+
+class Step(Struct, frozen=True):
+    """What one key did to a flag: its edits are `changes`, and all else is in `decisions`."""
+
+    label: str
+    flag: Finding | None
+    decisions: Entries
+    changes: Sequence[Change] = ()
 
 
 def earlier_steps(review: Review) -> list[Step]:
-    """The oldest first. A step belongs to a job by the segment that it edited or judged."""
+    """List the steps that edited or judged a segment of this job, the oldest first."""
     steps: dict[str, Entries] = {}
-    in_force = {decision.id for _, decision in review.in_force}
-    own = set(review.ledger.of_places)
     # The job's stores come first, and tell the order of the steps.
-    for path, store in review.ledger.stores.items():
+    stores = dict.fromkeys([*review.job.stores, *review.job.setup.stores.opened.values()])
+    holding = {decision.id for decision in in_force(stores)}
+    for store in stores:
+        is_the_jobs = store in review.job.stores
         for decision in store.history:
-            if isinstance(decision.step, str) and (path in own or decision.step in steps):
-                steps.setdefault(decision.step, []).append((path, decision))
+            if isinstance(decision.step, str) and (is_the_jobs or decision.step in steps):
+                steps.setdefault(decision.step, []).append((store, decision))
     texts: dict[Unit, list[str]] = {}
     edits: dict[str, Edit] = {}
     resumed = []
     for entries in steps.values():
         changes = _changes(entries, texts, edits, review)
         standing = [e for e in entries if isinstance(e[1], Judgement | TermDecision)]
-        standing = [entry for entry in standing if entry[1].id in in_force]
+        standing = [entry for entry in standing if entry[1].id in holding]
         resumed.append((standing, changes))
     return _steps(resumed, review)
 
@@ -30,14 +52,14 @@ def earlier_steps(review: Review) -> list[Step]:
 def _changes(
     entries: Entries, texts: dict[Unit, list[str]], edits: dict[str, Edit], review: Review
 ) -> list[Change]:
-    """`texts` has each segment's translations so far. A return to an earlier one was an undo."""
+    """Find what a step changed. A return to one of a segment's earlier `texts` was an undo."""
     new: dict[Unit, Edit] = {}
     reverted: dict[Unit, str] = {}
-    for path, decision in entries:
-        if isinstance(decision, Edit) and (unit := review.ledger.unit_of(path, decision)):
+    for store, decision in entries:
+        if isinstance(decision, Edit) and (unit := review.job.edited_by(store, decision)):
             new[unit] = edits[decision.id] = decision
         edit = edits.get(decision.undoes) if isinstance(decision, Undo) else None
-        if edit and (unit := review.ledger.unit_of(path, edit)):
+        if edit and (unit := review.job.edited_by(store, edit)):
             reverted[unit] = edit.before
     changes = []
     for unit, text in (reverted | {unit: edit.after for unit, edit in new.items()}).items():
@@ -51,16 +73,16 @@ def _changes(
 
 
 def _steps(resumed: list[tuple[Entries, list[Change]]], review: Review) -> list[Step]:
-    """Working back from the texts as they stand drops the changes that were undone."""
+    """Make the steps, working back from the texts as they stand to drop what was undone."""
     texts: dict[Unit, str] = {}
     steps = []
     for decisions, changes in reversed(resumed):
-        changes = [own for own in changes if texts.get(own.unit, own.unit.text) == own.after]
-        texts |= {own.unit: own.before for own in changes}
+        changes = [c for c in changes if texts.get(c.unit, c.unit.text) == c.after]
+        texts |= {c.unit: c.before for c in changes}
         if changes:
             unit = changes[0].unit
             label = f"Edited segment {unit.passage.segment.id}"
-            steps.append(Step(label, next(iter(unit.items), None), decisions, changes))
+            steps.append(Step(label, next(iter(review.flags_of(unit)), None), decisions, changes))
         elif step := _judged(decisions, review):
             steps.append(step)
     return steps[::-1]
@@ -72,9 +94,9 @@ def _judged(decisions: Entries, review: Review) -> Step | None:
             alike = review.job.by_source.get(judgement.source, ())
             if not any(unit.text == judgement.target for unit in alike):
                 return None
-            items = (item for unit in alike for item in unit.items)
-            item = next((own for own in items if key_of(own.finding) == judgement.flag), None)
-            on_terms = (str(own) for _, own in decisions if isinstance(own, TermDecision))
+            flags = (flag for unit in alike for flag in review.flags_of(unit))
+            flag = next((flag for flag in flags if is_about(judgement, flag)), None)
+            on_terms = (str(d) for _, d in decisions if isinstance(d, TermDecision))
             verb = "Confirmed" if judgement.is_real else "Dismissed"
-            return Step(next(on_terms, f"{verb} “{judgement.term}”"), item, decisions)
+            return Step(next(on_terms, f"{verb} “{judgement.term}”"), flag, decisions)
     return None

@@ -1,92 +1,117 @@
-"""Reads and checks a job, and ties each finding to its segment."""
+"""The job under review: its segments as they stand, its findings, and the stores beside it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache, cached_property
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.analysis.memory import Memory
-from termqa.banks.loading import Shelved
+from termqa.analysis.renderings import with_instead
 from termqa.checks.checker import Checker
+from termqa.decisions.records import Edit
+from termqa.decisions.store import Store
 from termqa.findings import Finding, by_term, gravity
-from termqa.jobs.checking import Place, Result, check_job, reopened
-from termqa.jobs.passages import passages_of
+from termqa.jobs.checking import Place, check_job, reopened
 from termqa.jobs.setup import Setup
-from termqa.review.records import Item, Unit
-from termqa.review.renderings import name_renderings
 from termqa_importers.errors import InputError
-from termqa_importers.records import Languages
+from termqa_importers.jobs.passages import Passage, SegmentFinder, passages_of
+from termqa_importers.patches import RefusalError
 
 
-class Job(Struct, frozen=True):
-    """`checkers` are by place, and `items` by term, the worst first."""
+class Unit(Struct, eq=False):
+    """A segment under review: its `passage` in the file, and its translation as it stands.
 
-    files: Sequence[Path]
-    memories: Sequence[Path]
-    setup: Setup
-    shelves: dict[Languages, list[Shelved]]
-    result: Result
-    memory: Memory
-    checkers: list[Checker]
-    units: list[Unit]
-    by_source: dict[str, list[Unit]]
-    items: list[Item]
+    `edit` is its unsaved edit, which is not the `text` if the file has changed since it was made.
+    """
+
+    passage: Passage
+    document: int
+    text: str
+    # The numbers of its findings.
+    flags: tuple[int, ...] = ()
+    edit: Edit | None = None
+
+    @property
+    def source(self) -> str:
+        return self.passage.segment.source
+
+    @property
+    def saved_text(self) -> str:
+        return self.passage.segment.target
+
+
+class Job:
+    """Reads and checks a job. `checkers` and `stores` are by document."""
+
+    def __init__(
+        self, files: Sequence[Path], memories: Sequence[Path], setup: Setup, processes: int
+    ) -> None:
+        self.files, self.memories, self.setup = files, memories, setup
+        result = check_job(files, setup, processes)
+        if not result.places:
+            raise result.unchecked[0]
+        self.memory = Memory(memories, setup, processes)
+        self.result = with_instead(self.memory.applied(result))
+        self.stores = [setup.stores.beside(place.path) for place in result.places]
+        self.checkers: list[Checker] = []
+        self.units: list[Unit] = []
+        for number, (_, document) in enumerate(reopened(result.places, setup.selection)):
+            self.checkers.append(setup.checker(document))
+            passages = passages_of(document, setup.selection)
+            self.units += [Unit(passage, number, passage.segment.target) for passage in passages]
+        self._by_place = {(unit.document, unit.passage.position): unit for unit in self.units}
+        self.by_source: dict[str, list[Unit]] = {}
+        for unit in self.units:
+            self.by_source.setdefault(unit.source, []).append(unit)
+        groups = by_term(self.result.findings + self.result.dismissed)
+        self.findings = [finding for group in groups for finding in group]
+        for f in self.findings:
+            found = self._by_place.get((f.document, f.position))
+            if not found or (found.source, found.text) != (f.source, f.target):
+                cure = "Start the review again"
+                raise InputError(f.file, "it changed while it was being read", cure)
+        self.banks = setup.loaded_banks()
+        self._finder = cache(self._new_finder)
 
     def place(self, unit: Unit) -> Place:
-        return self.result.places[unit.place]
+        return self.result.places[unit.document]
 
-    def fresh_setup(self) -> Setup:
-        """For reading the files and the decisions anew, in any thread."""
-        return Setup(self.setup.banks, self.setup.selection, self.setup.skip, lambda step: None)
+    def unit_of(self, finding: Finding) -> Unit:
+        return self._by_place[finding.document, finding.position]
 
-    def findings(self, unit: Unit, text: str, checker: Checker) -> list[Finding]:
-        """Those that a segment would raise with this translation, the worst first."""
+    def check(self, unit: Unit, text: str, checker: Checker | None = None) -> list[Finding]:
+        """Find what a segment would raise with this translation, the worst first."""
         segment, place = replace(unit.passage.segment, target=text), self.place(unit)
-        flags = checker.flags(segment)
-        found = [flag.in_segment(place.name, place.languages, segment) for flag in flags]
+        found = [
+            f.in_segment(segment, place.name, place.languages, unit.document, unit.passage.position)
+            for f in (checker or self.checkers[unit.document]).findings(segment, text)
+        ]
         return sorted(self.memory.lowered(found), key=gravity)
 
+    def edited_by(self, store: Store, edit: Edit) -> Unit | None:
+        """Find an edit's segment as a save would."""
+        column = self.setup.selection.target.casefold()
+        document = self._documents.get((store, edit.file, edit.sheet, edit.languages))
+        if document is None or (column and edit.options.target.casefold() not in ("", column)):
+            return None
+        try:
+            finder = self._finder(document, edit.source)
+            return self._by_place[
+                document, finder.find(edit.source, edit.segment, edit.neighbours, None).position
+            ]
+        except RefusalError:
+            return None
 
-def open_job(files: Sequence[Path], memories: Sequence[Path], setup: Setup, processes: int) -> Job:
-    result = check_job(files, setup, processes)
-    if not result.places:
-        raise result.unchecked[0]
-    memory = Memory(memories, setup, processes)
-    units: list[Unit] = []
-    checkers = []
-    for number, (_, document) in enumerate(reopened(result.places, setup.selection)):
-        checkers.append(setup.checker(document))
-        passages = passages_of(document, setup.selection)
-        units += [Unit(passage, number, passage.segment.target) for passage in passages]
-    by_source: dict[str, list[Unit]] = {}
-    for unit in units:
-        by_source.setdefault(unit.source, []).append(unit)
-    findings = sorted(memory.lowered(result.findings + result.dismissed), key=gravity)
-    items = _items([f for group in by_term(findings) for f in group], units, result.places)
-    name_renderings(items, units, result.places)
-    shelves = setup.shelves()
-    return Job(files, memories, setup, shelves, result, memory, checkers, units, by_source, items)
+    @cached_property
+    def _documents(self) -> dict[tuple[object, ...], int]:
+        passages = {unit.document: unit.passage for unit in self.units}
+        return {
+            (self.stores[n], self.stores[n].name_of(p.path), p.sheet, p.languages): n
+            for n, p in passages.items()
+        }
 
-
-def _items(findings: list[Finding], units: list[Unit], places: list[Place]) -> list[Item]:
-    flagged = {finding.target for finding in findings}
-    alike: defaultdict[tuple[object, ...], list[Unit]] = defaultdict(list)
-    for unit in (unit for unit in units if unit.text in flagged):
-        place = places[unit.place]
-        key = place.name, place.languages, unit.passage.segment.id, unit.source, unit.text
-        alike[key].append(unit)
-    # Segments with one number and one text have the same findings, one after the other.
-    seen: Counter[Finding] = Counter()
-    items = []
-    for f in findings:
-        own = alike[f.file, f.languages, f.segment, f.source, f.target]
-        if not own:
-            raise InputError(f.file, "it changed while it was being read", "Start the review again")
-        unit = own[0]
-        if len(own) > 1:
-            unit, seen[f] = own[seen[f] % len(own)], seen[f] + 1
-        items.append(Item(unit, f, f.instead))
-        unit.items += (items[-1],)
-    return items
+    def _new_finder(self, document: int, source: str) -> SegmentFinder:
+        alike = self.by_source.get(source, ())
+        return SegmentFinder(unit.passage for unit in alike if unit.document == document)

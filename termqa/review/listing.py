@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import get_args
+from itertools import chain
 
 from msgspec import Struct
 
-from termqa.findings import Severity, gravity
-from termqa.review.records import Item, TermKey
-from termqa.review.session import Review
+from termqa.findings import SEVERITIES, Finding, Severity, gravity
+from termqa.review.state import Review, TermKey, term_of
 
 
 class Filter(Struct, frozen=True):
@@ -21,17 +20,10 @@ class Filter(Struct, frozen=True):
     search: str = ""
 
 
-class Group(Struct, frozen=True):
-    """The heading of a term's flags with one rendering."""
-
-    instead: str
-    size: int
-
-
 class Tally(Struct, frozen=True):
-    """`items` are shown. `total` also counts those that only their state hides."""
+    """A term's `flags` that are shown. `total` also counts those that only their state hides."""
 
-    items: list[Item]
+    flags: list[Finding]
     open: int
     total: int
     severity: Severity
@@ -44,32 +36,37 @@ class Listing:
         self.tallies = {term: self._tally(term) for term in review.terms}
         review.touched.clear()
         self._order = sorted(self.tallies, key=self._rank)
-        self.terms = [term for term in self._order if self.tallies[term].items]
+        self.terms = [term for term in self._order if self.tallies[term].flags]
 
     def _rank(self, term: TermKey) -> tuple[int, int]:
         tally = self.tallies[term]
-        return get_args(Severity).index(tally.severity), -tally.total
+        return SEVERITIES.index(tally.severity), -tally.total
 
     def update(self) -> None:
         touched, self._review.touched = self._review.touched, set()
         self._order += [term for term in touched if term not in self.tallies]
         self.tallies |= {term: self._tally(term) for term in touched}
-        self.terms = [term for term in self._order if self.tallies[term].items]
+        self.terms = [term for term in self._order if self.tallies[term].flags]
 
     def _tally(self, term: TermKey) -> Tally:
-        own = [item for item in self._review.terms[term] if self._passes(item)]
-        states = list(map(self._review.state, own))
-        hidden = self.filter.states
-        items = [item for item, state in zip(own, states, strict=True) if state not in hidden]
-        worst = min((item.finding for item in own), key=gravity, default=None)
-        return Tally(items, states.count("open"), len(own), worst.severity if worst else "note")
+        flags = [
+            *filter(self._passes, map(self._review.flags.__getitem__, self._review.terms[term]))
+        ]
+        states = list(map(self._review.state, flags))
+        shown = [
+            f for f, state in zip(flags, states, strict=True) if state not in self.filter.states
+        ]
+        worst = min(flags, key=gravity, default=None)
+        return Tally(shown, states.count("open"), len(flags), worst.severity if worst else "note")
 
-    def _passes(self, item: Item) -> bool:
-        f, chosen = item.finding, self.filter
+    def _passes(self, f: Finding) -> bool:
+        chosen = self.filter
         if f.severity in chosen.severities or f.kind in chosen.kinds or f.file in chosen.files:
             return False
-        texts = (f.term, f.segment, f.source, item.unit.text, *f.expected) if self._search else ()
-        return not self._search or self._search in "\n".join(texts).casefold()
+        if not self._search:
+            return True
+        texts = f.term, f.segment, f.source, self._review.job.unit_of(f).text, *f.expected
+        return self._search in "\n".join(texts).casefold()
 
     @property
     def progress(self) -> tuple[int, int]:
@@ -77,27 +74,22 @@ class Listing:
         total = sum(tally.total for tally in self.tallies.values())
         return total - sum(tally.open for tally in self.tallies.values()), total
 
-    def rows(self, term: TermKey) -> list[Group | Item]:
-        """The commonest rendering first, and those that are not known last."""
+    def groups(self, term: TermKey) -> list[list[Finding]]:
+        """Group a term's flags by their wording: the commonest first, and the unknown last."""
         groups = defaultdict(list)
-        for item in self.tallies[term].items:
-            groups[item.instead.casefold()].append(item)
-        ordered = sorted(groups.values(), key=lambda own: (not own[0].instead, -len(own)))
-        rows: list[Group | Item] = []
-        for own in ordered:
-            rows += [Group(own[0].instead, len(own)), *own]
-        return rows
+        for flag in self.tallies[term].flags:
+            groups[flag.instead.casefold()].append(flag)
+        return sorted(groups.values(), key=lambda group: (not group[0].instead, -len(group)))
 
-    def open_items(self, after: Item | None, step: int = 1) -> Iterator[Item]:
-        """From the one after an item, once round the job. With a `step` of -1, backwards."""
-        terms = [t for t in self._order if self.tallies[t].open or (after and t == after.term)]
-        start = terms.index(after.term) if after else 0
-        passed: list[Item] = []
+    def open_flags(self, after: Finding | None, step: int = 1) -> Iterator[Finding]:
+        """Go once round the job, from the flag after one. With a `step` of -1, backwards."""
+        terms = [t for t in self._order if self.tallies[t].open or (after and t == term_of(after))]
+        start = terms.index(term_of(after)) if after else 0
+        passed: list[Finding] = []
         for offset in range(len(terms)):
-            term = terms[(start + step * offset) % len(terms)]
-            items = [row for row in self.rows(term)[::step] if isinstance(row, Item)]
-            if after in items:
-                place = items.index(after)
-                passed, items = items[:place], items[place + 1 :]
-            yield from (item for item in items if self._review.state(item) == "open")
-        yield from (item for item in passed if self._review.state(item) == "open")
+            flags = list(chain(*self.groups(terms[(start + step * offset) % len(terms)])))[::step]
+            if after and after.number in (numbers := [flag.number for flag in flags]):
+                place = numbers.index(after.number)
+                passed, flags = flags[:place], flags[place + 1 :]
+            yield from (flag for flag in flags if self._review.state(flag) == "open")
+        yield from (flag for flag in passed if self._review.state(flag) == "open")

@@ -1,169 +1,225 @@
-"""The state of a review. It follows the stores, so that nothing shows which is not on disk."""
+"""A review as a front end drives it: the current flag, what each command does, and slow work."""
 
-from collections.abc import Iterable, Iterator
+import asyncio
+import time
+from collections.abc import Callable, Coroutine, Iterator
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
-from msgspec.structs import replace
-from rapidfuzz.distance import Indel
-
-from termqa.decisions.judged import FlagKey, judgements_in, key_of
-from termqa.decisions.records import Acceptance, Decision, Edit, Judgement, Mute, TermDecision
+from termqa.checks.checker import Checker
+from termqa.decisions.applying import as_decided
+from termqa.decisions.making import LOCKED
+from termqa.decisions.records import Exemption, TermDecision
+from termqa.decisions.store import Stores
 from termqa.findings import Finding
-from termqa.review.job import Job
-from termqa.review.ledger import Ledger
-from termqa.review.records import Item, State, TermKey, Unit
-from termqa_importers.languages import same_direction
+from termqa.jobs.checking import check_job
+from termqa.jobs.saving import SaveResult, save_edits
+from termqa.messages import count, sentence
+from termqa.review.adviser import Adviser
+from termqa.review.concordance import concordance
+from termqa.review.editing import Editing
+from termqa.review.history import Step
+from termqa.review.job import Job, Unit
+from termqa.review.listing import Filter, Listing
+from termqa.review.state import Review, term_of
+from termqa.review.steps import Steps
+from termqa.review.suggestions import Suggestion, Suggestions
+from termqa_importers.errors import InputError
+from termqa_importers.patches import RefusalError
+from termqa_importers.records import Languages
 
-# These depend on other segments, so they stand for as long as their own text does.
-_OF_THE_JOB = ("misaligned", "reverse", "mixed")
-
-
-class Review:
-    """`touched` gathers the terms whose items have changed, for whoever shows them to empty."""
-
-    def __init__(self, job: Job) -> None:
-        self.job, self.ledger, self.checkers = job, Ledger(job), job.checkers
-        self.terms: dict[TermKey, list[Item]] = {}
-        for item in job.items:
-            self.terms.setdefault(item.term, []).append(item)
-        self.touched: set[TermKey] = set()
-        self.in_force: list[tuple[Path, Decision]] = []
-        self.edited: set[Unit] = set()
-        self._judgements: dict[FlagKey, Judgement] = {}
-        self._on_terms: dict[tuple[str, str | None], list[Acceptance | Mute]] = {}
-        # The decisions on terms that are in force, and those that the checkers know of.
-        self.on_terms: list[TermDecision] = []
-        self.checked_with = job.setup.standing.held
-        self._saved: set[str] | None = None
-        self.refresh()
-
-    def state(self, item: Item) -> State:
-        """A decision on a term shows at once, before its segments have been checked again."""
-        if self._on_terms and self.decision_on(item, None):
-            return "muted"
-        if not item.stands:
-            return "accepted" if item.finding.target == item.unit.text else "fixed"
-        if self._on_terms and self.decision_on(item, item.instead):
-            return "accepted"
-        judgement = self._judgements.get(key_of(item.finding)) if self._judgements else None
-        if not judgement:
-            return "open"
-        return "confirmed" if judgement.is_real else "dismissed"
-
-    def open_alarms(self) -> Iterator[Item]:
-        items = (item for own in self.terms.values() for item in own)
-        return (item for item in items if item.finding.is_alarm and self.state(item) == "open")
-
-    def decision_on(self, item: Item, rendering: str | None) -> Acceptance | Mute | None:
-        """The acceptance of a rendering for its term, or with None the mute."""
-        for decision in self._on_terms.get((item.finding.term, rendering), ()):
-            if same_direction(decision.languages, item.finding.languages):
-                return decision
-        return None
-
-    def reason_for(self, item: Item) -> str:
-        """The one that was given with its dismissal."""
-        judgement = self._judgements.get(key_of(item.finding))
-        return judgement.reason if judgement else ""
-
-    def findings(self, unit: Unit, text: str) -> list[Finding]:
-        return self.job.findings(unit, text, self.checkers[unit.place])
-
-    def refresh(self) -> bool:
-        """Take in what this review or another has recorded. Returns whether there was any."""
-        if not self.ledger.reread() and self._saved is not None:
-            return False
-        self.in_force = list(self.ledger.in_force())
-        self._take_decisions_on_terms()
-        self._take_judgements()
-        self._take_edits()
-        return True
-
-    def _take_judgements(self) -> None:
-        own = set(self.ledger.of_places)
-        decisions = (decision for path, decision in self.in_force if path in own)
-        taken = judgements_in(decisions, {decision.id for decision in self.on_terms})
-        self._touch(d.term for d in set(taken.values()) ^ set(self._judgements.values()))
-        self._judgements = taken
-
-    def _take_decisions_on_terms(self) -> None:
-        own = (decision for path, decision in self.in_force if path in self.ledger.of_banks)
-        lapsed = self.job.setup.standing.lapsed
-        decisions = [d for d in own if isinstance(d, TermDecision) and d.id not in lapsed]
-        changed = set(decisions) ^ set(self.on_terms)
-        self._touch(d.term for d in changed if isinstance(d, Acceptance | Mute))
-        self.on_terms, self._on_terms = decisions, {}
-        for decision in decisions:
-            if isinstance(decision, Acceptance | Mute):
-                rendering = decision.rendering if isinstance(decision, Acceptance) else None
-                self._on_terms.setdefault((decision.term, rendering), []).append(decision)
-
-    def _touch(self, names: Iterable[str]) -> None:
-        if own := set(names):
-            self.touched.update(term for term in self.terms if term[0] in own)
-
-    def _take_edits(self) -> None:
-        changed = self._take_saves() | self.edited
-        for unit in self.edited:
-            unit.edit = None
-        self.edited = set()
-        for path, decision in self.in_force:
-            if isinstance(decision, Edit) and (own := self.ledger.unit_of(path, decision)):
-                own.edit = decision
-                self.edited.add(own)
-        for unit in changed | self.edited:
-            edit = unit.edit
-            text = edit.after if edit and edit.before == unit.saved_text else unit.saved_text
-            if text != unit.text:
-                unit.text = text
-                self.take_findings(unit, self.findings(unit, text))
-
-    def _take_saves(self) -> set[Unit]:
-        """Edits that were saved before the review began were read with their files."""
-        saved = [
-            (path, decision)
-            for path, store in self.ledger.stores.items()
-            for decision, state in store.states()
-            if state == "saved" and isinstance(decision, Edit)
-        ]
-        units = set()
-        for path, edit in saved if self._saved is not None else ():
-            if edit.id not in (self._saved or ()) and (unit := self.ledger.unit_of(path, edit)):
-                segment = replace(unit.passage.segment, target=edit.after)
-                unit.passage = replace(unit.passage, segment=segment)
-                units.add(unit)
-        self._saved = {edit.id for _, edit in saved}
-        return units
-
-    def take_findings(self, unit: Unit, findings: list[Finding]) -> None:
-        """Give a segment's items the findings that its text now has."""
-        waiting = list(findings)
-        for item in unit.items:
-            own = item.finding
-            if own.kind in _OF_THE_JOB:
-                item.stands = own.target == unit.text
-                missing = [f for f in waiting if (f.term, f.kind) == (own.term, "missing")]
-                if own.kind == "misaligned" and missing and _is_alike(own.target, unit.text):
-                    waiting.remove(missing[0])
-                    item.stands, item.finding = True, replace(own, target=unit.text)
-                continue
-            same = (f for f in waiting if (f.term, f.is_alarm) == (own.term, own.is_alarm))
-            finding = next(same, None)
-            item.stands = bool(finding)
-            if finding:
-                waiting.remove(finding)
-                is_unchanged = finding.target == own.target or item.instead in finding.target
-                item.instead = finding.instead or (item.instead if is_unchanged else "")
-                item.finding = finding
-        gone = [item for item in unit.items if item.is_new and not item.stands]
-        new = [Item(unit, finding, finding.instead, is_new=True) for finding in waiting]
-        self.touched.update(item.term for item in (*unit.items, *new))
-        unit.items = (*(item for item in unit.items if item not in gone), *new)
-        for item in gone:
-            self.terms[item.term].remove(item)
-        for item in new:
-            self.terms.setdefault(item.term, []).append(item)
+_Result = TypeVar("_Result")
+_SAVING, _REPORTING, _CHECKING = "saving", "writing the report", "checking"
+# The seconds of work between two keys, and how many flags the model works ahead.
+_SLICE, _AHEAD = 0.01, 4
 
 
-def _is_alike(one: str, other: str) -> bool:
-    return Indel.normalized_similarity(one, other) > 0.6
+class Session:
+    """A command that can be refused returns the reason, as a sentence.
+
+    `changed` is called when work in the background has news. `news` is what the last step did.
+    """
+
+    def __init__(self, job: Job, notes: bool = False, model: str = "") -> None:
+        self.job, self.review = job, Review(job)
+        self.steps = Steps(self.review)
+        self.listing = Listing(self.review, Filter(frozenset()) if notes else Filter())
+        self.changed: Callable[[], None] = lambda: None
+        self.adviser = Adviser(job, model, lambda: self.changed())
+        self.suggestions = Suggestions(self.review, self.adviser)
+        self.offered: dict[int, Suggestion] = {}
+        self.editing: Editing | None = None
+        self.doing: list[str] = []
+        self.news = ""
+        # A review goes on from the flag after its latest step.
+        last = next((step.flag for step in reversed(self.steps.done) if step.flag), None)
+        self._flag = next(self.listing.open_flags(last), last)
+
+    @property
+    def flag(self) -> Finding | None:
+        """The current flag, which stays so while its segment is being edited."""
+        flag = self.editing.flag if self.editing else self._flag
+        return flag and self.review.flags.get(flag.number, flag if self.editing else None)
+
+    def warnings(self) -> list[str]:
+        """What to know about the job. The review itself shows the unsaved edits."""
+        notices = (notice.text for notice in self.job.result.notices if notice.kind != "unsaved")
+        return [*map(str, self.job.result.unchecked), *dict.fromkeys(notices)]
+
+    def go_to(self, flag: Finding | None) -> None:
+        """Make a flag the current one, get its suggestions, and set the model on the next."""
+        self._flag = flag
+        self.offered = self.suggestions.numbered(self.flag) if self.flag else {}
+        if self.adviser.is_running and self.flag:
+            ahead = filter(self.review.stands, [self.flag, *islice(self._open_flags(), _AHEAD)])
+            self.adviser.want(list(map(self.job.unit_of, ahead)))
+
+    def _open_flags(self, step: int = 1) -> Iterator[Finding]:
+        return self.listing.open_flags(self.flag, step)
+
+    def go_on(self, step: int) -> None:
+        self._flag = next(self._open_flags(step), self.flag)
+
+    def filter_by(self, chosen: Filter) -> None:
+        self.listing = Listing(self.review, chosen)
+        if not (self.flag and self.flag in self.listing.tallies[term_of(self.flag)].flags):
+            self._flag = next(self.listing.open_flags(None), None)
+
+    def attempt(self, take: Callable[[], Step]) -> str:
+        """Take a step, and go on to the next open flag."""
+        if _SAVING in self.doing:
+            return "The files are being saved. Try again in a moment."
+        try:
+            step = take()
+        except (RefusalError, InputError) as refusal:
+            return sentence(str(refusal)) if isinstance(refusal, RefusalError) else str(refusal)
+        self.news = step.label
+        if step.changes and (more := self.steps.identical(step.flag)):
+            self.news = f"i fixes {len(more):,} more like it"
+        self.listing.update()
+        cleared, total = self.listing.progress
+        if cleared == total and self.review.edited and not any(self.review.open_alarms()):
+            self.news = "All done. Press s to save"
+        last = step.flag or self._flag
+        self._flag = flag = last and self.review.flags.get(last.number)
+        if last and not (flag and self.review.state(flag) == "open"):
+            self._flag = next(self.listing.open_flags(last), flag)
+        return ""
+
+    def take_suggestion(self, number: int, flag: Finding) -> str:
+        editing, text = Editing(self.job, flag), self.offered[number].text
+        refusal = self.attempt(lambda: self.steps.edit(flag, editing.before, text))
+        if number == 0 and not refusal:
+            editing.drop_draft()
+        return refusal
+
+    def start_editing(self, flag: Finding) -> str:
+        self.editing = None if flag.locked else Editing(self.job, flag)
+        return sentence(LOCKED) if flag.locked else ""
+
+    def text_after(self, text: str, editing: Editing) -> str:
+        """Go round the draft, the suggestions and the translation as it stands."""
+        texts = [*(suggestion.text for suggestion in self.offered.values()), editing.before]
+        return texts[(texts.index(text) + 1) % len(texts) if text in texts else 0]
+
+    def enter(self, text: str, editing: Editing) -> str:
+        """Take the text in the editor, and close that."""
+        if text != editing.unit.text:
+            refusal = self.attempt(lambda: self.steps.edit(editing.flag, editing.before, text))
+            if refusal and editing.unit.text not in (editing.before, text):
+                editing.before = editing.unit.text
+                return f"{refusal} It now reads: {editing.before} Enter again to replace that."
+            if refusal:
+                return refusal
+            editing.drop_draft()
+        self.editing = None
+        return ""
+
+    def why_stay(self) -> str:
+        busy = [work for work in self.doing if work in (_SAVING, _REPORTING)]
+        return f"Still {busy[0]}. Try again in a moment." if busy else ""
+
+    def slowly(self, doing: str, work: Callable[[], _Result]) -> Coroutine[None, None, _Result]:
+        """Work in another thread, which must change no flag. It is in `doing` from now on."""
+        self.doing.append(doing)
+
+        async def run() -> _Result:
+            try:
+                self.changed()
+                return await asyncio.to_thread(work)
+            finally:
+                self.doing.remove(doing)
+                self.changed()
+
+        return run()
+
+    def save(self) -> Coroutine[None, None, SaveResult] | None:
+        """Start to write the edits into their files, unless that is under way."""
+        parts = dict.fromkeys(self.job.place(unit).part for unit in self.review.edited)
+
+        def work() -> SaveResult:
+            result = save_edits(parts, Stores(self.job.setup.banks.decisions))
+            saved = (
+                f"Saved {count(result.saved, 'edit')}{', with a backup' if result.backups else ''}"
+            )
+            self.news = saved if result.saved or result.kept else "The files have every edit"
+            return result
+
+        return None if _SAVING in self.doing else self.slowly(_SAVING, work)
+
+    def write_report(self, path: Path) -> Coroutine[None, None, None]:
+        def work() -> None:
+            from termqa.reporting.compiling import compiled
+            from termqa.reporting.writing import refuse_to_lose_work, write_report
+
+            job, setup = self.job, self.job.setup.afresh()
+            refuse_to_lose_work(path)
+            result = job.memory.applied(check_job(job.files, setup, processes=1))
+            write_report(path, compiled(result, setup, job.memories, processes=1), setup)
+            self.news = f"Wrote {path}"
+
+        return self.slowly(_REPORTING, work)
+
+    def recheck(self) -> Coroutine[None, None, None] | None:
+        """Start to check the segments again that new decisions on terms concern, if any do."""
+        if self.review.held == self.review.checked_with or _CHECKING in self.doing:
+            return None
+        self.doing.append(_CHECKING)
+        return self._recheck()
+
+    async def _recheck(self) -> None:
+        review, job = self.review, self.job
+        while (held := review.held) != review.checked_with:
+            checkers, found = await asyncio.to_thread(self._checked_with, held)
+            job.checkers, review.checked_with, resumed = checkers, held, time.monotonic()
+            for unit, (text, findings) in found.items():
+                review.take_findings(
+                    unit, findings if text == unit.text else job.check(unit, unit.text)
+                )
+                if time.monotonic() - resumed > _SLICE:
+                    await asyncio.sleep(_SLICE)
+                    resumed = time.monotonic()
+        self.doing.remove(_CHECKING)
+
+    def _checked_with(
+        self, held: dict[Languages, list[TermDecision]]
+    ) -> tuple[list[Checker], dict[Unit, tuple[str, list[Finding]]]]:
+        """Check with new checkers, since each serves one thread at a time."""
+        review, job = self.review, self.job
+        new = {
+            pair: Checker(as_decided(job.setup.compiled[pair], held[pair]), pair) for pair in held
+        }
+        checkers = [new[place.languages] for place in job.result.places]
+        terms = {
+            (d.name if isinstance(d, Exemption) else d.term, pair)
+            for pair in held
+            for d in set(held[pair]) ^ set(review.checked_with[pair])
+        }
+        units = [job.unit_of(f) for f in list(review.flags.values()) if term_of(f) in terms]
+        units += [line.unit for term in terms for line in concordance(job, term)]
+        skip = job.setup.skip
+        texts = {
+            u: u.text for u in units if u.text.strip() and not skip.leaves_out(u.passage.segment)
+        }
+        return checkers, {u: (t, job.check(u, t, checkers[u.document])) for u, t in texts.items()}

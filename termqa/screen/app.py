@@ -1,11 +1,12 @@
 """The Textual application."""
 
+import re
 from typing import ClassVar
 
+from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from termqa.review.listing import Filter
-from termqa.review.session import Review
+from termqa.review.session import Session
 from termqa.screen.key_order import OrderlyApp
 from termqa.screen.main_screen import MainScreen
 
@@ -15,16 +16,12 @@ class ReviewApp(OrderlyApp):
     CSS_PATH = "review.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
 
-    def __init__(
-        self, review: Review, notes: bool = False, model: str = "", theme: str = "dark"
-    ) -> None:
+    def __init__(self, session: Session, theme: str = "dark") -> None:
         super().__init__()
-        self._chosen = Filter(frozenset()) if notes else Filter()
-        self._review, self._model = review, model
-        self.theme = f"textual-{theme}"
+        self._session, self.theme = session, f"textual-{theme}"
 
     def get_default_screen(self) -> MainScreen:
-        self.main = MainScreen(self._review, self._chosen, self._model)
+        self.main = MainScreen(self._session)
         return self.main
 
     async def action_quit(self) -> None:
@@ -32,9 +29,12 @@ class ReviewApp(OrderlyApp):
             await self.pop_screen()
         self.main.leave()
 
-    @property
-    def failure(self) -> Exception | None:
-        return self._exception
-
-    def _print_error_renderables(self) -> None:
-        """The command reports a `failure` as it does any other, and not with a traceback."""
+    def run_to_the_end(self) -> None:
+        """Run, and raise a crash for the command to report, in place of Textual's traceback."""
+        with self.error_console.capture() as printed:
+            self.run()
+        if self.return_code:
+            lines = Text.from_ansi(printed.get()).plain.splitlines()
+            error = RuntimeError(next((n for n in lines if re.match(r"\w+(Error|Failed)", n)), ""))
+            error.add_note("\n".join(lines))
+            raise error

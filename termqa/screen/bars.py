@@ -4,7 +4,8 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from termqa.review.listing import Filter, Listing
+from termqa.review.listing import Filter
+from termqa.review.session import Session
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, plain
 
 _BAR = 10
@@ -12,16 +13,17 @@ KEY_NAMES = {"enter": "Enter", "escape": "Esc", "slash": "/", "question_mark": "
 
 
 class Progress(Static):
-    def show(self, listing: Listing, unsaved: int, doing: str, news: str) -> None:
+    def show(self, session: Session) -> None:
+        listing, unsaved = session.listing, len(session.review.edited)
         cleared, total = listing.progress
         filled = _BAR * cleared // total if total else _BAR
         chosen = listing.filter
         remarks = [
             (f"{unsaved:,} unsaved" if unsaved else "", f"bold {COLOURS['warning']}"),
-            (doing, "italic"),
+            (", ".join(f"{work}…" for work in session.doing if work), "italic"),
             (f"search “{chosen.search}”" if chosen.search else "", ""),
             ("filtered" if chosen != Filter(search=chosen.search) else "", ""),
-            (news, RIGHT),
+            (session.news, RIGHT),
         ]
         self.update(
             Content.assemble(
@@ -36,7 +38,7 @@ class Progress(Static):
 
 
 class Keys(Static):
-    """Unlike Textual's footer it wraps, so that 80 columns show every key. Each can be clicked."""
+    """The keys, which can be clicked. Unlike Textual's footer it wraps, to show them all."""
 
     ALLOW_SELECT = False
 
@@ -46,15 +48,15 @@ class Keys(Static):
         self._show(self.screen)
 
     def _show(self, screen: Screen[object]) -> None:
-        bindings = (own.binding for own in screen.active_bindings.values() if own.enabled)
+        bindings = (active.binding for active in screen.active_bindings.values() if active.enabled)
         shown = [
             (
-                own.key,
-                own.key_display or KEY_NAMES.get(own.key, own.key.replace("ctrl+", "^")),
-                own.description,
+                b.key,
+                b.key_display or KEY_NAMES.get(b.key, b.key.replace("ctrl+", "^")),
+                b.description,
             )
-            for own in bindings
-            if own.show
+            for b in bindings
+            if b.show
         ]
         if shown != self._shown:
             self._shown = shown

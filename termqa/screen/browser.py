@@ -31,7 +31,7 @@ _FIELDS = (
 
 
 class Entry(Struct, frozen=True):
-    """`text` is what a search looks in. The others are called only for what is in view."""
+    """One line of a page. A search looks in `text`, and the rest is made once it is in view."""
 
     text: str
     line: Callable[[int], Content]

@@ -17,7 +17,7 @@ _SCROLLING = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
 class Dialog(ModalScreen[None]):
-    """`answers` are each a key, its label and what it does. Escape closes it, and does nothing."""
+    """A question. Each of its `answers` is a key, a label and what it does. Escape closes it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", show=False)]
     AUTO_FOCUS = "Input, Button"
@@ -64,7 +64,7 @@ class Dialog(ModalScreen[None]):
 
 
 class Prompt(Dialog):
-    """`take` is given the text, and returns why it is refused, or ""."""
+    """Asks for a line of text. `take` is given it, and returns why it is refused, if it is."""
 
     def __init__(self, title: str, text: Content, value: str, take: Callable[[str], str]) -> None:
         super().__init__(title, text, [("Enter", "OK", lambda: None)], "Cancel")

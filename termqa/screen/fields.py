@@ -18,7 +18,7 @@ class Fields(VerticalScroll):
             yield from widgets
 
     def fill(self, contents: Mapping[str, Content]) -> None:
-        """A field with no content takes no room."""
+        """Show new contents. A field with none takes no room."""
         for name, (label, value) in self._fields.items():
             content = contents.get(name) or Content()
             label.display = value.display = bool(content)

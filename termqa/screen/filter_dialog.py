@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import ClassVar, get_args
+from typing import ClassVar
 
 from rich.segment import Segment
 from textual.app import ComposeResult
@@ -13,17 +13,16 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import SelectionList
 
-from termqa.findings import Kind, Severity
+from termqa.findings import KINDS, SEVERITIES
 from termqa.review.listing import Filter
-from termqa.review.records import STATES
-from termqa.review.session import Review
+from termqa.review.state import STATES, Review
 from termqa.screen.dialogs import Dialog
 from termqa.screen.texts import plain
 
 
 class _Choices(SelectionList[str]):
     def render_line(self, y: int) -> Strip:
-        """Textual tells what is ticked by colour alone."""
+        """Draw no mark in an empty box, as Textual tells what is ticked by colour alone."""
         segments, index = list(super().render_line(y)), self.scroll_offset.y + y
         if index < self.option_count and self.get_option_at_index(index).value not in self.selected:
             segments[1] = Segment(" ", segments[1].style)
@@ -38,20 +37,20 @@ class FilterDialog(Dialog):
         title = "Show (Space ticks, Tab goes to the next list)"
         super().__init__(title, Content(), [("Enter", "Apply", lambda: None)], "Cancel")
         self._chosen, self._take = chosen, take
-        items = [item for own in review.terms.values() for item in own]
-        kinds: Counter[str] = Counter(item.finding.kind for item in items)
-        files = Counter(item.finding.file for item in items)
+        flags = review.flags.values()
+        kinds: Counter[str] = Counter(flag.kind for flag in flags)
+        files = Counter(flag.file for flag in flags)
         self._facets: dict[str, tuple[Sequence[str], Counter[str]]] = {
-            "Severity": (get_args(Severity), Counter(i.finding.severity for i in items)),
-            "State": (STATES, Counter(map(review.state, items))),
-            "Kind": ([kind for kind in get_args(Kind) if kind in kinds], kinds),
+            "Severity": (SEVERITIES, Counter(flag.severity for flag in flags)),
+            "State": (STATES, Counter(map(review.state, flags))),
+            "Kind": ([kind for kind in KINDS if kind in kinds], kinds),
             "File": (sorted(files), files),
         }
         self._lists: list[_Choices] = []
 
     def body(self) -> ComposeResult:
-        own = self._chosen
-        hidden = (own.severities, own.states, own.kinds, own.files)
+        chosen = self._chosen
+        hidden = (chosen.severities, chosen.states, chosen.kinds, chosen.files)
         for (title, (values, counts)), unticked in zip(self._facets.items(), hidden, strict=True):
             options = [
                 (plain(f"{Path(value).name} ({counts[value]:,})"), value, value not in unticked)
@@ -68,7 +67,7 @@ class FilterDialog(Dialog):
         self.dismiss()
         if key:
             severities, states, kinds, files = (
-                frozenset(values).difference(own.selected)
-                for (values, _), own in zip(self._facets.values(), self._lists, strict=True)
+                frozenset(values).difference(choices.selected)
+                for (values, _), choices in zip(self._facets.values(), self._lists, strict=True)
             )
             self._take(Filter(severities, kinds, states, files, self._chosen.search))

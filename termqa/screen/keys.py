@@ -3,17 +3,17 @@
 from textual.binding import Binding, BindingType
 from textual.content import Content
 
+from termqa.review.suggestions import MOST
 from termqa.screen.bars import KEY_NAMES
-from termqa.screen.suggestions_pane import MOST
 
 # Each is a key, its action, its name in the footer and what the help says.
 _KEYS = [
     ("e", "edit", "Edit", "Edit the translation. Enter does too."),
     ("1", "take(1)", "Take", "Take the suggestion with that number. 0 is your own draft."),
-    ("E", "edit_from", "Edit it", "Edit from the first suggestion. There, Ctrl+O opens the next."),
-    ("d", "dismiss_flag", "Dismiss", "This is no error. Press again to reopen it."),
+    ("E", "edit(1)", "Edit it", "Edit from the first suggestion. There, Ctrl+O opens the next."),
+    ("d", "judge(False)", "Dismiss", "This is no error. Press again to reopen it."),
     ("D", "dismiss_with_reason", "…why", "Dismiss, and say why."),
-    ("c", "confirm", "Confirm", "This is an error, for someone else to fix."),
+    ("c", "judge(True)", "Confirm", "This is an error, for someone else to fix."),
     ("a", "accept", "Accept", "These words are right for the term, in every job."),
     ("x", "exempt", "Except", "The term is part of a longer name, which is left alone."),
     ("m", "mute", "Mute", "Never flag this term. Press again to unmute."),
@@ -40,7 +40,6 @@ BINDINGS: list[BindingType] = [
     *(Binding(key, action, name, tooltip=text) for key, action, name, text in _KEYS),
     *(Binding(key, action, show=False) for key, action, *_ in _UNLISTED),
     *(Binding(str(number), f"take({number})", show=False) for number in (0, *range(2, MOST + 1))),
-    Binding("ctrl+o", "edit_from_next", "Next suggestion"),
     Binding("enter", "edit", show=False),
     Binding("p", "next(-1)", show=False),
     Binding("ctrl+z", "undo", show=False),

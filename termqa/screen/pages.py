@@ -8,12 +8,11 @@ from termqa.analysis.records import TermFigures
 from termqa.analysis.study import Plan, study
 from termqa.banks.loading import readings_of
 from termqa.banks.readings import Reading
+from termqa.findings import Finding
 from termqa.messages import count, percentage
 from termqa.review.concordance import Line, concordance
-from termqa.review.job import Job
-from termqa.review.records import Item, TermKey
+from termqa.review.state import Review, term_of
 from termqa.screen.browser import Entry, Page
-from termqa.screen.lists import target_span
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, marked, plain
 
 
@@ -25,28 +24,32 @@ def _column(content: Content, width: int) -> Content:
     return content.truncate(width - 1, ellipsis=True, pad=True) + " "
 
 
-def concordance_page(job: Job, item: Item) -> Page:
-    lines = concordance(job, item.term, item.finding.expected)
+def concordance_page(review: Review, flag: Finding) -> Page:
+    lines = concordance(review.job, term_of(flag), flag.expected)
     right = sum(bool(line.in_source and line.in_target) for line in lines)
-    heading = f"“{item.finding.term}” is in {count(len(lines), 'segment')}."
+    heading = f"“{flag.term}” is in {count(len(lines), 'segment')}."
     if lines and lines[0].in_source:
         heading += f" {right:,} of them have an allowed translation."
     entries = [
         Entry(
-            f"{own.unit.source}\n{own.unit.text}",
-            partial(_concordance_line, own, item.term),
-            partial(_concordance_details, own),
+            f"{line.unit.source}\n{line.unit.text}",
+            partial(_concordance_line, line, review, flag.term),
+            partial(_concordance_details, line),
         )
-        for own in lines
+        for line in lines
     ]
-    cursor = next((index for index, own in enumerate(lines) if own.unit is item.unit), 0)
+    unit = review.job.unit_of(flag)
+    cursor = next((index for index, line in enumerate(lines) if line.unit is unit), 0)
     return Page(plain(heading), entries, cursor)
 
 
-def _concordance_line(line: Line, term: TermKey, width: int) -> Content:
+def _concordance_line(line: Line, review: Review, term: str, width: int) -> Content:
     unit, half = line.unit, (width - 9) // 2
     is_right = line.in_source and line.in_target
-    spans = [*line.in_target, *(target_span(item) for item in unit.items if item.term == term)]
+    spans = [
+        *line.in_target,
+        *(review.target_span(f) for f in review.flags_of(unit) if f.term == term),
+    ]
     return Content.assemble(
         ("✓ ", RIGHT) if is_right else ("✖ ", COLOURS["error"]),
         plain(f"{unit.passage.segment.id[-6:]:>6} ", MUTED),
@@ -64,21 +67,21 @@ def _concordance_details(line: Line) -> dict[str, Content]:
     )
 
 
-def bank_page(job: Job, item: Item | None) -> Page:
-    shelves = job.shelves
-    shelf = shelves.get(item.term[1], []) if item else next(iter(shelves.values()), [])
-    readings = readings_of(shelf)
+def bank_page(review: Review, flag: Finding | None) -> Page:
+    by_pair = review.job.banks
+    banks = by_pair.get(flag.languages, []) if flag else next(iter(by_pair.values()), [])
+    readings = readings_of(banks)
     entries = [
         Entry(
-            " ".join((*own.source, *own.target, *own.forbidden, own.note)),
-            partial(_bank_line, own),
-            partial(_bank_details, own),
+            " ".join((*r.source, *r.target, *r.forbidden, r.note)),
+            partial(_bank_line, r),
+            partial(_bank_details, r),
         )
-        for own in readings
+        for r in readings
     ]
-    name = item and item.finding.term
-    cursor = next((n for n, own in enumerate(readings) if name in own.source + own.forbidden), 0)
-    names = ", ".join(shelved.path.name for shelved in shelf) or "This job has no term bank"
+    name = flag and flag.term
+    cursor = next((n for n, r in enumerate(readings) if name in r.source + r.forbidden), 0)
+    names = ", ".join(bank.path.name for bank in banks) or "This job has no term bank"
     return Page(plain(f"{names}: {len(readings):,} entries."), entries, cursor)
 
 
@@ -103,8 +106,8 @@ def _bank_details(reading: Reading) -> dict[str, Content]:
     )
 
 
-def statistics_page(job: Job, item: Item | None) -> Page:
-    figures = study(job.result.parts, job.fresh_setup(), Plan(), processes=1)
+def statistics_page(review: Review, flag: Finding | None) -> Page:
+    figures = study(review.job.result.parts, review.job.setup.afresh(), Plan(), processes=1)
     summary, terms = figures.summary, [term for term in figures.terms if term.instances]
     shares = ", ".join(f"{name} {percentage(share)}" for name, share in summary.percent.items())
     heading = [
@@ -113,10 +116,9 @@ def statistics_page(job: Job, item: Item | None) -> Page:
         *(f"{r.real:,} of {count(r.flags, 'judged flag')} were real." for r in figures.reviewed),
     ]
     entries = [
-        Entry(own.term, partial(_figures_line, own), partial(_figures_details, own))
-        for own in terms
+        Entry(t.term, partial(_figures_line, t), partial(_figures_details, t)) for t in terms
     ]
-    cursor = next((n for n, own in enumerate(terms) if item and own.term == item.finding.term), 0)
+    cursor = next((n for n, t in enumerate(terms) if flag and t.term == flag.term), 0)
     return Page(plain(" ".join(heading)), entries, cursor)
 
 
@@ -134,12 +136,12 @@ def _figures_line(term: TermFigures, width: int) -> Content:
 
 def _figures_details(term: TermFigures) -> dict[str, Content]:
     used = (
-        f"{name}: {term.used[name]:,} ({percentage(own)})" for name, own in term.percent.items()
+        f"{name}: {term.used[name]:,} ({percentage(each)})" for name, each in term.percent.items()
     )
     instead = (
-        f"{own.text} ×{own.count:,} (as in {own.examples[0]})"
+        f"{each.text} ×{each.count:,} (as in {each.examples[0]})"
         for renderings in term.instead.values()
-        for own in renderings[:5]
+        for each in renderings[:5]
     )
     return _fields(
         Term=f"{term.term} → {' | '.join(term.expected)}",

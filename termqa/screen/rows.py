@@ -14,7 +14,7 @@ Row = TypeVar("Row")
 
 
 class Rows(Widget, Generic[Row], can_focus=True):
-    """`draw` is given a row and the width. The cursor passes over rows that are headings.
+    """A list whose cursor passes over headings. `draw` is given a row and the width.
 
     `moved` is called when the reviewer moves it, with -1 or 1 for a try to go beyond an end. It is
     no message, since the next key must not overtake it.

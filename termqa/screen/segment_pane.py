@@ -5,11 +5,10 @@ from functools import cached_property
 from textual.app import ComposeResult
 from textual.content import Content
 
-from termqa.review.records import Item
-from termqa.review.session import Review
+from termqa.findings import Finding
+from termqa.review.session import Session
 from termqa.screen.editor import Editor
 from termqa.screen.fields import Fields
-from termqa.screen.lists import target_span
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, marked, plain
 from termqa_importers.records import Segment
 
@@ -19,64 +18,64 @@ _LOW, _NEAR = 14, 60
 
 
 class SegmentPane(Fields):
-    def __init__(self, review: Review) -> None:
+    def __init__(self, session: Session, editor: Editor) -> None:
         super().__init__(_FIELDS)
-        self._review, self.editor = review, Editor(review)
-        self._item: Item | None = None
+        self._session, self._review, self._editor = session, session.review, editor
 
     def compose(self) -> ComposeResult:
         for widget in super().compose():
             yield widget
             if widget is self._fields["Target"][1]:
-                yield self.editor
+                yield self._editor
 
     @cached_property
     def _origins(self) -> dict[str, list[str]]:
         origins: dict[str, list[str]] = {}
-        for shelf in self._review.job.shelves.values():
-            for shelved in shelf:
-                for own in shelved.readings:
-                    place = own.location.replace(str(shelved.path), shelved.path.name)
-                    for name in own.source or own.forbidden or own.target:
-                        origins.setdefault(name.casefold(), []).append(place)
+        for bank in (bank for banks in self._session.job.banks.values() for bank in banks):
+            for reading in bank.readings:
+                place = reading.location.replace(str(bank.path), bank.path.name)
+                for name in reading.source or reading.forbidden or reading.target:
+                    origins.setdefault(name.casefold(), []).append(place)
         return origins
 
-    def show(self, item: Item | None) -> None:
-        self._item = item
-        self.fill(self._contents(item) if item else {})
-        if self.editor.item:
+    def show(self) -> None:
+        flag = self._session.flag
+        self.fill(self._contents(flag) if flag else {})
+        if self._session.editing:
             # The editor stands in the place of the translation.
             self._fields["Target"][0].display = True
-        self.border_title = plain(self._title(item)) if item else "Segment"
+        self.border_title = plain(self._title(flag)) if flag else "Segment"
 
     def on_focus(self) -> None:
-        self.show(self._item)
+        self.show()
 
-    def _title(self, item: Item) -> str:
-        unit, place = item.unit, self._review.job.place(item.unit)
-        segment, name = unit.passage.segment, place.name.replace(str(place.path), place.path.name)
-        remarks = ["locked" if segment.locked else "", "edited, unsaved" if unit.edit else ""]
-        return " · ".join(filter(None, [f"Segment {segment.id}", *remarks, name, segment.status]))
+    def _title(self, flag: Finding) -> str:
+        unit = self._session.job.unit_of(flag)
+        path, status = unit.passage.path, unit.passage.segment.status
+        remarks = ["locked" if flag.locked else "", "edited, unsaved" if unit.edit else ""]
+        name = flag.file.replace(str(path), path.name)
+        return " · ".join(filter(None, [f"Segment {flag.segment}", *remarks, name, status]))
 
-    def _contents(self, item: Item) -> dict[str, Content]:
-        finding, unit, state = item.finding, item.unit, self._review.state(item)
+    def _contents(self, finding: Finding) -> dict[str, Content]:
+        review, unit = self._review, self._session.job.unit_of(finding)
+        state, span = review.state(finding), review.target_span(finding)
         colour = COLOURS[finding.severity]
         near = _NEAR if self.size.height < _LOW and not self.has_focus else 1000
         flag = Content.assemble(
             (f"{finding.severity}, {finding.kind}: ", colour), plain(finding.reason)
         )
         if state != "open":
-            why = self._review.reason_for(item)
-            label = f"{state} ({why})" if why else state
+            judgement = review.judgements.of(finding)
+            label = f"{state} ({judgement.reason})" if judgement and judgement.reason else state
             flag = plain(f"✓ {label} · ", RIGHT) + plain(flag.plain, MUTED)
         others = [
-            plain(f"{own.finding.term}: {own.finding.reason}")
-            for own in unit.items
-            if own is not item and own.finding.is_alarm and self._review.state(own) == "open"
+            plain(f"{other.term}: {other.reason}")
+            for other in review.flags_of(unit)
+            if other.number != finding.number and other.is_alarm and review.state(other) == "open"
         ]
         origins = dict.fromkeys(self._origins.get(finding.term.casefold(), ()))
-        is_editing = bool(self.editor.item)
-        target = Content() if is_editing else marked(unit.text, [target_span(item)], colour, near)
+        is_editing = bool(self._session.editing)
+        target = Content() if is_editing else marked(unit.text, [span], colour, near)
         after = 1000 if is_editing else near
         return {
             "Flag": flag,

@@ -23,17 +23,17 @@ def _stand_in(control: str) -> str:
 
 
 def plain(text: str, style: str = "") -> Content:
-    """On one line, and of the same length."""
+    """Show a text on one line, with its length unchanged."""
     shown = CONTROLS.sub(lambda control: "↵" if control[0] == "\n" else _stand_in(control[0]), text)
     return Content.styled(shown, style) if style else Content(shown)
 
 
 def editable(text: str) -> str:
-    return CONTROLS.sub(lambda own: own[0] if own[0] == "\n" else _stand_in(own[0]), text)
+    return CONTROLS.sub(lambda found: found[0] if found[0] == "\n" else _stand_in(found[0]), text)
 
 
 def as_typed(text: str, original: str) -> str:
-    """With the control characters that the editor showed as symbols."""
+    """Put back the control characters that the editor showed as symbols."""
     for control in set(CONTROLS.findall(original)) - {"\n"}:
         text = text.replace(_stand_in(control), control)
     return text
@@ -46,21 +46,21 @@ def marked(
     before: int = _LONGEST,
     after: int = _LONGEST,
 ) -> Content:
-    """With its tags dimmed, and so many characters `before` and `after` the first of the spans."""
-    own = [span for span in spans if span]
-    first, last = own[0] if own else (0, before)
+    """Mark spans and dim tags, with so many characters `before` and `after` the first span."""
+    marks = [span for span in spans if span]
+    first, last = marks[0] if marks else (0, before)
     start = max(first - before, text.find(" ", first - before, first) + 1) if first > before else 0
     end = last + after
     content = plain(text[start:end])
     for (first, last), _ in markup_in(text[start:end]):
         content = content.stylize(MUTED, first, last)
-    for first, last in own:
+    for first, last in marks:
         content = content.stylize(f"bold underline {colour}", first - start, last - start)
     return Content.assemble("…" if start else "", content, "…" if end < len(text) else "")
 
 
 def compared(old: str, new: str, context: int) -> Content:
-    """Of what is the same, only so many characters beside each change."""
+    """Show how two texts differ, with so many characters of `context` beside each change."""
     styles = {"out": f"strike {COLOURS['error']}", "in": f"bold {RIGHT}"}
     changes, parts = list(differences(old, new)), []
     for index, (change, text) in enumerate(changes):

@@ -7,12 +7,13 @@ from typing import Literal
 from rapidfuzz.distance import Indel
 
 from termqa.words.tokens import UNSPACED_CHARACTER
+from termqa_importers.markup import CAT_TAG
 
 Change = Literal["same", "out", "in"]
 
 # A tag, a word or a mark, with the spaces after it.
 _PIECE = re.compile(
-    rf"(?:</?\d+/?>|{UNSPACED_CHARACTER}|(?:(?!{UNSPACED_CHARACTER})\w)+|\S|^(?=\s))\s*"
+    rf"(?:{CAT_TAG.pattern}|{UNSPACED_CHARACTER}|(?:(?!{UNSPACED_CHARACTER})\w)+|\S|^(?=\s))\s*"
 )
 # As wdiff marks them, so that no colour is needed.
 MARKS: dict[Change, tuple[str, str]] = {"same": ("", ""), "out": ("[-", "-]"), "in": ("{+", "+}")}

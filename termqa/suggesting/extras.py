@@ -26,7 +26,7 @@ def is_installed(extra: str) -> bool:
 
 
 def install_command(extra: str) -> str:
-    """For this very environment, where pip finds termqa installed, and adds what it lacks."""
+    """The command that adds an extra to this very environment."""
     return command(sys.executable, "-m", "pip", "install", f"termqa[{extra}]")
 
 

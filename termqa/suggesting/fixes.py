@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from msgspec.structs import replace
 from rapidfuzz.distance import OSA
 
+from termqa.banks.concepts import Concept
 from termqa.checks.checker import Checker
-from termqa.findings import Flag
+from termqa.findings import Finding
+from termqa.words.inflection import in_case_of
 from termqa.words.language import without_accents
 from termqa.words.lemmas import Morphology
 from termqa.words.markup import mask
@@ -24,7 +25,7 @@ _SHORTEST_HEAD = 4
 
 
 class Fixer:
-    """`texts` are translations from the job, which show the gender of a noun."""
+    """Makes fixes in one language. `texts` from the job show the gender of a noun."""
 
     def __init__(self, tag: str, texts: Sequence[str]) -> None:
         self._morphology: Morphology = morphology(tag)
@@ -34,27 +35,29 @@ class Fixer:
 
     def fixes(self, segment: Segment, term: str, checker: Checker) -> Iterator[str]:
         """Translations with one fault of a term put right, which the checker agrees with."""
-        flags = checker.flags(segment)
-        for flag in (flag for flag in flags if flag.concept.name == term and _is_alarm(flag)):
-            start, end = flag.verdict.span or (0, 0)
-            target = segment.target
+        target = segment.target
+        alarms = [finding for finding in checker.findings(segment, target) if finding.is_alarm]
+        for alarm in (alarm for alarm in alarms if alarm.term == term):
+            start, end = alarm.target_span or (0, 0)
             before, found, after = target[:start], target[start:end], target[end:]
             is_part = _WORD_END.search(before) or _WORD_START.match(after)
             if not found or mask(found) != found or (is_part and not self._language.unspaced):
                 continue
-            for expected in flag.concept.allowed[:2]:
-                if form := self._form(flag, mask(before), found, expected, mask(after)):
-                    text = before + _in_case_of(found, form, before) + after
-                    left = checker.flags(replace(segment, target=text))
-                    if sum(map(_is_alarm, left)) < sum(map(_is_alarm, flags)):
+            concept = checker.concept_of(alarm)
+            for expected in concept.allowed[:2]:
+                if form := self._form(concept, alarm, mask(before), found, expected, mask(after)):
+                    text = before + in_case_of(target, (start, end), form) + after
+                    if sum(left.is_alarm for left in checker.findings(segment, text)) < len(alarms):
                         yield text
 
-    def _form(self, flag: Flag, before: str, found: str, expected: str, after: str) -> str:
-        if flag.concept.keep:
+    def _form(
+        self, concept: Concept, alarm: Finding, before: str, found: str, expected: str, after: str
+    ) -> str:
+        if concept.keep:
             return expected
-        banned = [term for term in flag.concept.forbidden if _ending(found, term) is not None]
+        banned = [term for term in concept.forbidden if _ending(found, term) is not None]
         if not banned:
-            return self._respelled(found, expected) if flag.verdict.kind != "missing" else ""
+            return self._respelled(found, expected) if alarm.kind != "missing" else ""
         ending = _ending(found, banned[0])
         previous = last[1].lower() if (last := _LAST_WORD.search(before)) else ""
         is_alone = not previous and not _WORD.search(after)
@@ -127,12 +130,8 @@ class Fixer:
         uses = re.finditer(rf" {re.escape(term.lower())}\b", self._text)
         befores = {self._text[max(0, use.start() - 12) : use.start()] for use in uses}
         previous = {word[1] for text in befores if (word := _LAST_WORD.search(text))}
-        seen = [n for n, own in enumerate(self._language.genders) if previous & set(own.split())]
+        seen = [n for n, signs in enumerate(self._language.genders) if previous & {*signs.split()}]
         return seen[0] if len(seen) == 1 else None
-
-
-def _is_alarm(flag: Flag) -> bool:
-    return flag.verdict.severity != "note"
 
 
 def _ending(found: str, term: str) -> str | None:
@@ -143,17 +142,8 @@ def _ending(found: str, term: str) -> str | None:
 
 
 def _first_sound(text: str) -> str:
-    """Articles change before a vowel, and before an h in ways that spelling does not tell."""
+    """Class a word by its first sound, as articles do. Spelling does not tell an h's."""
     letter = without_accents(text[0].lower())
     if letter in "aeiouœ":
         return "vowel"
     return text if letter in "hy" else "consonant"
-
-
-def _in_case_of(found: str, form: str, before: str) -> str:
-    if "’" in before + found and "'" not in before + found:
-        form = form.replace("'", "’")
-    if found.isupper() and len(found) > 4:
-        return form.upper()
-    starts_a_sentence = not _WORD.search(re.split(r"[.!?:]\s", mask(before))[-1])
-    return form[0].upper() + form[1:] if found[0].isupper() and starts_a_sentence else form

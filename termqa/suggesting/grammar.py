@@ -9,9 +9,9 @@ from termqa.words.language import without_accents
 from termqa.words.markup import TAG, markup_in, mask
 from termqa.words.morphology import morphology
 from termqa.words.numbers import number_spans, numbers_in
+from termqa_importers.markup import closes, opens, stands_as_a_word
 from termqa_models.tasks import Code, Span, Swap
 
-_PLACEHOLDER = re.compile(r"(?<![\w.!?>}])(?:\{\d+\}|<\d+/>)(?![\w<{])")
 _SHORTEST_PART = 4
 _MOST_REWORDINGS = 6
 _VOWELS = "aeiouœ"
@@ -38,8 +38,8 @@ class TargetGrammar:
     def codes(self, text: str) -> list[Code]:
         """The markup of a text. A tag that stands as a word, as {0} may, is a placeholder."""
         return [
-            Code(start, end, is_tag and not _PLACEHOLDER.match(text, start))
-            for (start, end), is_tag in markup_in(text)
+            Code(a, b, is_tag and not stands_as_a_word(text, a), opens(text[a:b]), closes(text, a))
+            for (a, b), is_tag in markup_in(text)
         ]
 
     def knows(self, word: str) -> bool:

@@ -17,7 +17,7 @@ _BATCH = 64
 
 
 class Request(Struct, frozen=True):
-    """`model` is a hub's name, a folder, or "" for the default."""
+    """What to ask of which `model`: a hub's name, a folder, or "" for the default."""
 
     model: str
     everything: bool
@@ -25,7 +25,7 @@ class Request(Struct, frozen=True):
 
 
 def suggestions(result: Result, setup: Setup, request: Request) -> Iterator[Suggestions]:
-    """For the segments with an alarm, or for all."""
+    """Ask the model about the segments with an alarm, or about all."""
     suggesters: dict[Languages, Suggester] = {}
     work = list(_work(result, setup, request.everything))
     total, done = sum(len(segments) for *_, segments in work), 0
@@ -49,13 +49,13 @@ def suggestions(result: Result, setup: Setup, request: Request) -> Iterator[Sugg
 def _work(
     result: Result, setup: Setup, everything: bool
 ) -> Iterator[tuple[str, Checker, list[Segment]]]:
-    flagged = {(f.file, f.segment, f.source, f.target) for f in result.findings if f.is_alarm}
-    for place, document in reopened(result.places, setup.selection):
+    flagged = {(f.document, f.position) for f in result.findings if f.is_alarm}
+    for number, (place, document) in enumerate(reopened(result.places, setup.selection)):
         segments = [
-            own
-            for own in document.segments()
-            if own.is_for_translation and not setup.skip.leaves_out(own)
-            if everything or (place.name, own.id, own.source, own.target) in flagged
+            segment
+            for position, segment in enumerate(document.segments())
+            if segment.is_for_translation and not setup.skip.leaves_out(segment)
+            if everything or (number, position) in flagged
         ]
         for segment in segments:
             refuse_too_long(segment, document)

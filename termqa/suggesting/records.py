@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Offer(Struct, frozen=True):
-    """A suggestion that could not be verified is None, and then has a reason."""
+    """A model's two suggestions. One that could not be verified is None, and has a reason."""
 
     retranslation: str | None
     repair: str | None
@@ -13,7 +13,7 @@ class Offer(Struct, frozen=True):
 
 
 class Suggestions(Struct, frozen=True):
-    """For one segment. One that could not be verified is None, and then has a reason."""
+    """An offer, with the segment that it is for."""
 
     file: str
     segment: str

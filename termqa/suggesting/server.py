@@ -20,7 +20,7 @@ from termqa_importers.records import Languages
 
 
 class Reply(Struct, frozen=True):
-    """One with neither an offer nor an error only tells what is going on."""
+    """What the process answers: an offer, an error, or news of what it is doing."""
 
     offer: Offer | None = None
     error: str = ""
@@ -28,7 +28,7 @@ class Reply(Struct, frozen=True):
 
 
 def serve(model: str) -> None:
-    """A request is a segment, with its checker unless that is the one of the request before."""
+    """Answer requests: each is a segment, with its checker unless that was sent last time."""
     # Whatever a library prints must not get among the replies.
     replies = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
@@ -39,8 +39,8 @@ def serve(model: str) -> None:
     suggesters: dict[Languages, Suggester] = {}
     checker: Checker | None = None
     while True:
-        segment, own = pickle.load(sys.stdin.buffer)
-        checker = own or checker
+        segment, sent = pickle.load(sys.stdin.buffer)
+        checker = sent or checker
         assert checker
         try:
             with using("retranslate"):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def announce(news: str) -> None:
-    """A user has to know of a download, so this is logged at a level that Python shows."""
+    """Tell of a download, at a level of logging that Python shows by default."""
     logging.getLogger("termqa").warning("%s.", news)
 
 
@@ -35,7 +35,7 @@ def converted(choice: Choice) -> Path | None:
 
 
 def open_engine(choice: Choice, tell: Callable[[str], None]) -> "Engine":
-    """Downloads and converts it, the first time."""
+    """Open a model, which is downloaded and converted the first time."""
     if not (folder := converted(choice)):
         folder = cache.folder() / "models" / choice.origin
         with writing(folder):
@@ -55,7 +55,7 @@ class Suggester:
     def offers(
         self, segments: Sequence[Segment], checker: Checker, is_thorough: bool, is_forced: bool
     ) -> Iterator[Offer]:
-        """If it `is_thorough`, a variant that is probably fine is repaired too."""
+        """Make both suggestions. If it `is_thorough`, a mere variant is repaired too."""
         retranslator = self.retranslator
         tasks = [task_for(segment, checker, is_strict=True) for segment in segments]
         candidates = retranslator.candidates(tasks)

@@ -1,56 +1,72 @@
-"""From a segment to a task for a model: its constraints, and the matcher as their judge."""
+"""From a segment to a task for a model: its constraints, and the checks as their judge."""
 
 from collections.abc import Iterator
 
 from termqa.checks.checker import Checker
 from termqa.checks.sides import Side
 from termqa.checks.terms.comparison import Comparison
-from termqa.suggesting.constraints import constraint_for
+from termqa.matching.occurrences import Occurrence
+from termqa.words.grammar import grammar_of
 from termqa_importers.records import Segment
 from termqa_models.schemes import Constraint
 from termqa_models.tasks import Fault, Span, Task
 
 
 def constraints_in(segment: Segment, checker: Checker) -> list[Constraint]:
-    """For each term that the source asks for. Of synonyms, the one that is in use stays."""
-    source, target, rules = checker.sides(segment, segment.target)
-    used = {occurrence.term for occurrence in target.occurrences}
-    constraints = []
+    """Make a constraint of each term that is asked for. Of synonyms, the one in use stays."""
+    used = {o.term for o in checker.comparison(segment, segment.target).target.occurrences}
     # What even an empty translation is excused for, such as a part of a name, is not asked for.
-    for shortfall, verdict in Comparison(source, Side("", checker.target, []), rules).shortfalls():
-        allowed = shortfall.rule.allowed
-        term = checker.target.terms[next((own for own in allowed if own in used), allowed[0])]
-        if verdict.severity != "note" or checker.has_own_terms:
-            constraints += [constraint_for(own, source, term) for own in shortfall.wanted]
+    empty, constraints = checker.comparison(segment, ""), []
+    for term, finding in empty.shortfalls().items():
+        allowed = empty.rules.by_source[term].allowed
+        words = checker.target.terms[next((n for n in allowed if n in used), allowed[0])]
+        if finding.is_alarm or checker.has_inline_terms:
+            constraints += [constraint_for(o, empty.source, words) for o in empty.wanted[term]]
     return sorted(constraints, key=lambda constraint: constraint.start)
 
 
 def task_for(segment: Segment, checker: Checker, is_strict: bool) -> Task:
-    """If it `is_strict`, a variant of a term is a fault too, and otherwise only an alarm is."""
+    """Set a model its task. Every alarm is a fault, and if it `is_strict` a variant is too."""
     constraints = constraints_in(segment, checker)
-    terms = {(own.start, own.end): own.target for own in constraints}
+    terms = {(c.start, c.end): c.target for c in constraints}
 
     def faults(text: str) -> list[Fault]:
-        return list(_faults(Comparison(*checker.sides(segment, text)), terms, is_strict))
+        return list(_faults(checker.comparison(segment, text), terms, is_strict))
 
     def rendered(text: str) -> list[Span]:
-        return [own.span for own in Comparison(*checker.sides(segment, text)).rendered()]
+        return [o.span for o in checker.comparison(segment, text).all_rendered()]
 
     return Task(segment.source, segment.target, constraints, faults, rendered)
 
 
 def _faults(comparison: Comparison, terms: dict[Span, str], is_strict: bool) -> Iterator[Fault]:
-    bans = comparison.bans()
-    for flag in bans:
-        term = next(iter(flag.concept.allowed), "")
-        place = flag.source_span
-        yield Fault(flag.verdict.reason, terms.get(place or (0, 0), term), place, flag.verdict.span)
-    for shortfall, verdict in comparison.shortfalls(bans):
-        is_sure = verdict.severity != "note" or (is_strict and verdict.kind == "variant")
-        if (is_sure or verdict.kind == "fewer") and shortfall.unmet.span in terms:
+    for ban in comparison.bans:
+        replacement = terms.get(ban.source_span or (0, 0), next(iter(ban.expected), ""))
+        yield Fault(ban.reason, replacement, ban.source_span, ban.target_span)
+    banned = {ban.target_span for ban in comparison.bans}
+    for term, finding in comparison.shortfalls().items():
+        is_sure = finding.is_alarm or (is_strict and finding.kind == "variant")
+        if (is_sure or finding.kind == "fewer") and finding.source_span in terms:
             # Where a forbidden term stands for it, that is its fault.
-            known = min(shortfall.present, len(shortfall.wanted) - 1)
-            known += sum(flag.concept is shortfall.rule.concept for flag in bans)
-            span = None if any(flag.verdict.span == verdict.span for flag in bans) else verdict.span
-            for own in shortfall.wanted[known:]:
-                yield Fault(verdict.reason, terms[own.span], own.span, span, not is_sure)
+            wanted, bans = comparison.wanted[term], comparison.bans_of(term)
+            known = min(comparison.present[term], len(wanted) - 1) + len(bans)
+            span = None if finding.target_span in banned else finding.target_span
+            for o in wanted[known:]:
+                yield Fault(finding.reason, terms[o.span], o.span, span, not is_sure)
+
+
+def constraint_for(occurrence: Occurrence, source: Side, target: str) -> Constraint:
+    """Make a constraint of an occurrence, with the grammar that its words carried."""
+    written, term = source.written(occurrence), source.term(occurrence)
+    case = "<C>" if written[:1].isupper() else ""
+    if written.isupper() and sum(map(str.isupper, written)) > 1:
+        case = "<U>"
+    # A sign such as ™ is no word, so it stays in the source, and must not come twice.
+    if (sign := source.text[occurrence.end :][:1]) and sign in "™®©":
+        target = target.removesuffix(sign)
+    words, listed = (
+        [token.text for token in source.matcher.tokens(text) if token.is_word]
+        for text in (written, term)
+    )
+    tags = grammar_of(words, listed, source.matcher.morphology)
+    return Constraint(*occurrence.span, target, case, tuple(f"<{tag}>" for tag in tags))

@@ -27,7 +27,7 @@ DICTIONARY = "dictionary.tsv"
 
 
 class Annotated(Struct, frozen=True):
-    """`pairs` and `annotated` count the pairs of each split."""
+    """What was written: the number of terms, and the pairs of each split."""
 
     terms: int
     pairs: dict[str, int]
@@ -47,7 +47,7 @@ def annotate(
         for segment in batch
     )
     pairs = list(dict.fromkeys(texts))
-    named = {Languages(*map(base_language, setup.languages(own).pair)) for own in documents}
+    named = {Languages(*map(base_language, setup.languages(d).pair)) for d in documents}
     if len(named) > 1 or not pairs:
         problem = "there are several pairs of languages" if pairs else "nothing is translated"
         raise InputError(files[0], problem, "Give translations in one pair of languages")
@@ -61,16 +61,19 @@ def annotate(
     languages = [base_language(tag) for tag in checker.languages.pair]
     with writing(out):
         folders.write_info(out / folders.DATA, folders.DataInfo(languages[0], languages[1], scheme))
-        for split, own in examples.items():
-            folders.write_examples(out, split, own)
+        for split, chosen in examples.items():
+            folders.write_examples(out, split, chosen)
         if not setup.banks.paths:
             with (out / DICTIONARY).open("w", encoding="utf-8", newline="") as file:
                 rows = [languages, *([c.source, c.allowed[0]] for c in checker.concepts)]
                 csv.writer(file, "excel-tab").writerows(rows)
     return Annotated(
         len(checker.concepts),
-        {split: len(own) for split, own in examples.items()},
-        {split: sum(bool(example.terms) for example in own) for split, own in examples.items()},
+        {split: len(chosen) for split, chosen in examples.items()},
+        {
+            split: sum(bool(example.terms) for example in chosen)
+            for split, chosen in examples.items()
+        },
     )
 
 
@@ -89,7 +92,7 @@ def _of_mined_terms(pairs: list[tuple[str, str]], languages: Languages, file: Pa
     readings = [Reading("", (one,), (other,)) for one, other in mined(pairs, source, target)]
     if not readings:
         raise InputError(file, "it is too small to mine terms from", "Name a bank with --terms")
-    return Checker(merge(readings, source), languages, own_terms=False)
+    return Checker(merge(readings, source), languages)
 
 
 def preview(files: Sequence[Path], setup: Setup, scheme: Scheme) -> Iterator[str]:

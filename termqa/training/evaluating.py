@@ -37,7 +37,7 @@ class System(Struct, frozen=True):
 def evaluate(
     files: Sequence[Path], setup: Setup, models: Sequence[str], tell: Callable[[str], None]
 ) -> list[System]:
-    """A folder of training data stands for its test pairs."""
+    """Measure each model with and without terms. Training data stands for its test pairs."""
     if (files[0] / folders.DATA).exists():
         info = folders.read_info(files[0] / folders.DATA, folders.DataInfo)
         languages = Languages(info.source_lang, info.target_lang)
@@ -58,18 +58,18 @@ def evaluate(
         System(
             model or "default",
             constrained,
-            measures(own, references),
-            by_constraints(own, references),
+            measures(outputs, references),
+            by_constraints(outputs, references),
             *p,
         )
-        for ((model, constrained), own), p in zip(runs.items(), p_values, strict=True)
+        for ((model, constrained), outputs), p in zip(runs.items(), p_values, strict=True)
     ]
 
 
 def _tasks(files: Sequence[Path], setup: Setup) -> tuple[list[Task], list[str], Languages]:
     tasks, references, pairs = [], [], set()
     for document in documents_of(files, setup):
-        segments = [own for batch in batches(document, setup.skip, Tally()) for own in batch]
+        segments = [s for batch in batches(document, setup.skip, Tally()) for s in batch]
         has_terms = setup.banks.paths or any(segment.terms for segment in segments)
         checker = setup.checker(document) if has_terms else None
         pairs.add(checker.languages if checker else setup.languages(document))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from termqa.checks.checker import Checker
 from termqa.matching.overlaps import longest
-from termqa.suggesting.constraints import constraint_for
+from termqa.suggesting.tasks import constraint_for
 from termqa.words.lemmas import Morphology
 from termqa_models.folders import Example, Split
 from termqa_models.schemes import Constraint, Scheme, annotated
@@ -79,7 +79,7 @@ def _chosen(
 
 def _located(pairs: Sequence[tuple[str, str]], checker: Checker) -> Iterator[_Located]:
     sources, targets = ([pair[side] for pair in pairs] for side in (0, 1))
-    found = checker.pairs(sources, targets, [()] * len(pairs))
+    found = checker.batch(sources, targets, [()] * len(pairs))
     for row in range(len(pairs)):
         source, target, rules = found.sides(row)
         rendered = Counter(occurrence.term for occurrence in target.occurrences)

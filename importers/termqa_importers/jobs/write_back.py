@@ -2,7 +2,6 @@
 
 import os
 import stat
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
@@ -13,12 +12,12 @@ from msgspec.structs import replace
 
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.listing import Part, read_part
+from termqa_importers.jobs.passages import SegmentFinder, passages_of
 from termqa_importers.jobs.tag_rules import check_markup
 from termqa_importers.patches import Edits, RefusalError
 from termqa_importers.records import Document, Languages, Segment, Selection
 from termqa_importers.saving import BACKUPS, back_up, mark_of_use, replacing, writing
 
-_CHANGED = "its text or its place has changed in the file since the edit was made"
 _UNVERIFIED = "the file would not read back with this text as it was typed"
 
 # The number of a document in its part, and the position of a segment in that.
@@ -38,7 +37,7 @@ class Edit(Struct, frozen=True):
 
 
 class WriteBack(Struct, frozen=True):
-    """An edit that is not in `refused`, with the reason, is in the file."""
+    """What came of a save. An edit that is not `refused`, with the reason, is in the file."""
 
     refused: dict[Edit, str]
     backup: Path | None = None
@@ -56,12 +55,12 @@ class _File(Struct, frozen=True):
 
 
 def write_back(part: Part, selection: Selection, path: Path, edits: Sequence[Edit]) -> WriteBack:
-    """`path` is the file of the part that has these translations."""
+    """Write edits into `path`, the file of the part that has their translations."""
     try:
         with _exclusively(path):
             file = _read(part, selection, path)
             refused: dict[Edit, str] = {}
-            places = _places(file, edits, refused)
+            places = _places(file, selection, edits, refused)
             return WriteBack(refused, _save(file, places, refused))
     except RefusalError as refusal:
         return WriteBack(dict.fromkeys(edits, str(refusal)))
@@ -97,63 +96,40 @@ def _read(part: Part, selection: Selection, path: Path) -> _File:
     return _File(path, content, documents, [list(d.segments()) for d in documents], read_draft)
 
 
-class _Candidate(Struct, frozen=True, gc=False):
-    place: _Place
-    segment: Segment
-    neighbours: tuple[str, str]
-
-
-def _places(file: _File, edits: Sequence[Edit], refused: dict[Edit, str]) -> dict[_Place, Edit]:
-    """Those of the edits that are still to be written, and may be."""
-    by_source: defaultdict[tuple[str, Languages, str], list[_Candidate]] = defaultdict(list)
-    by_id: defaultdict[tuple[str, Languages, str, str], list[_Candidate]] = defaultdict(list)
-    for number, (document, segments) in enumerate(zip(file.documents, file.segments, strict=True)):
-        shown = [(position, s) for position, s in enumerate(segments) if s.is_for_translation]
-        sources = ["", *(segment.source for _, segment in shown), ""]
-        for index, (position, segment) in enumerate(shown):
-            neighbours = sources[index], sources[index + 2]
-            candidate = _Candidate((number, position), segment, neighbours)
-            key = document.sheet, document.languages, segment.source
-            by_source[key].append(candidate)
-            by_id[*key, segment.id].append(candidate)
+def _places(
+    file: _File, selection: Selection, edits: Sequence[Edit], refused: dict[Edit, str]
+) -> dict[_Place, Edit]:
+    """Find the segments of the edits that are still to be written, and may be."""
+    finders = {
+        (document.sheet, document.languages): (
+            number,
+            SegmentFinder(passages_of(replace(document, segments=segments.__iter__), selection)),
+        )
+        for number, (document, segments) in enumerate(
+            zip(file.documents, file.segments, strict=True)
+        )
+    }
     places: dict[_Place, Edit] = {}
     for edit in edits:
+        number, finder = finders.get((edit.sheet, edit.languages)) or (0, SegmentFinder([]))
         try:
-            key = edit.sheet, edit.languages, edit.source
-            meant = _meant(edit, by_id[*key, edit.segment], by_source[key])
-            if meant.segment.target != edit.after:
-                _check(edit, meant.segment)
-                if places.setdefault(meant.place, edit) != edit:
-                    raise RefusalError("another edit is for the same segment")
+            meant = finder.find(
+                edit.source, edit.segment, edit.neighbours, (edit.before, edit.after)
+            )
+            if meant.segment.target == edit.after:
+                continue
+            if meant.segment.locked:
+                raise RefusalError("the segment is locked")
+            check_markup(edit.source, edit.before, edit.after)
+            if places.setdefault((number, meant.position), edit) != edit:
+                raise RefusalError("another edit is for the same segment")
         except RefusalError as refusal:
             refused[edit] = str(refusal)
     return places
 
 
-def _meant(edit: Edit, named: list[_Candidate], alike: list[_Candidate]) -> _Candidate:
-    """A number may have passed to a segment with the same text, so the neighbours decide.
-
-    `alike` have the edit's source, and `named` its number too.
-    """
-    found = [c for c in named if c.neighbours == edit.neighbours]
-    found = found or [c for c in alike if c.neighbours == edit.neighbours]
-    found = found or (named if len(alike) == 1 else [])
-    found = [c for c in found if c.segment.target in (edit.before, edit.after)]
-    if not found:
-        raise RefusalError(_CHANGED)
-    if len(found) > 1:
-        raise RefusalError("several segments could be the one that was edited")
-    return found[0]
-
-
-def _check(edit: Edit, segment: Segment) -> None:
-    if segment.locked:
-        raise RefusalError("the segment is locked")
-    check_markup(segment.source, segment.target, edit.after)
-
-
 def _save(file: _File, places: dict[_Place, Edit], refused: dict[Edit, str]) -> Path | None:
-    """Edits that fail are dropped, and the others are tried again on the file as it was."""
+    """Write the file and return its backup. If some edits fail, the others are tried again."""
     while places:
         content, faults = _rewritten(file, places)
         if not faults:
@@ -187,7 +163,7 @@ class _MisreadError(Exception):
 
 
 def _verify(file: _File, draft: Path, places: Mapping[_Place, Edit]) -> None:
-    """The draft has to give the same segments as the file, but for the new translations."""
+    """Check that the draft gives the file's segments, but for the new translations."""
     try:
         found = [list(document.segments()) for document in file.read_draft(draft)]
     except InputError:

@@ -6,7 +6,7 @@ from rapidfuzz.distance import OSA
 
 from termqa.checks.sides import Side
 from termqa.checks.terms.rules import Rules
-from termqa.findings import Flag, Verdict
+from termqa.findings import Finding, flag
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import longest
 
@@ -14,9 +14,14 @@ BySourceTerm = Mapping[int, list[Occurrence]]
 
 
 def forbidden(
-    free: list[Occurrence], target: Side, wanted: BySourceTerm, rendered: BySourceTerm, rules: Rules
-) -> Iterator[Flag]:
-    """Among the occurrences that are `free`: no part of an allowed term.
+    free: list[Occurrence],
+    target: Side,
+    wanted: BySourceTerm,
+    rendered: BySourceTerm,
+    rules: Rules,
+    row: int,
+) -> Iterator[Finding]:
+    """Flag the banned terms among the `free` occurrences, which are no part of an allowed term.
 
     A ban for one source term comes before a ban everywhere, since it has a replacement.
     """
@@ -33,7 +38,7 @@ def forbidden(
         rule = bans[occurrence]
         reason = f"“{target.written(occurrence)}” is forbidden"
         in_source = None if rule.source is None else wanted[rule.source][0].span
-        yield Flag(rule.concept, Verdict("forbidden", "error", reason, occurrence.span), in_source)
+        yield rule.about(flag("forbidden", reason, occurrence.span), in_source, row)
 
 
 def _is_licensed(

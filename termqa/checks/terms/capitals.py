@@ -1,7 +1,7 @@
 """When a capital in the bank has to be in the translation too."""
 
 from termqa.checks.sides import Side
-from termqa.findings import Verdict
+from termqa.findings import Finding, flag
 from termqa.matching.lexicon import Fit
 from termqa.matching.occurrences import Occurrence
 
@@ -11,7 +11,7 @@ CONTEXT = 120
 
 def capital_fault(
     found: Occurrence, target: Side, wanted: list[Occurrence], source: Side
-) -> Verdict | None:
+) -> Finding | None:
     term, written = target.term(found), target.written(found)
     if written == term or term.islower() or found.fit == Fit.COMPOUND:
         return None
@@ -21,7 +21,7 @@ def capital_fault(
         reason = f"“{written}” lacks the capitals of “{term}”"
     else:
         return None
-    return Verdict("near-miss", "warning", reason, found.span)
+    return flag("near-miss", reason, found.span)
 
 
 def is_noun_by_capital(occurrence: Occurrence, side: Side) -> bool:
@@ -37,7 +37,7 @@ def is_noun_by_capital(occurrence: Occurrence, side: Side) -> bool:
 
 
 def is_title(text: str) -> bool:
-    """A heading may capitalise every word, so its capitals say nothing."""
+    """Whether a text is a heading that capitalises every word, so that capitals say nothing."""
     words = [word for word in text[: 2 * CONTEXT].split() if len(word) > 3]
     is_sentence = text.rstrip().endswith((".", "?", "!")) and not text.isupper()
     return not is_sentence and not any(word[0].islower() for word in words)
@@ -51,8 +51,8 @@ def _is_verb_for_noun(found: Occurrence, target: Side) -> bool:
 def _needs_capitals(
     found: Occurrence, target: Side, wanted: list[Occurrence], source: Side
 ) -> bool:
-    """Many banks capitalise every entry, so a capital counts only with a sign of a name."""
-    words, tokens = target.matcher.words(found.term), target.tokens(found)
+    """Whether lost capitals are a name's. It takes a sign, as many banks capitalise all."""
+    words, tokens = target.matcher.words(found.term), target.tokens_of(found)
     if len(words) != len(tokens):
         return False
     lost = [
@@ -72,7 +72,7 @@ def _is_used_as_name(occurrence: Occurrence, source: Side) -> bool:
     text, matcher = source.text, source.matcher
     if source.written(occurrence).islower() or text.isupper():
         return False
-    words = [token for token in source.tokens(occurrence) if token.is_word]
+    words = [token for token in source.tokens_of(occurrence) if token.is_word]
     if any(matcher.morphology.is_name(word.text) for word in words):
         return True
     if matcher.language.nouns_have_capitals or is_title(text):

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from termqa.checks.sides import Side
 from termqa.checks.terms.word_similarity import Likeness, initials, likeness, with_initials
 from termqa.matching.lexicon import Fit
 from termqa.matching.matcher import Matcher, TermWord
@@ -31,28 +32,26 @@ class Hit(Struct, frozen=True, gc=False):
 
 
 class Run(Struct, frozen=True, gc=False):
-    """For a phrase, `tokens` reach a word beyond the hits on either side."""
+    """Words in a row that stand for a term. `tokens` reach a word beyond them on either side."""
 
     hits: list[Hit]
     tokens: list[Token]
 
 
 class Translation:
-    """Words that are `taken` by a term that the translation has right stand for no other."""
+    """A translation to search. Words that are `taken` by a right term stand for no other."""
 
-    def __init__(self, text: str, taken: list[Occurrence], matcher: Matcher) -> None:
-        self.text = text
-        self.matcher = matcher
-        self.masked = mask(text)
-        self._taken = taken
+    def __init__(self, side: Side, taken: list[Occurrence]) -> None:
+        self.text, self.matcher, self.masked = side.text, side.matcher, mask(side.text)
+        self._side, self._taken = side, taken
 
-    @cached_property
+    @property
     def tokens(self) -> list[Token]:
-        return self.matcher.tokens(self.masked)
+        return self._side.tokens
 
     @cached_property
     def _taken_places(self) -> set[int]:
-        return {place for own in self._taken for place in range(own.start, own.end)}
+        return {place for taken in self._taken for place in range(taken.start, taken.end)}
 
     def is_free(self, place: int) -> bool:
         return place not in self._taken_places
@@ -77,7 +76,7 @@ class Translation:
         return self._by_initials.get(initials(word), [])
 
     def closest_run(self, words: list[TermWord]) -> Run | None:
-        """The most of a term's content words, then the most alike, then the closest together."""
+        """Find the run with most of a term's words, then the most alike, then the tightest."""
         content = [word for word in words if word.is_content]
         tokens = self._tokens_near(content)
         if not tokens:

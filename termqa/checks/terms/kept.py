@@ -4,28 +4,28 @@ import re
 
 from termqa.checks.sides import Side
 from termqa.checks.terms.closest_words import Translation
-from termqa.findings import Verdict
+from termqa.findings import Finding, flag
 from termqa.matching.occurrences import Occurrence
 
 _LONGEST_ENDING = 10
 
 
 def is_meant(occurrence: Occurrence, source: Side) -> bool:
-    """Windows is a product to keep; "windows" and "Window" are ordinary words."""
+    """Whether the source means the name: Windows, but not "windows" or "Window"."""
     morphology = source.matcher.morphology
     return _is_intact(occurrence, source) or not all(
         morphology.knows(token.text) and not morphology.is_name(token.text)
-        for token in source.tokens(occurrence)
+        for token in source.tokens_of(occurrence)
     )
 
 
 def change_fault(
     found: Occurrence, target: Side, wanted: list[Occurrence], source: Side
-) -> Verdict | None:
+) -> Finding | None:
     written = target.written(found)
     if written in map(source.written, wanted) or _is_intact(found, target):
         return None
-    return Verdict("not-kept", "error", f"“{written}” is changed", found.span)
+    return flag("not-kept", f"“{written}” is changed", found.span)
 
 
 def is_declined(name: str, translation: Translation) -> bool:
@@ -43,7 +43,7 @@ def _is_intact(occurrence: Occurrence, side: Side) -> bool:
     term = (word.token for word in side.matcher.words(occurrence.term))
     name, found = (
         "".join(t.written for t in tokens if t.is_word)
-        for tokens in (term, side.tokens(occurrence))
+        for tokens in (term, side.tokens_of(occurrence))
     )
     return _is_unchanged(name, found)
 
@@ -58,5 +58,5 @@ def _is_unchanged(name: str, found: str) -> bool:
 
 
 def _stem(name: str) -> str:
-    """A case ending may take the place of the last letter: Nokia, Nokii."""
+    """Drop a last letter that a case ending may replace: Nokia, Nokii."""
     return name[:-1] if len(name) > 4 and name[-1].islower() else name

@@ -35,32 +35,38 @@ def _initials(tokens: list[Token]) -> str:
     return "".join(without_accents(token.text[0]) or " " for token in tokens)
 
 
+def name_around(span: Span, text: str, matcher: Matcher) -> tuple[str, list[Token]]:
+    """Find the name that some words are part of, and its other tokens, if it has any."""
+    start, end = span
+    before = text[max(0, start - CONTEXT) : start].split()
+    after = text[end : end + CONTEXT].split()
+    # A possessive that is written on to the term is not a word of the name.
+    after = after[1:] if text.startswith(("'", "’"), end) else after
+    language = matcher.language
+    left = _name_words((t for piece in before[::-1] for t in matcher.piece(piece)[::-1]), language)
+    right = _name_words((t for piece in after for t in matcher.piece(piece)), language)
+    # A sentence's first word has a capital anyway.
+    if not left and right and not before and right[0].written.islower():
+        right = []
+    words = [*(t.written for t in left[::-1]), text[start:end], *(t.written for t in right)]
+    return " ".join(words), left + right
+
+
 def longer_name(occurrence: Occurrence, source: Side, translation: str, is_name: bool) -> str:
     """The longer name that a term is part of, if that explains why the translation lacks it.
 
     An institution has its own official translation. But a term that `is_name` itself stays whole
     in a longer one, unless all of that is quoted in the source language.
     """
-    text, matcher, language = source.text, source.matcher, source.matcher.language
-    if language.nouns_have_capitals or is_title(text):
+    matcher, language = source.matcher, source.matcher.language
+    if language.nouns_have_capitals or is_title(source.text):
         return ""
-    before = text[max(0, occurrence.start - CONTEXT) : occurrence.start].split()
-    after = text[occurrence.end : occurrence.end + CONTEXT].split()
-    # A possessive that is written on to the term is not a word of the name.
-    after = after[1:] if text.startswith(("'", "’"), occurrence.end) else after
-    left = _name_words((t for piece in before[::-1] for t in matcher.piece(piece)[::-1]), language)
-    right = _name_words((t for piece in after for t in matcher.piece(piece)), language)
-    # A sentence's first word has a capital anyway.
-    if not left and (not right or (not before and right[0].written.islower())):
-        return ""
-    name = " ".join(
-        [*(t.written for t in left[::-1]), source.written(occurrence), *(t.written for t in right)]
-    )
-    is_institution = any(token.text in language.name_heads for token in left + right)
+    name, others = name_around(occurrence.span, source.text, matcher)
+    is_institution = any(token.text in language.name_heads for token in others)
     if is_institution and not is_name:
         return name
     # Capitals alone are no sign of a name: the labels of a program have them too.
-    is_proper = is_institution or any(matcher.morphology.is_name(t.text) for t in left + right)
+    is_proper = is_institution or any(matcher.morphology.is_name(t.text) for t in others)
     return name if is_proper and _is_quoted(name, translation, matcher) else ""
 
 

@@ -2,10 +2,10 @@
 
 from termqa.checks.terms.closest_words import Hit, Run, Translation
 from termqa.checks.terms.word_similarity import Likeness
-from termqa.findings import Kind, Severity, Verdict, gravity
+from termqa.findings import Finding, Severity, flag, gravity
 from termqa.matching.matcher import TermWord
 
-_WORD_FAULTS: dict[Likeness, tuple[Kind, Severity, str]] = {
+_WORD_FAULTS: dict[Likeness, tuple[str, Severity, str]] = {
     Likeness.ENDING: ("variant", "note", "“{}” may be a form of “{}”"),
     Likeness.ADJECTIVE: ("variant", "note", "“{}” is the adjective of “{}”"),
     Likeness.CAPITALS: ("near-miss", "warning", "“{}” lacks the capitals of “{}”"),
@@ -15,11 +15,11 @@ _WORD_FAULTS: dict[Likeness, tuple[Kind, Severity, str]] = {
 }
 
 
-def attempt_at(term: int, translation: Translation) -> Verdict | None:
-    """The worst fault of the closest run, or None if nothing comes close."""
+def attempt_at(term: int, translation: Translation) -> Finding | None:
+    """Find the worst fault of the words that come closest to a term, if any come close."""
     words = translation.matcher.words(term)
     run = translation.closest_run(words)
-    return _Attempt(words, run, translation).verdict() if run else None
+    return _Attempt(words, run, translation).fault() if run else None
 
 
 class _Attempt:
@@ -31,7 +31,7 @@ class _Attempt:
         self._span = self._tokens[min(self._places)].start, self._tokens[max(self._places)].end
         self._found = translation.text[slice(*self._span)]
 
-    def verdict(self) -> Verdict | None:
+    def fault(self) -> Finding | None:
         faults = [self._word_fault(hit) for hit in self._hits if hit.likeness in _WORD_FAULTS]
         found = [hit.word for hit in self._hits]
         lacking = [word for word in self._words if word.is_content and word not in found]
@@ -41,24 +41,24 @@ class _Attempt:
             faults.append(fault)
         return min(faults, key=gravity, default=None)
 
-    def _word_fault(self, hit: Hit) -> Verdict:
+    def _word_fault(self, hit: Hit) -> Finding:
         kind, severity, reason = _WORD_FAULTS[hit.likeness]
         reason = reason.format(self._tokens[hit.index].written, hit.word.token.written)
-        return Verdict(kind, severity, reason, self._span)
+        return flag(kind, reason, self._span, severity)
 
-    def _variant(self, remark: str) -> Verdict:
-        return Verdict("variant", "note", f"“{self._found}” {remark}", self._span)
+    def _variant(self, remark: str) -> Finding:
+        return flag("variant", f"“{self._found}” {remark}", self._span)
 
-    def _near_miss(self, remark: str, severity: Severity = "warning") -> Verdict:
-        return Verdict("near-miss", severity, f"“{self._found}” {remark}", self._span)
+    def _near_miss(self, remark: str, severity: Severity = "warning") -> Finding:
+        return flag("near-miss", f"“{self._found}” {remark}", self._span, severity)
 
-    def _incomplete(self, lacking: list[TermWord]) -> Verdict | None:
+    def _incomplete(self, lacking: list[TermWord]) -> Finding | None:
         if len(self._hits) <= len(lacking) and not self._stops_short(lacking):
             return None
         return self._near_miss(f"lacks “{'”, “'.join(word.token.written for word in lacking)}”")
 
     def _stops_short(self, lacking: list[TermWord]) -> bool:
-        """One word of two is a near miss only if the other was dropped, and not replaced."""
+        """Whether one word of two was dropped, and not replaced."""
         hit = self._hits[0]
         if len(lacking) > 1 or hit.likeness != Likeness.SAME or self._language.unspaced:
             return False
@@ -70,7 +70,7 @@ class _Attempt:
         # Where the term goes on with a function word, so would its replacement.
         return beside[0].is_content(self._language) != (abs(gap) == 1)
 
-    def _phrase_fault(self) -> Verdict | None:
+    def _phrase_fault(self) -> Finding | None:
         """What is different between the words of a phrase that has them all."""
         places = self._places
         between = [self._tokens[i] for i in range(min(places), max(places)) if i not in places]
@@ -100,7 +100,7 @@ class _Attempt:
         return None
 
     def _has_function_words(self, wanted: list[str], found: list[str], modified: bool) -> bool:
-        """An indefinite article comes and goes with a noun's number."""
+        """Compare function words, but for an indefinite article, which goes with the number."""
         wanted, found = (
             [word for word in words if word != self._language.indefinite_article]
             for words in (wanted, found)

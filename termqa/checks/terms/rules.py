@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa.banks.concepts import Concept
+from termqa.findings import Finding, Span
 
 
 class Rule(Struct, frozen=True):
@@ -18,6 +20,18 @@ class Rule(Struct, frozen=True):
     @property
     def is_binding(self) -> bool:
         return self.concept.check != "note" or bool(self.forbidden)
+
+    def about(self, finding: Finding, source_span: Span | None, row: int) -> Finding:
+        """Give a finding this concept as its subject, and its row in the batch."""
+        concept = self.concept
+        return replace(
+            finding,
+            term=concept.name,
+            expected=concept.allowed,
+            note=concept.note,
+            source_span=source_span,
+            position=row,
+        )
 
 
 class Rules:

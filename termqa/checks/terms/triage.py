@@ -1,6 +1,6 @@
 """Sets aside, in bulk, the many segments that plainly need no closer look.
 
-This only saves time. Whatever is not simple goes on to the comparison, which alone gives verdicts.
+This only saves time. Whatever is not simple goes on to the comparison, which alone makes findings.
 """
 
 from collections.abc import Collection, Sequence
@@ -31,17 +31,8 @@ class Triage:
         self._is_watched[[*rules.forbidding, *rules.advising]] = True
         self._has_capitals = np.array([not term.islower() for term in targets], bool)
 
-    def doubtful(
-        self,
-        wanted: Occurrences,
-        found: Occurrences,
-        texts: Sequence[str],
-        common: Collection[int] | None,
-    ) -> dict[int, bool]:
-        """The segments to look at, and for each whether more than a reverse note is in question.
-
-        `common` target terms may stand without their source, and with None all may.
-        """
+    def doubtful(self, wanted: Occurrences, found: Occurrences, texts: Sequence[str]) -> list[int]:
+        """Choose the rows whose terms have to be compared."""
         doubts = np.zeros(len(texts), bool)
         rendering = self._rendering[wanted.term]
         nested, tied, tangled = nesting(wanted)
@@ -55,19 +46,21 @@ class Triage:
         counts = _times(needs, offered[~nested & ~self._differs_in_writing(found, texts)])
         doubts[needs[counts < times].clip(0) // len(self._targets)] = True
 
-        if common is None:
-            return dict.fromkeys(np.flatnonzero(doubts).tolist(), True)
+        return list(np.flatnonzero(doubts).tolist())
+
+    def unasked(
+        self, wanted: Occurrences, found: Occurrences, common: Collection[int]
+    ) -> list[int]:
+        """Choose the rows that may have a translation without its source, `common` ones aside."""
+        rendering = self._rendering[wanted.term]
+        asked = (wanted.text * len(self._targets) + rendering)[rendering != _NOT_SIMPLE]
         is_common = np.zeros(len(self._targets), bool)
         is_common[list(common)] = True
-        rows = np.flatnonzero(~nested & ~is_common[found.term])
-        to_look_at = doubts.copy()
-        is_unasked = _times(offered[rows], asked[rendering != _NOT_SIMPLE]) == 0
-        to_look_at[found.text[rows[is_unasked]]] = True
-        segments = np.flatnonzero(to_look_at)
-        return dict(zip(segments.tolist(), doubts[segments].tolist(), strict=True))
+        rows, terms = (column[~is_common[found.term]] for column in (found.text, found.term))
+        return sorted(set(rows[_times(rows * len(self._targets) + terms, asked) == 0].tolist()))
 
     def _differs_in_writing(self, found: Occurrences, texts: Sequence[str]) -> _Flags:
-        """Of terms with capitals, only a copy to the letter is plainly right."""
+        """Mark the terms with capitals that are not copied to the letter."""
         rows = np.flatnonzero(self._has_capitals[found.term])
         columns = (
             column[rows].tolist() for column in (found.text, found.start, found.end, found.term)

@@ -1,25 +1,30 @@
-"""Reasons why a term that is absent need not be there, or may not have been meant."""
+"""Other ways to say a term that are probably fine, and doubts that the source means it."""
+
+from collections.abc import Iterator
+from functools import lru_cache
 
 from termqa.checks.sides import Side
 from termqa.checks.terms.capitals import is_noun_by_capital
 from termqa.checks.terms.closest_words import Translation
 from termqa.checks.terms.names import acronym_of, longer_name
 from termqa.checks.terms.rules import Rule
-from termqa.findings import Verdict
+from termqa.findings import Finding, flag
 from termqa.matching.lexicon import Fit
 from termqa.matching.occurrences import Occurrence
-from termqa.words.tokens import is_hyphen
+from termqa.words.compounds import Part
+from termqa.words.lemmas import Morphology
+from termqa.words.tokens import Token, is_hyphen
 
 
 def excuse(
     rule: Rule, wanted: list[Occurrence], source: Side, translation: Translation
-) -> Verdict | None:
-    """A note in place of an alarm. It has to hold for every occurrence."""
+) -> Finding | None:
+    """Give a note in place of an alarm, if there is a reason for every occurrence."""
     if not source.text.isupper() and (span := acronym_of(rule.allowed, translation)):
         reason = f"“{translation.text[slice(*span)]}” and the term are a name and its acronym"
-        return Verdict("variant", "note", reason, span)
+        return flag("variant", reason, span)
     reasons = [_excuse(rule, occurrence, source, translation) for occurrence in wanted]
-    return Verdict("variant", "note", reasons[0]) if all(reasons) else None
+    return flag("variant", reasons[0]) if all(reasons) else None
 
 
 def _excuse(rule: Rule, occurrence: Occurrence, source: Side, translation: Translation) -> str:
@@ -48,7 +53,7 @@ def _is_verb_form(occurrence: Occurrence, source: Side) -> bool:
 
 
 def _follows_a_determiner(occurrence: Occurrence, source: Side) -> bool:
-    """Only a verb's bare form or its plural can be a noun: "the table", but "the tabled report"."""
+    """Whether a verb is used as a noun: "the table", but not "the tabled report"."""
     language = source.matcher.language
     before = source.matcher.tokens(source.text[max(0, occurrence.start - 20) : occurrence.start])
     return (
@@ -84,3 +89,58 @@ def _is_hyphenated(occurrence: Occurrence, text: str) -> bool:
     before = text[max(0, occurrence.start - 2) : occurrence.start]
     after = text[occurrence.end : occurrence.end + 2]
     return any(is_hyphen(side[:1]) and side[1:].isalnum() for side in (before[::-1], after))
+
+
+def paraphrase_of(term: int, translation: Translation) -> Finding | None:
+    """Find a compound with its parts apart: "Stand der Flüssigkeit", "Start- und Enddatum"."""
+    matcher = translation.matcher
+    language, morphology = matcher.language, matcher.morphology
+    words = matcher.words(term)
+    if len(words) != 1 or language.links is None:
+        return None
+
+    def lemmas(token: Token) -> set[str]:
+        return _lemmas(token.text, morphology)
+
+    compound = words[0].token.text
+    parts = _parts(compound, morphology)
+    for head in (part for part in parts if part.end == len(compound)):
+        firsts = {part.word for part in parts if (part.start, part.end) == (0, head.start)}
+        places = {*translation.starting_like(compound), *translation.starting_like(head.word)}
+        for left, joint, right in _joined_words(translation, sorted(places)):
+            if joint.text in language.conjunctions:
+                fits = (
+                    left.text == compound[: head.start]
+                    and is_hyphen(translation.text[left.end : left.end + 1])
+                    and any(lemma.endswith(head.word) for lemma in lemmas(right))
+                )
+            else:
+                fits = head.word in lemmas(left) and not firsts.isdisjoint(lemmas(right))
+            if fits:
+                reason = f"“{translation.text[left.start : right.end]}” has the parts of the term"
+                return flag("variant", reason, (left.start, right.end))
+    return None
+
+
+@lru_cache(50_000)
+def _parts(compound: str, morphology: Morphology) -> list[Part]:
+    return morphology.parts(compound, lambda word: False)
+
+
+@lru_cache(50_000)
+def _lemmas(word: str, morphology: Morphology) -> set[str]:
+    return morphology.lemmas(word).likely
+
+
+def _joined_words(
+    translation: Translation, places: list[int]
+) -> Iterator[tuple[Token, Token, Token]]:
+    """From each place: a content word, the first function word after it, and the next content."""
+    tokens, language = translation.tokens, translation.matcher.language
+    for place in places:
+        last = place + 1
+        while last < len(tokens) and language.is_function_word(tokens[last].text):
+            last += 1
+        is_joined = place + 1 < last < len(tokens)
+        if is_joined and tokens[place].is_content(language) and tokens[last].is_content(language):
+            yield tokens[place], tokens[place + 1], tokens[last]

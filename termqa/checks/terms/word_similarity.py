@@ -29,7 +29,7 @@ class Likeness(IntEnum):
 
 
 def initials(word: str) -> str:
-    """Words that are alike share these, which spares comparing most pairs."""
+    """The letters that similar words share, which spares comparing most pairs."""
     return without_accents(word[:2])
 
 
@@ -81,7 +81,7 @@ def _differs_in_ending(wanted: str, found: str, shared: int) -> bool:
 
 
 def _is_adjective_of(noun: str, adjective: str, morphology: Morphology) -> bool:
-    """budget and budgétaire, province and provincial. The noun may lose its last vowels."""
+    """Whether an adjective is made of a noun: budget and budgétaire, province and provincial."""
     root = noun.rstrip("aeiouyаеиояь")
     return (
         len(root) > 2

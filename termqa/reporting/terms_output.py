@@ -1,11 +1,14 @@
-"""A list of terms as text: by category, then the problems, then a summary."""
+"""A list of terms as JSON, and as text: by category, then the problems, then a summary."""
 
 from collections.abc import Iterator, Sequence
 
+import msgspec
+
 from termqa.banks.readings import Reading
 from termqa.banks.term_list import TermList
-from termqa.cli.page import Page
-from termqa.messages import count
+from termqa.messages import count, printable
+from termqa.reporting.page import Page
+from termqa_importers.records import Category, Check
 
 _LONGEST_NOTE = 200
 _MOST_PLACES = 6
@@ -30,12 +33,12 @@ def _section(section: str, terms: TermList, page: Page, prefix: str) -> Iterator
             places = [place.removeprefix(prefix) for place in problem.locations]
             if len(places) > _MOST_PLACES:
                 places[_MOST_PLACES:] = [f"{len(places) - _MOST_PLACES} more"]
-            yield page.line("  ", problem.term, f"  {kind}: {problem.reason}", None, 4)
-            yield page.line(f"    {'; '.join(places)}", "", "", None, 4)
+            yield page.line("  ", problem.term, f"  {kind}: {problem.reason}")
+            yield page.line(f"    {'; '.join(places)}")
     elif section == "skipped":
         for row in terms.skipped:
             place = row.location.removeprefix(prefix)
-            yield page.line(f"  {place}  ", row.reason, f": {_shortened(row.text)}", None, 4)
+            yield page.line(f"  {place}  ", row.reason, f": {_shortened(row.text)}")
     else:
         for entry in terms.entries:
             if entry.category == section or (section == "guesses" and entry.is_guess):
@@ -49,11 +52,11 @@ def entry_lines(entry: Reading, page: Page | None = None, prefix: str = "") -> I
     if entry.forbidden:
         terms += f"{', ' if terms else ''}not {' | '.join(entry.forbidden)}"
     terms = terms or " | ".join(entry.forbidden_in_source) or "(no term)"
-    yield page.line("  ", terms, f"  {entry.location.removeprefix(prefix)}", None, 4)
+    yield page.line("  ", terms, f"  {entry.location.removeprefix(prefix)}")
     if not entry.is_plain:
-        yield page.line(f"    {entry.reason[:1].upper()}{entry.reason[1:]}.", "", "", None, 4)
+        yield page.line(f"    {entry.reason[:1].upper()}{entry.reason[1:]}.")
     if entry.note:
-        yield page.line(f"    Note: {_shortened(entry.note)}", "", "", None, 4)
+        yield page.line(f"    Note: {_shortened(entry.note)}")
 
 
 def _shortened(text: str) -> str:
@@ -83,4 +86,29 @@ def _summary(terms: TermList, sections: Sequence[str], page: Page) -> Iterator[s
         if words
     ]
     if sentences:
-        yield page.line(" ".join(sentences), "", "", None, 0)
+        yield page.line(" ".join(sentences), indent=0)
+
+
+class _Entry(msgspec.Struct, frozen=True, gc=False):
+    location: str
+    source: tuple[str, ...]
+    target: tuple[str, ...]
+    forbidden: tuple[str, ...]
+    category: Category
+    reason: str
+    note: str
+    check: Check
+    is_guess: bool = msgspec.field(name="guess")
+
+
+def as_json(terms: TermList) -> bytes:
+    return msgspec.json.encode(
+        {
+            "summary": terms.summary,
+            "languages": terms.languages,
+            "entries": msgspec.convert(terms.entries, list[_Entry], from_attributes=True),
+            "problems": terms.problems,
+            "skipped": terms.skipped,
+            "warnings": list(map(printable, terms.warnings)),
+        }
+    )

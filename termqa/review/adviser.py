@@ -1,4 +1,4 @@
-"""The screen's end of the process that runs the model. It works ahead of the reviewer."""
+"""The review's end of the process that runs the model. It works ahead of the reviewer."""
 
 import asyncio
 import pickle
@@ -11,8 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from termqa.checks.checker import Checker
-from termqa.review.records import Unit
-from termqa.review.session import Review
+from termqa.review.job import Job, Unit
 from termqa.suggesting import extras
 from termqa.suggesting.records import Offer
 from termqa.suggesting.server import Reply
@@ -23,10 +22,10 @@ _LONGEST_REPLY = 2**22
 
 
 class Adviser:
-    """`status` says why there are no offers yet. Nothing is downloaded until `start` is called."""
+    """Gets offers, or says in `status` why not. Nothing is downloaded until `run` is called."""
 
-    def __init__(self, review: Review, model: str, changed: Callable[[], None]) -> None:
-        self._review, self._model, self._changed = review, model, changed
+    def __init__(self, job: Job, model: str, changed: Callable[[], None]) -> None:
+        self._job, self._model, self._changed = job, model, changed
         self._offers: dict[tuple[str, str, int], Offer] = {}
         self._wanted: list[Unit] = []
         self._has_work = asyncio.Event()
@@ -39,7 +38,7 @@ class Adviser:
         if not extras.is_installed("retranslate"):
             self.status = f"For a model's suggestions: {extras.install_command('retranslate')}"
             return False
-        pairs = {place.languages for place in self._review.job.result.places}
+        pairs = {place.languages for place in self._job.result.places}
         try:
             with extras.using("retranslate"):
                 choices = [chosen(self._model, languages) for languages in pairs]
@@ -47,18 +46,18 @@ class Adviser:
             self.status = str(error)
             return False
         self.may_start = True
-        if lacking := {own.info.base for own in choices if not converted(own)}:
+        if lacking := {choice.info.base for choice in choices if not converted(choice)}:
             self.status = f"For a model's suggestions, press g. It downloads {', '.join(lacking)}."
         return not lacking
 
     def _key(self, unit: Unit) -> tuple[str, str, int]:
-        return unit.source, unit.text, id(self._review.checkers[unit.place])
+        return unit.source, unit.text, id(self._job.checkers[unit.document])
 
     def offer(self, unit: Unit) -> Offer | None:
         return self._offers.get(self._key(unit))
 
     def want(self, units: list[Unit]) -> None:
-        """These are next, in this order."""
+        """Say which segments to translate next, in this order."""
         self._wanted = units
         self._has_work.set()
 
@@ -73,7 +72,7 @@ class Adviser:
         try:
             error = ""
             while not error:
-                if unit := next((own for own in self._wanted if not self.offer(own)), None):
+                if unit := next((u for u in self._wanted if not self.offer(u)), None):
                     error = await self._ask(process, unit)
                 else:
                     self._has_work.clear()
@@ -86,9 +85,9 @@ class Adviser:
             await process.communicate()
 
     async def _ask(self, process: Process, unit: Unit) -> str:
-        """Returns an error, or ""."""
+        """Get the offer for one segment, and return the error if there is one."""
         assert process.stdin and process.stdout
-        key, checker = self._key(unit), self._review.checkers[unit.place]
+        key, checker = self._key(unit), self._job.checkers[unit.document]
         segment = replace(unit.passage.segment, target=unit.text)
         process.stdin.write(pickle.dumps((segment, None if checker is self._sent else checker)))
         self._sent = checker

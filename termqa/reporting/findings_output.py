@@ -1,12 +1,14 @@
-"""The result of a check as text: grouped by term, worst first, with the words highlighted."""
+"""A check's result as JSON, and as text: by term, worst first, with the words highlighted."""
 
 from collections import Counter
 from collections.abc import Iterator
 
-from termqa.cli.page import Page
-from termqa.findings import Finding, Span, by_term
+import msgspec
+
+from termqa.findings import Finding, Severity, Span, by_term
 from termqa.jobs.checking import Result
-from termqa.messages import count
+from termqa.messages import count, printable
+from termqa.reporting.page import Page
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 # The characters shown on either side of the words in question.
@@ -34,7 +36,7 @@ class _FindingsPage(Page):
         heading = f"{first.term} → {' | '.join(first.expected)}" if has_rendering else first.term
         yield self.line("", heading, f"  {_tally(findings)}", None, 2)
         if first.note and any(finding.kind != "usage" for finding in findings):
-            yield self.line(f"  Bank note: {first.note}", "", "", None, 4)
+            yield self.line(f"  Bank note: {first.note}")
         for finding in findings:
             colour = _COLOURS[finding.severity]
             place = f"{finding.file}, " if self._name_files else ""
@@ -85,3 +87,32 @@ def summary_line(result: Result, notes: bool) -> str:
 def _tally(findings: list[Finding]) -> str:
     severities = Counter(finding.severity for finding in findings)
     return ", ".join(count(number, severity) for severity, number in severities.items())
+
+
+class _Finding(msgspec.Struct, frozen=True, gc=False):
+    """A finding without its segment's text, which would make the output many times as large."""
+
+    file: str
+    segment: str
+    term: str
+    expected: tuple[str, ...]
+    found: str | None
+    kind: str
+    severity: Severity
+    reason: str
+    note: str
+    source_span: Span | None
+    target_span: Span | None
+    locked: bool
+    decision: str
+
+
+def as_json(result: Result) -> bytes:
+    return msgspec.json.encode(
+        {
+            "summary": result.summary,
+            "findings": msgspec.convert(result.findings, list[_Finding], from_attributes=True),
+            "warnings": list(map(printable, result.warnings)),
+            "unchecked": [printable(str(error)) for error in result.unchecked],
+        }
+    )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from termqa.analysis.records import Figures, TermFigures
-from termqa.cli.page import Page
 from termqa.messages import count, percentage
+from termqa.reporting.page import Page
 
 _MOST_TERMS = 25
 _MOST_INSTEAD = 3
@@ -21,9 +21,9 @@ def as_text(figures: Figures, everything: bool) -> str:
         "Review": _reviewed(figures, page),
     }
     blocks = (
-        "\n".join([page.line("", title, "", "cyan", 0), *own])
+        "\n".join([page.line("", title, "", "cyan", 0), *block])
         for title, lines in sections.items()
-        if (own := list(lines))
+        if (block := list(lines))
     )
     return "\n\n".join(blocks)
 
@@ -35,7 +35,7 @@ def _terms(figures: Figures, page: Page, most: int | None) -> Iterator[str]:
     verdicts = max([8, *(len(term.verdict) for term in found[:most])])
     if found:
         headings = "".join(f"  {name:>{width}}" for name, width in zip(names, widths, strict=True))
-        yield page.line(f"  Instances{headings}  {'Verdict':<{verdicts}}  Term", "", "", None, 2)
+        yield page.line(f"  Instances{headings}  {'Verdict':<{verdicts}}  Term", indent=2)
     for term in found[:most]:
         shares = (
             f"  {percentage(term.percent.get(n)):>{w}}" for n, w in zip(names, widths, strict=True)
@@ -50,12 +50,12 @@ def _terms(figures: Figures, page: Page, most: int | None) -> Iterator[str]:
 def _instead(term: TermFigures, names: Sequence[str], page: Page, indent: int) -> Iterator[str]:
     for name, renderings in term.instead.items():
         listed = (
-            f"{own.text} ×{own.count} (as in {own.examples[0]})"
-            for own in renderings[:_MOST_INSTEAD]
+            f"{used.text} ×{used.count} (as in {used.examples[0]})"
+            for used in renderings[:_MOST_INSTEAD]
         )
         if renderings:
             label = f"{name} has instead" if len(names) > 1 else "instead"
-            yield page.line(f"{' ' * indent}{label}: {', '.join(listed)}", "", "", None, indent + 2)
+            yield page.line(f"{' ' * indent}{label}: {', '.join(listed)}", indent=indent + 2)
 
 
 def _misaligned(figures: Figures, page: Page, everything: bool) -> Iterator[str]:
@@ -63,7 +63,7 @@ def _misaligned(figures: Figures, page: Page, everything: bool) -> Iterator[str]
     has_files = len({row.file for row in figures.misaligned}) > 1
     for row in listed:
         place = f"  {row.file}, segment " if has_files else "  segment "
-        yield page.line(place, row.segment, f": {row.reason}", None, 4)
+        yield page.line(place, row.segment, f": {row.reason}")
     if rest := len(figures.misaligned) - len(listed):
         yield f"  … and {rest:,} more (list with --all)."
 
@@ -73,10 +73,10 @@ def _frequency(figures: Figures, page: Page) -> Iterator[str]:
     share = percentage(summary.percent_of_bank)
     rest = f" of the bank's {count(summary.terms, 'term')} occur ({share})"
     rest += f", in {count(summary.source_instances, 'instance')}."
-    yield page.line("  ", f"{summary.terms_found:,}", rest, None, 4)
+    yield page.line("  ", f"{summary.terms_found:,}", rest)
     rest = f" of {count(summary.segments, 'segment')} have a term "
     rest += f"({percentage(summary.percent_of_segments)})."
-    yield page.line("  ", f"{summary.segments_with_term:,}", rest, None, 4)
+    yield page.line("  ", f"{summary.segments_with_term:,}", rest)
 
 
 def _consistency(figures: Figures, page: Page) -> Iterator[str]:
@@ -86,11 +86,11 @@ def _consistency(figures: Figures, page: Page) -> Iterator[str]:
         if summary.misaligned:
             without = count(len(summary.misaligned), "misaligned segment")
             rest += f", and {percentage(summary.percent_filtered[name])} without {without}"
-        yield page.line(f"  {name} has the term in ", percentage(percent), f"{rest}.", None, 4)
-    for own in figures.agreement:
-        line = f"  Both have it in {own.both:,}, only {own.first} in {own.first_only:,}, "
-        line += f"only {own.second} in {own.second_only:,}, and neither in {own.neither:,}."
-        yield page.line(line, "", "", None, 4)
+        yield page.line(f"  {name} has the term in ", percentage(percent), f"{rest}.")
+    for pair in figures.agreement:
+        line = f"  Both have it in {pair.both:,}, only {pair.first} in {pair.first_only:,}, "
+        line += f"only {pair.second} in {pair.second_only:,}, and neither in {pair.neither:,}."
+        yield page.line(line)
     verdicts = [term.verdict for term in figures.terms]
     kinds = (
         f"{verdicts.count(v):,} {v}"
@@ -101,8 +101,8 @@ def _consistency(figures: Figures, page: Page) -> Iterator[str]:
 
 
 def _reviewed(figures: Figures, page: Page) -> Iterator[str]:
-    for own in figures.reviewed:
-        flags = count(own.flags, "judged flag")
-        start = f"  {own.translation}: {own.real:,} of {flags} were real ("
-        end = f"), or {own.errors_per_segment:.4f} errors a segment."
-        yield page.line(start, percentage(own.percent_real), end, None, 4)
+    for review in figures.reviewed:
+        flags = count(review.flags, "judged flag")
+        start = f"  {review.translation}: {review.real:,} of {flags} were real ("
+        end = f"), or {review.errors_per_segment:.4f} errors a segment."
+        yield page.line(start, percentage(review.percent_real), end)

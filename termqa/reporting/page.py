@@ -5,12 +5,17 @@ import shutil
 import sys
 import textwrap
 
-import typer
-
-from termqa.cli.terminal import printable
+from termqa.messages import printable
 
 # Mark the highlight while a line is wrapped. No printable text has them.
 _ON, _OFF = "\x01", "\x02"
+_COLOURS = {
+    None: "",
+    "red": "\x1b[31m",
+    "green": "\x1b[32m",
+    "yellow": "\x1b[33m",
+    "cyan": "\x1b[36m",
+}
 
 
 class Page:
@@ -19,12 +24,17 @@ class Page:
         self._width = max(40, shutil.get_terminal_size().columns)
         self.is_coloured = self._is_terminal and not os.environ.get("NO_COLOR")
 
-    def line(self, before: str, words: str, after: str, colour: str | None, indent: int) -> str:
+    def line(
+        self,
+        before: str,
+        words: str = "",
+        after: str = "",
+        colour: str | None = None,
+        indent: int = 4,
+    ) -> str:
         """A line with some words in bold, which on a terminal wraps under `indent`."""
         line = f"{printable(before)}{_ON}{printable(words)}{_OFF}{printable(after)}"
         if self._is_terminal and len(line) > self._width:
             line = textwrap.fill(line, self._width, subsequent_indent=" " * indent)
-        on, off = (
-            typer.style(_ON, fg=colour, bold=True).split(_ON) if self.is_coloured else ("", "")
-        )
+        on, off = (f"{_COLOURS[colour]}\x1b[1m", "\x1b[0m") if self.is_coloured else ("", "")
         return line.replace(_ON, on).replace(_OFF, off)

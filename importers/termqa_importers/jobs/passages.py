@@ -1,0 +1,75 @@
+"""A job's segments with their places, and the one way to find a segment again in its file."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, pairwise
+from pathlib import Path
+
+from msgspec import Struct
+
+from termqa_importers.patches import RefusalError
+from termqa_importers.records import Document, Languages, Segment, Selection
+
+CHANGED = "the segment's text or place has changed in the file meanwhile"
+
+
+class Passage(Struct, frozen=True):
+    """A segment in its place. `file` is its name in findings, and `path` has its translation."""
+
+    file: str
+    segment: Segment
+    previous: Segment | None
+    next: Segment | None
+    languages: Languages
+    path: Path
+    sheet: str
+    # The options that it was read with, and how many segments its document has before it.
+    selection: Selection
+    position: int
+
+    @property
+    def neighbours(self) -> tuple[str, str]:
+        """The sources around it, which tell it from others with the same text."""
+        return self.previous.source if self.previous else "", self.next.source if self.next else ""
+
+
+def passages_of(document: Document, selection: Selection) -> Iterator[Passage]:
+    segments = (pair for pair in enumerate(document.segments()) if pair[1].is_for_translation)
+    previous = None
+    for (position, segment), (_, following) in pairwise(chain(segments, [(0, None)])):
+        assert segment
+        place = document.languages, document.path, document.sheet, selection, position
+        yield Passage(document.name, segment, previous, following, *place)
+        previous = segment
+
+
+class SegmentFinder:
+    """Finds segments again in a document that may have changed since they were read."""
+
+    def __init__(self, passages: Iterable[Passage]) -> None:
+        # By source, number and neighbours, where None stands for any.
+        self._having: defaultdict[tuple[object, ...], list[Passage]] = defaultdict(list)
+        for passage in passages:
+            for number in (passage.segment.id, None):
+                for neighbours in (passage.neighbours, None):
+                    self._having[passage.segment.source, number, neighbours].append(passage)
+
+    def find(
+        self,
+        source: str,
+        number: str,
+        neighbours: tuple[str, str] | None,
+        targets: Collection[str] | None,
+    ) -> Passage:
+        """Find the one segment with this source, and with one of `targets` if any are given.
+
+        Its number may have passed to a segment with the same text, so its neighbours decide.
+        """
+        having = self._having
+        found = having[source, number, neighbours] or having[source, None, neighbours]
+        if not found and len(having[source, None, None]) == 1:
+            found = having[source, number, None]
+        found = [p for p in found if targets is None or p.segment.target in targets]
+        if len(found) != 1:
+            raise RefusalError("several segments could be the one meant" if found else CHANGED)
+        return found[0]

@@ -1,0 +1,27 @@
+"""The check of terms: compares each segment, and excuses those that seem misaligned."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from termqa.checks.batch import Batch
+from termqa.checks.terms.misalignment import Alignment
+from termqa.findings import Finding
+
+
+def check_terms(batch: Batch) -> Iterator[Finding]:
+    alignment = Alignment(batch.sources.texts, batch.targets.texts)
+    for row, comparison in batch.comparisons.items():
+        yield from comparison.bans
+        for term, finding in comparison.shortfalls().items():
+            # A term that was left untranslated shows that the two sides are the same text.
+            if finding.kind == "missing" and not finding.target_span and not batch.is_alone:
+                neighbours = batch.neighbours_with(row, comparison.rules.by_source[term])
+                evidence = alignment.evidence(row, neighbours)
+                if evidence and evidence.is_strong:
+                    reason = f"the two sides seem not to be the same text: {evidence.reason}"
+                    finding = replace(finding, kind="misaligned", severity="note", reason=reason)
+            # A forbidden term has a finding of its own, which says it all.
+            if finding.kind != "forbidden":
+                yield finding
+        yield from comparison.usage_notes()

@@ -1,0 +1,59 @@
+"""A translation while it is being typed, which is kept as a draft until it is entered."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from termqa.decisions.making import edit_fault
+from termqa.digests import digest
+from termqa.findings import Finding
+from termqa.review.job import Job
+from termqa_importers.saving import replacing, writing
+
+FOLDER = ".termqa-drafts"
+
+
+class Editing:
+    """One flag's segment in the editor. It had the translation `before` when that opened.
+
+    Its draft is a text file beside the store that is named after the segment's text, and so
+    lapses with that.
+    """
+
+    def __init__(self, job: Job, flag: Finding) -> None:
+        self._job, self.flag, self.unit = job, flag, job.unit_of(flag)
+        self.before = self.unit.text
+        # The texts that nobody typed, and that need no draft.
+        self.untyped = {self.before}
+
+    @property
+    def _path(self) -> Path:
+        folder = self._job.stores[self.unit.document].path.with_name(FOLDER)
+        return folder / f"{digest(self.unit.source, self.before)}.txt"
+
+    def draft(self) -> str:
+        with suppress(OSError, UnicodeError):
+            return self._path.read_bytes().decode()
+        return ""
+
+    def first_text(self) -> str:
+        """Start from the draft, so that no new typing takes its place unseen."""
+        self.untyped.add(text := self.draft() or self.before)
+        return text
+
+    def keep_draft(self, text: str) -> None:
+        if text not in self.untyped:
+            with writing(self._path):
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(self._path) as draft:
+                draft.write_bytes(text.encode(errors="replace"))
+
+    def drop_draft(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+            self._path.parent.rmdir()
+
+    def fault(self, text: str) -> str:
+        return edit_fault(self.unit.passage.segment, text)
+
+    def alarms(self, text: str) -> list[Finding]:
+        return [finding for finding in self._job.check(self.unit, text) if finding.is_alarm]

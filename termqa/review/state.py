@@ -1,0 +1,167 @@
+"""The state of a review. It follows the stores, so that nothing shows which is not on disk."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+from rapidfuzz.distance import Indel
+
+from termqa.decisions.applying import Judgements
+from termqa.decisions.records import Acceptance, Edit, Exemption, Mute, TermDecision
+from termqa.findings import KINDS, Finding, Span
+from termqa.review.job import Job, Unit
+from termqa_importers.records import Languages
+
+State = Literal["open", "fixed", "dismissed", "confirmed", "accepted", "muted"]
+STATES: tuple[State, ...] = get_args(State)
+TermKey = tuple[str, Languages]
+
+
+def term_of(finding: Finding) -> TermKey:
+    return finding.term, finding.languages
+
+
+class Review:
+    """`flags` has each finding by its number: the latest, if it no longer stands.
+
+    `touched` gathers the terms whose flags have changed, for whoever shows them to empty.
+    """
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+        self.flags: dict[int, Finding] = {}
+        self.terms: dict[TermKey, list[int]] = {}
+        self.touched: set[TermKey] = set()
+        self._numbers, self._gone = count(), set[int]()
+        for finding in job.findings:
+            self._add(finding)
+        self.edited: set[Unit] = set()
+        # The decisions on terms that hold, and those that the checkers know of.
+        self.held = self.checked_with = job.setup.held()
+        self._on_terms: dict[tuple[TermKey, str | None], Acceptance | Mute] = {}
+        self.judgements = Judgements([], [])
+        self._saved = set(self._edits("saved"))
+        self._take_decisions()
+
+    def _add(self, finding: Finding) -> None:
+        number = next(self._numbers)
+        self.flags[number] = replace(finding, number=number)
+        self.terms.setdefault(term_of(finding), []).append(number)
+        self.job.unit_of(finding).flags += (number,)
+
+    def flags_of(self, unit: Unit) -> list[Finding]:
+        return [self.flags[number] for number in unit.flags]
+
+    def stands(self, flag: Finding) -> bool:
+        return flag.number not in self._gone
+
+    def state(self, flag: Finding) -> State:
+        """A decision on a term shows at once, before its segments have been checked again."""
+        if self.mute_of(flag):
+            return "muted"
+        if not self.stands(flag):
+            return "accepted" if flag.target == self.job.unit_of(flag).text else "fixed"
+        if self._on_terms and (term_of(flag), flag.instead) in self._on_terms:
+            return "accepted"
+        if not (judgement := self.judgements.of(flag)):
+            return "open"
+        return "confirmed" if judgement.is_real else "dismissed"
+
+    def mute_of(self, flag: Finding) -> TermDecision | None:
+        return self._on_terms.get((term_of(flag), None)) if self._on_terms else None
+
+    def open_alarms(self) -> Iterator[Finding]:
+        return (f for f in self.flags.values() if f.is_alarm and self.state(f) == "open")
+
+    def target_span(self, flag: Finding) -> Span | None:
+        """Where the translation, as it stands, has the words in question."""
+        if flag.target != self.job.unit_of(flag).text:
+            return None
+        start = flag.target.lower().find(flag.instead.lower()) if flag.instead else -1
+        return flag.target_span or ((start, start + len(flag.instead)) if start >= 0 else None)
+
+    def refresh(self) -> bool:
+        """Take in what this review or another has recorded, and return whether there was any."""
+        changes = [store.reread() for store in self.job.setup.stores.opened.values()]
+        if any(changes):
+            self._take_decisions()
+        return any(changes)
+
+    def _take_decisions(self) -> None:
+        before = {*self._on_terms.values(), *self.judgements.holding.values()}
+        self.held = self.job.setup.held()
+        self._on_terms = {
+            ((d.term, languages), d.rendering if isinstance(d, Acceptance) else None): d
+            for languages, decisions in self.held.items()
+            for d in decisions
+            if not isinstance(d, Exemption)
+        }
+        held = (decision for decisions in self.held.values() for decision in decisions)
+        self.judgements = Judgements(list(dict.fromkeys(self.job.stores)), held)
+        changed = before ^ {*self._on_terms.values(), *self.judgements.holding.values()}
+        names = {decision.term for decision in changed}
+        self.touched.update(term for term in self.terms if term[0] in names)
+        self._take_edits()
+
+    def _edits(self, wanted: str) -> dict[Edit, Unit]:
+        return {
+            edit: unit
+            for store in set(self.job.stores)
+            for edit, state in store.states()
+            if state == wanted and isinstance(edit, Edit)
+            if (unit := self.job.edited_by(store, edit))
+        }
+
+    def _take_edits(self) -> None:
+        changed = set(self.edited)
+        # Edits that were saved before the review began were read with their files.
+        for edit, unit in self._edits("saved").items():
+            if edit not in self._saved:
+                segment = replace(unit.passage.segment, target=edit.after)
+                unit.passage = replace(unit.passage, segment=segment)
+                self._saved.add(edit)
+                changed.add(unit)
+        unsaved = {unit: edit for edit, unit in self._edits("").items()}
+        self.edited = set(unsaved)
+        for unit in changed | self.edited:
+            last = unit.edit = unsaved.get(unit)
+            text = last.after if last and last.before == unit.saved_text else unit.saved_text
+            if text != unit.text:
+                unit.text = text
+                self.take_findings(unit, self.job.check(unit, text))
+
+    def take_findings(self, unit: Unit, findings: Iterable[Finding]) -> None:
+        """Give a segment's flags the findings that its text now has."""
+        waiting = list(findings)
+        self.touched.update(map(term_of, self.flags_of(unit) + waiting))
+        for flag in self.flags_of(unit):
+            if successor := _successor(flag, unit.text, waiting):
+                self.flags[flag.number] = replace(successor, number=flag.number)
+                self._gone.discard(flag.number)
+            elif flag.number < len(self.job.findings):
+                self._gone.add(flag.number)
+            else:
+                # It came from a change in this review, and goes again without a trace.
+                del self.flags[flag.number]
+                self.terms[term_of(flag)].remove(flag.number)
+                unit.flags = tuple(number for number in unit.flags if number != flag.number)
+        for finding in waiting:
+            self._add(finding)
+
+
+def _successor(flag: Finding, text: str, waiting: list[Finding]) -> Finding | None:
+    """Take from a text's findings the one that a flag has become."""
+    if KINDS[flag.kind].scope == "job":
+        missing = [f for f in waiting if (f.term, f.kind) == (flag.term, "missing")]
+        is_alike = Indel.normalized_similarity(flag.target, text) > 0.6
+        if flag.kind == "misaligned" and missing and is_alike:
+            waiting.remove(missing[0])
+            return replace(flag, target=text)
+        return flag if flag.target == text else None
+    for finding in waiting:
+        if (finding.term, finding.is_alarm) == (flag.term, flag.is_alarm):
+            waiting.remove(finding)
+            is_kept = not finding.instead and (text == flag.target or flag.instead in text)
+            return replace(finding, instead=flag.instead) if is_kept else finding
+    return None
