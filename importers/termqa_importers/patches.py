@@ -29,11 +29,15 @@ Patcher = Callable[[str], Iterable[Patch]]
 
 
 class Edits:
-    """New translations, by the position of their segments in a document."""
+    """New translations, by the position of their segments in a document.
+
+    `refused` says why an edit was not written, and `remarks` what to know about one that was.
+    """
 
     def __init__(self, texts: Mapping[int, str]) -> None:
         self.texts = texts
         self.refused: dict[int, str] = {}
+        self.remarks: dict[int, str] = {}
 
     def __contains__(self, position: int) -> bool:
         return position in self.texts and position not in self.refused

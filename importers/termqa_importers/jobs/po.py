@@ -9,14 +9,14 @@ from pathlib import Path
 
 from termqa_importers.errors import reading
 from termqa_importers.jobs.aligned_text import job_and_side
-from termqa_importers.jobs.po_entries import Field, PoEntry, entries_in, quoted
-from termqa_importers.jobs.po_formats import check_compiles
+from termqa_importers.jobs.po_edits import rewrite_po
+from termqa_importers.jobs.po_entries import PoEntry, entries_in
+from termqa_importers.jobs.po_plurals import PluralRule, plural_rule
 from termqa_importers.languages import is_well_known, loose_tag
-from termqa_importers.patches import Edits, Patch
 from termqa_importers.records import Document, Languages, Segment, Selection
-from termqa_importers.text_files import encoding_of, lines_of, read_lines
+from termqa_importers.text_files import encoding_of, read_lines
 
-_CHARSET = re.compile(rb'"Content-Type:[^"]*charset=([\w.:-]+)', re.IGNORECASE)
+_CHARSET = re.compile(rb'(?:"|\\n)Content-Type:[^"]*charset=([\w.:-]+)', re.IGNORECASE)
 
 
 def read_po(path: Path, selection: Selection) -> list[Document]:
@@ -28,13 +28,14 @@ def read_po(path: Path, selection: Selection) -> list[Document]:
 
     first = next(entries(), None)
     header = first.text("msgstr") if first and first.is_header else ""
+    rule = plural_rule(header)
     return [
         Document(
             str(path),
             path,
             _languages(path, header, selection.languages),
-            lambda: (segment for segment, _, _ in _segments(entries())),
-            partial(_rewrite, path, encoding),
+            lambda: _segments(entries(), rule),
+            partial(rewrite_po, path, encoding, charset if header else encoding, rule),
         )
     ]
 
@@ -66,28 +67,12 @@ def _languages(path: Path, header: str, wanted: Languages) -> Languages:
     )
 
 
-def _segments(entries: Iterable[PoEntry]) -> Iterator[tuple[Segment, PoEntry, Field]]:
+def _segments(entries: Iterable[PoEntry], rule: PluralRule) -> Iterator[Segment]:
     """Give a segment for each plural form, numbered as in PO editors."""
     for number, entry in enumerate((entry for entry in entries if not entry.is_header), 1):
-        forms = entry.translations
-        for form, field in enumerate(forms):
-            is_plural = form > 0 or len(forms) == 1
-            source = (is_plural and entry.text("msgid_plural")) or entry.text("msgid")
+        for form, field in enumerate(entry.translations):
             status = "translated" if field.text else ""
             if "fuzzy" in entry.flags:
                 status = "fuzzy"
-            name = f"{number}[{form}]" if form else str(number)
-            yield Segment(name, source, field.text, status=status, is_extra=form > 0), entry, field
-
-
-def _rewrite(path: Path, encoding: str, content: bytes, edits: Edits) -> bytes:
-    def patches(text: str) -> Iterator[Patch]:
-        line_end = "\r\n" if "\r\n" in text else "\n"
-        segments = _segments(entries_in(path, lines_of(text), encoding))
-        for position, (segment, entry, field) in enumerate(segments):
-            if position in edits:
-                with edits.trying(position) as new:
-                    check_compiles(segment, entry.flags, "msgid_plural" in entry.fields, new)
-                    yield Patch(field.start, field.end, quoted(new, line_end))
-
-    return edits.patch(content, encoding, patches)
+            name, source = f"{number}[{form}]" if form else str(number), rule.source(entry, form)
+            yield Segment(name, source, field.text, status=status, is_extra=form > 0)

@@ -1,0 +1,178 @@
+"""That a saved file is still valid for the programs that read it next."""
+
+import shutil
+import subprocess
+
+import pytest
+
+import termqa
+from termqa_importers.jobs.listing import Part, read_part
+from termqa_importers.jobs.po_entries import quoted
+from termqa_importers.patches import Edits
+from termqa_importers.records import Selection
+
+
+def save(path, texts, **options):
+    """Save translations by their segments' numbers, and give the reasons for any refusals."""
+    passages = {passage.segment.id: passage for passage in termqa.segments(path, **options)}
+    result = termqa.save(path, {passages[name]: text for name, text in texts.items()})
+    return " ".join(kept.reason for kept in result.kept)
+
+
+def remarks(path, position, text):
+    [document] = read_part(Part((path,)), Selection())
+    edits = Edits({position: text})
+    document.rewrite(path.read_bytes(), edits)
+    assert edits.refused == {}
+    return edits.remarks.get(position, "")
+
+
+ENGLISH = "nplurals=2; plural=n != 1;"
+RUSSIAN = (
+    "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 :"
+    " n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
+)
+ARABIC = (
+    "nplurals=6; plural=n==0 ? 0 : n==1 ? 1 : n==2 ? 2 :"
+    " n%100>=3 && n%100<=10 ? 3 : n%100>=11 ? 4 : 5;"
+)
+
+
+def catalogue(flags, sources, targets, rule=ENGLISH, charset="UTF-8"):
+    header = f"Language: fr\nContent-Type: text/plain; charset={charset}\nPlural-Forms: {rule}\n"
+    forms = [f"msgstr[{n}]" for n in range(len(targets))] if sources[1:] else ["msgstr"]
+    fields = [*zip(("msgid", "msgid_plural"), sources, strict=False)]
+    fields += zip(forms, targets, strict=True)
+    lines = [f"{keyword} " + quoted(text, "\n") for keyword, text in fields]
+    return "\n".join(['msgid ""', "msgstr " + quoted(header, " "), f"#, {flags}", *lines, ""])
+
+
+def compiles(path):
+    if not shutil.which("msgfmt"):
+        pytest.skip("msgfmt is not installed")
+    command = ["msgfmt", "-c", "-o", path.with_suffix(".mo"), path]
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+FILES = ["One file", "%d files"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "singular", "expected"),
+    [
+        (ENGLISH, "One file", "SP"),
+        ("nplurals=2; plural=(n > 1);", "One file", "SP"),
+        ("nplurals=1; plural=0;", "%d file", "P"),
+        (RUSSIAN, "One file", "PPP"),
+        (RUSSIAN, "%d file", "SPP"),
+        (ARABIC, "One file", "PSPPPP"),
+        ("nplurals=INTEGER; plural=EXPRESSION;", "One file", "SP"),
+        ("nplurals=2; plural=1/n;", "One file", "SP"),
+    ],
+)
+def test_a_plural_form_has_the_source_that_its_rule_gives_it(write, rule, singular, expected):
+    path = write("job.po", catalogue("c-format", [singular, FILES[1]], list(expected), rule))
+    sources = [passage.segment.source for passage in termqa.segments(path)]
+    assert sources == [singular if letter == "S" else FILES[1] for letter in expected]
+
+
+@pytest.mark.parametrize(
+    ("flag", "rule", "before", "texts", "fault"),
+    [
+        ("c", RUSSIAN, ["", "%d файла", "%d файлов"], {"1": "%d файл"}, ""),
+        ("c", RUSSIAN, ["", "%d файла", "%d файлов"], {"1": "Один файл"}, "needs %d"),
+        ("c", ARABIC, ["%d", "", "%d", "%d", "%d", "%d"], {"1[1]": "ملف واحد"}, ""),
+        ("c", ENGLISH, ["", "%d fichiers"], {"1": "Un fichier"}, ""),
+        ("c", ENGLISH, ["Un", "%d fichiers"], {"1": "%d fichier"}, ""),
+        ("python", ENGLISH, ["", "%d fichiers"], {"1": "Un fichier"}, "needs %d"),
+        ("c", ENGLISH, ["", ""], {"1": "Un fichier"}, "form [1]; translate it first"),
+        ("c", ENGLISH, ["", "des fichiers"], {"1": "Un fichier"}, "form [1]; mend it first"),
+        ("c", ENGLISH, ["", ""], {"1": "Un fichier", "1[1]": "%d fichiers"}, ""),
+        ("c", ENGLISH, ["", ""], {"1": "Un fichier", "1[1]": "%s"}, "translate it first"),
+        ("c", RUSSIAN, ["", "%d"], {"1": "%d"}, "no Plural-Forms rule for its 2 forms"),
+        ("c", "", ["", "%d"], {"1": "%d"}, "no Plural-Forms rule"),
+    ],
+)
+def test_plural_forms_compile_after_a_save(write, flag, rule, before, texts, fault):
+    path = write("job.po", catalogue(f"{flag}-format", FILES, before, rule))
+    reasons = save(path, texts)
+    assert fault in reasons and bool(reasons) == bool(fault)
+    assert compiles(path)
+
+
+def test_a_first_form_that_had_to_wait_is_saved_with_the_last(write):
+    path = write("job.po", catalogue("c-format", FILES, ["", ""]))
+    assert save(path, {"1": "Un fichier"}) and not save(path, {"1[1]": "%d fichiers"})
+    assert [p.segment.target for p in termqa.segments(path)] == ["Un fichier", "%d fichiers"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "source", "right", "wrong"),
+    [
+        ("c", "%s of %d", "%2$i de %1$-9s", "%2$d de %s"),
+        ("c", "%.*s: %m", "« %.*s » : %m", "%s : %m"),
+        ("possible-c", "Open %s", "Ouvrir %s à 5 %%", "Ouvrir %s à 5 %"),
+        ("python", "%(a)s of %(b)d", "%(b)d de %(a)s", "%(a)d de %(b)d"),
+        ("python", "%s of %s", "%s de %s", "%2$s de %1$s"),
+        ("python-brace", "{a} of {b}", "{b} de {a} {{", "{b} de {a} {"),
+        ("java", "Open the file {0}", "Ouvrir l''archive {0}", "Ouvrir l'archive {0}"),
+        ("java", "{0,number} of {1}", "{1} : {0,number}", "{0,date} de {1}"),
+        ("java", "{0,choice,0#none|1#one}", "{0,choice,0#aucun|1#un}", "{0,choice,0#aucun|1#un"),
+        ("java-printf", "%s of %,d%n", "%2$,d de %1$s", "%s de %#,d"),
+        ("csharp", "{0} of {1}", "{1:N0} de {0,5}", "{0} de {1} }"),
+        ("qt", "%1 of %2", "%2 de %1", "%1 de %2 %3"),
+        ("qt-plural", "Files", "Fichiers à 5 %", "%n fichiers"),
+        ("kde", "%1 of %2", "%2 de %1", "%1 de %3"),
+        ("kde-kuit", "<b>%1</b> of %2", "%2 de <b>%1</b>", "<b>%1</b> < %2"),
+        ("php", "%s of %d", "%2$d de %1$s", "%s de %i"),
+        ("perl", "%s of %d", "%2$d de %1$s", "%d de %s"),
+        ("perl-brace", "{a} of {b}", "{b} de {a}", "{a} de {c}"),
+        ("sh", "$a of ${b}", "$b de ${a}", "$a de $b à 5 $"),
+        ("javascript", "%s of %d", "%2$d de %1$s", "%s de %u"),
+        ("ruby", "%{a} of %<b>d", "%<b>d de %{a}", "%{a} de %d"),
+        ("lisp", "~D file~:P in ~A", "~D fichier~:P dans ~A", "~D fichier~:P dans ~A ~"),
+        ("scheme", "~a of ~d", "~a de ~d", "~a"),
+        ("boost", "%1% of %2%", "%2% de %1%", "%1% de %2"),
+        ("gcc-internal", "%qs of %<a%>", "« a » de %qs", "%qD de %<a%>"),
+        ("lua", "%s of %d", "%s de %d", "%2$d de %1$s"),
+        ("object-pascal", "%0:s of %1:d", "%0:s de %1:d", "%0:s de %1:s"),
+        ("no-c", "5% done\n", "5 %\n", "5 %"),
+        ("no-c", "Done", "Fini à 5 %", "\nFini"),
+    ],
+)
+def test_a_save_refuses_what_msgfmt_would(write, flag, source, right, wrong):
+    content = catalogue(f"{flag}-format", [source], [""])
+    path = write("job.po", content)
+    assert save(path, {"1": wrong}) and path.read_text("utf-8") == content
+    assert not save(path, {"1": right})
+    assert compiles(path)
+    assert not compiles(write("wrong.po", catalogue(f"{flag}-format", [source], [wrong])))
+
+
+def test_what_is_not_understood_may_stay_as_the_translation_had_it(write):
+    path = write("job.po", catalogue("lisp-format", ["~A of ~A"], ["~1@*~A de ~0@*~A"]))
+    assert not save(path, {"1": "~1@*~A sur ~0@*~A"})
+
+
+@pytest.mark.parametrize(
+    ("charset", "before"), [("ASCII", "é"), ("EUC-JP", "é"), ("CP1252", "é"), ("CHARSET", "e")]
+)
+def test_text_that_the_header_s_charset_cannot_be_read_as_is_refused(write, charset, before):
+    path = write("job.po", catalogue("", ["Here"], [before], charset=charset))
+    assert "change the header to charset=UTF-8" in save(path, {"1": "здесь"})
+    assert not save(path, {"1": "Ici"})
+    assert compiles(path)
+
+
+@pytest.mark.parametrize(
+    ("content", "position", "remark"),
+    [
+        (catalogue("fuzzy", ["Summer"], ["Hiver"]), 0, "fuzzy, so gettext will still leave it out"),
+        (catalogue("", ["Summer", "Summers"], ["", ""]), 1, "first plural form is empty"),
+        (catalogue("", ["Summer"], ["é"], charset="ISO-8859-1"), 0, "gettext will garble"),
+        (catalogue("", ["Summer"], ["Hiver"]), 0, ""),
+    ],
+)
+def test_an_edit_that_gettext_will_not_show_has_a_remark(write, content, position, remark):
+    given = remarks(write("job.po", content), position, "Été")
+    assert remark in given and bool(given) == bool(remark)
