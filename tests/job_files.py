@@ -172,4 +172,5 @@ def changed_bytes(old, new):
 def without_translations(content):
     """XLIFF, TMX or PO, found by other means than termqa's. An added target adds white space."""
     text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "latin-1")
+    text = re.sub(r'\schangedate="\w*"', "", text)
     return _MSGSTR.sub("", re.sub(r"\s*<tuv[^>]*></tuv>", "", _TARGET.sub("", text)))

@@ -68,6 +68,8 @@ def test_one_edit_changes_only_its_own_bytes_and_keeps_a_backup(job):
     old, new = (part.replace(b"\0", b"") for part in changed_bytes(before[name], after[name]))
     if name:
         assert len(old) < 120 and b"leaks" not in old and b"link" not in old
+    elif job.suffix == ".tmx":
+        assert new[:13] == b' changedate="' and new[30:] == old.replace(b"robin", b"clap")
     else:
         assert (old, new) == (b"robin", b"clap")
 

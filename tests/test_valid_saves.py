@@ -2,8 +2,10 @@
 
 import shutil
 import subprocess
+from datetime import UTC, datetime
 
 import pytest
+from lxml import etree
 
 import termqa
 from termqa_importers.jobs.listing import Part, read_part
@@ -176,3 +178,103 @@ def test_text_that_the_header_s_charset_cannot_be_read_as_is_refused(write, char
 def test_an_edit_that_gettext_will_not_show_has_a_remark(write, content, position, remark):
     given = remarks(write("job.po", content), position, "Été")
     assert remark in given and bool(given) == bool(remark)
+
+
+def xliff_2(segments, root='trgLang="fr"'):
+    return (
+        '<!-- <xliff> --><xliff version="2.0" xmlns="urn:oasis:names:tc:xliff:document:2.0"'
+        f' srcLang="en" {root}><file id="f"><unit id="1">{segments}</unit></file></xliff>'
+    )
+
+
+def segment(source, target=""):
+    return f"<segment><source>{source}</source>{target and f'<target>{target}</target>'}</segment>"
+
+
+def test_a_first_target_in_xliff_2_has_the_source_s_spacing_and_a_language(write):
+    spaced = '<segment><source xml:space="preserve">Open  it</source></segment>'
+    content = xliff_2(spaced + segment("Close") + segment("Stop"), root="")
+    assert "--target-lang" in save(write("unknown/job.xlf", content), {"1/1": "Ouvrez"})
+    path = write("job.xlf", content)
+    *_, last = termqa.segments(path, target_lang="fr-CA")
+    assert not save(path, {"1/1": "Ouvrez  le", "1/2": "Fermez"}, target_lang="fr-CA")
+    assert termqa.save(path, {last: "Stop"}).saved == 1
+    root = etree.parse(path).getroot()
+    assert root.get("trgLang") == "fr-CA"
+    assert [target.values() for target in root.iter("{*}target")] == [["preserve"], [], []]
+
+
+SEQUENCE = (
+    '<ph id="1" canReorder="firstNo"/> of <ph id="2" canReorder="no"/> in <ph id="3"/>'
+    '<pc id="4" canReorder="firstNo">a <ph id="5" canReorder="no"/></pc>'
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_taken"),
+    [
+        ("<4><5/> b</4> <3/> : <1/> sur <2/>", True),
+        ("<2/> sur <1/> <3/><4><5/></4>", False),
+        ("<1/> <3/> <2/><4><5/></4>", False),
+        ("<1/> <2/> <3/><4>b</4><5/>", False),
+    ],
+)
+def test_a_sequence_of_tags_only_moves_whole(write, text, is_taken):
+    reasons = save(write("job.xlf", xliff_2(segment(SEQUENCE))), {"1": text})
+    assert not reasons if is_taken else "canReorder" in reasons
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "fault"),
+    [("1/2", "Deux", "canDelete"), ("1/1", "Un <1/>", "another segment"), ("1/2", "<1/> 2", "")],
+)
+def test_a_tag_that_moved_to_another_segment_is_neither_lost_nor_doubled(write, name, text, fault):
+    code = '<ph id="1" canDelete="no" canCopy="no"/>'
+    path = write("job.xlf", xliff_2(segment(f"One {code}", "Un") + segment("Two", f"Deux {code}")))
+    reasons = save(path, {name: text})
+    assert fault in reasons and bool(reasons) == bool(fault)
+
+
+@pytest.mark.parametrize(
+    ("group", "unit", "texts", "is_taken"),
+    [
+        ("", 'maxwidth="9" size-unit="char"', {"1/1": "Été<1/>s"}, True),
+        ("", 'maxwidth="9" size-unit="char"', {"1/1": "Hiver<1/>"}, False),
+        ("", 'maxwidth="9" size-unit="char"', {"1/1": "Hiver<1/>", "1/2": "2"}, True),
+        ("", 'maxwidth="9" size-unit="char"', {"1/1": "Été<1/>s", "1/2": "Trois"}, False),
+        ('maxwidth="9" size-unit="char"', "", {"1/1": "Hiver<1/>"}, False),
+        ("", 'maxwidth="9" size-unit="byte"', {"1/1": "Été<1/>"}, False),
+        ("", 'maxbytes="9"', {"1/1": "Été<1/>"}, False),
+        ("", 'maxwidth="9" size-unit="glyph"', {"1/1": "E\u0301te\u0301<1/>"}, True),
+        ("", 'maxwidth="3" size-unit="char"', {"1/2": "Duo"}, True),
+        ("", 'maxwidth="9"', {"1/1": "Pixels cannot be counted<1/>"}, True),
+    ],
+)
+def test_a_unit_keeps_to_its_length(write, group, unit, texts, is_taken):
+    marks = '<mrk mtype="seg" mid="1">{}<x id="1"/></mrk> <mrk mtype="seg" mid="2">{}</mrk>'.format
+    content = (
+        f'<xliff version="1.2"><file source-language="en" target-language="fr"><group {group}>'
+        f'<trans-unit id="1" {unit}><source/><seg-source>{marks("One", "Two")}</seg-source>'
+        f"<target>{marks('Un', 'Deux')}</target></trans-unit></group></file></xliff>"
+    )
+    path = write("job.xlf", content)
+    reasons = save(path, texts)
+    assert not reasons if is_taken else "its unit would have" in reasons
+    assert (path.read_text("utf-8") != content) == is_taken
+
+
+def test_an_edit_dates_its_unit_in_a_memory(write):
+    old = "20010203T040506Z"
+    date = f" changedate = '{old}'"
+    unit = (
+        '<tu{0}><tuv xml:lang="en"{1}><seg>One</seg></tuv>'
+        '<tuv xml:lang="fr"{1}><seg>Un</seg></tuv></tu>'
+    ).format
+    units = unit(date, date) + unit(date, "") + unit("", "") + unit(date, date)
+    path = write("job.tmx", f'<tmx><header srclang="en"/><body>{units}</body></tmx>')
+    start = datetime.now(UTC).replace(microsecond=0)
+    assert not save(path, dict.fromkeys("123", "1"))
+    dates = [[e.get("changedate") for e in (tu, *tu)] for tu in etree.parse(path).iter("tu")]
+    one, two, three = (row[0] for row in dates[:3])
+    assert dates == [[one, old, one], [two, None, None], [three, None, None], [old] * 3]
+    assert all(start <= datetime.fromisoformat(d) <= datetime.now(UTC) for d in (one, two, three))

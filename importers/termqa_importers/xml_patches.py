@@ -17,6 +17,8 @@ _MARKUP = re.compile(
     | <(?P<end>/)?(?P<name>[^\s/>]+)(?:"[^"]*"|'[^']*'|[^"'>])*+>""",
     re.DOTALL | re.VERBOSE,
 )
+_TAG_NAME = re.compile(r"<[^\s/>]+")
+_ATTRIBUTE = re.compile(r"""\s+([^\s=/>]+)\s*=\s*("[^"]*"|'[^']*')""")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
 
 
@@ -77,6 +79,13 @@ class RawXml:
         span = self.span(element)
         return Patch(span.start, span.end, xml)
 
+    def setting(self, element: Element, attribute: str, value: str) -> Patch:
+        return _setting(self.text, self.span(element).start, attribute, value)
+
+    def setting_on_root(self, attribute: str, value: str) -> Patch:
+        root = next(found for found in _MARKUP.finditer(self.text) if found["name"])
+        return _setting(self.text, root.start(), attribute, value)
+
     def filling(self, element: Element, xml: str) -> Patch:
         span = self.span(element)
         if span.inner_start < span.end:
@@ -93,6 +102,16 @@ class RawXml:
         span = self.span(element)
         indent = re.search(r"\r?\n[ \t]*\Z", self.text[max(0, span.start - 200) : span.start])
         return Patch(span.end, span.end, (indent[0] if indent else "") + xml)
+
+
+def _setting(text: str, start: int, attribute: str, value: str) -> Patch:
+    """Change or add an attribute in the tag that starts there."""
+    end = _TAG_NAME.search(text, start).end()  # type: ignore[union-attr]
+    while found := _ATTRIBUTE.match(text, end):
+        if found[1] == attribute:
+            return Patch(found.start(2) + 1, found.end(2) - 1, value)
+        end = found.end()
+    return Patch(end, end, f' {attribute}="{value}"')
 
 
 Located = Iterator[tuple[Element, RawXml]]

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -31,6 +32,11 @@ class Slot(Struct, frozen=True, gc=False):
     has_literal_codes: bool = False
 
 
+class Change(NamedTuple):
+    slot: Slot
+    text: str
+
+
 class Dialect(Struct, frozen=True):
     """How a format holds its segments. `slots` makes a fresh reader for each pass."""
 
@@ -38,22 +44,33 @@ class Dialect(Struct, frozen=True):
     slots: Callable[[], Callable[[Element], list[Slot]]]
     # Gives a segment that has no element for its translation an empty one.
     add_target: Callable[[Slot, RawXml], Patch]
+    # Refuses the changes to a unit, or gives what else they change, such as its date.
+    finish_unit: Callable[[Element, Sequence[Change], RawXml], Iterable[Patch]]
 
 
 def rewrite(path: Path, dialect: Dialect, content: bytes, edits: Edits) -> bytes:
-    # The segments of one unit may all ask for the same target.
+    # The segments of one unit may all ask for the same target, and all units for the same root.
     additions: set[Patch] = set()
 
-    def patches(units: Located) -> Iterator[Patch]:
-        for position, slot, raw in _edited(dialect, edits, units):
-            with edits.trying(position) as text:
-                if slot.target is None:
-                    additions.add(dialect.add_target(slot, raw))
-                    continue
-                if slot.has_literal_codes:
-                    check_literal_codes(slot.segment.source, slot.segment.target, text)
-                xml = _content(slot.source, slot.target, text, raw)
-                yield raw.filling(slot.target, xml)
+    def patches(units: Located) -> set[Patch]:
+        found: set[Patch] = set()
+        for unit, raw, changes in _edited(dialect, edits, units):
+            for position, (slot, text) in changes.items():
+                with edits.trying(position):
+                    if slot.target is None:
+                        additions.add(dialect.add_target(slot, raw))
+                        continue
+                    if slot.has_literal_codes:
+                        check_literal_codes(slot.segment.source, slot.segment.target, text)
+                    found.add(
+                        raw.filling(slot.target, _content(slot.source, slot.target, text, raw))
+                    )
+            if taken := {p: change for p, change in changes.items() if p in edits}:
+                try:
+                    found.update(dialect.finish_unit(unit, list(taken.values()), raw))
+                except RefusalError as refusal:
+                    edits.refused |= dict.fromkeys(taken, str(refusal))
+        return found
 
     rewritten = xml_patched(path, content, dialect.units, patches)
     if not additions:
@@ -62,12 +79,17 @@ def rewrite(path: Path, dialect: Dialect, content: bytes, edits: Edits) -> bytes
     return xml_patched(path, with_targets, dialect.units, patches)
 
 
-def _edited(dialect: Dialect, edits: Edits, units: Located) -> Iterator[tuple[int, Slot, RawXml]]:
-    slots_of, last = dialect.slots(), max(edits.texts)
-    slots = ((slot, raw) for unit, raw in units for slot in slots_of(unit))
-    for position, (slot, raw) in enumerate(islice(slots, last + 1)):
-        if position in edits:
-            yield position, slot, raw
+def _edited(
+    dialect: Dialect, edits: Edits, units: Located
+) -> Iterator[tuple[Element, RawXml, dict[int, Change]]]:
+    """Give each unit that has edits, with its changes by their positions."""
+    slots_of, last, positions = dialect.slots(), max(edits.texts), count()
+    for unit, raw in units:
+        slots = {next(positions): slot for slot in slots_of(unit)}
+        if changes := {p: Change(slot, edits.texts[p]) for p, slot in slots.items() if p in edits}:
+            yield unit, raw, changes
+        if last in slots:
+            return
 
 
 def _content(source: Element, target: Element, text: str, raw: RawXml) -> str:

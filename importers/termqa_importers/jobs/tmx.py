@@ -1,7 +1,8 @@
 """Translation memories in TMX."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.inline_codes import texts
-from termqa_importers.jobs.inline_edits import Dialect, Slot, rewrite
+from termqa_importers.jobs.inline_edits import Change, Dialect, Slot, rewrite
 from termqa_importers.languages import (
     base_language,
     direction_among,
@@ -45,7 +46,7 @@ def read_tmx(path: Path, selection: Selection) -> list[Document]:
         return []
     choice = _choice(path, declared, units, wanted)
     add_target = partial(_add_target, choice.languages.target)
-    dialect = Dialect(["tu"], lambda: _Reader(path, choice).slots, add_target)
+    dialect = Dialect(["tu"], lambda: _Reader(path, choice).slots, add_target, _date_unit)
     segments = partial(_segments, path, choice)
     return [Document(str(path), path, choice.languages, segments, partial(rewrite, path, dialect))]
 
@@ -149,3 +150,13 @@ def _add_target(language: str, slot: Slot, raw: RawXml) -> Patch:
     attribute = "xml:lang" if variant.get(XML_LANG) else "lang"
     xml = f'<{prefix}tuv {attribute}="{language}"><{prefix}seg></{prefix}seg></{prefix}tuv>'
     return raw.following(variant, xml)
+
+
+def _date_unit(unit: Element, changes: Sequence[Change], raw: RawXml) -> Iterator[Patch]:
+    """Date an edit, since a tool that merges memories keeps the unit that changed last."""
+    now = f"{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
+    yield raw.setting(unit, "changedate", now)
+    for target in (slot.target for slot, _ in changes if slot.target is not None):
+        variant = next(target.iterancestors())
+        if variant.get("changedate") or variant.get("creationdate"):
+            yield raw.setting(variant, "changedate", now)

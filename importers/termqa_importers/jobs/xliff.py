@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from termqa_importers.archives import names_in, unzipped, with_part
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.inline_edits import Dialect, Slot, rewrite
+from termqa_importers.jobs.xliff_rules import finish_unit
 from termqa_importers.jobs.xliff_units import add_target, slots_in
 from termqa_importers.languages import loose_tag
 from termqa_importers.patches import Edits
 from termqa_importers.records import Document, Languages, Segment, Selection
-from termqa_importers.xml_files import XML_LANG, Element, stream
+from termqa_importers.xml_files import XML_LANG, Element, name_of, stream
 
 _UNITS = ("trans-unit", "unit")
 _CURE = "Save it again from the CAT tool"
@@ -24,26 +25,32 @@ _CURE = "Save it again from the CAT tool"
 def read_xliff(path: Path, selection: Selection) -> list[Document]:
     """Read a document for each pair of languages, in each XLIFF file of a zip."""
     parts = [name for name in names_in(path) if name.lower().endswith(".mqxliff")] or [""]
-    return [document for part in parts for document in _documents(path, part, len(parts) > 1)]
+    target = selection.languages.target
+    return [d for part in parts for d in _documents(path, part, len(parts) > 1, target)]
 
 
-def _documents(path: Path, part: str, is_one_of_several: bool) -> Iterator[Document]:
-    survey, unnamed = _Reader(Languages(), ""), ""
+def _documents(path: Path, part: str, is_one_of_several: bool, wanted: str) -> Iterator[Document]:
+    """`wanted` is the target language that the user named, if any."""
+    survey, unnamed, is_version_2 = _Reader(Languages(), ""), "", False
     pairs: dict[Languages, None] = {}
     with _opened(path, part) as file:
         for unit in stream(path, file, _UNITS, _CURE):
             pairs[languages := survey.languages_of(unit)] = None
+            is_version_2 = name_of(unit) == "unit"
             # Where a <file> names no target language, any of its targets may.
             if not (languages.target or unnamed) and (target := unit.find("{*}target")) is not None:
                 unnamed = loose_tag(target.get(XML_LANG, ""))
+    # A save has to write the language into XLIFF 2, which then reads the same as before.
+    unnamed = unnamed or (wanted if is_version_2 else "")
     for languages in dict.fromkeys(pair.filled_from(Languages("", unnamed)) for pair in pairs):
         reader = partial(_Reader, languages, unnamed)
+        dialect = _dialect(reader, languages.target)
         yield Document(
             f"{path} [{part}]" if is_one_of_several else str(path),
             path,
             languages,
             partial(_segments, path, part, reader),
-            partial(_rewrite, path, part, reader),
+            partial(_rewrite, path, part, dialect),
             part,
         )
 
@@ -113,9 +120,11 @@ def _segments(path: Path, part: str, new_reader: Callable[[], _Reader]) -> Itera
                 yield slot.segment
 
 
-def _rewrite(
-    path: Path, part: str, new_reader: Callable[[], _Reader], content: bytes, edits: Edits
-) -> bytes:
-    dialect = Dialect(_UNITS, lambda: new_reader().slots, add_target)
+def _dialect(new_reader: Callable[[], _Reader], language: str) -> Dialect:
+    adding, finishing = partial(add_target, language), partial(finish_unit, language)
+    return Dialect(_UNITS, lambda: new_reader().slots, adding, finishing)
+
+
+def _rewrite(path: Path, part: str, dialect: Dialect, content: bytes, edits: Edits) -> bytes:
     change = partial(rewrite, path, dialect, edits=edits)
     return with_part(content, part, change) if part else change(content)

@@ -13,6 +13,7 @@ from termqa_importers.xml_patches import RawXml
 _Part = tuple[str, Element, Element | None, dict[str, str]]
 
 _YES = ("true", "yes", "1", "locked")
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
 def slots_in(unit: Element) -> list[Slot]:
@@ -112,12 +113,17 @@ def _status(facts: dict[str, str]) -> str:
     return facts.get("conf") or facts.get("status") or approval or facts.get("state", "")
 
 
-def add_target(slot: Slot, raw: RawXml) -> Patch:
+def add_target(language: str, slot: Slot, raw: RawXml) -> Patch:
+    unit = next(slot.source.iterancestors("{*}unit"), None)
+    if unit is not None and not (language or unit.getroottree().getroot().get("trgLang")):
+        raise RefusalError("XLIFF 2 has to name its target language; give it with --target-lang")
     prefix = raw.span(slot.source).prefix
     if name_of(slot.source) == "source":
         later = slot.source.getnext()
         last = later if later is not None and name_of(later) == "seg-source" else slot.source
-        return raw.following(last, f"<{prefix}target></{prefix}target>")
+        space = slot.source.get(_XML_SPACE)
+        opening = f'<{prefix}target xml:space="{space}">' if space else f"<{prefix}target>"
+        return raw.following(last, f"{opening}</{prefix}target>")
     # The target has the marks of the source's segments, and all that lies between them.
     segmented = next(slot.source.iterancestors("{*}seg-source"))
     span = raw.span(segmented)
