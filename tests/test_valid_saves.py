@@ -1,17 +1,26 @@
 """That a saved file is still valid for the programs that read it next."""
 
+import re
 import shutil
 import subprocess
+import zipfile
 from datetime import UTC, datetime
 
+import openpyxl
 import pytest
+import xlsxwriter
 from lxml import etree
 
 import termqa
+from bank_files import ods
+from job_files import parts_of
+from termqa_importers.archives import with_part
+from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.jobs.po_entries import quoted
 from termqa_importers.patches import Edits
 from termqa_importers.records import Selection
+from termqa_importers.xlsx_cells import faulty_cells
 
 
 def save(path, texts, **options):
@@ -278,3 +287,91 @@ def test_an_edit_dates_its_unit_in_a_memory(write):
     one, two, three = (row[0] for row in dates[:3])
     assert dates == [[one, old, one], [two, None, None], [three, None, None], [old] * 3]
     assert all(start <= datetime.fromisoformat(d) <= datetime.now(UTC) for d in (one, two, three))
+
+
+def change_part(path, name, pattern, replacement):
+    def change(content):
+        changed, count = re.subn(pattern, replacement, content.decode())
+        assert count
+        return changed.encode()
+
+    path.write_bytes(with_part(path.read_bytes(), name, change))
+
+
+@pytest.mark.parametrize(
+    "settings", ['<calcPr calcId="191029"/>', '<calcPr fullCalcOnLoad="0"/>', ""]
+)
+@pytest.mark.parametrize("has_formula", [True, False])
+def test_excel_recalculates_after_an_edit(tmp_path, settings, has_formula):
+    path = tmp_path / "job.xlsx"
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet("Job")
+        sheet.write_row(0, 0, ["en", "fr"])
+        sheet.write_row(1, 0, ["One", "Un"])
+        book.define_name("First", "=Job!$B$2")
+        book.add_worksheet("Counts").write(0, 0, "=LEN(First)" if has_formula else 2)
+    change_part(path, "xl/workbook.xml", "<calcPr[^>]*>", settings)
+    before = parts_of(path)["xl/workbook.xml"]
+    assert not save(path, {"2": "Unique"})
+    after = parts_of(path)["xl/workbook.xml"]
+    if has_formula:
+        *_, names, calculation = etree.fromstring(after)
+        assert names.tag.endswith("definedNames") and calculation.get("fullCalcOnLoad") == "1"
+    else:
+        assert after == before
+
+
+def test_a_new_excel_cell_has_the_style_of_its_row_or_else_its_column(tmp_path):
+    path = tmp_path / "job.xlsx"
+    with xlsxwriter.Workbook(path) as book:
+        sheet = book.add_worksheet()
+        sheet.set_column(0, 0, 30, book.add_format({"underline": True}))
+        sheet.set_column(1, 3, 30, book.add_format({"bold": True}))
+        sheet.set_row(2, None, book.add_format({"italic": True}))
+        sheet.write_column(0, 0, ["en", "One", "Two"])
+        sheet.write(0, 1, "fr")
+    assert not save(path, {"2": "Un", "3": "Deux"})
+    cells = openpyxl.load_workbook(path).active["B"][1:]
+    assert [(c.value, c.font.b, c.font.i) for c in cells] == [
+        ("Un", True, False),
+        ("Deux", False, True),
+    ]
+
+
+def test_an_ods_formula_that_depends_on_an_edit_loses_its_stored_result(tmp_path):
+    path = tmp_path / "job.ods"
+    ods(path, [("1", "One", "Un", "2", "4"), ("7", "Two", "Un!")], ("id", "en", "fr", "a", "b"))
+    formulas = {"7": "[.A2]+6", "2": "LEN([$'Terms'.$C$2])", "4": "SUM([.D1:.E1])", "Un!": "[.C2]"}
+    for text, formula in formulas.items():
+        value = '"float" office:value' if text.isdigit() else '"string" office:string-value'
+        attributes = f'table:formula="of:={formula}" office:value-type={value}="{text}"'
+        change_part(
+            path, "content.xml", f'office:value-type="string"(?=><text:p>{text}<)', attributes
+        )
+    assert not save(path, {"1": "Unique"})
+    content = parts_of(path)["content.xml"].decode()
+    assert re.findall('value="([^"]*)"', content) == ["7"] and content.count("formula=") == 4
+
+
+def test_cells_that_only_read_as_empty_are_found(tmp_path):
+    path = tmp_path / "report.xlsx"
+    book = openpyxl.Workbook()
+    book.active.append(["Text", 1])
+    sheet = book.create_sheet("Findings")
+    sheet.append(["#NAME?", "Text", "=1+1", '=""', "=1/0"])
+    sheet["AB3"] = "=-x"
+    book.save(path)
+    for cell, kind, value in (("C1", "n", "2"), ("D1", "str", ""), ("E1", "e", "#DIV/0!")):
+        pattern = f'<c r="{cell}">(<f>[^<]*</f>).*?</c>'
+        calculated = rf'<c r="{cell}" t="{kind}">\1<v>{value}</v></c>'
+        change_part(path, "xl/worksheets/sheet2.xml", pattern, calculated)
+    assert faulty_cells(path, "Findings") == {(0, 0): "#NAME?", (0, 4): "#DIV/0!", (2, 27): "=-x"}
+    assert faulty_cells(path, "Sheet") == faulty_cells(path, "No such sheet") == {}
+
+
+def test_a_workbook_that_unpacks_to_too_much_is_not_searched_for_faulty_cells(tmp_path):
+    path = tmp_path / "report.xlsx"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", " " * 60_000_000)
+    with pytest.raises(InputError, match="unpacks to 60 MB"):
+        faulty_cells(path, "Findings")

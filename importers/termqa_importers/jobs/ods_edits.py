@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from termqa_importers.archives import with_part
+from termqa_importers.jobs.ods_formulas import VALUES, Formulas
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.tables import Table
 from termqa_importers.xml_files import Element, attributes_of, name_of
 from termqa_importers.xml_patches import Located, RawXml, escaped, xml_patched
 
 _REPEATS = re.compile(r'\s\w+:number-columns-repeated="\d+"')
-_VALUES = re.compile(r'\s\w+:(?:value-type|(?:\w+-)?value|currency)="[^"]*"')
 # A reader takes any other white space for mere layout.
 _SPACES = re.compile(r"^ | $|(?<= ) ")
 _PLAIN = frozenset({"p", "s", "tab", "line-break"})
@@ -21,9 +21,12 @@ def rewrite_ods(
     table: Table, column: int, positions: Mapping[int, int], content: bytes, edits: Edits
 ) -> bytes:
     def patches(rows: Located) -> Iterator[Patch]:
-        last = 0
+        last, formulas = 0, Formulas()
         for row, raw in rows:
-            if attributes_of(next(row.iterancestors("{*}table"))).get("name") != table.sheet:
+            sheet = attributes_of(next(row.iterancestors("{*}table"))).get("name", "")
+            for columns, cell in _cells(row):
+                formulas.add(sheet, columns, cell, raw)
+            if sheet != table.sheet:
                 continue
             first, last = last + 1, last + _repeats(row, "rows")
             numbers = [first] if first == last else [n for n in positions if first <= n <= last]
@@ -32,6 +35,7 @@ def rewrite_ods(
                     if first != last:
                         raise RefusalError("the file stores its row together with identical ones")
                     yield _patch(row, column, new, raw)
+        yield from formulas.outdated_by(table.sheet, column)
 
     change = partial(xml_patched, table.path, names=["table-row"], patches=patches)
     return with_part(content, "content.xml", change)
@@ -41,13 +45,22 @@ def _repeats(element: Element, what: str) -> int:
     return int(attributes_of(element).get(f"number-{what}-repeated", 1))
 
 
-def _patch(row: Element, column: int, new: str, raw: RawXml) -> Patch:
+def _cells(row: Element) -> Iterator[tuple[range, Element]]:
+    """Give each cell with the columns that it is repeated in."""
     end = 0
     for cell in row:
         start, end = end, end + _repeats(cell, "columns")
+        yield range(start, end), cell
+
+
+def _patch(row: Element, column: int, new: str, raw: RawXml) -> Patch:
+    end = 0
+    for columns, cell in _cells(row):
+        start, end = columns.start, columns.stop
         if column < end:
             before, after = (_copies(cell, n, raw) for n in (column - start, end - column - 1))
             return raw.replacing(cell, before + _edited(cell, new, raw) + after)
+    # A cell that names no style has its row's or its column's.
     padding = "<table:table-cell/>" * (column - end)
     xml = f'<table:table-cell office:value-type="string">{_paragraphs(new)}</table:table-cell>'
     return raw.appending(row, padding + xml)
@@ -66,7 +79,7 @@ def _edited(cell: Element, new: str, raw: RawXml) -> str:
     paragraphs = cell.findall("{*}p")
     if any(name_of(part) not in _PLAIN for paragraph in paragraphs for part in paragraph.iter()):
         raise RefusalError("its cell has formatting or a link inside, which would be lost")
-    opening = _VALUES.sub("", _REPEATS.sub("", raw.opening(cell)))[:-1]
+    opening = VALUES.sub("", _REPEATS.sub("", raw.opening(cell)))[:-1]
     comments = "".join(raw.whole(child) for child in cell if child not in paragraphs)
     text = _paragraphs(new)
     return f'{opening} office:value-type="string">{comments}{text}{raw.closing(cell)}'

@@ -1,7 +1,6 @@
-"""Writes new translations into a sheet of an .xlsx workbook, and changes no other part."""
+"""Writes new translations into a sheet of an .xlsx workbook."""
 
 import io
-import posixpath
 import re
 import zipfile
 from collections.abc import Iterator, Mapping
@@ -13,14 +12,23 @@ from termqa_importers.jobs.ods_edits import rewrite_ods
 from termqa_importers.jobs.offsets import split_like
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.tables import LONGEST_CELL, Table
-from termqa_importers.xml_files import Element, attributes_of, encoding_in, stream
+from termqa_importers.xlsx_cells import (
+    CURE,
+    FORMULA,
+    WORKBOOK_PART,
+    cells_by_column,
+    column_index,
+    sheet_parts,
+)
+from termqa_importers.xml_files import Element, encoding_in, name_of, stream
 from termqa_importers.xml_patches import Located, RawXml, escaped, located, xml_patched
 
 # The text and the formatting of each run of a cell.
 _Runs = list[tuple[str, str]]
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
-_CURE = "Open it in Excel and save it again"
+# Excel demands its order of the elements in a workbook.
+_BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
 # Excel writes what XML cannot hold as _x001B_, and so has to escape text that looks like that.
 _TO_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4}_)|[\x00-\x08\x0b-\x1f]")
 _VALUE_ATTRIBUTES = re.compile(r"""\s(?:t|cm|vm)\s*=\s*(?:"[^"]*"|'[^']*')""")
@@ -32,11 +40,14 @@ def rewrite_workbook(
     names = names_in(table.path)
     if "content.xml" in names:
         return rewrite_ods(table, column, positions, content, edits)
-    if "xl/workbook.xml" not in names:
+    if WORKBOOK_PART not in names:
         raise RefusalError("an .xls file cannot be changed safely; save it as .xlsx")
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        part, strings = _sheet_part(table, archive), _formatted_strings(table.path, archive)
-        merged = [_corners(area) for area in _MERGED.findall(archive.read(part))]
+        parts, strings = sheet_parts(table.path, archive), _formatted_strings(table.path, archive)
+        sheet = archive.read(parts[table.sheet])
+        has_formulas = any(FORMULA.search(archive.read(n)) for n in names if n in parts.values())
+    merged = [_corners(area) for area in _MERGED.findall(sheet)]
+    style = _column_style(table.path, sheet, column)
 
     def patches(rows: Located) -> Iterator[Patch]:
         number = 0
@@ -46,21 +57,30 @@ def rewrite_workbook(
                 with edits.trying(positions[number]) as new:
                     if any(_is_shared(number, column, *area) for area in merged):
                         raise RefusalError("its cell is merged with another")
-                    yield _patch(row, number, column, new, raw, strings)
+                    yield _patch(row, number, column, new, raw, strings, style)
 
     change = partial(xml_patched, table.path, names=["row"], patches=patches)
-    return with_part(content, part, change)
+    content = with_part(content, parts[table.sheet], change)
+    recalculate = partial(xml_patched, table.path, names=["workbook"], patches=_ask_to_recalculate)
+    return with_part(content, WORKBOOK_PART, recalculate) if has_formulas else content
 
 
-def _sheet_part(table: Table, archive: zipfile.ZipFile) -> str:
-    def listed(part: str, name: str) -> list[dict[str, str]]:
-        with archive.open(part) as file:
-            return list(map(attributes_of, stream(table.path, file, [name], _CURE)))
+def _column_style(path: Path, sheet: bytes, column: int) -> str:
+    first = next(stream(path, io.BytesIO(sheet), ["cols", "row"], CURE), None)
+    for columns in () if first is None else first.iterchildren("{*}col"):
+        if int(columns.get("min", 0)) <= column + 1 <= int(columns.get("max", 0)):
+            return columns.get("style", "")
+    return ""
 
-    ids = [s.get("id") for s in listed("xl/workbook.xml", "sheet") if s.get("name") == table.sheet]
-    links = listed("xl/_rels/workbook.xml.rels", "Relationship")
-    target = next(link["Target"] for link in links if "Id" in link and link["Id"] in ids)
-    return posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")
+
+def _ask_to_recalculate(workbooks: Located) -> Iterator[Patch]:
+    """Have Excel work out every formula when it opens the file, and not show the stored result."""
+    for workbook, raw in workbooks:
+        if (settings := workbook.find("{*}calcPr")) is not None:
+            yield raw.setting(settings, "fullCalcOnLoad", "1")
+        else:
+            last = [child for child in workbook if name_of(child) in _BEFORE_CALCULATION][-1]
+            yield raw.following(last, f'<{raw.span(last).prefix}calcPr fullCalcOnLoad="1"/>')
 
 
 def _formatted_strings(path: Path, archive: zipfile.ZipFile) -> dict[str, _Runs]:
@@ -78,15 +98,24 @@ def _runs(string: Element | None, raw: RawXml) -> _Runs:
 
 
 def _patch(
-    row: Element, number: int, column: int, new: str, raw: RawXml, strings: dict[str, _Runs]
+    row: Element,
+    number: int,
+    column: int,
+    new: str,
+    raw: RawXml,
+    strings: dict[str, _Runs],
+    column_style: str,
 ) -> Patch:
     """Give the cell an inline string, which is never a formula and which no other shares."""
     if len(new.encode("utf-16-le", "replace")) > 2 * LONGEST_CELL:
         raise RefusalError(f"an Excel cell holds only {LONGEST_CELL:,} characters")
     prefix = raw.span(row).prefix
-    cells = _by_column(row)
+    cells = cells_by_column(row)
     if (cell := cells.get(column)) is None:
-        opening = f'<{prefix}c r="{_letters(column)}{number}" t="inlineStr">'
+        # Only a cell that is missing shows its row's style, or else its column's.
+        style = row.get("s") if row.get("customFormat") in ("1", "true") else column_style
+        styled = f' s="{style}"' if style else ""
+        opening = f'<{prefix}c r="{_letters(column)}{number}"{styled} t="inlineStr">'
         xml = f"{opening}{_string(new, [], prefix)}</{prefix}c>"
         earlier = [other for index, other in cells.items() if index < column]
         place = raw.span(earlier[-1]).end if earlier else raw.span(row).inner_start
@@ -101,25 +130,12 @@ def _patch(
 
 def _corners(area: tuple[bytes, ...]) -> tuple[int, int, int, int]:
     left, top, right, bottom = (part.decode() for part in area)
-    return int(top), _index(left), int(bottom), _index(right)
+    return int(top), column_index(left), int(bottom), column_index(right)
 
 
 def _is_shared(row: int, column: int, top: int, left: int, bottom: int, right: int) -> bool:
     """Whether a merge takes the cell's text. One that only spreads to the right keeps it."""
     return top <= row <= bottom and left <= column <= right and (top < bottom or left < column)
-
-
-def _by_column(row: Element) -> dict[int, Element]:
-    cells, index = {}, -1
-    for cell in row.iterchildren("{*}c"):
-        letters = cell.get("r", "").rstrip("0123456789").upper()
-        index = _index(letters) if letters else index + 1
-        cells[index] = cell
-    return cells
-
-
-def _index(letters: str) -> int:
-    return sum(26**power * (ord(letter) - 64) for power, letter in enumerate(letters[::-1])) - 1
 
 
 def _letters(column: int) -> str:
