@@ -67,13 +67,17 @@ def stats(
     All of a file's translations are counted, unless `columns` or `target` name some.
     `translations` are parallel files, by the names to give them.
     """
-    from termqa.analysis.study import Plan, study
+    from termqa.analysis.study import Plan, study, with_hidden
+    from termqa.jobs.checking import check_job
     from termqa.reporting.frames import Statistics
 
     setup = setup_for(terms, options, progress)
     parallel = {name: Path(path) for name, path in (translations or {}).items()}
     plan = Plan(match, columns or list(filter(None, [setup.selection.target])), parallel)
-    return Statistics(study(setup.parts(as_paths(files)), setup, plan, processes))
+    figures = study(setup.parts(as_paths(files)), setup, plan, processes)
+    if match != "exact" and any(store.history for store in setup.stores.opened.values()):
+        figures = with_hidden(figures, check_job(as_paths(files), setup, processes))
+    return Statistics(figures)
 
 
 def report(
@@ -149,16 +153,29 @@ def segments(files: Paths, terms: Paths = (), **options: Unpack[Options]) -> Ite
 
 
 def save(
-    files: Paths, edits: "Mapping[Passage, str] | None" = None, *, decisions: AnyPath | None = None
+    files: Paths,
+    edits: "Mapping[Passage, str] | None" = None,
+    *,
+    decisions: AnyPath | None = None,
+    old_name: str = "",
 ) -> "SaveResult":
-    """Write new translations into files or folders, with any that an earlier call had to keep."""
+    """Write new translations into files or folders, or with no `edits` those that were kept.
+
+    With `old_name`, one file takes the edits that were kept for it under that name.
+    """
     from termqa.decisions.store import Stores
-    from termqa.jobs.saving import record_edits, save_edits
+    from termqa.jobs.saving import record_edits, reminders, save_edits, save_kept
     from termqa_importers.jobs.listing import list_job
 
-    stores = Stores(store_in({"decisions": decisions}))
-    record_edits(edits or {}, stores)
-    return save_edits(list_job(as_paths(files), []).parts, stores, as_paths(files))
+    stores, parts = Stores(store_in({"decisions": decisions})), list_job(as_paths(files), []).parts
+    if edits is None:
+        return save_kept(parts, stores, as_paths(files), old_name)
+    made = record_edits(edits, stores)
+    result = save_edits(parts, stores, lambda edit: edit.id in made)
+    paths = [path for part in parts for path in part.paths]
+    for store in stores.opened.values():
+        result.warnings += [notice.text for notice in reminders(paths, store, but=made)]
+    return result
 
 
 def setup_for(terms: Paths | None, options: Options, progress: "Progress | None") -> "Setup":

@@ -31,6 +31,8 @@ class Kind(Struct, frozen=True):
     actions: tuple[Action, ...]
     # Whether the words that it points at stand in the term's place.
     points_at_rival: bool = True
+    # Whether one segment can have several on one subject, which their places tell apart.
+    repeats: bool = False
 
 
 _ALL: tuple[Action, ...] = get_args(Action)
@@ -38,7 +40,7 @@ _NO_ACCEPT: tuple[Action, ...] = ("dismiss", "confirm", "mute", "except")
 
 # Worst first.
 KINDS = {
-    "forbidden": Kind("terms", "segment", "error", "a forbidden term", _NO_ACCEPT),
+    "forbidden": Kind("terms", "segment", "error", "a forbidden term", _NO_ACCEPT, repeats=True),
     "not-kept": Kind("terms", "segment", "error", "a name that was not left as it is", _ALL),
     "near-miss": Kind("terms", "segment", "warning", "almost the term", _ALL),
     "missing": Kind("terms", "segment", "error", "no form of the term", _ALL),
@@ -46,8 +48,19 @@ KINDS = {
     "fewer": Kind("terms", "segment", "note", "the term less often than in the source", _ALL),
     "misaligned": Kind("terms", "job", "note", "the translation of another text", _ALL),
     "usage": Kind("terms", "segment", "note", "the bank's note on a term", _NO_ACCEPT, False),
-    "reverse": Kind("terms", "job", "note", "a term without its source", _NO_ACCEPT, False),
-    "mixed": Kind("terms", "job", "note", "one of several synonyms in use", _NO_ACCEPT),
+    "reverse": Kind("terms", "job", "note", "a term without its source", _NO_ACCEPT, False, True),
+    "mixed": Kind(
+        "terms", "job", "note", "one of several synonyms in use", _NO_ACCEPT, repeats=True
+    ),
+}
+# Each decision that can hide a finding, and what is said of the findings that it hides.
+HIDING = {
+    "dismissed": "dismissed in review",
+    "muted": "on muted terms",
+    "accepted": "with accepted renderings",
+    "excepted": "inside excepted names",
+    "corrected": "cleared or lowered by corrected entries",
+    "lowered": "lowered to notes by the memory",
 }
 _RANKS = {name: rank for names in (SEVERITIES, KINDS) for rank, name in enumerate(names)}
 
@@ -68,6 +81,8 @@ class Finding(Struct, frozen=True, gc=False):
     expected: tuple[str, ...] = ()
     note: str = ""
     source_span: Span | None = None
+    # The name of the bank's file that has the term.
+    bank: str = ""
     # Its segment: which of the job's documents has it, and where. A check gives its batch's row.
     document: int = 0
     position: int = 0
@@ -80,7 +95,7 @@ class Finding(Struct, frozen=True, gc=False):
     found: str | None = None
     # The words that stand in the term's place, where they are known.
     instead: str = ""
-    # "confirmed" or "dismissed", once a reviewer has judged it.
+    # "confirmed", or one of HIDING.
     decision: str = ""
     # In a review, it keeps this number however its segment is edited.
     number: int = 0
@@ -88,6 +103,10 @@ class Finding(Struct, frozen=True, gc=False):
     @property
     def is_alarm(self) -> bool:
         return self.severity != "note"
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.decision in HIDING
 
     def in_segment(
         self, segment: Segment, file: str, languages: Languages, document: int, position: int
@@ -115,6 +134,10 @@ def flag(
     """Make a finding that points at `span` of a translation."""
     usual = KINDS[kind]
     return Finding(usual.check, kind, severity or usual.severity, reason, span)
+
+
+def overlap(one: Span | None, other: Span | None) -> bool:
+    return bool(one and other and one[0] < other[1] and other[0] < one[1])
 
 
 def gravity(finding: Finding) -> tuple[int, int]:

@@ -6,10 +6,15 @@ import subprocess
 import sys
 from pathlib import Path
 
+import openpyxl
 import pytest
 from hypothesis import settings
 
 import termqa
+from termqa.api import setup_for
+from termqa.options import as_paths
+from termqa.review.job import Job
+from termqa.review.session import Session
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -43,6 +48,27 @@ def csv_text(rows, **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)
     return text.getvalue()
+
+
+def session_of(files, banks, memory=(), **options):
+    """Open a review with no screen."""
+    return Session(Job(as_paths(files), as_paths(memory), setup_for(banks, {}, None), 1), **options)
+
+
+def flag_in(session, segment, kind=None):
+    flags = session.review.flags.values()
+    return next(f for f in flags if f.segment == str(segment) and kind in (None, f.kind))
+
+
+def fill(report, source, nth=0, **cells):
+    """Type into the row of a report's findings that has this source."""
+    book = openpyxl.load_workbook(report)
+    headings, *rows = book["Findings"].rows
+    columns = {cell.value.replace(" ", "_").lower(): cell.column - 1 for cell in headings}
+    row = [row for row in rows if row[columns["source"]].value == source][nth]
+    for name, text in cells.items():
+        row[columns[name]].value = text
+    book.save(report)
 
 
 @pytest.fixture

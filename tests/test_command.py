@@ -24,7 +24,7 @@ def test_the_sample_job_shows_every_kind_worst_first():
         "not-translatable": 1,
         "alarms": 15,
         "notes": 9,
-        "dismissed": 0,
+        **dict.fromkeys(["dismissed", "muted", "accepted", "excepted", "corrected", "lowered"], 0),
     }
     assert list(dict.fromkeys(finding["kind"] for finding in result["findings"])) == [
         *("forbidden", "not-kept", "near-miss", "missing"),

@@ -94,7 +94,7 @@ def test_a_write_that_was_cut_short_costs_only_itself(bank, write):
 
 
 def test_a_later_format_is_refused(bank, write):
-    write(NAME, STORED + '{"kind":"new","format":2}\n')
+    write(NAME, STORED + '{"kind":"new","format":3}\n')
     with pytest.raises(termqa.InputError, match=r"line 2.*Upgrade termqa"):
         termqa.terms(bank)
 

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import termqa
-from conftest import run
+from conftest import fill, run
 from termqa.reporting import sheets
 from termqa.reporting.manifest import Manifest
 from termqa_importers.records import Selection
@@ -31,16 +31,6 @@ def job(write):
 def report(job, tmp_path):
     termqa.report(*job, tmp_path / "report.xlsx")
     return tmp_path / "report.xlsx"
-
-
-def fill(report, source, **cells):
-    book = openpyxl.load_workbook(report)
-    headings, *rows = book["Findings"].rows
-    columns = {cell.value.replace(" ", "_").lower(): cell.column - 1 for cell in headings}
-    row = next(row for row in rows if row[columns["source"]].value == source)
-    for name, text in cells.items():
-        row[columns[name]].value = text
-    book.save(report)
 
 
 def open_terms(job):
@@ -167,7 +157,7 @@ def test_a_report_in_the_jobs_folder_is_not_checked(job, report, tmp_path):
 
 def test_a_later_format_is_refused(report):
     book = openpyxl.load_workbook(report)
-    book["termqa"]["A1"] = "2"
+    book["termqa"]["A1"] = "3"
     book.save(report)
     with pytest.raises(termqa.InputError, match="later version"):
         termqa.apply(report)
@@ -279,8 +269,8 @@ def test_a_folder_is_found_again_where_its_name_was_typed_in_another_case(tmp_pa
     # As on Windows and macOS.
     is_dir = Path.is_dir
     monkeypatch.setattr(Path, "is_dir", lambda path: path.name == "banks" or is_dir(path))
-    veiled = Manifest("id", [], Selection(), "banks/bank.csv", "").veiled(tmp_path)
-    assert veiled.unveiled(tmp_path).bank == "Banks/bank.csv"
+    veiled = Manifest("id", [], Selection(), ["banks/bank.csv"], "").veiled(tmp_path)
+    assert veiled.unveiled(tmp_path).banks == ["Banks/bank.csv"]
 
 
 def test_only_a_folder_that_tells_files_apart_is_shown(write, tmp_path):

@@ -8,11 +8,8 @@ import pytest
 from textual.events import Key
 
 import termqa
-from conftest import SAMPLE, run
-from termqa.api import setup_for
+from conftest import SAMPLE, run, session_of
 from termqa.decisions import store
-from termqa.review.job import Job
-from termqa.review.session import Session
 from termqa.screen.app import ReviewApp
 from termqa.suggesting import extras
 
@@ -66,10 +63,6 @@ class Reviewer:
         return [self.review.state(flag) for flag in self.review.flags.values() if flag.is_alarm]
 
 
-def session_of(file, bank, **options):
-    return Session(Job([file], [], setup_for(bank, {}, None), 1), **options)
-
-
 @asynccontextmanager
 async def reviewing(file, bank, size=(80, 24), **options):
     async with ReviewApp(session_of(file, bank), **options).run_test(size=size) as pilot:
@@ -107,7 +100,7 @@ async def test_a_whole_review_down_to_the_file(job):
         (["d"], ["dismissed", "dismissed", "open"]),
         (["m"], ["muted"] * 3),
         (["a", '"vanne', "enter"], ["accepted", "accepted", "open"]),
-        (["down", "down", "x", "end", '" games', "enter"], ["open", "open", "accepted"]),
+        (["down", "down", "x", "end", '" games', "enter"], ["open", "open", "excepted"]),
         (["e", "end", '" soupape', "enter"], ["fixed", "open", "open"]),
     ],
 )
@@ -331,3 +324,14 @@ async def test_a_review_leaves_the_edits_of_a_file_that_has_gone(job, write):
     async with reviewing(*job) as r:
         assert "termqa save NEW-NAME" in r.warnings and not r.review.edited
     assert run("save", job[0]).returncode == 0 and "Haïti" in targets(job)[3]
+
+
+async def test_one_key_adopts_the_decisions_of_an_earlier_bank(job):
+    async with reviewing(*job) as r:
+        await r.press("m")
+    async with reviewing(job[0], job[1].rename(job[1].with_name("bank v2.csv"))) as r:
+        assert "made for bank.csv" in r.warnings and "0 of 5 cleared" in r.text
+        await r.press("A")
+        assert "mute “valve”" in r.text
+        await r.press("y")
+        assert r.states.count("muted") == 3 and "3 hidden" in r.text

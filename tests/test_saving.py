@@ -16,8 +16,9 @@ import xlsxwriter
 import termqa
 from conftest import SAMPLE, run
 from job_files import parts_of
-from termqa.decisions.store import NAME
+from termqa.decisions.store import NAME, Store
 from termqa_importers.jobs import write_back
+from termqa_importers.saving import drafts_in
 
 JOB = "en,fr\r\nOne,Un\r\nTwo,Deux\r\n"
 EDITED = JOB.replace("Deux", "2")
@@ -102,7 +103,7 @@ def test_text_that_the_encoding_cannot_hold_is_refused(write):
 
 
 def test_a_draft_that_does_not_read_back_is_thrown_away(job, monkeypatch, tmp_path):
-    monkeypatch.setattr(write_back, "_rewritten", lambda *_: (b"en,fr\nOne,Lost\nTwo,2\n", {}))
+    monkeypatch.setattr(write_back, "_rewritten", lambda *_: (b"en,fr\nOne,Lost\nTwo,2\n", {}, {}))
     assert "would not read back" in edit(job).kept[0].reason and job.read_bytes() == JOB.encode()
     assert not list(tmp_path.glob(".termqa-*.csv"))
 
@@ -138,8 +139,8 @@ def test_a_kill_at_any_step_leaves_the_old_file_or_the_new_one(write):
         job = write(f"{step}/job.csv", JOB)
         done = subprocess.run([sys.executable, "-c", KILLED, job, str(step)], check=False)
         seen.add(job.read_bytes().decode())
-        was_recorded = job.with_name(NAME).exists()
-        assert termqa.save(job.parent).kept == []
+        was_recorded = bool(Store(job.with_name(NAME)).history)
+        assert termqa.save(job.parent).kept == [] and not drafts_in(job.parent)
         assert job.read_bytes().decode() == (EDITED if was_recorded else JOB)
         if not done.returncode:
             break

@@ -94,7 +94,8 @@ def test_an_export_reads_back_unchanged_and_checks_alike(tmp_path, odd_bank, nam
         replace(e, location="") for e in read.entries
     ]
     job = SAMPLE / "debate.xlf"
-    assert termqa.check(job, out).findings == termqa.check(job, banks).findings
+    found = [[replace(f, bank="") for f in termqa.check(job, b).findings] for b in (out, banks)]
+    assert found[0] == found[1]
 
 
 @pytest.mark.parametrize("name", FORMATS)

@@ -2,12 +2,16 @@
 
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+import stat
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import reduce
 from itertools import count
+from operator import and_
 from pathlib import Path
-from shutil import copyfile, copymode
+from shutil import copyfile
 
 from termqa_importers.errors import InputError
 
@@ -28,24 +32,84 @@ def writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, like: Collection[Path] = ()) -> Iterator[Path]:
     """A draft that takes the file's place if the block ends without an error.
 
-    Its name ends as the file's does, since that may tell its format and language.
+    It has the file's permissions, and is no more open than the files that it is `like`. Its name
+    ends as the file's does, since that may tell its format and language.
     """
     real = path.resolve()
     draft = real.with_name(f".termqa-{secrets.token_hex(4)}.{path.name[-100:]}")
     with writing(path):
         try:
-            draft.touch()
-            if real.exists():
-                copymode(real, draft)
+            draft.touch(0o600 if like or real.exists() else 0o666)
             with draft.open("r+b") as file:
+                if like:
+                    share_like(draft, like, within=real)
+                elif real.exists():
+                    _permit(draft, real.stat().st_mode, real.stat().st_gid)
                 yield draft
                 os.fsync(file.fileno())
             draft.replace(real)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def share_like(path: Path, like: Collection[Path], within: Path | None = None) -> None:
+    """Make a file as private and as shared as some others, but no more readable than `within`.
+
+    In a folder that its group may write to, a group that reads the others may write it too.
+    """
+    models = [model.stat() for model in like if model.is_file()]
+    if not models:
+        return
+    mode = reduce(and_, (model.st_mode for model in models), 0o066)
+    if mode & stat.S_IRGRP and path.parent.stat().st_mode & stat.S_IWGRP:
+        mode |= stat.S_IWGRP
+    if within and within.exists():
+        before = within.stat().st_mode
+        readers = mode & before & 0o044
+        writers = (mode | before) & readers >> 1 | 0o200 if before & stat.S_IWUSR else 0
+        mode = readers | writers
+    else:
+        mode |= 0o200
+    if len({model.st_gid for model in models}) > 1:
+        mode = _without_group(mode)
+    _permit(path, 0o400 | mode, models[0].st_gid)
+
+
+def _permit(path: Path, mode: int, group: int) -> None:
+    if sys.platform != "win32" and path.stat().st_gid != group:
+        try:
+            os.chown(path, -1, group)
+        except OSError:
+            mode = _without_group(mode)
+    now = path.stat().st_mode
+    try:
+        path.chmod(stat.S_IMODE(mode))
+    except PermissionError:
+        # A colleague's file may stay as it is, unless that gives more people the text.
+        if now & ~mode & 0o044:
+            raise
+
+
+def _without_group(mode: int) -> int:
+    """Leave a group no more than everybody has."""
+    return mode & ~0o070 | mode & (mode & 0o007) << 3
+
+
+def make_folder(folder: Path) -> None:
+    """Make a folder if there is none, which whoever works in the one above can use."""
+    if not folder.is_dir():
+        folder.mkdir(parents=True, exist_ok=True)
+        with suppress(OSError):
+            _permit(folder, folder.parent.stat().st_mode, folder.parent.stat().st_gid)
+
+
+def drafts_in(folder: Path) -> list[Path]:
+    """List the drafts of the saves that are under way in a folder, or were cut short."""
+    pattern = f".termqa-{'[0-9a-f]' * 8}.*"
+    return [*folder.glob(pattern), *(folder / BACKUPS).glob(pattern)]
 
 
 def back_up(path: Path) -> Path:
@@ -54,18 +118,17 @@ def back_up(path: Path) -> Path:
     stem = f"{path.stem} {datetime.now():%Y-%m-%d %H.%M.%S}"
     names = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{path.suffix}" for n in count(1))
     with writing(folder):
-        folder.mkdir(exist_ok=True)
+        make_folder(folder)
         backup = next(name for name in names if not name.exists())
-    with replacing(backup) as draft:
+    with replacing(backup, like=[path]) as draft:
         copyfile(path, draft)
-        copymode(path, draft)
     return backup
 
 
-def write_with_backup(path: Path, content: bytes) -> Path | None:
-    """Returns the backup of the file that it replaces, unless that was empty."""
+def write_with_backup(path: Path, content: bytes, like: Collection[Path] = ()) -> Path | None:
+    """Write a file, and return the backup of the one that it replaces, unless that was empty."""
     backup = back_up(path) if path.exists() and path.stat().st_size else None
-    with replacing(path) as draft:
+    with replacing(path, like) as draft:
         draft.write_bytes(content)
     return backup
 
@@ -78,7 +141,7 @@ def mark_of_use(path: Path) -> str:
 
 
 def relative_path(path: Path, folder: Path) -> str:
-    """As it is stored, so that the two can move together."""
+    """Name a path as seen from a folder, so that the two can move together."""
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:

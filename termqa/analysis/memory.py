@@ -29,6 +29,7 @@ class Memory:
     """What approved translations use in place of terms. `setup` must have checked the job."""
 
     def __init__(self, files: Sequence[Path], setup: Setup, processes: int) -> None:
+        self._setup = setup
         parts = list_job(files, setup.banks.paths).parts
         if files and not parts:
             raise InputError(files[0], "there is no memory in it", "Give --memory a TMX file")
@@ -38,18 +39,24 @@ class Memory:
             self._regular[languages] = {t.term: (t, used) for t in terms if (used := _regular(t))}
 
     def applied(self, result: Result) -> Result:
-        return result.with_findings(self.lowered(result.findings) + result.dismissed)
+        if not self._regular:
+            return result
+        judged = self._setup.judgements(result.paths).applied
+        return result.with_findings([*map(judged, self.lowered(result.findings)), *result.hidden])
 
     def lowered(self, findings: list[Finding]) -> list[Finding]:
-        changed: dict[Finding, Finding] = {}
+        """Hide each alarm that the memory speaks for, and add a note in its place."""
+        notes: dict[Finding, Finding] = {}
         for languages, regular in self._regular.items():
             alarms = [f for f in findings if f.languages == languages and _may_be_lowered(f)]
-            changed |= _with_precedents(alarms, regular, languages)
-        return [changed.get(finding, finding) for finding in findings] if changed else findings
+            notes |= _with_precedents(alarms, regular, languages)
+        if not notes:
+            return findings
+        return [notes.get(f, f) for f in findings] + [replace(f, decision="lowered") for f in notes]
 
 
 def _may_be_lowered(finding: Finding) -> bool:
-    return finding.is_alarm and finding.kind in ("missing", "near-miss")
+    return finding.is_alarm and finding.kind in ("missing", "near-miss") and not finding.decision
 
 
 def _regular(term: TermFigures) -> list[Rendering]:

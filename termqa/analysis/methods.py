@@ -67,9 +67,9 @@ class MorphologicalMethod:
 
     def __init__(self, checker: Checker) -> None:
         self._checker = checker
-        rules = map(checker.rules.by_source.__getitem__, range(len(checker.source.terms)))
+        rules = map(checker.rules.by_source.get, range(len(checker.source.terms)))
         self.prescriptions = [
-            Prescription(rule.concept.source, rule.concept.allowed) if rule.allowed else None
+            Prescription(rule.concept.source, rule.expected) if rule and rule.allowed else None
             for rule in rules
         ]
 
@@ -82,7 +82,7 @@ class MorphologicalMethod:
             misses.append([])
             matched = self._checker.batch(batch.sources, targets, batch.terms, in_sources)
             for row, comparison in matched.comparisons.items():
-                wanted[row] = [o.term for found in comparison.wanted.values() for o in found]
+                wanted[row] = [o.term for found in comparison.asked.values() for o in found]
                 misses[-1] += _misses(matched, row) if targets[row].strip() else ()
         nested, tied, _ = nesting(in_sources)
         is_plain = ~nested & ~tied & ~np.isin(in_sources.text, list(wanted))
@@ -102,7 +102,7 @@ def _misses(batch: Batch, row: int) -> Iterator[Miss]:
         yield Miss(
             row,
             term,
-            min(present, len(comparison.wanted[term]) - 1),
+            min(present, len(comparison.asked[term]) - 1),
             comparison.target.text[start:end],
             finding.kind == "forbidden",
             place_in(comparison.source.text, finding.source_span),

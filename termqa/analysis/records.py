@@ -71,6 +71,18 @@ class Overview(Struct, frozen=True):
     misaligned: list[str]
 
 
+class Hidden(Struct, frozen=True):
+    """A finding that `termqa check` does not show, and the kind of `decision` that hides it."""
+
+    file: str
+    segment: str
+    term: str
+    kind: str
+    severity: str
+    reason: str
+    decision: str
+
+
 class Figures(Struct, frozen=True):
     """All of a job's figures, with the most frequent terms first."""
 
@@ -80,6 +92,8 @@ class Figures(Struct, frozen=True):
     misaligned: list[Misaligned]
     reviewed: list[Reviewed]
     warnings: list[str]
+    muted: list[str] = []
+    hidden: list[Hidden] = []
 
 
 def percent(part: int, whole: int) -> float | None:

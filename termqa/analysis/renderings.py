@@ -43,7 +43,7 @@ class Rendering(Struct, frozen=True):
 
 def with_instead(result: Result) -> Result:
     """Say what each finding of a missing term has instead, for the report and the screen alike."""
-    findings = result.findings + result.dismissed
+    findings = result.findings + result.hidden
     in_job = sorted(enumerate(findings), key=lambda pair: (pair[1].document, pair[1].position))
     for languages, usual in result.samples.items():
         missing = defaultdict(list)

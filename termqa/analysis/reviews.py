@@ -2,31 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 
 from termqa.analysis.records import Reviewed, percent
-from termqa.decisions.records import Judgement
+from termqa.decisions.records import Judgement, composed
 from termqa.decisions.store import Store, in_force
 
 
 class Reviews:
     """Counts judgements, each for every segment with its source, even once that is corrected."""
 
-    def __init__(self, stores: list[Store]) -> None:
+    def __init__(self, stores: list[Store], banks: Sequence[Path]) -> None:
         self.warnings = [warning for store in stores for warning in store.warnings]
         self._judgements: defaultdict[str, list[Judgement]] = defaultdict(list)
         self._met: list[Judgement] = []
+        names = [bank.name for bank in banks] or [""]
         for decision in in_force(stores):
-            if isinstance(decision, Judgement):
-                self._judgements[decision.source].append(decision)
+            if isinstance(decision, Judgement) and any(map(decision.is_for, names)):
+                self._judgements[decision.texts[2]].append(decision)
 
     def meet(self, sources: Sequence[str], targets: Sequence[Sequence[str]]) -> None:
         """Count those on some segments. Of several on one term, that on the present text wins."""
         if not self._judgements:
             return
-        for row, source in enumerate(sources):
+        for row, source in enumerate(composed(*sources)):
             judged = self._judgements.get(source, ())
-            texts = {column[row] for column in targets}
-            standing = (j for j in judged if j.target in texts)
+            texts = composed(*(column[row] for column in targets))
+            standing = (j for j in judged if j.texts[3] in texts)
             corrected = (j for j in judged if j.is_real)
             self._met += {(j.translation, j.term): j for j in (*corrected, *standing)}.values()
 

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from termqa.analysis.counting import Counter, Counts, Tally
 from termqa.analysis.figures import agreements, overview, term_figures
 from termqa.analysis.methods import ExactMethod, MorphologicalMethod, Prescription, Rows
 from termqa.analysis.parallels import Parallel, parallels
-from termqa.analysis.records import Figures, Match
+from termqa.analysis.records import Figures, Hidden, Match
 from termqa.analysis.reviews import Reviews
 from termqa.banks.loading import open_banks
-from termqa.jobs.checking import no_source_text
+from termqa.jobs.checking import Result, no_source_text
 from termqa.jobs.setup import Setup
 from termqa.jobs.workers import shared_out
 from termqa_importers.errors import InputError
@@ -33,7 +34,7 @@ def study(parts: Sequence[Part], setup: Setup, plan: Plan, processes: int) -> Fi
         raise InputError("--translation", "the job has several files", "Compare one at a time")
     found = [p for part in parts for p in parallels(part, setup, plan.columns, plan.files)]
     found = [p for p in found if len(found) == 1 or setup.takes(p.first)]
-    reviews = Reviews(setup.stores.of([p.first.path for p in found]))
+    reviews = Reviews(setup.stores.of([p.first.path for p in found]), setup.banks.paths)
     tallies: dict[object, Tally] = {}
     # Files with one translation each are one corpus, whatever they head it.
     lone_names = [name for p in found if len(p.translations) == 1 for name in p.translations]
@@ -44,6 +45,14 @@ def study(parts: Sequence[Part], setup: Setup, plan: Plan, processes: int) -> Fi
     if not any(tally.segments for tally in tallies.values()):
         raise no_source_text(parts[0])
     return _figures(list(tallies.values()), reviews, setup, plan.match)
+
+
+def with_hidden(figures: Figures, result: Result) -> Figures:
+    """Add what decisions hide in a check of the same job."""
+    hidden = convert(result.hidden, list[Hidden], from_attributes=True)
+    notices = (n.text for n in result.notices if n.kind in ("decision", "other bank"))
+    warnings = list(dict.fromkeys([*figures.warnings, *notices]))
+    return replace(figures, muted=result.muted, hidden=hidden, warnings=warnings)
 
 
 def _tally_for(

@@ -23,7 +23,7 @@ _WORTH_KEEPING = 500
 
 
 class CompiledBanks(Struct, dict=True):
-    """The concepts of some banks, and their indexes as the decisions on terms leave them.
+    """The concepts of some banks, as corrections leave them, with their indexes.
 
     `is_turned` if the first bank was read from its second language to its first.
     """
@@ -32,7 +32,11 @@ class CompiledBanks(Struct, dict=True):
     is_turned: bool
     warnings: list[str]
     concepts: list[Concept]
-    indexes: tuple[Index, Index] | None = None
+    # The concepts that corrections have done away with.
+    replaced: list[Concept]
+    # By the id of each correction, whichever bank it is for, the first bank that has its entry.
+    correctable: dict[str, str]
+    indexes: tuple[Index, Index]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Concept]]:
@@ -43,6 +47,12 @@ class CompiledBanks(Struct, dict=True):
 
     def named(self, term: str) -> list[Concept]:
         return self._by_name.get(term.casefold(), [])
+
+    @cached_property
+    def banned_everywhere(self) -> list[str]:
+        return [
+            term for concept in self.concepts if not concept.source for term in concept.forbidden
+        ]
 
     def prescription(self, term: str) -> str:
         """A digest of what the banks allow and forbid for a term, or "" if they lack it."""
@@ -55,7 +65,7 @@ class CompiledBanks(Struct, dict=True):
 class BankCache:
     """One file for some banks in one pair of languages, which each new version replaces.
 
-    `context` is whatever else goes into them, such as decisions.
+    `context` is whatever else goes into them, such as corrections.
     """
 
     def __init__(self, choice: BankChoice, wanted: Languages, context: list[str]) -> None:

@@ -1,7 +1,7 @@
 """From the readings of one or more banks to concepts: one source term with all its renderings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
 from msgspec import Struct
@@ -35,26 +35,33 @@ class Concept(Struct, frozen=True):
     check: Check = "error"
     shows_note: bool = False
     is_verb: bool = False
+    # The name of the file that it is from.
+    bank: str = ""
 
     @property
     def name(self) -> str:
         return self.source or (self.forbidden or self.allowed)[0]
 
 
-def merge(readings: Iterable[Reading], morphology: Morphology) -> list[Concept]:
-    """Join the entries with one source as synonyms. Between banks, the first wins a conflict."""
+def merge(
+    readings: Iterable[Reading], morphology: Morphology, names: Mapping[int, str] = {}
+) -> list[Concept]:
+    """Join the entries with one source as synonyms. Between banks, the first wins a conflict.
+
+    `names` are those of the banks' files, by the rank of their readings.
+    """
     tokenizer = Tokenizer(morphology.language, morphology.knows)
     banks = defaultdict(list)
     for reading in readings:
         if reading.can_alarm or reading.check == "note":
             banks[reading.rank].append(reading)
     concepts: dict[tuple[Word, ...] | str, Concept] = {}
-    for _, bank in sorted(banks.items()):
+    for rank, bank in sorted(banks.items()):
         groups: defaultdict[tuple[Word, ...] | str, list[Concept]] = defaultdict(list)
         # The preferred translations come first, from whichever row.
         bank.sort(key=lambda reading: reading.status == "allowed")
         for reading in _in_ordinary_case(bank, tokenizer, morphology):
-            for part in _parts(reading):
+            for part in _parts(reading, names.get(rank, "")):
                 words = words_of(tokenizer.tokens(part.source), morphology)
                 groups[words or f"{bool(part.forbidden)} {part.name}"].append(part)
         for key, parts in groups.items():
@@ -105,7 +112,7 @@ def _lowered(terms: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(term.lower() if term.isupper() else term for term in terms)
 
 
-def _parts(reading: Reading) -> Iterator[Concept]:
+def _parts(reading: Reading, bank: str) -> Iterator[Concept]:
     """Make a concept of each term that the entry is looked for by."""
     note, check, keep = reading.note, reading.check, reading.status == "keep"
     shows_note = bool(note) and (check == "note" or is_about_style(note))
@@ -114,15 +121,15 @@ def _parts(reading: Reading) -> Iterator[Concept]:
     for source in reading.source:
         allowed = (source,) if keep else reading.target
         yield Concept(
-            source, allowed, reading.forbidden, keep, note, check, shows_note, reading.is_verb
+            source, allowed, reading.forbidden, keep, note, check, shows_note, reading.is_verb, bank
         )
     if reading.source:
         return
     for term in reading.forbidden:
-        yield Concept("", reading.target, (term,), note=note)
+        yield Concept("", reading.target, (term,), note=note, bank=bank)
     if shows_note and not reading.forbidden:
         for term in reading.target:
-            yield Concept("", (term,), note=note, check="note", shows_note=True)
+            yield Concept("", (term,), note=note, check="note", shows_note=True, bank=bank)
 
 
 def _as_synonyms(parts: list[Concept]) -> Concept:
@@ -142,6 +149,7 @@ def _as_synonyms(parts: list[Concept]) -> Concept:
         next(check for check in ("note", "error", "warning") if check in checks),
         any(part.shows_note for part in parts),
         all(part.is_verb for part in giving),
+        parts[0].bank,
     )
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from termqa.banks.concepts import Concept, merge
 from termqa.banks.parsing.interpretation import interpret
 from termqa.banks.parsing.notes import instructions, is_about_style
 from termqa.banks.readings import Reading
@@ -58,6 +59,11 @@ def load_banks(choice: BankChoice, wanted: Languages) -> tuple[list[LoadedBank],
 
 def readings_of(banks: list[LoadedBank]) -> list[Reading]:
     return [reading for loaded in banks for reading in loaded.readings]
+
+
+def concepts_in(banks: list[LoadedBank], languages: Languages) -> list[Concept]:
+    names = {reading.rank: bank.path.name for bank in banks[::-1] for reading in bank.readings}
+    return merge(readings_of(banks), morphology(languages.source), names)
 
 
 def refuse_unusable(banks: list[LoadedBank]) -> None:

@@ -43,7 +43,7 @@ class TermList(Struct, frozen=True):
             problem = "this is a bank that is being read, and termqa never changes one"
             raise InputError(path, problem, "Choose another name for --out")
         entries = [as_settled(reading, order) for order, reading in enumerate(self.entries, 1)]
-        return export_bank(path, entries, self.languages)
+        return export_bank(path, entries, self.languages, self.banks)
 
 
 def term_list(banks: list[LoadedBank], languages: Languages) -> TermList:

@@ -42,9 +42,9 @@ class Batch(Struct, dict=True):
         """A segment's source, translation and rules. All checks get the same ones."""
         if row not in self._sides:
             rules = self.rules_of(row)
-            sources, targets = self.sources.found[row], self.targets.found[row]
+            sources = [o for o in self.sources.found[row] if o.term in rules.by_source]
+            targets = self.targets.found[row]
             if not self.triage:
-                sources = [o for o in sources if o.term in rules.by_source]
                 targets = [o for o in targets if o.term in rules.allowing]
             self._sides[row] = (
                 Side(self.sources.texts[row], self.sources.matcher, sources),
@@ -60,6 +60,12 @@ class Batch(Struct, dict=True):
         if self.triage and not self.is_alone:
             rows = self.triage.doubtful(self.sources.found, self.targets.found, self.targets.texts)
         return {row: Comparison(*self.sides(row), row) for row in rows}
+
+    def under(self, rules: Rules, rows: Iterable[int]) -> "Batch":
+        """The same batch by other rules, which compares only these rows."""
+        other = Batch(self.sources, self.targets, lambda row: rules, self.triage, self.is_alone)
+        other.comparisons = {row: Comparison(*other.sides(row), row) for row in rows}
+        return other
 
     def neighbours_with(self, row: int, rule: Rule) -> list[int]:
         """The rows beside one that have a term's translation, but not its source."""

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
+from termqa.banks.compiled import CompiledBanks
 from termqa.banks.concepts import Concept, TermPairs, concepts_of, indexes_of, numbered_terms
 from termqa.checks.batch import Batch, BatchCheck, JobCheck, Sighting, Texts
 from termqa.checks.mixed import MixedSynonyms
@@ -13,8 +14,10 @@ from termqa.checks.terms.check import check_terms
 from termqa.checks.terms.comparison import Comparison
 from termqa.checks.terms.rules import Rules
 from termqa.checks.terms.triage import Triage
+from termqa.checks.terms.uncorrected import Uncorrected
+from termqa.checks.terms.waivers import Waivers
+from termqa.decisions.records import TermDecision
 from termqa.findings import Finding
-from termqa.matching.index import Index
 from termqa.matching.matcher import Matcher
 from termqa.matching.occurrences import Occurrences
 from termqa.words.morphology import morphology
@@ -33,32 +36,48 @@ class Outcome(Struct, frozen=True):
 
 
 class Checker:
-    """Runs the checks. With `inline_terms`, only the terms that a segment lists apply to it."""
+    """Runs the checks, under the decisions on terms that are `held`.
+
+    With `inline_terms`, only the terms that a segment lists apply to it.
+    """
 
     def __init__(
         self,
         concepts: Sequence[Concept],
         languages: Languages,
         inline_terms: bool = False,
-        indexes: tuple[Index, Index] | None = None,
+        banks: CompiledBanks | None = None,
+        held: Sequence[TermDecision] = (),
     ) -> None:
         self.concepts, self.languages, self.has_inline_terms = concepts, languages, inline_terms
-        self._sources, self._targets = numbered_terms(concepts)
-        source, target = indexes or indexes_of(concepts, languages)
+        self._banks, self._held, replaced = banks, held, banks.replaced if banks else []
+        self._sources, self._targets = numbered_terms([*concepts, *replaced])
+        source, target = banks.indexes if banks else indexes_of(concepts, languages)
         self.source = Matcher(list(self._sources), morphology(languages.source), source)
         self.target = Matcher(list(self._targets), morphology(languages.target), target)
-        self.rules = Rules(concepts, self._sources, self._targets)
+        self._waivers = Waivers(held, self.source, self.target)
+        self.rules = self._rules_of(concepts)
         self._triage = Triage(self.rules, len(self._sources), self.target.terms)
         self._job_checks = [check() for check in JOB_CHECKS]
-        self._inline_rules = lru_cache(10_000)(self._rules_of)
+        self._inline_rules = lru_cache(10_000)(
+            lambda pairs: self._rules_of(concepts_of(pairs, languages.source))
+        )
+        self._uncorrected = None
+        if names := {concept.name for concept in replaced}:
+            as_written = [*(c for c in concepts if c.name not in names), *replaced]
+            self._uncorrected = Uncorrected(replaced, self._rules_of(as_written))
+
+    @classmethod
+    def of_banks(cls, banks: CompiledBanks, held: Sequence[TermDecision]) -> "Checker":
+        return cls(banks.concepts, banks.languages, banks=banks, held=held)
 
     def __reduce__(self) -> tuple[type["Checker"], tuple[object, ...]]:
         """Let a worker process that does not inherit the checker build its own."""
-        indexes = self.source.index, self.target.index
-        return Checker, (self.concepts, self.languages, self.has_inline_terms, indexes)
+        terms = self.concepts, self.languages, self.has_inline_terms
+        return Checker, (*terms, self._banks, self._held)
 
-    def _rules_of(self, pairs: TermPairs) -> Rules:
-        return Rules(concepts_of(pairs, self.languages.source), self._sources, self._targets)
+    def _rules_of(self, concepts: Sequence[Concept]) -> Rules:
+        return Rules(concepts, self._sources, self._targets, self._waivers)
 
     def batch(
         self,
@@ -79,10 +98,15 @@ class Checker:
         terms = [s.terms for s in segments] if self.has_inline_terms else ()
         batch = self.batch([s.source for s in segments], [s.target for s in segments], terms)
         return Outcome(
-            [finding for check in BATCH_CHECKS for finding in check(batch)],
+            self._findings(batch),
             [list(check.sightings(batch)) for check in self._job_checks],
             len(batch.sources.found.term),
         )
+
+    def _findings(self, batch: Batch) -> list[Finding]:
+        findings = [finding for check in BATCH_CHECKS for finding in check(batch)]
+        hidden = self._uncorrected.hidden(batch, findings) if self._uncorrected else ()
+        return [*findings, *hidden]
 
     def _alone(self, segment: Segment, target: str) -> Batch:
         batch = self.batch([segment.source], [target], [segment.terms])
@@ -91,15 +115,17 @@ class Checker:
 
     def findings(self, segment: Segment, target: str) -> list[Finding]:
         """Check one segment by itself, with this translation."""
-        batch = self._alone(segment, target)
-        return [finding for check in BATCH_CHECKS for finding in check(batch)]
+        return self._findings(self._alone(segment, target))
+
+    def alarms(self, segment: Segment, target: str) -> list[Finding]:
+        return [f for f in self.findings(segment, target) if f.is_alarm and not f.is_hidden]
 
     def comparison(self, segment: Segment, target: str) -> Comparison:
         return self._alone(segment, target).comparisons[0]
 
     @cached_property
     def _by_subject(self) -> dict[tuple[str, tuple[str, ...]], Concept]:
-        return {(concept.name, concept.allowed): concept for concept in self.concepts}
+        return {(c.name, self._waivers.expected(c)): c for c in self.concepts}
 
     def concept_of(self, finding: Finding) -> Concept:
         return self._by_subject[finding.term, finding.expected]

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from termqa.cli.check_command import check
-from termqa.cli.decision_commands import correct, decisions, undo
+from termqa.cli.decision_commands import adopt, correct, decisions, undo
 from termqa.cli.edit_commands import edit, save, segments
 from termqa.cli.model_commands import model
 from termqa.cli.report_commands import apply, report, stats
@@ -46,7 +46,7 @@ def _termqa(
 
 
 _COMMANDS = (demo, check, review, stats, report, apply, retranslate)
-for command in (*_COMMANDS, terms, correct, segments, edit, save, decisions, undo):
+for command in (*_COMMANDS, terms, correct, segments, edit, save, decisions, adopt, undo):
     # A translation may start with a dash.
     app.command(context_settings={"ignore_unknown_options": command is edit})(command)
 app.add_typer(model, name="model")

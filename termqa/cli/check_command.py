@@ -1,5 +1,7 @@
 """`termqa check`."""
 
+from typing import Annotated
+
 import typer
 
 from termqa.cli import options as o
@@ -7,7 +9,12 @@ from termqa.cli.terminal import show, tell
 
 
 @o.sharing(**o.JOB, memory=o.Memory, notes=o.Notes, output=o.Output)
-def check(given: o.Given) -> None:
+def check(
+    given: o.Given,
+    hidden: Annotated[
+        bool, typer.Option("--hidden", help="List also what decisions hide.")
+    ] = False,
+) -> None:
     """Flag translations that miss a prescribed term.
 
     Exits with 0 if there is no alarm, 1 if there are alarms, and 2 if something could not be
@@ -29,7 +36,7 @@ def check(given: o.Given) -> None:
             **settings.options(),
         )
     if result.files:
-        show(as_json(result) if settings.is_json else as_text(result, settings.notes))
+        show(as_json(result) if settings.is_json else as_text(result, settings.notes, hidden))
         tell("warning", *result.warnings)
     tell("error", *map(str, result.unchecked))
     if result.unchecked:

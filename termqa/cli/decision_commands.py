@@ -8,7 +8,7 @@ import typer
 
 from termqa.cli import options as o
 from termqa.cli.terminal import show, tell
-from termqa.messages import printable
+from termqa.messages import command, count, printable
 
 if TYPE_CHECKING:
     from termqa.decisions.records import Decision
@@ -89,14 +89,55 @@ def decisions(
         records = [msgspec.to_builtins(d) | {"state": state or "in force"} for d, state in listed]
         show(msgspec.json.encode({"decisions": records}))
     else:
-        lines = [f"{d.id}  {d.at[:10]}  {state and f'({state}) '}{d}" for d, state in listed]
+        lines = [
+            f"{d.id}  {d.at[:10]}  {state and f'({state}) '}{d}{_bank_of(d)}" for d, state in listed
+        ]
         lines = lines or [f"No decisions in {' or '.join(str(store.path) for store in stores)}."]
         show("\n".join(map(printable, lines)))
+
+
+@o.sharing(**o.JOB)
+def adopt(
+    given: o.Given,
+    origin: Annotated[
+        str, typer.Option("--from", metavar="NAME", help="The bank that they were made for.")
+    ] = "",
+    none: Annotated[
+        bool, typer.Option("--none", help="Take none, and stop offering them.")
+    ] = False,
+) -> None:
+    """Give a job's banks the decisions that were made for a bank with another name.
+
+    Use it for a new version of a bank. With “--from unassigned”, it keeps the decisions of
+    termqa 0.1, which hold for every bank, to these.
+    """
+    settings = o.job_settings(given)
+    from termqa import api
+    from termqa.decisions import adopting
+    from termqa.options import as_paths
+
+    setup, files = api.setup_for(settings.terms, settings.options(), None), as_paths(settings.files)
+    result = api.checked(files, setup, None, o.processes())
+    if not result.places:
+        raise result.unchecked[0]
+    offer = adopting.chosen(setup.offers(result.paths), origin)
+    if none:
+        adopting.decline(offer, setup.stores)
+        return show(printable(f"The decisions for {offer.origin} will not be offered again."))
+    step, banks = adopting.adopt(offer, setup.stores), (f"--terms={b}" for b in setup.banks.paths)
+    where = [f"--decisions={settings.decisions}"] if settings.decisions else []
+    way_back = command("termqa", "undo", step, *files, *banks, *where)
+    adopted = count(len(offer.decisions), "decision")
+    return show(printable(f"Adopted {adopted}. Take that back with “{way_back}”."))
 
 
 def _is_listed(decision: "Decision", state: str) -> bool:
     """Whether it is in force, and was not merely implied by another."""
     return not state and not getattr(decision, "implied_by", "")
+
+
+def _bank_of(decision: "Decision") -> str:
+    return f"  [{bank}]" if (bank := getattr(decision, "bank", "")) else ""
 
 
 def undo(

@@ -96,17 +96,25 @@ def edit(
     old = found[0].segment
     text = text if _BREAK in old.source + old.target else text.replace(_BREAK, "\n")
     result = api.save(files, {found[0]: text}, decisions=settings.decisions)
-    _report(result, [kept for kept in result.kept if (kept.segment, kept.text) == (segment, text)])
+    _report(result)
 
 
 @o.sharing(files=o.Files, decisions=o.Decisions)
-def save(given: o.Given) -> None:
+def save(
+    given: o.Given,
+    old_name: Annotated[
+        str,
+        typer.Option(
+            "--from", metavar="OLD-NAME", help="The name that the file had when it was edited."
+        ),
+    ] = "",
+) -> None:
     """Write the edits that were kept for later into their files."""
     settings = o.job_settings(given)
     from termqa import api
 
-    result = api.save(settings.files, decisions=settings.decisions)
-    _report(result, result.kept)
+    result = api.save(settings.files, decisions=settings.decisions, old_name=old_name)
+    _report(result)
 
 
 def why_kept(edit: "KeptEdit") -> str:
@@ -115,13 +123,10 @@ def why_kept(edit: "KeptEdit") -> str:
     return f"{edit.file}, segment {edit.segment}: {edit.reason}. {ways}."
 
 
-def _report(result: "SaveResult", failures: list["KeptEdit"]) -> None:
-    """Tell what a save did. Kept edits that are not among its `failures` are only warned of."""
+def _report(result: "SaveResult") -> None:
     kept = f", and {len(result.kept):,} kept for later" if result.kept else ""
     show(f"{count(result.saved, 'edit')} saved{kept}.")
     tell("backup", *map(str, result.backups))
     tell("warning", *result.warnings)
-    failed = set(failures)
-    for edit in result.kept:
-        tell("error" if edit in failed else "warning", why_kept(edit))
-    raise typer.Exit(2 if failures else 0)
+    tell("error", *map(why_kept, result.kept))
+    raise typer.Exit(2 if result.kept else 0)

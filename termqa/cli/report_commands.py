@@ -29,7 +29,7 @@ def stats(
         typer.Option("--translation", metavar="NAME=FILE", help="A parallel file. Repeat it."),
     ] = None,
     everything: Annotated[
-        bool, typer.Option("--all", help="List every term, and every misaligned segment.")
+        bool, typer.Option("--all", help="List every term, misaligned segment and hidden finding.")
     ] = False,
 ) -> None:
     """Count how often the terms occur, and how fixed they are.
@@ -136,16 +136,29 @@ def apply(
     )
     if output == o.Format.JSON:
         counts = {"rows": done.rows, "earlier": done.earlier, "corrections": saved}
-        show(msgspec.json.encode({"summary": counts, "unapplied": done.unapplied, "kept": kept}))
+        show(
+            msgspec.json.encode(
+                {
+                    "summary": counts,
+                    "unapplied": done.unapplied,
+                    "kept": kept,
+                    "alarms": done.alarms,
+                }
+            )
+        )
     else:
         line = f"{count(done.rows, 'row')} applied, and {count(saved, 'correction')} written."
         if done.earlier:
             line += f" {count(done.earlier, 'row')} had been applied before."
         if failures := len(done.unapplied) + len(kept):
             line += f" {failures:,} could not be applied."
+        if done.alarms:
+            line += f" The corrections still raise {count(len(done.alarms), 'alarm')}."
         show(line)
     tell("warning", *dict.fromkeys(warning for save in done.saves for warning in save.warnings))
     tell("backup", *(str(backup) for save in done.saves for backup in save.backups))
+    for row in done.alarms:
+        tell("warning", f"{workbook}, {row.place} (segment {row.segment}) still has: {row.reason}.")
     for row in done.unapplied:
         tell("error", f"{workbook}, {row.place} (segment {row.segment}): {row.reason}.")
     tell("error", *map(why_kept, kept))

@@ -1,14 +1,22 @@
-"""Which decisions hold, and what they make of a bank's concepts and of a job's findings."""
+"""Which decisions hold, and what they make of a job's findings."""
 
 from collections.abc import Collection, Iterable, Iterator
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
-from termqa.banks.concepts import Concept
-from termqa.decisions.records import Acceptance, Decision, Exemption, Judgement, Mute, TermDecision
-from termqa.decisions.store import Store, in_force
-from termqa.findings import Finding
+from termqa.decisions.records import (
+    Decision,
+    Edit,
+    Exemption,
+    Judgement,
+    Saved,
+    TermDecision,
+    composed,
+)
+from termqa.decisions.store import Store
+from termqa.findings import KINDS, Finding
 from termqa_importers.languages import same_direction
 
 
@@ -19,73 +27,85 @@ def on_terms(
     held: list[TermDecision] = []
     lapsed: list[TermDecision] = []
     for d in decisions:
-        if isinstance(d, TermDecision) and same_direction(d.languages, banks.languages):
-            (lapsed if _has_lapsed(d, banks) else held).append(d)
+        if not isinstance(d, TermDecision) or not same_direction(d.languages, banks.languages):
+            continue
+        if isinstance(d, Exemption):
+            held.append(d)
+        elif any(d.is_for(concept.bank) for concept in banks.named(d.term)):
+            (held if d.prescribed in ("", banks.prescription(d.term)) else lapsed).append(d)
     return held, lapsed
 
 
-def _has_lapsed(decision: TermDecision, banks: CompiledBanks) -> bool:
-    """Whether it was made when the banks prescribed something else for its term."""
-    if isinstance(decision, Exemption) or not decision.prescribed:
-        return False
-    return banks.prescription(decision.term) not in ("", decision.prescribed)
-
-
-def as_decided(banks: CompiledBanks, held: list[TermDecision]) -> list[Concept]:
-    """Change the banks' concepts by the decisions that hold."""
-    changed: dict[Concept, Concept] = {}
-    names = {}
-    for decision in held:
-        if not isinstance(decision, Exemption):
-            for concept in banks.named(decision.term):
-                changed[concept] = _changed(changed.get(concept, concept), decision)
-        elif not banks.named(decision.name):
-            # The longest term wins, so one that asks for nothing hides those inside it.
-            names[decision.name.casefold()] = Concept(decision.name, check="off")
-    concepts = [changed.get(c, c) for c in banks.concepts] if changed else banks.concepts
-    return [c for c in concepts if c.source or c.check != "off"] + list(names.values())
-
-
-def _changed(concept: Concept, decision: Acceptance | Mute) -> Concept:
-    if isinstance(decision, Mute):
-        return replace(concept, check="off", shows_note=False)
-    if decision.rendering in concept.allowed + concept.forbidden:
-        return concept
-    return replace(concept, allowed=(*concept.allowed, decision.rendering), keep=False)
-
-
 class Judgements:
-    """The dismissals and confirmations in a job's stores.
+    """The dismissals and confirmations that hold in a job's stores.
 
-    One that a decision on a term implied counts only while that decision is `held`.
+    One that a decision on a term implied holds only while that decision is `held`.
     """
 
     def __init__(self, stores: list[Store], held: Iterable[TermDecision]) -> None:
-        self._all = [d for d in in_force(stores) if isinstance(d, Judgement)]
+        self._all = [judgement for store in stores for judgement in on_standing_text(store)]
         causes = {"", *(decision.id for decision in held)}
-        self.holding = {j.subject: j for j in self._all if j.implied_by in causes}
+        self.holding = [judgement for judgement in self._all if judgement.implied_by in causes]
+        self._by_texts: dict[tuple[str, ...], list[Judgement]] = {}
+        for judgement in reversed(self.holding):
+            self._by_texts.setdefault(judgement.texts, []).append(judgement)
 
     def of(self, finding: Finding) -> Judgement | None:
-        return self.holding.get(_subject(finding)) if self.holding else None
+        """Find the latest judgement on a finding."""
+        alike = self._by_texts.get(_texts(finding)) if self._by_texts else None
+        return next((j for j in alike if is_about(j, finding)), None) if alike else None
 
     def applied(self, finding: Finding) -> Finding:
-        if not (judgement := self.of(finding)):
+        if finding.decision or not (judgement := self.of(finding)):
             return finding
         return replace(finding, decision="confirmed" if judgement.is_real else "dismissed")
 
     def left_behind(self, findings: list[Finding], known: Collection[str]) -> Iterator[str]:
         """Warn if a flag is back, as the decision that cleared it is not among the `known` ids."""
-        subjects = {j.subject for j in self._all if j.implied_by and j.implied_by not in known}
-        if subjects and (back := next((f for f in findings if _subject(f) in subjects), None)):
+        texts = {j.texts for j in self._all if j.implied_by and j.implied_by not in known}
+        if texts and (back := next((f for f in findings if _texts(f) in texts), None)):
             yield (
                 f"“{back.term}” was decided on with a bank in another folder. To keep the "
                 "decisions on terms, copy termqa.decisions.jsonl from there to this bank's folder."
             )
 
 
+def on_standing_text(store: Store) -> Iterator[Judgement]:
+    """List a store's judgements, but for the confirmations that only came with a correction.
+
+    Those count in the statistics. If the faulty text comes back, its flag is open again.
+    """
+    edits = {d.id: d for d in store.history if isinstance(d, Edit)}
+    steps = {edit.step for edit in edits.values()} - {UNSET}
+    # A report's rows have no step. Theirs are spent once a save has replaced their text.
+    replaced_at = {
+        composed(edits[name].source, edits[name].before): place
+        for place, decision in enumerate(store.history)
+        if isinstance(decision, Saved)
+        for name in decision.edits
+        if name in edits
+    }
+    for place, (d, state) in enumerate(store.states()):
+        if isinstance(d, Judgement) and not state:
+            is_replaced = d.step is UNSET and place < replaced_at.get(d.texts[2:], -1)
+            if not (d.is_real and (d.step in steps or is_replaced)):
+                yield d
+
+
 def is_about(judgement: Judgement, finding: Finding) -> bool:
-    return judgement.subject == _subject(finding)
+    return (
+        judgement.texts == _texts(finding)
+        and judgement.offset in (None, offset_of(finding))
+        and judgement.is_for(finding.bank)
+    )
 
 
-def _subject(finding: Finding) -> tuple[str, ...]:
-    return finding.term, finding.kind, finding.source, finding.target
+def offset_of(finding: Finding) -> int | None:
+    """Tell a finding from others of its kind and subject in one segment, by where it starts."""
+    if not (finding.target_span and KINDS[finding.kind].repeats):
+        return None
+    return len(composed(finding.target[: finding.target_span[0]])[0])
+
+
+def _texts(finding: Finding) -> tuple[str, ...]:
+    return composed(finding.term, finding.kind, finding.source, finding.target)

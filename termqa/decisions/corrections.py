@@ -41,10 +41,22 @@ def corrected_banks(
     return [_corrected_bank(bank, stores.beside(bank.path), languages) for bank in banks]
 
 
+def correctable(banks: list[LoadedBank], corrections: list[Correction]) -> dict[str, str]:
+    """Find for each correction, by its id, the name of the first bank that has its entry."""
+    having = {written(e): b.path.name for b in banks[::-1] if corrections for e in b.bank.entries}
+    return {
+        c.id: name
+        for c in corrections
+        if (name := having.get(c.entry, having.get(c.entry.reversed)))
+    }
+
+
 def _corrected_bank(loaded: LoadedBank, store: Store, languages: Languages) -> LoadedBank:
     # Each with whether it was made in the other direction. The latest holds.
     by_entry: dict[Written, tuple[Correction, bool]] = {}
     for decision in (d for d in store.in_force() if isinstance(d, Correction)):
+        if not decision.is_for(loaded.path.name):
+            continue
         if same_direction(decision.languages.reversed, languages):
             by_entry[decision.entry.reversed] = decision, True
         if same_direction(decision.languages, languages):
@@ -145,6 +157,7 @@ def _correction(found: _Found, languages: Languages, change: Change) -> Correcti
     # An entry that was not checked, and now has something to check, is meant to be checked.
     is_new_demand = not base.is_demand and bool(forbidden or (source and change.target))
     return Correction(
+        bank=found.path.name,
         entry=written(found.entry),
         languages=languages,
         source=source,

@@ -3,14 +3,23 @@
 Each function gives the record, or raises RefusalError with the reason.
 """
 
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import chain
+
 from termqa.banks.compiled import CompiledBanks
+from termqa.decisions.applying import offset_of
 from termqa.decisions.records import Acceptance, Edit, Exemption, Judgement, Mute
 from termqa.decisions.store import Store
+from termqa.digests import content_digest
 from termqa.findings import KINDS, Action, Finding, Span
 from termqa.matching.matcher import Matcher
+from termqa.words.inflection import dictionary_forms
 from termqa.words.morphology import morphology
 from termqa_importers.jobs.passages import Passage
 from termqa_importers.jobs.tag_rules import tag_fault
+from termqa_importers.languages import same_direction
 from termqa_importers.patches import RefusalError
 from termqa_importers.records import Segment
 
@@ -32,6 +41,8 @@ def judgement(
         reason=reason,
         translation=translation,
         implied_by=implied_by,
+        offset=offset_of(finding),
+        bank=finding.bank,
     )
 
 
@@ -40,21 +51,29 @@ def acceptance(
 ) -> Acceptance:
     """Allow some words of a finding's translation for its term."""
     words, term, tag = " ".join(words.split()), finding.term, finding.languages.target
-    banned = [word for concept in banks.named(term) for word in concept.forbidden] if banks else []
-    if finding.kind == "forbidden" or _spans(banned, words, tag):
+    if not banks:
+        raise RefusalError(NO_BANK)
+    banned = [word for concept in banks.named(term) for word in concept.forbidden]
+    if finding.kind == "forbidden" or _spans(banned + banks.banned_everywhere, words, tag):
         raise RefusalError("the bank forbids these words; overrule it with “termqa correct”")
     _allow("accept", finding)
-    if not _spans([words], finding.target, tag):
+    if not _spans(dictionary_forms(words, morphology(tag)), finding.target, tag):
         raise RefusalError("type the words to accept, as this translation has them")
     return Acceptance(
-        term=term, rendering=words, languages=finding.languages, prescribed=prescribed
+        term=term,
+        rendering=words,
+        languages=finding.languages,
+        prescribed=prescribed,
+        bank=finding.bank,
     )
 
 
 def mute(finding: Finding, prescribed: str) -> Mute:
     """Stop flagging a finding's term."""
     _allow("mute", finding)
-    return Mute(term=finding.term, languages=finding.languages, prescribed=prescribed)
+    return Mute(
+        term=finding.term, languages=finding.languages, prescribed=prescribed, bank=finding.bank
+    )
 
 
 def exemption(finding: Finding, name: str) -> Exemption:
@@ -64,7 +83,7 @@ def exemption(finding: Finding, name: str) -> Exemption:
     spans = _spans([name], finding.source, finding.languages.source)
     if not any(a <= start < end <= b and (a, b) != (start, end) for a, b in spans):
         raise RefusalError("type a longer name from the source, with the term inside it")
-    return Exemption(name=name, languages=finding.languages)
+    return Exemption(name=name, languages=finding.languages, bank=finding.bank)
 
 
 def _allow(action: Action, finding: Finding) -> None:
@@ -73,7 +92,12 @@ def _allow(action: Action, finding: Finding) -> None:
 
 
 def _spans(terms: list[str], text: str, tag: str) -> list[Span]:
-    return [o.span for o in Matcher(terms, morphology(tag)).find([text])[0]] if any(terms) else []
+    return [o.span for o in _matcher(tuple(terms), tag).find([text])[0]] if any(terms) else []
+
+
+@lru_cache(100)
+def _matcher(terms: tuple[str, ...], tag: str) -> Matcher:
+    return Matcher(terms, morphology(tag))
 
 
 def edit_fault(segment: Segment, text: str) -> str:
@@ -85,16 +109,33 @@ def edit_fault(segment: Segment, text: str) -> str:
     return tag_fault(segment.source, segment.target, text)
 
 
-def edit(store: Store, passage: Passage, text: str) -> Edit:
-    """Give a segment a new translation."""
-    return Edit(
-        file=store.name_of(passage.path),
-        sheet=passage.sheet,
-        segment=passage.segment.id,
-        source=passage.segment.source,
-        before=passage.segment.target,
-        after=text,
-        neighbours=passage.neighbours,
-        languages=passage.languages,
-        options=passage.selection,
-    )
+def edits(store: Store, texts: Mapping[Passage, str]) -> list[Edit]:
+    """Give segments new translations, each in place of any that the store has kept for it."""
+    kept = defaultdict(list)
+    for edit in chain(*store.unsaved().values()):
+        kept[edit.file, edit.sheet, edit.segment, edit.source, edit.position].append(edit)
+    names = {path: store.name_of(path) for path in {passage.path for passage in texts}}
+    made = []
+    for passage, text in texts.items():
+        name, segment = names[passage.path], passage.segment
+        place = name, passage.sheet, segment.id, segment.source
+        earlier = (
+            edit.id
+            for edit in kept[*place, passage.position] + kept[*place, None]
+            if same_direction(edit.languages, passage.languages)
+            and edit.options.target == passage.selection.target
+        )
+        made.append(
+            Edit(
+                *place,
+                before=segment.target,
+                after=text,
+                neighbours=passage.neighbours,
+                languages=passage.languages,
+                options=passage.selection,
+                position=passage.position,
+                content=content_digest(passage.path),
+                replaces=tuple(earlier),
+            )
+        )
+    return made

@@ -3,26 +3,59 @@
 import secrets
 from collections.abc import Hashable
 from datetime import UTC, datetime
+from unicodedata import normalize
 
 from msgspec import UNSET, Struct, UnsetType, field
 
 from termqa_importers.records import Check, Languages, Selection
 
-FORMAT = 1
+FORMAT = 2
 
 
-def _now() -> str:
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 class _Decision(Struct, frozen=True, kw_only=True, tag_field="kind"):
     """What all lines have. Each has its format, so that two versions' stores can be merged."""
 
-    id: str = field(default_factory=lambda: secrets.token_hex(6))
-    at: str = field(default_factory=_now)
+    id: str = field(default_factory=new_id)
+    at: str = field(default_factory=now)
     format: int = FORMAT
-    # Shared by the decisions of one key in a review, and by the edits from one report.
+    # Shared by the decisions of one key in a review or one adoption, and the edits from one report.
     step: str | UnsetType = UNSET
+
+
+class _ForBank(_Decision, frozen=True, kw_only=True):
+    """A decision that holds for one bank, by the name of its file. Format 1 names none."""
+
+    bank: str | UnsetType = UNSET
+
+    @property
+    def about(self) -> Hashable:
+        """What was decided on, for whichever bank."""
+        raise NotImplementedError
+
+    @property
+    def subject(self) -> Hashable:
+        return self.about, None if self.bank is UNSET else folded(self.bank)
+
+    def is_for(self, bank: str) -> bool:
+        return self.bank is UNSET or self.bank == bank or folded(self.bank) == folded(bank)
+
+
+def folded(name: str) -> str:
+    """Spell a file's name so that it equals those that Windows or macOS take for the same."""
+    return normalize("NFC", name).casefold()
+
+
+def composed(*texts: str) -> tuple[str, ...]:
+    """Spell texts so that it is all one whether a program saved é as one character or as two."""
+    return tuple(normalize("NFC", text) for text in texts)
 
 
 class Written(Struct, frozen=True):
@@ -40,7 +73,7 @@ class Written(Struct, frozen=True):
         return " → ".join(" | ".join(side) for side in (self.source, self.target) if side)
 
 
-class Correction(_Decision, frozen=True, tag="reading"):
+class Correction(_ForBank, frozen=True, tag="reading"):
     """How one entry of a bank is to be read."""
 
     entry: Written
@@ -51,7 +84,7 @@ class Correction(_Decision, frozen=True, tag="reading"):
     check: Check
 
     @property
-    def subject(self) -> Hashable:
+    def about(self) -> Hashable:
         return self.entry, self.languages
 
     def __str__(self) -> str:
@@ -73,6 +106,11 @@ class Edit(_Decision, frozen=True, tag="edit"):
     neighbours: tuple[str, str]
     languages: Languages
     options: Selection
+    position: int | None = None
+    # A digest of the file's content, by which it is known under another name.
+    content: str = ""
+    # The ids of the segment's earlier unsaved edits. They stay replaced even if this is undone.
+    replaces: tuple[str, ...] = ()
 
     @property
     def subject(self) -> Hashable:
@@ -84,13 +122,14 @@ class Edit(_Decision, frozen=True, tag="edit"):
             self.neighbours,
             self.languages,
             self.options.target,
+            self.position,
         )
 
     def __str__(self) -> str:
         return f"edit {self.file}, segment {self.segment}: “{self.after}”"
 
 
-class Judgement(_Decision, frozen=True, tag="flag"):
+class Judgement(_ForBank, frozen=True, tag="flag"):
     """Whether a flag is a real error. It holds wherever these texts raise it."""
 
     term: str
@@ -103,10 +142,16 @@ class Judgement(_Decision, frozen=True, tag="flag"):
     translation: str = ""
     # The id of the decision on its term that cleared the flag. It holds no longer than that does.
     implied_by: str = ""
+    # Where its words start, in the composed translation, for a kind of finding that repeats.
+    offset: int | None = None
 
     @property
-    def subject(self) -> Hashable:
-        return self.term, self.finding, self.source, self.target
+    def texts(self) -> tuple[str, ...]:
+        return composed(self.term, self.finding, self.source, self.target)
+
+    @property
+    def about(self) -> Hashable:
+        return self.texts, self.offset
 
     def __str__(self) -> str:
         reason = f" ({self.reason})" if self.reason else ""
@@ -114,7 +159,7 @@ class Judgement(_Decision, frozen=True, tag="flag"):
         return f"{verb} {self.finding} “{self.term}” in “{self.target}”{reason}"
 
 
-class Acceptance(_Decision, frozen=True, tag="accept"):
+class Acceptance(_ForBank, frozen=True, tag="accept"):
     """Another right translation of a term.
 
     `prescribed` is a digest of what the banks said of the term then. It lapses if that changes.
@@ -126,14 +171,14 @@ class Acceptance(_Decision, frozen=True, tag="accept"):
     prescribed: str = ""
 
     @property
-    def subject(self) -> Hashable:
+    def about(self) -> Hashable:
         return self.term, self.rendering, self.languages
 
     def __str__(self) -> str:
         return f"accept “{self.rendering}” for “{self.term}”"
 
 
-class Mute(_Decision, frozen=True, tag="mute"):
+class Mute(_ForBank, frozen=True, tag="mute"):
     """A term that is never flagged. It lapses as an acceptance does."""
 
     term: str
@@ -141,25 +186,38 @@ class Mute(_Decision, frozen=True, tag="mute"):
     prescribed: str = ""
 
     @property
-    def subject(self) -> Hashable:
+    def about(self) -> Hashable:
         return self.term, self.languages
 
     def __str__(self) -> str:
         return f"mute “{self.term}”"
 
 
-class Exemption(_Decision, frozen=True, tag="except"):
+class Exemption(_ForBank, frozen=True, tag="except"):
     """A longer name, inside which no term is asked for."""
 
     name: str
     languages: Languages
 
     @property
-    def subject(self) -> Hashable:
+    def about(self) -> Hashable:
         return self.name, self.languages
 
     def __str__(self) -> str:
         return f"except the name “{self.name}”"
+
+
+class Decline(_ForBank, frozen=True, tag="decline"):
+    """The decisions for the `other` bank are not wanted for this one."""
+
+    other: str
+
+    @property
+    def about(self) -> Hashable:
+        return folded(self.other)
+
+    def __str__(self) -> str:
+        return f"take no decisions from {self.other}"
 
 
 class Saved(_Decision, frozen=True, tag="saved"):
@@ -181,4 +239,5 @@ class Undo(_Decision, frozen=True, tag="undo"):
 
 
 TermDecision = Acceptance | Mute | Exemption
-Decision = Correction | Edit | Judgement | TermDecision | Saved | Undo
+BankDecision = Correction | Judgement | TermDecision
+Decision = BankDecision | Decline | Edit | Saved | Undo

@@ -11,9 +11,11 @@ from msgspec import Struct
 
 from termqa.decisions.records import FORMAT, Decision, Edit, Saved, Undo
 from termqa_importers.errors import InputError, reading
-from termqa_importers.saving import relative_path, writing
+from termqa_importers.saving import relative_path, share_like, writing
 
 NAME = "termqa.decisions.jsonl"
+# What the step of an adoption starts with.
+ADOPTION = "adoption-"
 
 # Why a decision is not in force. Empty for one that is.
 State = Literal["", "undone", "replaced", "saved", "done"]
@@ -31,7 +33,11 @@ class Store:
         # Every decision, the oldest first.
         self.history: list[Decision] = []
         self.warnings: list[str] = []
-        self._size = 0
+        # The ids of the decisions that a damaged line, further on, may have taken back.
+        self.in_doubt: set[str] = set()
+        # The files whose text it gets, and which it is as private and as shared as.
+        self.serves: set[Path] = set()
+        self._size, self._states = 0, list[tuple[Decision, State]]()
         self.reread()
 
     def reread(self) -> bool:
@@ -40,21 +46,27 @@ class Store:
             if (self.path.stat().st_size if self.path.exists() else 0) == self._size:
                 return False
             content = self.path.read_bytes() if self.path.exists() else b""
-        self.history, self.warnings = _parsed(content, self.path)
-        self._size = len(content)
+        self.history, damaged = _parsed(content, self.path)
+        cure = "so it was left out. Mend or delete it."
+        self.warnings = [f"{self.path}, line {number}: damaged, {cure}" for number in damaged]
+        self.in_doubt = {d.id for d in self.history[: max(damaged.values(), default=0)]}
+        self._size, self._states = len(content), []
         return True
 
     def record(self, *decisions: Decision) -> None:
         """Put decisions on disk. One appending write lets two programs share a store."""
         with writing(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            is_new = not self.path.exists()
             with self.path.open("a+b") as file:
+                share_like(self.path, self.serves, within=None if is_new else self.path)
                 file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
                 start = b"" if file.read(1) in (b"", b"\n") else b"\n"
                 file.write(start + msgspec.json.Encoder().encode_lines(decisions))
                 file.flush()
                 os.fsync(file.fileno())
         self.history.extend(decisions)
+        self._states = []
 
     def undone(self) -> dict[str, Undo]:
         """By the id of each decision that was taken back, the undo that did it."""
@@ -66,10 +78,14 @@ class Store:
 
     def states(self) -> list[tuple[Decision, State]]:
         """Give each decision its state. Of several on one subject, the latest holds."""
+        if self._states:
+            return self._states
         undone = self.undone()
+        replaced = {name for d in self.history if isinstance(d, Edit) for name in d.replaces}
         saved = {name for d in self.history if isinstance(d, Saved) for name in d.edits}
         standing = (d for d in self.history if not isinstance(d, Saved | Undo))
         latest = set({(type(d), d.subject): d.id for d in standing if d.id not in undone}.values())
+        latest -= replaced
 
         def state(decision: Decision) -> State:
             if decision.id in undone:
@@ -80,7 +96,8 @@ class Store:
                 return "done"
             return "" if decision.id in latest else "replaced"
 
-        return [(decision, state(decision)) for decision in self.history]
+        self._states = [(decision, state(decision)) for decision in self.history]
+        return self._states
 
     def in_force(self) -> list[Decision]:
         return [decision for decision, state in self.states() if not state]
@@ -119,6 +136,8 @@ class Stores:
             path /= NAME
         if (real := path.resolve()) not in self.opened:
             self.opened[real] = Store(path)
+        if file.name != NAME and file.is_file():
+            self.opened[real].serves.add(file)
         return self.opened[real]
 
     def of(self, files: Sequence[Path]) -> list[Store]:
@@ -139,24 +158,22 @@ def record(entries: Entries) -> None:
         store.record(*decisions)
 
 
-def _parsed(content: bytes, path: Path) -> tuple[list[Decision], list[str]]:
+def _parsed(content: bytes, path: Path) -> tuple[list[Decision], dict[int, int]]:
+    """Read the decisions, and tell for each damaged line how many come before it."""
     lines = content.removeprefix(codecs.BOM_UTF8).splitlines()
-    history, damaged = [], []
+    history, damaged = list[Decision](), {}
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
                 history.append(_decision(line, path, number))
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            damaged.append(number)
+            damaged[number] = len(history)
     # A write that was cut short leaves the start of a line, and another kind of file does not.
     if damaged and not history and not all(_is_ours(lines[number - 1]) for number in damaged):
         cure = f"Give --decisions a folder, or a file such as {NAME}"
         cure = "If an editor saved it, save it again as UTF-8" if path.name == NAME else cure
         raise InputError(path, "this is not a decision store", cure)
-    warnings = [
-        f"{path}, line {n}: damaged, so it was left out. Mend or delete it." for n in damaged
-    ]
-    return history, warnings
+    return history, damaged
 
 
 def _decision(line: bytes, path: Path, number: int) -> Decision:
@@ -171,8 +188,11 @@ def _is_ours(line: bytes) -> bool:
     return b'{"kind":'.startswith(line.rstrip(b"\0")[:8])
 
 
-def undo(stores: Iterable[Store], name: str) -> Decision:
-    """Take back the decision whose id starts with `name`, and return it."""
+def undo(stores: Sequence[Store], name: str) -> str:
+    """Take back the decision whose id starts with `name`, or an adoption, and say what it was."""
+    if name.startswith(ADOPTION) and (adoption := _standing_of(name, stores)):
+        record([(store, Undo(undoes=d.id, step=f"{name}-undone")) for store, d in adoption])
+        return f"the adoption {name}"
     found = [(s, d) for s in stores for d in s.history if name and d.id.startswith(name.lower())]
     if len(found) != 1:
         problem = f"{'Several decisions have' if found else 'No decision has'} the id “{name}”"
@@ -185,4 +205,9 @@ def undo(stores: Iterable[Store], name: str) -> Decision:
         cure = f"To put it in force again, undo {earlier.id}"
         raise InputError(store.path, f"{decision.id} is undone already", cure)
     store.record(Undo(undoes=decision.id))
-    return decision
+    return str(decision)
+
+
+def _standing_of(step: str, stores: Sequence[Store]) -> Entries:
+    states = ((store, *pair) for store in stores for pair in store.states())
+    return [(store, d) for store, d, state in states if d.step == step and state != "undone"]

@@ -1,5 +1,6 @@
 """Checks a whole job: from the names of its files to its findings."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -9,8 +10,9 @@ from msgspec.structs import replace
 
 from termqa.checks.batch import Sighting
 from termqa.checks.checker import JOB_CHECKS, Outcome
-from termqa.decisions.applying import Judgements
-from termqa.findings import Finding, gravity
+from termqa.decisions.adopting import UNASSIGNED, is_worth_telling
+from termqa.decisions.records import Mute
+from termqa.findings import HIDING, Finding, gravity
 from termqa.jobs.batches import Tally, batches
 from termqa.jobs.saving import reminders
 from termqa.jobs.setup import Setup
@@ -39,7 +41,13 @@ class Summary(Struct, frozen=True, rename="kebab"):
     not_translatable: int
     alarms: int = 0
     notes: int = 0
+    # The findings that each kind of decision hides.
     dismissed: int = 0
+    muted: int = 0
+    accepted: int = 0
+    excepted: int = 0
+    corrected: int = 0
+    lowered: int = 0
 
 
 class Place(Struct, frozen=True):
@@ -68,7 +76,17 @@ class Result(Struct, frozen=True):
     places: list[Place]
     # The first sources and translations in each pair of languages, which show what is usual.
     samples: dict[Languages, list[tuple[str, str]]]
-    dismissed: list[Finding] = []
+    muted: list[str]
+    # The findings that a decision keeps out of `findings`.
+    hidden: list[Finding] = []
+
+    @property
+    def dismissed(self) -> list[Finding]:
+        return [finding for finding in self.hidden if finding.decision == "dismissed"]
+
+    @property
+    def paths(self) -> list[Path]:
+        return list(dict.fromkeys(place.path for place in self.places))
 
     @property
     def warnings(self) -> list[str]:
@@ -79,16 +97,14 @@ class Result(Struct, frozen=True):
         return list(dict.fromkeys(place.part for place in self.places))
 
     def with_findings(self, findings: list[Finding]) -> "Result":
-        """The same job with these findings, of which some may be dismissed."""
-        dismissed = [finding for finding in findings if finding.decision == "dismissed"]
-        standing = [f for f in findings if f.decision != "dismissed"] if dismissed else findings
-        alarms = sum(finding.is_alarm for finding in standing)
-        summary = replace(
-            self.summary, alarms=alarms, notes=len(standing) - alarms, dismissed=len(dismissed)
-        )
-        return replace(
-            self, summary=summary, findings=sorted(standing, key=gravity), dismissed=dismissed
-        )
+        """The same job with these findings, of which some may be hidden."""
+        findings = sorted(findings, key=gravity)
+        hidden = [finding for finding in findings if finding.decision in HIDING]
+        shown = [f for f in findings if f.decision not in HIDING] if hidden else findings
+        alarms, counts = sum(f.is_alarm for f in shown), Counter(f.decision for f in hidden)
+        numbers = {decision: counts[decision] for decision in HIDING}
+        summary = replace(self.summary, alarms=alarms, notes=len(shown) - alarms, **numbers)
+        return replace(self, summary=summary, findings=shown, hidden=hidden)
 
 
 class _Checked(Struct):
@@ -125,10 +141,13 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     for number, check in enumerate(JOB_CHECKS):
         findings += check.conclude([s for document in checked for s in document.sightings[number]])
     places = [document.place for document in checked]
-    findings = _judged(findings, list(dict.fromkeys(place.path for place in places)), setup)
+    files = list(dict.fromkeys(place.path for place in places))
+    findings = _judged(findings, files, setup)
+    _tell_of_other_banks(paths, files, setup)
     names, errors = list(dict.fromkeys(place.name for place in places)), list(unchecked.values())
+    muted = sorted({d.term for held in setup.held().values() for d in held if isinstance(d, Mute)})
     summary = _summary([document.tally for document in checked])
-    result = Result(summary, names, [], list(setup.notices), errors, places, samples)
+    result = Result(summary, names, [], list(setup.notices), errors, places, samples, muted)
     return result.with_findings(findings)
 
 
@@ -149,10 +168,20 @@ def _judged(findings: list[Finding], files: list[Path], setup: Setup) -> list[Fi
     for store in stores:
         setup.warn("store", *store.warnings)
         setup.notices |= dict.fromkeys(reminders(files, store))
-    judgements = Judgements(stores, (d for held in setup.held().values() for d in held))
+    judgements = setup.judgements(files)
     known = {d.id for store in setup.stores.of(setup.banks.paths) for d in store.history}
     setup.warn("decision", *judgements.left_behind(findings, known))
     return list(map(judgements.applied, findings)) if judgements.holding else findings
+
+
+def _tell_of_other_banks(paths: Sequence[Path], files: list[Path], setup: Setup) -> None:
+    for offer in setup.offers(files):
+        if is_worth_telling(offer, files):
+            adopt = setup.command("adopt", paths, "--from", offer.origin)
+            ways = f"To use them, run “{adopt}”. With --none, they are not offered again."
+            if offer.origin == UNASSIGNED:
+                ways = f"If they are this bank's, keep them to it with “{adopt}”."
+            setup.warn("other bank", f"{offer} {ways}")
 
 
 def _check_part(

@@ -1,14 +1,17 @@
 """Saves edits: into the decision store first, and from there into their files."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
-from msgspec import Struct, convert
+from msgspec import UNSET, Struct, convert
+from msgspec.structs import replace
 
 from termqa.decisions import making
 from termqa.decisions.records import Edit, Saved
 from termqa.decisions.store import Entries, Store, Stores, record
+from termqa.digests import content_digest
 from termqa.messages import Notice, command, count
 from termqa_importers.errors import InputError
 from termqa_importers.jobs import write_back
@@ -16,7 +19,8 @@ from termqa_importers.jobs.listing import Part
 from termqa_importers.jobs.passages import Passage
 from termqa_importers.records import Selection
 
-_GONE = "its file has gone; if it has a new name, give that to “termqa save”"
+_GONE = "its file has gone; if it has a new name, run “termqa save NEW-NAME --from OLD-NAME”"
+_IN_DOUBT = "a damaged line of the decision store may have undone it; mend or delete that line"
 
 
 class KeptEdit(Struct, frozen=True):
@@ -36,49 +40,95 @@ class SaveResult(Struct):
     warnings: list[str] = []
 
 
-def record_edits(edits: Mapping[Passage, str], stores: Stores) -> None:
-    entries: Entries = []
-    for passage, text in edits.items():
+def record_edits(texts: Mapping[Passage, str], stores: Stores, step: str = "") -> set[str]:
+    """Put new translations into their stores, and return the ids of the edits."""
+    beside = cache(stores.beside)
+    by_store: defaultdict[Store, dict[Passage, str]] = defaultdict(dict)
+    for passage, text in texts.items():
         if text.encode(errors="ignore").decode() != text:
             problem = "the new text has bytes that are no characters"
             place = f"segment {passage.segment.id}"
             raise InputError(passage.file, problem, "Type it again", place)
-        store = stores.beside(passage.path)
-        entries.append((store, making.edit(store, passage, text)))
+        by_store[beside(passage.path)][passage] = text
+    entries: Entries = [
+        (store, replace(edit, step=step or UNSET))
+        for store, in_store in by_store.items()
+        for edit in making.edits(store, in_store)
+    ]
     record(entries)
+    return {edit.id for _, edit in entries}
 
 
-def save_edits(parts: Iterable[Part], stores: Stores, named: Sequence[Path] = ()) -> SaveResult:
-    """Write the unsaved edits of some files.
-
-    A file that is `named` also takes the edits of one that has gone, where they fit it.
-    """
-    result = SaveResult()
-    for part in parts:
-        for path in part.paths:
-            store = stores.beside(path)
-            refused = _save(part, path, store, store.unsaved().get(store.name_of(path), []), result)
-            result.kept += [_kept(edit, str(path), reason) for edit, reason in refused.items()]
-            if path in named:
-                _save(part, path, store, _orphans(store), result)
-    for store in stores.opened.values():
-        result.warnings += store.warnings
-        result.kept += [_kept(edit, edit.file, _GONE) for edit in _orphans(store) if named]
+def save_edits(
+    parts: Iterable[Part], stores: Stores, is_asked: Callable[[Edit], bool]
+) -> SaveResult:
+    """Write the unsaved edits that are asked for into the files that they were made in."""
+    unsaved, result = cache(Store.unsaved), SaveResult()
+    files = {path: part for part in parts for path in part.paths}
+    _clear_drafts(files)
+    for path, part in files.items():
+        store = stores.beside(path)
+        edits = filter(is_asked, unsaved(store).get(store.name_of(path), ()))
+        _save(part, path, store, list(edits), result)
+    result.warnings += [warning for store in stores.opened.values() for warning in store.warnings]
     return result
+
+
+def save_kept(
+    parts: Sequence[Part], stores: Stores, named: Sequence[Path], old_name: str
+) -> SaveResult:
+    """Write all that was kept for some files.
+
+    A file that is `named` takes the edits of one that has gone only if it has that one's very
+    content, or if the user gives its `old_name`.
+    """
+    if old_name and (len(named) != 1 or not named[0].is_file()):
+        raise InputError("--from", "the edits of one file go into one file", "Name only that file")
+    orphans = cache(_orphans)
+    renamed, is_named = SaveResult(), set(named)
+    for path, part in {p: whole for whole in parts for p in whole.paths if p in is_named}.items():
+        store = stores.beside(path)
+        if old_name:
+            edits = [e for e in orphans(store) if Path(e.file).name == Path(old_name).name]
+            if not edits:
+                problem = f"no edit is kept for a file called {old_name} that has gone"
+                raise InputError(store.path, problem, "List the edits with “termqa decisions”")
+        else:
+            edits = [e for e in orphans(store) if e.content and e.content == content_digest(path)]
+        orphans(store)[:] = [edit for edit in orphans(store) if edit not in edits]
+        _save(part, path, store, edits, renamed)
+    result = save_edits(parts, stores, lambda edit: True)
+    result.saved += renamed.saved
+    result.backups += renamed.backups
+    result.warnings += renamed.warnings
+    result.kept += renamed.kept
+    for store in stores.opened.values():
+        result.kept += [_kept(edit, edit.file, _GONE) for edit in orphans(store)]
+    return result
+
+
+def _clear_drafts(files: Iterable[Path]) -> None:
+    names = defaultdict(set)
+    for file in files:
+        names[file.resolve().parent].add(file.name[-100:])
+    for folder, in_folder in names.items():
+        write_back.clear_drafts(folder, in_folder)
 
 
 def _orphans(store: Store) -> list[Edit]:
     return [e for name, edits in store.unsaved().items() if store.has_gone(name) for e in edits]
 
 
-def reminders(files: Sequence[Path], store: Store) -> Iterator[Notice]:
-    """Warn of the files that are not as their editor left them."""
+def reminders(files: Sequence[Path], store: Store, but: Collection[str] = ()) -> Iterator[Notice]:
+    """Warn of the edits that are not in their files, `but` for those with these ids."""
     for name, total in Counter(edit.file for edit in _orphans(store)).items():
-        cure = "Run “termqa save NEW-NAME”."
+        cure = (
+            f"If it has a new name, run “{command('termqa', 'save', 'NEW-NAME', '--from', name)}”."
+        )
         yield Notice("store", f"{name} has gone, with {count(total, 'unsaved edit')}. {cure}")
     unsaved = store.unsaved()
     for file in files if unsaved else ():
-        if total := len(unsaved.get(store.name_of(file), ())):
+        if total := sum(edit.id not in but for edit in unsaved.get(store.name_of(file), ())):
             edits, save = count(total, "edit is", "edits are"), command("termqa", "save", file)
             yield Notice("unsaved", f"{file}: {edits} not in the file yet. Run “{save}”.")
 
@@ -87,20 +137,23 @@ def _kept(edit: Edit, file: str, reason: str) -> KeptEdit:
     return KeptEdit(edit.id, file, edit.segment, edit.after, reason)
 
 
-def _save(
-    part: Part, path: Path, store: Store, edits: list[Edit], result: SaveResult
-) -> dict[Edit, str]:
-    """Write edits into one file, and return those that were refused, with the reason."""
-    by_options: defaultdict[Selection, dict[write_back.Edit, Edit]] = defaultdict(dict)
+def _save(part: Part, path: Path, store: Store, edits: list[Edit], result: SaveResult) -> None:
+    """Write edits into one file, and add what came of it to the result."""
+    by_options: defaultdict[Selection, dict[Edit, write_back.Edit]] = defaultdict(dict)
     for edit in edits:
-        by_options[edit.options][convert(edit, write_back.Edit, from_attributes=True)] = edit
-    refused: dict[Edit, str] = {}
-    for options, by_plain in by_options.items():
-        done = write_back.write_back(part, options, path, list(by_plain))
-        if saved := tuple(edit.id for plain, edit in by_plain.items() if plain not in done.refused):
+        if edit.id in store.in_doubt:
+            result.kept.append(_kept(edit, str(path), _IN_DOUBT))
+        else:
+            by_options[edit.options][edit] = convert(edit, write_back.Edit, from_attributes=True)
+    for options, plain in by_options.items():
+        done = write_back.write_back(part, options, path, list(plain.values()))
+        if saved := tuple(edit.id for edit in plain if plain[edit] not in done.refused):
             store.record(Saved(edits=saved))
         result.saved += len(saved)
-        if done.backup:
-            result.backups.append(done.backup)
-        refused |= {by_plain[plain]: reason for plain, reason in done.refused.items()}
-    return refused
+        result.backups += [done.backup] if done.backup else []
+        result.kept += [
+            _kept(e, str(path), why) for e in plain if (why := done.refused.get(plain[e]))
+        ]
+        result.warnings += [
+            f"{path}, segment {e.segment}: {text}." for e, text in done.remarks.items()
+        ]

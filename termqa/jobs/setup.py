@@ -1,27 +1,30 @@
 """The user's choices for a job, and the checker that they make for each of its documents."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 from pathlib import Path
 
 from termqa.banks.compiled import BankCache, CompiledBanks
-from termqa.banks.concepts import concepts_of, indexes_of, merge
+from termqa.banks.concepts import concepts_of, indexes_of
 from termqa.banks.loading import (
     BankChoice,
     LoadedBank,
+    concepts_in,
     gaps_in,
     load_banks,
     readings_of,
     refuse_unusable,
 )
 from termqa.checks.checker import Checker
-from termqa.decisions.applying import as_decided, on_terms
-from termqa.decisions.corrections import corrected_banks
+from termqa.decisions.adopting import Offer, offers
+from termqa.decisions.applying import Judgements, on_terms
+from termqa.decisions.corrections import correctable, corrected_banks
 from termqa.decisions.records import Correction, TermDecision
-from termqa.decisions.store import Stores, in_force
+from termqa.decisions.store import Store, Stores, in_force
 from termqa.findings import Finding
 from termqa.jobs.batches import Skip
 from termqa.jobs.direction import is_swapped, named_languages
-from termqa.messages import Notice, NoticeKind
+from termqa.messages import Notice, NoticeKind, command
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, list_job
@@ -104,27 +107,52 @@ class Setup:
         decisions = in_force(self.stores.of(self.banks.paths))
         return {pair: on_terms(decisions, banks)[0] for pair, banks in self.compiled.items()}
 
+    def judgements(self, files: Sequence[Path]) -> Judgements:
+        return Judgements(self.stores.of(files), chain(*self.held().values()))
+
+    def offers(self, files: Sequence[Path]) -> list[Offer]:
+        """What was decided for other banks, and would fit those of a job that has been checked."""
+        return offers(self.banks.paths, self.compiled.values(), files, self.stores)
+
+    def command(self, name: str, files: Sequence[Path], *more: str) -> str:
+        """Write out a command that takes these files with the same banks and languages."""
+        options = {
+            "--source-lang": self.selection.languages.source,
+            "--target-lang": self.selection.languages.target,
+            "--bank-langs": ",".join(filter(None, self.banks.unnamed.pair)),
+            "--source": self.selection.source,
+            "--target": self.selection.target,
+            "--decisions": self.banks.decisions,
+        }
+        pairs = [*(("--terms", path) for path in self.banks.paths), *options.items()]
+        return command("termqa", name, *files, *chain(*(pair for pair in pairs if pair[1])), *more)
+
+    def store_for(self, bank: str) -> Store:
+        """Open the store beside the bank whose file has this name."""
+        return self.stores.beside(next(path for path in self.banks.paths if path.name == bank))
+
     def prescription(self, finding: Finding) -> str:
         banks = self.compiled.get(finding.languages)
         return banks.prescription(finding.term) if banks else ""
 
     def loaded_banks(self) -> dict[Languages, list[LoadedBank]]:
         """The banks' entries, which a check has no need of where the cache has their concepts."""
-        return {pair: banks for banks, pair in map(self._load, self._checkers)}
+        loaded = map(self._load, self._checkers if self.banks.paths else ())
+        return {pair: corrected_banks(banks, self.stores, pair) for banks, pair in loaded}
 
     def _load(self, wanted: Languages) -> tuple[list[LoadedBank], Languages]:
         if wanted not in self._loaded:
             self.progress("Reading the term bank. A language's first use takes some seconds")
-            banks, languages = load_banks(self.banks, wanted)
-            self._loaded[wanted] = corrected_banks(banks, self.stores, languages), languages
+            self._loaded[wanted] = load_banks(self.banks, wanted)
         return self._loaded[wanted]
 
     def _of_banks(self, document: Document, wanted: Languages) -> Checker:
         stores = self.stores.of(self.banks.paths)
-        decisions = [d for d in in_force(stores) if isinstance(d, Correction | TermDecision)]
-        context = [*map(repr, decisions), *(text for store in stores for text in store.warnings)]
+        corrections = [d for d in in_force(stores) if isinstance(d, Correction)]
+        context = [*map(repr, corrections), *(text for store in stores for text in store.warnings)]
         cache = BankCache(self.banks, wanted, context)
-        banks = cache.load() or self._compile(document, wanted)
+        if not (banks := cache.load()):
+            cache.keep(banks := self._compile(document, wanted, corrections))
         languages = banks.languages
         self._open_dictionaries(document, languages)
         if document.direction_is_assumed and banks.is_turned:
@@ -134,29 +162,37 @@ class Setup:
                 "as they come, but the bank goes the other way. Choose with --source-lang.",
             )
         self.warn("bank", *banks.warnings)
-        held, lapsed = on_terms(decisions, banks)
+        held, lapsed = on_terms(in_force(stores), banks)
         for decision in (d for d in lapsed if d.languages == languages):
             self.warn(
                 "decision",
                 f"The decision to {decision} has lapsed, as the bank now prescribes otherwise. "
                 f"Make it again, or drop it with “termqa undo {decision.id}”.",
             )
-        concepts = as_decided(banks, held)
-        if not banks.indexes:
-            banks.indexes = indexes_of(concepts, languages)
-            cache.keep(banks)
         self.compiled[languages] = banks
-        checker = Checker(concepts, languages, indexes=banks.indexes)
-        return self._usable(checker, str(self.banks.paths[0]))
+        return self._usable(Checker.of_banks(banks, held), str(self.banks.paths[0]))
 
-    def _compile(self, document: Document, wanted: Languages) -> CompiledBanks:
-        banks, languages = self._load(wanted)
+    def _compile(
+        self, document: Document, wanted: Languages, corrections: list[Correction]
+    ) -> CompiledBanks:
+        written, languages = self._load(wanted)
         self._open_dictionaries(document, languages)
         self.progress("Compiling the term bank")
+        banks = corrected_banks(written, self.stores, languages)
         refuse_unusable(banks)
-        warnings = [text for loaded in banks for text in (*loaded.warnings, *gaps_in(loaded))]
-        concepts = merge(readings_of(banks), morphology(languages.source))
-        return CompiledBanks(languages, banks[0].bank.entries[0].turned, warnings, concepts)
+        concepts, replaced = concepts_in(banks, languages), []
+        if readings_of(banks) != readings_of(written):
+            kept = set(concepts)
+            replaced = [c for c in concepts_in(written, languages) if c not in kept]
+        return CompiledBanks(
+            languages,
+            banks[0].bank.entries[0].turned,
+            [text for loaded in banks for text in (*loaded.warnings, *gaps_in(loaded))],
+            concepts,
+            replaced,
+            correctable(written, corrections),
+            indexes_of(concepts + replaced, languages),
+        )
 
     def _of_inline_terms(self, document: Document, languages: Languages) -> Checker:
         segments = document.segments() if document.may_hold_terms else ()

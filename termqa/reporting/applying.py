@@ -1,151 +1,236 @@
 """Takes a report's decisions into the stores, and its corrections into the job's files."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
+from termqa.banks.compiled import CompiledBanks
+from termqa.banks.loading import BankChoice
 from termqa.decisions import making
 from termqa.decisions.records import Acceptance, Edit, Mute
-from termqa.decisions.store import Entries, record
+from termqa.decisions.store import Entries, Store, record
 from termqa.digests import digest
-from termqa.jobs.saving import SaveResult, save_edits
+from termqa.findings import KINDS, Finding
+from termqa.jobs.batches import Skip
+from termqa.jobs.saving import SaveResult, record_edits, save_edits
+from termqa.jobs.setup import Setup
 from termqa.reporting.cells import shown
 from termqa.reporting.filled import FilledReport, FilledRow, read_report
 from termqa.reporting.manifest import Source, is_still_veiled
-from termqa.reporting.row_steps import RowStep, step_of
+from termqa.reporting.row_keys import RowKey
+from termqa.reporting.row_steps import Banks, RowStep, step_of
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
-from termqa_importers.jobs.passages import CHANGED, Passage, SegmentFinder, passages_of
+from termqa_importers.jobs.passages import CHANGED, SegmentFinder, passages_of
+from termqa_importers.languages import same_direction
 from termqa_importers.patches import RefusalError
+from termqa_importers.records import Document
 
 _NOT_OURS = "it is not a row as termqa wrote it; were only some columns sorted?"
 
 
-class Unapplied(Struct, frozen=True):
+class Remark(Struct, frozen=True):
+    """Something to say of a row: why it was not applied, or what is wrong with its correction."""
+
     place: str
     segment: str
     reason: str
 
 
 class Applied(Struct):
-    """What came of a report: `rows` were recorded now, and `earlier` ones before."""
+    """What came of a report: `rows` were recorded now, and `earlier` ones before.
+
+    `alarms` are those that the corrections still raise.
+    """
 
     rows: int = 0
     earlier: int = 0
-    unapplied: list[Unapplied] = []
+    unapplied: list[Remark] = []
+    alarms: list[Remark] = []
     saves: list[SaveResult] = []
 
 
 def apply_report(path: Path, folder: Path | None) -> Applied:
-    report = read_report(path, folder)
-    waiting = report.unapplied()
-    applied = Applied(earlier=len(report.rows) - len(waiting))
-    by_source = defaultdict(list)
-    for row in waiting:
-        if row.key and row.key.source < len(report.manifest.sources):
-            by_source[row.key.source].append(row)
-        else:
-            _refuse(applied, row, _NOT_OURS)
-    for number, source in enumerate(report.manifest.sources):
+    return _Application(read_report(path, folder)).run()
+
+
+class _Application:
+    def __init__(self, report: FilledReport) -> None:
+        self._report, self._manifest, self._applied = report, report.manifest, Applied()
+        choice = BankChoice(report.banks, report.manifest.bank_languages, report.decisions)
+        self._setup = Setup(choice, report.manifest.options, Skip(), lambda step: None)
+        self._earlier, self._pending = cache(self._earlier_in), cache(self._pending_in)
+        self._unreadable: InputError | None = None
+
+    def run(self) -> Applied:
+        report, sources, applied = self._report, self._manifest.sources, self._applied
+        waiting = report.unapplied()
+        applied.earlier = len(report.rows) - len(waiting)
+        by_source = defaultdict(list)
+        for row in waiting:
+            if row.key and row.key.source < len(sources):
+                by_source[row.key.source].append(row)
+            else:
+                self._refuse(row, _NOT_OURS)
+        steps: list[tuple[Document, list[RowStep]]] = []
+        for number, rows in sorted(by_source.items()):
+            try:
+                document = self._document(sources[number])
+                steps.append((document, self._steps(sources[number], document, rows)))
+            except InputError as error:
+                for row in rows:
+                    self._refuse(row, f"{error} If the report has moved, give --folder")
+        self._record([step for _, in_document in steps for step in in_document])
+        # Corrections that an earlier call had to keep are tried again too.
+        parts = [part for part in map(self._part, sources) if all(map(Path.exists, part.paths))]
+        saved = save_edits(parts, report.stores, lambda edit: edit.step == self._manifest.id)
+        applied.saves.append(saved)
+        self._setup = self._setup.afresh()
         try:
-            _apply_to(source, by_source[number], report, applied)
+            applied.alarms = [alarm for pair in steps for alarm in self._alarms(*pair)]
         except InputError as error:
-            for row in by_source[number]:
-                _refuse(applied, row, f"{error} If the report has moved, give --folder")
-    # Corrections that an earlier call had to keep are tried again too.
-    for part in dict.fromkeys(_part(source, report) for source in report.manifest.sources):
-        if all(map(Path.exists, part.paths)):
-            applied.saves.append(save_edits([part], report.stores))
-    return applied
+            saved.warnings.append(f"The corrections could not be checked. {error}")
+        return applied
 
+    def _refuse(self, row: FilledRow, reason: str) -> None:
+        self._applied.unapplied.append(Remark(row.place, row.segment, reason))
 
-def _refuse(applied: Applied, row: FilledRow, reason: str) -> None:
-    applied.unapplied.append(Unapplied(row.place, row.segment, reason))
+    def _part(self, source: Source) -> Part:
+        return Part(tuple(self._report.home / name for name in source.part))
 
+    def _document(self, source: Source) -> Document:
+        if self._report.decisions and is_still_veiled(self._report.decisions):
+            problem = "the report's folder for decisions has gone, or has another name"
+            raise InputError(None, problem, "Put it back")
+        path = self._report.home / source.path
+        for document in read_part(self._part(source), self._manifest.options):
+            languages = document.languages
+            orders = [languages, *([languages.reversed] if document.languages_are_doubtful else [])]
+            is_in_them = any(same_direction(order, source.languages) for order in orders)
+            if (document.path, document.sheet) == (path, source.sheet) and is_in_them:
+                return document
+        raise InputError(path, "it no longer has the report's sheet or languages", "Put them back")
 
-def _part(source: Source, report: FilledReport) -> Part:
-    return Part(tuple(report.home / name for name in source.part))
+    def _earlier_in(self, store: Store) -> dict[tuple[str, str], str]:
+        """By source and correction, the translations that this report has corrected before."""
+        edits = (d for d in store.history if isinstance(d, Edit) and d.step == self._manifest.id)
+        return {(edit.source, edit.after): edit.before for edit in edits}
 
+    def _pending_in(self, store: Store) -> set[tuple[str, ...]]:
+        edits = (e for e in chain(*store.unsaved().values()) if e.step != self._manifest.id)
+        return {(edit.file, edit.sheet, edit.segment, edit.source) for edit in edits}
 
-def _apply_to(
-    source: Source, rows: list[FilledRow], report: FilledReport, applied: Applied
-) -> None:
-    if not rows:
-        return
-    if report.decisions and is_still_veiled(report.decisions):
-        problem = "the report's folder for decisions has gone, or has another name"
-        raise InputError(None, problem, "Put it back")
-    path, manifest = report.home / source.path, report.manifest
-    store = report.stores.beside(path)
-    # A segment that an earlier call corrected from this report is still the one that it shows.
-    edits = (d for d in store.history if isinstance(d, Edit) and d.step == manifest.id)
-    earlier = {(edit.source, edit.after): edit.before for edit in edits}
-    unsaved = store.unsaved().get(store.name_of(path), ())
-    pending = {(e.sheet, e.segment, e.source) for e in unsaved if e.step != manifest.id}
-    documents = read_part(_part(source, report), manifest.options)
-    passages = [
-        passage
-        for document in documents
-        if (document.path, document.sheet) == (path, source.sheet)
-        for passage in passages_of(document, manifest.options)
-    ]
-    finder, numbers = SegmentFinder(passages), {shown(p.segment.id).strip(): p for p in passages}
-    # By the digest in a row's key: a segment with its texts, and the translation that it shows.
-    having = {
-        digest(p.segment.source, before): (p, before)
-        for p in passages
-        for before in (p.segment.target, earlier.get((p.segment.source, p.segment.target)))
-        if before is not None
-    }
-    steps = []
-    for row in rows:
+    def _steps(self, source: Source, document: Document, rows: list[FilledRow]) -> list[RowStep]:
+        store = self._report.stores.beside(document.path)
+        place, earlier = (store.name_of(document.path), source.sheet), self._earlier(store)
+        passages = list(passages_of(document, self._manifest.options))
+        finder = SegmentFinder(passages)
+        numbers = {shown(p.segment.id).strip(): p.segment.id for p in passages}
+        # By the digest in a row's key: a segment with its texts, and the translation that the row
+        # shows. `targets` are those that such segments have now.
+        having, targets = {}, defaultdict(set)
+        for passage in passages:
+            text, target = passage.segment.source, passage.segment.target
+            for before in {target, earlier.get((text, target), target)}:
+                having[key := digest(text, before)] = passage, before
+                targets[key].add(target)
+        steps, banks = [], partial(self._banks, document)
+        for row in rows:
+            try:
+                if not row.key or row.key.texts not in having:
+                    raise RefusalError(CHANGED)
+                passage, before = having[row.key.texts]
+                text, number = passage.segment.source, numbers.get(row.segment, row.segment)
+                if row.correction:
+                    passage = finder.find(
+                        text, number, None, row.key.position, targets[row.key.texts]
+                    )
+                    if (*place, passage.segment.id, text) in self._pending(store):
+                        raise RefusalError("its segment has an unsaved edit; save that, or undo it")
+                kind, bank = KINDS[row.kind], self._bank_of(row.key, row.term, banks)
+                finding = Finding(kind.check, row.kind, kind.severity, "", term=row.term)
+                finding = replace(
+                    finding, source=text, target=before, languages=source.languages, bank=bank or ""
+                )
+                step = step_of(row, passage, finding, source.translation, banks)
+                if step.on_term:
+                    self._store_for(finding.bank)
+                steps.append(step if bank is not None else _for_any_bank(step))
+            except RefusalError as refusal:
+                self._refuse(row, str(refusal))
+        return self._without_conflicts(steps)
+
+    def _banks(self, document: Document) -> CompiledBanks:
+        self._store_for("")
         try:
-            if not row.key or row.key.texts not in having:
-                raise RefusalError(CHANGED)
-            passage, before = having[row.key.texts]
-            if row.correction:
-                text = passage.segment.source
-                number = numbers[row.segment].segment.id if row.segment in numbers else row.segment
-                passage = finder.find(text, number, None, {before, passage.segment.target})
-                if (source.sheet, passage.segment.id, text) in pending:
-                    raise RefusalError("its segment has an unsaved edit; save that, or undo it")
-            step = step_of(row, passage, before, source, None)
-            if step.on_term and (reason := _without_bank(report)):
-                raise RefusalError(reason)
-            steps.append(step)
-        except RefusalError as refusal:
-            _refuse(applied, row, str(refusal))
-    steps = _without_conflicts(steps, applied)
-    corrections = {step.passage: step.correction for step in steps if step.correction}
-    edits = (making.edit(store, passage, text) for passage, text in corrections.items())
-    entries: Entries = [(store, replace(edit, step=manifest.id)) for edit in edits]
-    on_terms: dict[object, Acceptance | Mute] = {}
-    for step in steps:
-        cause = step.on_term and on_terms.setdefault(step.on_term.subject, step.on_term)
-        entries.append((store, replace(step.judgement, implied_by=cause.id if cause else "")))
-    record([(report.stores.beside(report.home / manifest.bank), d) for d in on_terms.values()])
-    record(entries)
-    applied.rows += len(steps)
+            if not self._unreadable:
+                return self._setup.compiled[self._setup.checker(document).languages]
+        except InputError as error:
+            self._unreadable = error
+        raise RefusalError(f"its bank cannot be read. {str(self._unreadable).rstrip('.')}")
+
+    def _bank_of(self, key: RowKey, term: str, banks: Banks) -> str | None:
+        """Name the bank that has a row's term, or give None if a report in format 1 cannot tell."""
+        names = [bank.name for bank in self._report.banks]
+        if key.position is not None or not names:
+            return names[key.bank] if key.bank is not None and key.bank < len(names) else ""
+        with suppress(RefusalError):
+            return names[0] if banks().named(term) else None
+        return None
+
+    def _store_for(self, name: str) -> Store:
+        """Open the store beside the bank of this name, or else beside the first."""
+        if not (banks := self._report.banks):
+            raise RefusalError(making.NO_BANK)
+        bank = next((bank for bank in banks if bank.name == name), banks[0])
+        if not self._report.decisions and not bank.parent.is_dir():
+            cure = "decide on the term in a new report"
+            raise RefusalError(f"the bank's folder has moved, or has another name; {cure}")
+        return self._report.stores.beside(bank)
+
+    def _without_conflicts(self, steps: list[RowStep]) -> list[RowStep]:
+        corrections: defaultdict[int, set[str]] = defaultdict(set)
+        for step in (step for step in steps if step.correction):
+            corrections[step.passage.position].add(step.correction)
+        kept = []
+        for step in steps:
+            if step.correction and len(corrections[step.passage.position]) > 1:
+                reason = "another row corrects the same segment otherwise; make it one"
+                self._refuse(step.row, reason)
+            else:
+                kept.append(step)
+        return kept
+
+    def _record(self, steps: list[RowStep]) -> None:
+        """Record the judgements last, since they are what marks a row as applied."""
+        stores, beside = self._report.stores, cache(self._report.stores.beside)
+        record_edits(
+            {s.passage: s.correction for s in steps if s.correction}, stores, self._manifest.id
+        )
+        on_terms: dict[object, Acceptance | Mute] = {}
+        judgements: Entries = []
+        for step in steps:
+            cause = step.on_term and on_terms.setdefault(step.on_term.subject, step.on_term)
+            judgement = replace(step.judgement, implied_by=cause.id if cause else "")
+            judgements.append((beside(step.passage.path), judgement))
+        record([(self._store_for(d.bank or ""), d) for d in on_terms.values()])
+        record(judgements)
+        self._applied.rows = len(steps)
+
+    def _alarms(self, document: Document, steps: list[RowStep]) -> Iterator[Remark]:
+        if corrected := {step.passage.position: step for step in steps if step.correction}:
+            alarms = cache(self._setup.checker(document).alarms)
+            for step in corrected.values():
+                for alarm in alarms(replace(step.passage.segment, id=""), step.correction):
+                    yield Remark(step.row.place, step.row.segment, f"{alarm.term}: {alarm.reason}")
 
 
-def _without_bank(report: FilledReport) -> str:
-    """Say why no decision on a term can be kept, if that is so."""
-    if not report.manifest.bank:
-        return making.NO_BANK
-    if not report.decisions and not (report.home / report.manifest.bank).parent.is_dir():
-        cure = "decide on the term in a new report"
-        return f"the bank's folder has moved, or has another name; {cure}"
-    return ""
-
-
-def _without_conflicts(steps: list[RowStep], applied: Applied) -> list[RowStep]:
-    corrections: defaultdict[Passage, set[str]] = defaultdict(set)
-    for step in steps:
-        if step.correction:
-            corrections[step.passage].add(step.correction)
-    clashing = [step for step in steps if step.correction and len(corrections[step.passage]) > 1]
-    for step in clashing:
-        _refuse(applied, step.row, "another row corrects the same segment otherwise; make it one")
-    return [step for step in steps if not step.correction or len(corrections[step.passage]) == 1]
+def _for_any_bank(step: RowStep) -> RowStep:
+    on_term = step.on_term and replace(step.on_term, bank=UNSET)
+    return replace(step, judgement=replace(step.judgement, bank=UNSET), on_term=on_term)

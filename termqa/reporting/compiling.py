@@ -13,12 +13,12 @@ from msgspec.structs import replace
 
 from termqa.analysis.records import Figures
 from termqa.analysis.renderings import with_instead
-from termqa.analysis.study import Plan, study
+from termqa.analysis.study import Plan, study, with_hidden
 from termqa.banks.term_list import term_list
 from termqa.findings import by_term
 from termqa.jobs.checking import Result
 from termqa.jobs.setup import Setup
-from termqa.reporting.findings_table import findings_table, with_suggestions
+from termqa.reporting.findings_table import findings_table, hidden_table, with_suggestions
 from termqa.reporting.row_keys import key_for
 from termqa.reporting.summary_sheet import Lines, sections_of
 from termqa.reporting.tables import Table, misaligned_table, problems_table, terms_table
@@ -44,7 +44,7 @@ def compiled(
     if not result.places:
         raise result.unchecked[0]
     result = with_instead(result)
-    figures = study(result.parts, setup, Plan(), processes)
+    figures = with_hidden(study(result.parts, setup, Plan(), processes), result)
     findings = [finding for group in by_term(result.findings) for finding in group]
     files = [place.path for place in result.places]
     private = _without_folders(files, [*setup.banks.paths, *memories])
@@ -53,15 +53,17 @@ def compiled(
         [(label, private(value) if isinstance(value, str) else value) for label, value in lines]
         for lines in (_settings(result, setup, memories), _gaps(result))
     )
-    table = findings_table(findings, {name: private(name) for name in result.files})
+    names = {name: private(name) for name in result.files}
+    table, banks = findings_table(findings, names), [path.name for path in setup.banks.paths]
     return Compiled(
         sections_of(result, figures, settings, gaps),
         findings,
-        [key_for(f, setup.prescription(f)) for f in findings],
+        [key_for(f, setup.prescription(f), banks) for f in findings],
         table if offers is None else with_suggestions(table, findings, offers),
         terms_table(figures),
         _in_column(problems, "Where", private),
         _in_column(misaligned_table(figures), "File", private),
+        hidden_table([f for group in by_term(result.hidden) for f in group], names),
         result,
         figures,
     )
@@ -109,6 +111,9 @@ def _gaps(result: Result) -> Lines:
         ("Segments with nothing to translate", summary.not_translatable),
     ]
     messages = [("Could not be read", str(error)) for error in result.unchecked]
-    messages += [("Warning", warning) for warning in result.warnings]
+    messages += [("Muted, and never flagged", term) for term in result.muted]
+    # Other banks may be other clients', whose names are none of this one's business.
+    warnings = dict.fromkeys(n.text for n in result.notices if n.kind != "other bank")
+    messages += [("Warning", warning) for warning in warnings]
     more = [("More such messages", len(messages) - _MOST_GAPS)] if messages[_MOST_GAPS:] else []
     return [*(line for line in counts if line[1]), *messages[:_MOST_GAPS], *more]

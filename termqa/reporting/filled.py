@@ -15,8 +15,10 @@ from termqa_importers.errors import InputError
 from termqa_importers.header_row import first_rows
 from termqa_importers.tables import Table
 from termqa_importers.workbooks import OWN_SHEET, read_sheets
+from termqa_importers.xlsx_cells import faulty_cells
 
 _NEEDED = (KEY, "Segment", "Term", "Kind", "Used instead", DECISION, CORRECTION)
+_TYPED = (DECISION, CORRECTION, COMMENT, "Used instead", "Translation")
 _OPTIONAL = (COMMENT, "Translation", "Expected")
 
 
@@ -36,6 +38,8 @@ class FilledRow(Struct, frozen=True):
     expected: list[str]
     # Whether the cell that shows the translation has been typed over.
     is_retyped: bool
+    # The error value or formula that a spreadsheet has made of what was typed, if any.
+    fault: str
 
 
 class FilledReport(Struct, dict=True):
@@ -47,6 +51,10 @@ class FilledReport(Struct, dict=True):
     @property
     def decisions(self) -> Path | None:
         return self.home / self.manifest.decisions if self.manifest.decisions else None
+
+    @property
+    def banks(self) -> list[Path]:
+        return [self.home / bank for bank in self.manifest.banks]
 
     @cached_property
     def stores(self) -> Stores:
@@ -87,13 +95,18 @@ def _filled(
     manifest: Manifest, sheet: Table, header: int, headings: list[str]
 ) -> Iterator[FilledRow]:
     columns = {name: headings.index(name) for name in (*_NEEDED, *_OPTIONAL) if name in headings}
+    faulty = faulty_cells(sheet.path, sheet.title)
     for number, cells in sheet.rows():
+        places = ((number - 1, columns[name]) for name in _TYPED if name in columns)
+        fault = next(filter(None, map(faulty.get, places)), "") if faulty else ""
         cell = {name: str(cells[column]).strip() for name, column in columns.items()}
         key = key_in(cell[KEY], cell["Segment"], cell["Term"], cell["Kind"])
         is_retyped = bool(key and "Translation" in cell and not key.shows(cell["Translation"]))
         work = cell[DECISION], cell[CORRECTION], cell.get(COMMENT, "")
-        if number > header and (any(work) or is_retyped):
+        if number > header and (any(work) or is_retyped or fault):
             texts = cell["Segment"], cell["Term"], cell["Kind"], cell["Used instead"], *work
-            name = digest(manifest.id, cell[KEY], *texts, cell["Translation"] if is_retyped else "")
+            name = digest(
+                manifest.id, cell[KEY], *texts, (cell["Translation"] if is_retyped else "") + fault
+            )
             expected = cell.get("Expected", "").split(" | ")
-            yield FilledRow(name, sheet.place(number), key, *texts, expected, is_retyped)
+            yield FilledRow(name, sheet.place(number), key, *texts, expected, is_retyped, fault)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from termqa.findings import Finding, Severity, Span, by_term
+from termqa.findings import HIDING, Finding, Severity, Span, by_term
 from termqa.jobs.checking import Result
 from termqa.messages import count, printable
 from termqa.reporting.page import Page
@@ -15,13 +15,17 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTEXT = 120
 # With nothing to point at, the reader needs all of the translation, within reason.
 _WHOLE = 3000
+_MOST_MUTED = 20
 
 
-def as_text(result: Result, notes: bool) -> str:
-    groups = by_term(f for f in result.findings if notes or f.is_alarm)
+def as_text(result: Result, notes: bool, hidden: bool = False) -> str:
+    listed = [f for f in result.findings if notes or f.is_alarm]
+    groups = by_term(listed) + (by_term(result.hidden) if hidden else [])
     page = _FindingsPage(name_files=len(result.files) + len(result.unchecked) > 1)
     lines = [line for group in groups for line in page.group(group)]
-    return "\n".join([*lines, summary_line(result, notes)])
+    return "\n".join(
+        [*lines, summary_line(result, notes, "" if hidden else " (list with --hidden)")]
+    )
 
 
 class _FindingsPage(Page):
@@ -34,14 +38,16 @@ class _FindingsPage(Page):
         is_alone = first.kind in ("not-kept", "usage") and first.expected == (first.term,)
         has_rendering = first.expected and not is_alone
         heading = f"{first.term} → {' | '.join(first.expected)}" if has_rendering else first.term
-        yield self.line("", heading, f"  {_tally(findings)}", None, 2)
+        yield self.line(
+            "", heading, f"  {_tally(findings)}{', hidden' if first.is_hidden else ''}", None, 2
+        )
         if first.note and any(finding.kind != "usage" for finding in findings):
             yield self.line(f"  Bank note: {first.note}")
         for finding in findings:
             colour = _COLOURS[finding.severity]
             place = f"{finding.file}, " if self._name_files else ""
             place += f"segment {finding.segment}{' (locked)' if finding.locked else ''}"
-            place += " (confirmed)" if finding.decision == "confirmed" else ""
+            place += f" ({finding.decision})" if finding.decision else ""
             label = f"{finding.severity} {finding.kind}"
             yield self.line(f"  {place}  ", label, f": {finding.reason}", colour, 4)
             yield self._side("source", finding.source, finding.source_span, "green")
@@ -61,7 +67,7 @@ class _FindingsPage(Page):
         return self.line(f"    {label}  {before}", words, after, colour, len(label) + 6)
 
 
-def summary_line(result: Result, notes: bool) -> str:
+def summary_line(result: Result, notes: bool, hint: str = "") -> str:
     summary = result.summary
     alarms = [finding for finding in result.findings if finding.is_alarm]
     verdict = f"{count(len(alarms), 'alarm')} ({_tally(alarms)})" if alarms else "No alarms"
@@ -77,11 +83,22 @@ def summary_line(result: Result, notes: bool) -> str:
         rest += f" {summary.not_translatable:,} more had nothing to translate."
     if summary.notes:
         rest += f" {count(summary.notes, 'note')}{'' if notes else ' (list with --notes)'}."
-    if summary.dismissed:
-        rest += f" {summary.dismissed:,} dismissed in review."
+    rest += "".join(
+        f" {line}" for line in hidden_lines([f.decision for f in result.hidden], result.muted, hint)
+    )
     if result.unchecked:
         rest += f" {count(len(result.unchecked), 'file')} could not be checked."
     return Page().line("", verdict, rest, "red" if alarms or result.unchecked else "green", 0)
+
+
+def hidden_lines(decisions: list[str], muted: list[str], hint: str) -> Iterator[str]:
+    """Count the findings that each kind of decision hides, and name the muted terms."""
+    if counts := Counter(decisions):
+        parts = (f"{counts[name]:,} {words}" for name, words in HIDING.items() if counts[name])
+        yield f"Hidden{hint}: {', '.join(parts)}."
+    if muted:
+        more = f", and {len(muted) - _MOST_MUTED:,} more" if muted[_MOST_MUTED:] else ""
+        yield f"Muted, and never flagged: {', '.join(muted[:_MOST_MUTED])}{more}."
 
 
 def _tally(findings: list[Finding]) -> str:
@@ -94,6 +111,7 @@ class _Finding(msgspec.Struct, frozen=True, gc=False):
 
     file: str
     segment: str
+    check: str
     term: str
     expected: tuple[str, ...]
     found: str | None
@@ -112,6 +130,8 @@ def as_json(result: Result) -> bytes:
         {
             "summary": result.summary,
             "findings": msgspec.convert(result.findings, list[_Finding], from_attributes=True),
+            "hidden": msgspec.convert(result.hidden, list[_Finding], from_attributes=True),
+            "muted": result.muted,
             "warnings": list(map(printable, result.warnings)),
             "unchecked": [printable(str(error)) for error in result.unchecked],
         }

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from termqa.findings import Finding
+from termqa.findings import HIDING, Finding
 from termqa.reporting.tables import Column, Table, Value
 from termqa.suggesting.records import Suggestions
 
@@ -21,9 +21,18 @@ def findings_table(findings: Sequence[Finding], names: Mapping[str, str]) -> Tab
 
 
 def _row(f: Finding, file: str) -> tuple[Value, ...]:
-    severity = ", ".join(filter(None, [f.severity, f.decision, "locked" if f.locked else ""]))
+    severity = ", ".join(
+        filter(None, [f.severity, "" if f.is_hidden else f.decision, "locked" if f.locked else ""])
+    )
     about = file, f.segment, f.term, " | ".join(f.expected), f.instead, f.source, f.target
     return *about, severity, f.kind, f.reason, None, None, None, f.note
+
+
+def hidden_table(findings: Sequence[Finding], names: Mapping[str, str]) -> Table:
+    """List the findings that decisions hide. Nothing can be entered here."""
+    shown = [column.heading for column in COLUMNS].index(DECISION)
+    rows = [(*_row(f, names[f.file])[:shown], HIDING[f.decision]) for f in findings]
+    return Table("Hidden", [*COLUMNS[:shown], Column("Hidden as", 24)], rows)
 
 
 def with_suggestions(

@@ -17,7 +17,7 @@ from termqa.digests import digest
 from termqa_importers.errors import InputError
 from termqa_importers.records import Languages, Selection
 
-FORMAT = 1
+FORMAT = 2
 # The manifest is JSON, in cells of at most this many characters.
 _CELL = 30_000
 _VEILED_NAME = re.compile("[0-9a-f]{16}")
@@ -39,8 +39,9 @@ class Manifest(Struct, frozen=True):
     id: str
     sources: list[Source]
     options: Selection
-    bank: str
+    banks: list[str]
     decisions: str
+    bank_languages: Languages = Languages()
 
     def as_cells(self) -> list[str]:
         text = msgspec.json.encode(self).decode()
@@ -85,7 +86,10 @@ class Manifest(Struct, frozen=True):
             for source in self.sources
         ]
         return replace(
-            self, sources=sources, bank=renamed(self.bank), decisions=renamed(self.decisions)
+            self,
+            sources=sources,
+            banks=list(map(renamed, self.banks)),
+            decisions=renamed(self.decisions),
         )
 
     def remember(self, folder: Path) -> None:
@@ -120,7 +124,10 @@ def manifest_in(report: Path, cells: list[str]) -> Manifest:
     if cells and cells[0].isdecimal() and int(cells[0]) > FORMAT:
         raise InputError(report, "a later version of termqa wrote this report", "Upgrade termqa")
     with suppress(msgspec.DecodeError):
-        manifest = msgspec.json.decode("".join(cell[1:-1] for cell in cells[1:]), type=Manifest)
+        fields = msgspec.json.decode("".join(cell[1:-1] for cell in cells[1:]), type=dict)
+        # Format 1 names only the first bank.
+        fields.setdefault("banks", [fields["bank"]] if fields.get("bank") else [])
+        manifest = msgspec.convert(fields, Manifest)
         if manifest.id.isalnum():
             return manifest
     cure = "Use the workbook that “termqa report” wrote, with its hidden sheet"

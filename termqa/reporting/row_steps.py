@@ -1,19 +1,24 @@
 """What a filled-in row asks for, or why it cannot be applied."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
 from termqa.decisions import making
 from termqa.decisions.records import Acceptance, Judgement, Mute
-from termqa.findings import KINDS, Finding
+from termqa.findings import Finding
 from termqa.reporting.cells import CUT, as_meant, shown
 from termqa.reporting.filled import FilledRow
 from termqa.reporting.findings_table import CORRECTION
-from termqa.reporting.manifest import Source
 from termqa.reporting.workbook import ACCEPT, CHOICES, CONFIRM, MUTE
 from termqa_importers.jobs.passages import Passage
 from termqa_importers.patches import RefusalError
+
+# Opens the report's banks, or refuses. Most rows have no need of them.
+Banks = Callable[[], CompiledBanks]
+_ERROR_VALUES = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!")
 
 
 class RowStep(Struct, frozen=True):
@@ -27,9 +32,12 @@ class RowStep(Struct, frozen=True):
 
 
 def step_of(
-    row: FilledRow, passage: Passage, target: str, source: Source, banks: CompiledBanks | None
+    row: FilledRow, passage: Passage, finding: Finding, column: str, banks: Banks
 ) -> RowStep:
-    """Read a row, which showed the translation `target`."""
+    """Read a row, which shows a finding in the translation that is called `column`."""
+    if row.fault or row.correction in _ERROR_VALUES:
+        what = f"Excel took what was typed for a formula, and has “{row.fault or row.correction}”"
+        raise RefusalError(f"{what}; type it again, after an apostrophe")
     if row.is_retyped and not row.correction:
         raise RefusalError(f"its Translation was changed; put the new one under {CORRECTION}")
     choice = next((c for c in CHOICES if c.lower().startswith(row.decision.lower())), "")
@@ -38,18 +46,17 @@ def step_of(
         raise RefusalError(f"{what}; choose {', '.join(CHOICES[:-1])} or {CHOICES[-1]}")
     choice = choice if row.decision else CONFIRM
     if row.correction:
-        _refuse_unsafe_correction(row, passage, target)
-    kind, prescribed = KINDS[row.kind], row.key.prescribed if row.key else ""
-    finding = Finding(kind.check, row.kind, kind.severity, "", term=row.term, target=target)
-    finding = replace(finding, source=passage.segment.source, languages=source.languages)
+        _refuse_unsafe_correction(row, passage, finding.target)
+    prescribed = row.key.prescribed if row.key else ""
     on_term: Acceptance | Mute | None = None
     if choice == ACCEPT:
-        on_term = making.acceptance(finding, row.instead, prescribed, banks)
+        on_term = making.acceptance(finding, row.instead, prescribed, banks())
     elif choice == MUTE:
         on_term = making.mute(finding, prescribed)
-    judgement = making.judgement(finding, choice == CONFIRM, source.translation, row.comment)
-    correction = row.correction and as_meant(row.correction, target)
-    return RowStep(row, passage, replace(judgement, id=row.id), on_term, correction)
+    judgement = making.judgement(finding, choice == CONFIRM, column, row.comment)
+    judgement = replace(judgement, id=row.id, offset=row.key.offset if row.key else None)
+    correction = row.correction and as_meant(row.correction, finding.target)
+    return RowStep(row, passage, judgement, on_term, correction)
 
 
 def _refuse_unsafe_correction(row: FilledRow, passage: Passage, target: str) -> None:

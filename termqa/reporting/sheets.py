@@ -32,6 +32,7 @@ class Styles:
         )
         # As text, a cell keeps what is typed into it, a leading = too.
         self.text = book.add_format(ruled | {"text_wrap": True, "num_format": "@"})
+        self.typed = book.add_format({"num_format": "@"})
         self.entry = book.add_format(
             ruled | {"text_wrap": True, "num_format": "@", "bg_color": "#FFF9E5"}
         )

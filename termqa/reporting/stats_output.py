@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from termqa.analysis.records import Figures, TermFigures
 from termqa.messages import count, percentage
+from termqa.reporting.findings_output import hidden_lines
 from termqa.reporting.page import Page
 
 _MOST_TERMS = 25
@@ -19,6 +20,7 @@ def as_text(figures: Figures, everything: bool) -> str:
         "Frequency": _frequency(figures, page),
         "Consistency": _consistency(figures, page),
         "Review": _reviewed(figures, page),
+        "Decisions": _hidden(figures, page, everything),
     }
     blocks = (
         "\n".join([page.line("", title, "", "cyan", 0), *block])
@@ -106,3 +108,15 @@ def _reviewed(figures: Figures, page: Page) -> Iterator[str]:
         start = f"  {review.translation}: {review.real:,} of {flags} were real ("
         end = f"), or {review.errors_per_segment:.4f} errors a segment."
         yield page.line(start, percentage(review.percent_real), end)
+
+
+def _hidden(figures: Figures, page: Page, everything: bool) -> Iterator[str]:
+    decisions, hint = (
+        [f.decision for f in figures.hidden],
+        "" if everything else " (list with --all)",
+    )
+    yield from (page.line(f"  {line}") for line in hidden_lines(decisions, figures.muted, hint))
+    for f in figures.hidden if everything else ():
+        yield page.line(
+            f"  {f.file}, segment {f.segment}  ", f.term, f" ({f.decision}): {f.reason}"
+        )

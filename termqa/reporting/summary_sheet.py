@@ -1,9 +1,11 @@
 """The report's first sheet: the results, two charts, the settings, and what was not checked."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from termqa.analysis.figures import FIXED_FROM
 from termqa.analysis.records import Figures
+from termqa.findings import HIDING
 from termqa.jobs.checking import Result
 from termqa.reporting.cells import shown
 from termqa.reporting.sheets import DARK, Book, Sheet, Styles, set_up_printing, write_row
@@ -39,6 +41,7 @@ def add_summary(
 def sections_of(result: Result, figures: Figures, settings: Lines, gaps: Lines) -> dict[str, Lines]:
     summary, overview = result.summary, figures.summary
     severities = [finding.severity for finding in result.findings]
+    hidden = Counter(finding.decision for finding in result.hidden)
     verdicts = [term.verdict for term in figures.terms]
     sections: dict[str, Lines] = {
         "Findings": [
@@ -46,7 +49,7 @@ def sections_of(result: Result, figures: Figures, settings: Lines, gaps: Lines) 
             ("Errors", severities.count("error")),
             ("Warnings", severities.count("warning")),
             ("Notes, which are probably fine", summary.notes),
-            ("Dismissed in review, and not listed", summary.dismissed),
+            *((f"Hidden: {words}", hidden[name]) for name, words in HIDING.items() if hidden[name]),
         ],
         "Frequency": [
             ("Terms in the bank", overview.terms),

@@ -1,6 +1,7 @@
 """A report's content as an Excel workbook."""
 
 import io
+from collections import Counter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +20,7 @@ DISMISS, CONFIRM, ACCEPT, MUTE = CHOICES = (
     "Accept rendering",
     "Mute term",
 )
+_MOST_HIGHLIGHTED = 20
 _HELP = (
     "Dismiss: this is no error. Confirm error: it is one. Accept rendering: what is under "
     "Used instead is right for this term everywhere. Mute term: never flag this term."
@@ -35,6 +37,7 @@ class Content(Struct, frozen=True):
     terms: Table
     problems: Table
     misaligned: Table
+    hidden: Table
 
 
 def as_workbook(content: Content, manifest: Manifest) -> bytes:
@@ -53,10 +56,12 @@ def as_workbook(content: Content, manifest: Manifest) -> bytes:
             (content.misaligned, "No segment seems to be misaligned."),
         ):
             list(add_sheets(book, styles, table, empty=empty))
-        hidden = book.add_worksheet(OWN_SHEET)
+        if content.hidden.rows:
+            list(add_sheets(book, styles, content.hidden))
+        sheet = book.add_worksheet(OWN_SHEET)
         for row, text in enumerate(manifest.as_cells()):
-            hidden.write_string(row, 0, text)
-        hidden.hide()
+            sheet.write_string(row, 0, text)
+        sheet.hide()
     return file.getvalue()
 
 
@@ -65,8 +70,14 @@ def _add_findings(book: Book, styles: Styles, content: Content) -> None:
     headings = table.headings
     source, target, decision = map(headings.index, ("Source", "Translation", DECISION))
 
+    times: Counter[tuple[int, int]] = Counter()
+
     def highlights(row: int) -> dict[int, tuple[Span | None, str]]:
         finding = content.findings[row]
+        # Each highlighted text is stored by itself, however many rows have that segment.
+        times[finding.document, finding.position] += 1
+        if times[finding.document, finding.position] > _MOST_HIGHLIGHTED:
+            return {}
         return {
             source: (finding.source_span, "source"),
             target: (finding.target_span, finding.severity),
@@ -77,6 +88,7 @@ def _add_findings(book: Book, styles: Styles, content: Content) -> None:
     for sheet, written in add_sheets(book, styles, keyed, highlights, "No findings."):
         sheet.set_column(len(headings), len(headings), 40, None, {"hidden": True})
         for column in map(headings.index, (DECISION, CORRECTION, COMMENT)):
+            sheet.set_column(column, column, table.columns[column].width, styles.typed)
             for row in range(1, len(written) + 1):
                 sheet.write_blank(row, column, None, styles.entry)
         choices = {"validate": "list", "source": list(CHOICES), "input_message": _HELP}

@@ -51,12 +51,15 @@ def write_report(path: Path, content: Compiled, setup: Setup) -> Path | None:
         secrets.token_hex(8),
         sources,
         setup.selection,
-        relative(banks[0]) if banks else "",
+        list(map(relative, banks)),
         relative(decisions) if decisions else "",
+        setup.banks.unnamed,
     )
     setup.progress(f"Writing {path}")
     workbook = as_workbook(content, manifest.veiled(path.parent))
     refuse_to_lose_work(path)
-    backup = write_with_backup(path, workbook)
+    backup = write_with_backup(
+        path, workbook, [p for part in content.result.parts for p in part.paths]
+    )
     manifest.remember(path.parent)
     return backup

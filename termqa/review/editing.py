@@ -7,7 +7,7 @@ from termqa.decisions.making import edit_fault
 from termqa.digests import digest
 from termqa.findings import Finding
 from termqa.review.job import Job
-from termqa_importers.saving import replacing, writing
+from termqa_importers.saving import make_folder, replacing, writing
 
 FOLDER = ".termqa-drafts"
 
@@ -43,8 +43,8 @@ class Editing:
     def keep_draft(self, text: str) -> None:
         if text not in self.untyped:
             with writing(self._path):
-                self._path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(self._path) as draft:
+                make_folder(self._path.parent)
+            with replacing(self._path, like=[self.unit.passage.path]) as draft:
                 draft.write_bytes(text.encode(errors="replace"))
 
     def drop_draft(self) -> None:
@@ -56,4 +56,4 @@ class Editing:
         return edit_fault(self.unit.passage.segment, text)
 
     def alarms(self, text: str) -> list[Finding]:
-        return [finding for finding in self._job.check(self.unit, text) if finding.is_alarm]
+        return self._job.alarms(self.unit, text)

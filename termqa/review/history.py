@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from termqa.decisions.applying import is_about
 from termqa.decisions.records import Edit, Judgement, TermDecision, Undo
-from termqa.decisions.store import Entries, in_force
+from termqa.decisions.store import ADOPTION, Entries, in_force
 from termqa.findings import Finding
 from termqa.review.job import Unit
 from termqa.review.state import Review
@@ -36,8 +36,9 @@ def earlier_steps(review: Review) -> list[Step]:
     for store in stores:
         is_the_jobs = store in review.job.stores
         for decision in store.history:
-            if isinstance(decision.step, str) and (is_the_jobs or decision.step in steps):
-                steps.setdefault(decision.step, []).append((store, decision))
+            step = decision.step
+            if step and not step.startswith(ADOPTION) and (is_the_jobs or step in steps):
+                steps.setdefault(step, []).append((store, decision))
     texts: dict[Unit, list[str]] = {}
     edits: dict[str, Edit] = {}
     resumed = []
@@ -75,7 +76,8 @@ def _changes(
 def _steps(resumed: list[tuple[Entries, list[Change]]], review: Review) -> list[Step]:
     """Make the steps, working back from the texts as they stand to drop what was undone."""
     texts: dict[Unit, str] = {}
-    steps = []
+    names = [bank.name for bank in review.job.setup.banks.paths] or [""]
+    steps, holding = [], {j for j in review.judgements.holding if any(map(j.is_for, names))}
     for decisions, changes in reversed(resumed):
         changes = [c for c in changes if texts.get(c.unit, c.unit.text) == c.after]
         texts |= {c.unit: c.before for c in changes}
@@ -83,16 +85,17 @@ def _steps(resumed: list[tuple[Entries, list[Change]]], review: Review) -> list[
             unit = changes[0].unit
             label = f"Edited segment {unit.passage.segment.id}"
             steps.append(Step(label, next(iter(review.flags_of(unit)), None), decisions, changes))
-        elif step := _judged(decisions, review):
+        elif step := _judged(decisions, holding, review):
             steps.append(step)
     return steps[::-1]
 
 
-def _judged(decisions: Entries, review: Review) -> Step | None:
+def _judged(decisions: Entries, holding: set[Judgement], review: Review) -> Step | None:
     for _, judgement in decisions:
         if isinstance(judgement, Judgement):
             alike = review.job.by_source.get(judgement.source, ())
-            if not any(unit.text == judgement.target for unit in alike):
+            is_for_text = any(unit.text == judgement.target for unit in alike)
+            if not (is_for_text and judgement in holding):
                 return None
             flags = (flag for unit in alike for flag in review.flags_of(unit))
             flag = next((flag for flag in flags if is_about(judgement, flag)), None)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from termqa.analysis.memory import Memory
 from termqa.analysis.renderings import with_instead
 from termqa.checks.checker import Checker
-from termqa.decisions.records import Edit
+from termqa.decisions.records import Edit, composed
 from termqa.decisions.store import Store
 from termqa.findings import Finding, by_term, gravity
 from termqa.jobs.checking import Place, check_job, reopened
@@ -65,7 +65,7 @@ class Job:
         self.by_source: dict[str, list[Unit]] = {}
         for unit in self.units:
             self.by_source.setdefault(unit.source, []).append(unit)
-        groups = by_term(self.result.findings + self.result.dismissed)
+        groups = by_term(self.result.findings + self.result.hidden)
         self.findings = [finding for group in groups for finding in group]
         for f in self.findings:
             found = self._by_place.get((f.document, f.position))
@@ -90,6 +90,21 @@ class Job:
         ]
         return sorted(self.memory.lowered(found), key=gravity)
 
+    def alarms(self, unit: Unit, text: str) -> list[Finding]:
+        return [f for f in self.check(unit, text) if f.is_alarm and not f.is_hidden]
+
+    def earlier_fixes(self, unit: Unit) -> list[str]:
+        """What a segment's present text was corrected to before, the latest first."""
+        return self._saved_fixes.get(composed(unit.source, unit.text), [])
+
+    @cached_property
+    def _saved_fixes(self) -> dict[tuple[str, ...], list[str]]:
+        fixes: dict[tuple[str, ...], list[str]] = {}
+        for edit, state in (pair for store in set(self.stores) for pair in store.states()[::-1]):
+            if isinstance(edit, Edit) and state == "saved":
+                fixes.setdefault(composed(edit.source, edit.before), []).append(edit.after)
+        return fixes
+
     def edited_by(self, store: Store, edit: Edit) -> Unit | None:
         """Find an edit's segment as a save would."""
         column = self.setup.selection.target.casefold()
@@ -99,7 +114,10 @@ class Job:
         try:
             finder = self._finder(document, edit.source)
             return self._by_place[
-                document, finder.find(edit.source, edit.segment, edit.neighbours, None).position
+                document,
+                finder.find(
+                    edit.source, edit.segment, edit.neighbours, edit.position, None
+                ).position,
             ]
         except RefusalError:
             return None

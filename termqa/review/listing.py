@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from termqa.findings import SEVERITIES, Finding, Severity, gravity
+from termqa.findings import HIDING, SEVERITIES, Finding, Severity, gravity
 from termqa.review.state import Review, TermKey, term_of
 
 
@@ -25,6 +25,7 @@ class Tally(Struct, frozen=True):
 
     flags: list[Finding]
     open: int
+    hidden: int
     total: int
     severity: Severity
 
@@ -38,9 +39,9 @@ class Listing:
         self._order = sorted(self.tallies, key=self._rank)
         self.terms = [term for term in self._order if self.tallies[term].flags]
 
-    def _rank(self, term: TermKey) -> tuple[int, int]:
+    def _rank(self, term: TermKey) -> tuple[bool, int, int]:
         tally = self.tallies[term]
-        return SEVERITIES.index(tally.severity), -tally.total
+        return not tally.open, SEVERITIES.index(tally.severity), -tally.total
 
     def update(self) -> None:
         touched, self._review.touched = self._review.touched, set()
@@ -56,8 +57,11 @@ class Listing:
         shown = [
             f for f, state in zip(flags, states, strict=True) if state not in self.filter.states
         ]
+        hidden = sum(state in HIDING for state in states)
         worst = min(flags, key=gravity, default=None)
-        return Tally(shown, states.count("open"), len(flags), worst.severity if worst else "note")
+        return Tally(
+            shown, states.count("open"), hidden, len(flags), worst.severity if worst else "note"
+        )
 
     def _passes(self, f: Finding) -> bool:
         chosen = self.filter
@@ -73,6 +77,11 @@ class Listing:
         """The flags that are cleared, and all."""
         total = sum(tally.total for tally in self.tallies.values())
         return total - sum(tally.open for tally in self.tallies.values()), total
+
+    @property
+    def hidden(self) -> int:
+        """How many of the flags a check would leave out, because of a decision."""
+        return sum(tally.hidden for tally in self.tallies.values())
 
     def groups(self, term: TermKey) -> list[list[Finding]]:
         """Group a term's flags by their wording: the commonest first, and the unknown last."""

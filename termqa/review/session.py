@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from termqa.checks.checker import Checker
-from termqa.decisions.applying import as_decided
+from termqa.decisions.adopting import Offer, adopt, decline, is_worth_telling
 from termqa.decisions.making import LOCKED
-from termqa.decisions.records import Exemption, TermDecision
+from termqa.decisions.records import Correction, Exemption, TermDecision, folded
 from termqa.decisions.store import Stores
 from termqa.findings import Finding
 from termqa.jobs.checking import check_job
-from termqa.jobs.saving import SaveResult, save_edits
+from termqa.jobs.saving import SaveResult, reminders, save_edits
 from termqa.messages import count, sentence
 from termqa.review.adviser import Adviser
 from termqa.review.concordance import concordance
@@ -63,9 +63,33 @@ class Session:
         return flag and self.review.flags.get(flag.number, flag if self.editing else None)
 
     def warnings(self) -> list[str]:
-        """What to know about the job. The review itself shows the unsaved edits."""
-        notices = (notice.text for notice in self.job.result.notices if notice.kind != "unsaved")
-        return [*map(str, self.job.result.unchecked), *dict.fromkeys(notices)]
+        """What to know about the job, but for the unsaved edits that the review itself shows."""
+        job, shown = self.job, {unit.edit.id for unit in self.review.edited if unit.edit}
+        unsaved = (
+            n for store in set(job.stores) for n in reminders(job.result.paths, store, shown)
+        )
+        notices = [n for n in job.result.notices if n.kind not in ("unsaved", "other bank")]
+        offers = (f"{offer} Press A." for offer in self.offers())
+        texts = dict.fromkeys([*offers, *(notice.text for notice in [*notices, *unsaved])])
+        return [*map(str, job.result.unchecked), *texts]
+
+    def offers(self) -> list[Offer]:
+        """The decisions of other banks that this job's could adopt."""
+        files = self.job.result.paths
+        return [offer for offer in self.job.setup.offers(files) if is_worth_telling(offer, files)]
+
+    def answer(self, offer: Offer, is_taken: bool) -> str:
+        try:
+            (adopt if is_taken else decline)(offer, self.job.setup.stores)
+            self.review.refresh()
+        except InputError as error:
+            return str(error)
+        self.news = f"Adopted {count(len(offer.decisions), 'decision')}" if is_taken else "Declined"
+        if is_taken and any(isinstance(d, Correction) for _, d, _ in offer.decisions):
+            self.news += ". Corrected entries count from the next review"
+        self.listing.update()
+        self._flag = next(self.listing.open_flags(None), self.flag)
+        return ""
 
     def go_to(self, flag: Finding | None) -> None:
         """Make a flag the current one, get its suggestions, and set the model on the next."""
@@ -158,8 +182,11 @@ class Session:
         """Start to write the edits into their files, unless that is under way."""
         parts = dict.fromkeys(self.job.place(unit).part for unit in self.review.edited)
 
+        shown = {unit.edit.id for unit in self.review.edited if unit.edit}
+
         def work() -> SaveResult:
-            result = save_edits(parts, Stores(self.job.setup.banks.decisions))
+            stores = Stores(self.job.setup.banks.decisions)
+            result = save_edits(parts, stores, lambda edit: edit.id in shown)
             saved = (
                 f"Saved {count(result.saved, 'edit')}{', with a backup' if result.backups else ''}"
             )
@@ -183,14 +210,14 @@ class Session:
 
     def recheck(self) -> Coroutine[None, None, None] | None:
         """Start to check the segments again that new decisions on terms concern, if any do."""
-        if self.review.held == self.review.checked_with or _CHECKING in self.doing:
+        if self.review.held is self.review.checked_with or _CHECKING in self.doing:
             return None
         self.doing.append(_CHECKING)
         return self._recheck()
 
     async def _recheck(self) -> None:
         review, job = self.review, self.job
-        while (held := review.held) != review.checked_with:
+        while (held := review.held) is not review.checked_with:
             checkers, found = await asyncio.to_thread(self._checked_with, held)
             job.checkers, review.checked_with, resumed = checkers, held, time.monotonic()
             for unit, (text, findings) in found.items():
@@ -207,19 +234,12 @@ class Session:
     ) -> tuple[list[Checker], dict[Unit, tuple[str, list[Finding]]]]:
         """Check with new checkers, since each serves one thread at a time."""
         review, job = self.review, self.job
-        new = {
-            pair: Checker(as_decided(job.setup.compiled[pair], held[pair]), pair) for pair in held
-        }
+        new = {pair: Checker.of_banks(job.setup.compiled[pair], held[pair]) for pair in held}
         checkers = [new[place.languages] for place in job.result.places]
-        terms = {
-            (d.name if isinstance(d, Exemption) else d.term, pair)
-            for pair in held
-            for d in set(held[pair]) ^ set(review.checked_with[pair])
-        }
-        units = [job.unit_of(f) for f in list(review.flags.values()) if term_of(f) in terms]
-        units += [line.unit for term in terms for line in concordance(job, term)]
-        skip = job.setup.skip
-        texts = {
-            u: u.text for u in units if u.text.strip() and not skip.leaves_out(u.passage.segment)
-        }
+        changed = [(d, p) for p in held for d in set(held[p]) ^ set(review.checked_with[p])]
+        terms = {folded(d.term) for d, _ in changed if not isinstance(d, Exemption)}
+        names = {(d.name, pair) for d, pair in changed if isinstance(d, Exemption)}
+        units = [job.unit_of(f) for f in list(review.flags.values()) if folded(f.term) in terms]
+        units += [line.unit for name in names for line in concordance(job, name) if line.unit.flags]
+        texts = {unit: unit.text for unit in units}
         return checkers, {u: (t, job.check(u, t, checkers[u.document])) for u, t in texts.items()}

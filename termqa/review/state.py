@@ -1,20 +1,26 @@
 """The state of a review. It follows the stores, so that nothing shows which is not on disk."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count
-from typing import Literal, get_args
+from itertools import chain, count
 
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
 from termqa.decisions.applying import Judgements
-from termqa.decisions.records import Acceptance, Edit, Exemption, Mute, TermDecision
-from termqa.findings import KINDS, Finding, Span
+from termqa.decisions.records import (
+    Acceptance,
+    Edit,
+    Exemption,
+    Judgement,
+    Mute,
+    TermDecision,
+    folded,
+)
+from termqa.findings import HIDING, KINDS, Finding, Span
 from termqa.review.job import Job, Unit
 from termqa_importers.records import Languages
 
-State = Literal["open", "fixed", "dismissed", "confirmed", "accepted", "muted"]
-STATES: tuple[State, ...] = get_args(State)
+STATES = tuple(dict.fromkeys(["open", "fixed", "dismissed", "confirmed", *HIDING]))
 TermKey = tuple[str, Languages]
 
 
@@ -39,7 +45,7 @@ class Review:
         self.edited: set[Unit] = set()
         # The decisions on terms that hold, and those that the checkers know of.
         self.held = self.checked_with = job.setup.held()
-        self._on_terms: dict[tuple[TermKey, str | None], Acceptance | Mute] = {}
+        self._on_terms: dict[tuple[str, Languages, str | None], list[Acceptance | Mute]] = {}
         self.judgements = Judgements([], [])
         self._saved = set(self._edits("saved"))
         self._take_decisions()
@@ -56,20 +62,31 @@ class Review:
     def stands(self, flag: Finding) -> bool:
         return flag.number not in self._gone
 
-    def state(self, flag: Finding) -> State:
-        """A decision on a term shows at once, before its segments have been checked again."""
+    def state(self, flag: Finding) -> str:
+        """One of STATES. A decision on a term shows before its segments are checked again."""
         if self.mute_of(flag):
             return "muted"
         if not self.stands(flag):
-            return "accepted" if flag.target == self.job.unit_of(flag).text else "fixed"
-        if self._on_terms and (term_of(flag), flag.instead) in self._on_terms:
+            return "fixed"
+        if flag.decision in HIDING and flag.decision not in ("dismissed", "muted"):
+            return flag.decision
+        if self._is_being_accepted(flag):
             return "accepted"
         if not (judgement := self.judgements.of(flag)):
             return "open"
         return "confirmed" if judgement.is_real else "dismissed"
 
     def mute_of(self, flag: Finding) -> TermDecision | None:
-        return self._on_terms.get((term_of(flag), None)) if self._on_terms else None
+        return self._on_term(flag, None) if self._on_terms else None
+
+    def _is_being_accepted(self, flag: Finding) -> bool:
+        if self.held is self.checked_with or "accept" not in KINDS[flag.kind].actions:
+            return False
+        return bool(self._on_term(flag, flag.instead))
+
+    def _on_term(self, flag: Finding, rendering: str | None) -> TermDecision | None:
+        decisions = self._on_terms.get((folded(flag.term), flag.languages, rendering), ())
+        return next((decision for decision in decisions if decision.is_for(flag.bank)), None)
 
     def open_alarms(self) -> Iterator[Finding]:
         return (f for f in self.flags.values() if f.is_alarm and self.state(f) == "open")
@@ -89,20 +106,24 @@ class Review:
         return any(changes)
 
     def _take_decisions(self) -> None:
-        before = {*self._on_terms.values(), *self.judgements.holding.values()}
-        self.held = self.job.setup.held()
-        self._on_terms = {
-            ((d.term, languages), d.rendering if isinstance(d, Acceptance) else None): d
-            for languages, decisions in self.held.items()
-            for d in decisions
-            if not isinstance(d, Exemption)
-        }
-        held = (decision for decisions in self.held.values() for decision in decisions)
-        self.judgements = Judgements(list(dict.fromkeys(self.job.stores)), held)
-        changed = before ^ {*self._on_terms.values(), *self.judgements.holding.values()}
-        names = {decision.term for decision in changed}
-        self.touched.update(term for term in self.terms if term[0] in names)
+        before = self._hiding()
+        if (held := self.job.setup.held()) != self.held:
+            self.held = self.checked_with if held == self.checked_with else held
+        self._on_terms = {}
+        for languages, decisions in held.items():
+            for d in (d for d in decisions if not isinstance(d, Exemption)):
+                rendering = d.rendering if isinstance(d, Acceptance) else None
+                self._on_terms.setdefault((folded(d.term), languages, rendering), []).append(d)
+        self.judgements = self.job.setup.judgements(self.job.result.paths)
+        self.touch(decision.term for decision in before ^ self._hiding())
         self._take_edits()
+
+    def _hiding(self) -> set[Acceptance | Mute | Judgement]:
+        return {*chain(*self._on_terms.values()), *self.judgements.holding}
+
+    def touch(self, terms: Iterable[str]) -> None:
+        if names := set(map(folded, terms)):
+            self.touched.update(term for term in self.terms if folded(term[0]) in names)
 
     def _edits(self, wanted: str) -> dict[Edit, Unit]:
         return {
@@ -150,6 +171,11 @@ class Review:
             self._add(finding)
 
 
+def _role(f: Finding) -> tuple[object, ...]:
+    """What a flag and its successor share. A hidden alarm may stand beside what it has become."""
+    return f.term, f.is_alarm, f.decision in ("corrected", "lowered")
+
+
 def _successor(flag: Finding, text: str, waiting: list[Finding]) -> Finding | None:
     """Take from a text's findings the one that a flag has become."""
     if KINDS[flag.kind].scope == "job":
@@ -160,7 +186,7 @@ def _successor(flag: Finding, text: str, waiting: list[Finding]) -> Finding | No
             return replace(flag, target=text)
         return flag if flag.target == text else None
     for finding in waiting:
-        if (finding.term, finding.is_alarm) == (flag.term, flag.is_alarm):
+        if _role(finding) == _role(flag):
             waiting.remove(finding)
             is_kept = not finding.instead and (text == flag.target or flag.instead in text)
             return replace(finding, instead=flag.instead) if is_kept else finding

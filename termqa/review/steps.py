@@ -1,18 +1,20 @@
 """What a reviewer does, and undoing it. Each step is on disk before it has any effect."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from termqa.decisions import making
 from termqa.decisions.applying import is_about
-from termqa.decisions.records import Decision, Judgement, TermDecision, Undo
+from termqa.decisions.records import Decision, Judgement, TermDecision, Undo, new_id
 from termqa.decisions.store import Entries, Store, record
 from termqa.findings import Finding
 from termqa.messages import count
 from termqa.review.history import Change, Step, earlier_steps
 from termqa.review.state import Review
+from termqa_importers.jobs.passages import Passage
 from termqa_importers.patches import RefusalError
 
 
@@ -55,8 +57,10 @@ class Steps:
         return self._on_term(f"Accepted “{decision.rendering}” for “{flag.term}”", flag, decision)
 
     def exempt(self, flag: Finding, name: str) -> Step:
-        decision = making.exemption(flag, name)
-        return self._on_term(f"Excepted “{decision.name}”", flag, decision)
+        """Ask for no term of any of the job's banks inside a name."""
+        decision, banks = making.exemption(flag, name), self._setup.banks.paths
+        others = (replace(decision, id=new_id(), bank=b.name) for b in banks if b.name != flag.bank)
+        return self._on_term(f"Excepted “{decision.name}”", flag, decision, *others)
 
     def mute(self, flag: Finding) -> Step:
         """Stop flagging a term, or start again if it is muted."""
@@ -71,13 +75,13 @@ class Steps:
         ]
         return self._take(Step(f"Unmuted “{flag.term}”", flag, undos))
 
-    def _on_term(self, label: str, flag: Finding, decision: TermDecision) -> Step:
+    def _on_term(self, label: str, flag: Finding, *decisions: TermDecision) -> Step:
         if not self._setup.banks.paths:
             raise RefusalError(making.NO_BANK)
-        entries: Entries = [(self._setup.stores.beside(self._setup.banks.paths[0]), decision)]
+        entries: Entries = [(self._setup.store_for(d.bank or ""), d) for d in decisions]
         # The flag at hand was no error. That also ties the step to this job.
         if self._review.state(flag) == "open":
-            entries.append(self._judgement(flag, is_real=False, implied_by=decision.id))
+            entries.append(self._judgement(flag, is_real=False, implied_by=decisions[0].id))
         return self._take(Step(label, flag, entries))
 
     def edit(self, flag: Finding, before: str, text: str) -> Step:
@@ -92,15 +96,9 @@ class Steps:
         return self._take(Step(label, flag, self._confirmed_by(changes), changes))
 
     def _confirmed_by(self, changes: list[Change]) -> Entries:
-        """Confirm the alarms that an edit clears, so that the statistics count them as real.
-
-        That holds wherever its texts are, so it waits until no segment is left open with them.
-        """
-        first, changed = changes[0], {change.unit for change in changes}
-        alike = self._job.by_source[first.unit.source]
-        if any(unit.text == first.before and unit not in changed for unit in alike):
-            return []
-        left = {f.term for f in self._job.check(first.unit, first.after) if f.is_alarm}
+        """Confirm the alarms that an edit clears, so that the statistics count them as real."""
+        first = changes[0]
+        left = {f.term for f in self._job.alarms(first.unit, first.after)}
         return [
             self._judgement(flag, True)
             for flag in self._review.flags_of(first.unit)
@@ -171,16 +169,23 @@ class Steps:
 
     def _record(self, entries: Entries, changes: Sequence[Change]) -> None:
         """Put a step on disk, but for the segments that another review has changed since."""
-        edits: Entries = []
+        texts: defaultdict[Store, dict[Passage, str]] = defaultdict(dict)
+        undos: Entries = []
         for change in (change for change in changes if change.unit.text == change.before):
             unit, store = change.unit, self._job.stores[change.unit.document]
             if change.after != unit.saved_text:
-                edits.append((store, making.edit(store, unit.passage, change.after)))
+                texts[store][unit.passage] = change.after
             # A segment has one unsaved edit at most.
             if unit.edit:
-                edits.append((store, Undo(undoes=unit.edit.id)))
+                undos.append((store, Undo(undoes=unit.edit.id)))
+        edits: Entries = [(store, e) for store in texts for e in making.edits(store, texts[store])]
         name = secrets.token_hex(4)
         try:
-            record([(store, replace(decision, step=name)) for store, decision in edits + entries])
+            record(
+                [
+                    (store, replace(decision, step=name))
+                    for store, decision in edits + undos + entries
+                ]
+            )
         finally:
             self._review.refresh()

@@ -24,6 +24,7 @@ class Progress(Static):
             (f"search “{chosen.search}”" if chosen.search else "", ""),
             ("filtered" if chosen != Filter(search=chosen.search) else "", ""),
             (session.news, RIGHT),
+            (f"{hidden:,} hidden by decisions" if (hidden := listing.hidden) else "", MUTED),
         ]
         self.update(
             Content.assemble(

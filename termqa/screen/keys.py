@@ -32,6 +32,7 @@ _KEYS = [
     ("q", "app.quit", "Quit", "Quit. All that you did is kept."),
 ]
 _UNLISTED = [
+    ("A", "adopt", "", "Adopt the decisions that were made for a bank with another name."),
     ("g", "get_model", "", "Get the model for suggestions."),
     ("l", "app.toggle_dark", "", "Light or dark."),
 ]

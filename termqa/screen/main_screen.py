@@ -12,6 +12,7 @@ from textual.content import Content
 from textual.screen import Screen
 
 from termqa.checks.terms.names import name_around
+from termqa.decisions.adopting import UNASSIGNED
 from termqa.findings import Finding
 from termqa.jobs.saving import SaveResult
 from termqa.messages import count
@@ -66,10 +67,13 @@ class MainScreen(Screen[None]):
     def on_mount(self) -> None:
         self.session.changed = self._show_news
         self._lists.show()
-        for message in self.session.warnings()[:3]:
-            self.notify(plain(message).plain, severity="warning", markup=False, timeout=10)
+        self._warn(self.session.warnings())
         self.set_interval(_POLL, self._poll)
         self.call_after_refresh(self._look_for_model)
+
+    def _warn(self, warnings: list[str]) -> None:
+        for message in warnings[:3]:
+            self.notify(plain(message).plain, severity="warning", markup=False, timeout=10)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show_flag)
@@ -167,6 +171,18 @@ class MainScreen(Screen[None]):
             question = "No term is asked for inside this name from the source:"
             self._ask("Except a longer name", question, name, self._steps.exempt)
 
+    def action_adopt(self) -> None:
+        if not (offer := next(iter(self.session.offers()), None)):
+            return self._show("No other bank has decisions that fit this job's.")
+        answers = [("y", "Adopt them", lambda: self._show(self.session.answer(offer, True)))]
+        if offer.origin != UNASSIGNED:
+            answers += [("n", "Never", lambda: self._show(self.session.answer(offer, False)))]
+        lines = [f"{offer} Adopt them only if they are this client's.", ""]
+        lines += [str(decision) for _, decision, _ in offer.decisions[:200]]
+        text = Content("\n").join(map(plain, lines))
+        self.app.push_screen(Dialog("Decisions of another bank", text, answers, "Later"))
+        return None
+
     def action_identical(self) -> None:
         self._decide(self._steps.fix_identical)
 
@@ -252,6 +268,7 @@ class MainScreen(Screen[None]):
 
         def saved(result: SaveResult) -> object:
             self._poll()
+            self._warn(result.warnings)
             if not result.kept:
                 return then()
             lines = [f"{Path(e.file).name}, segment {e.segment}: {e.reason}." for e in result.kept]

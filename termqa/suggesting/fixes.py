@@ -36,7 +36,7 @@ class Fixer:
     def fixes(self, segment: Segment, term: str, checker: Checker) -> Iterator[str]:
         """Translations with one fault of a term put right, which the checker agrees with."""
         target = segment.target
-        alarms = [finding for finding in checker.findings(segment, target) if finding.is_alarm]
+        alarms = checker.alarms(segment, target)
         for alarm in (alarm for alarm in alarms if alarm.term == term):
             start, end = alarm.target_span or (0, 0)
             before, found, after = target[:start], target[start:end], target[end:]
@@ -47,7 +47,7 @@ class Fixer:
             for expected in concept.allowed[:2]:
                 if form := self._form(concept, alarm, mask(before), found, expected, mask(after)):
                     text = before + in_case_of(target, (start, end), form) + after
-                    if sum(left.is_alarm for left in checker.findings(segment, text)) < len(alarms):
+                    if len(checker.alarms(segment, text)) < len(alarms):
                         yield text
 
     def _form(

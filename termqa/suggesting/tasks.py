@@ -20,8 +20,8 @@ def constraints_in(segment: Segment, checker: Checker) -> list[Constraint]:
     for term, finding in empty.shortfalls().items():
         allowed = empty.rules.by_source[term].allowed
         words = checker.target.terms[next((n for n in allowed if n in used), allowed[0])]
-        if finding.is_alarm or checker.has_inline_terms:
-            constraints += [constraint_for(o, empty.source, words) for o in empty.wanted[term]]
+        if (finding.is_alarm or checker.has_inline_terms) and not finding.is_hidden:
+            constraints += [constraint_for(o, empty.source, words) for o in empty.asked[term]]
     return sorted(constraints, key=lambda constraint: constraint.start)
 
 
@@ -40,7 +40,7 @@ def task_for(segment: Segment, checker: Checker, is_strict: bool) -> Task:
 
 
 def _faults(comparison: Comparison, terms: dict[Span, str], is_strict: bool) -> Iterator[Fault]:
-    for ban in comparison.bans:
+    for ban in (ban for ban in comparison.bans if not ban.is_hidden):
         replacement = terms.get(ban.source_span or (0, 0), next(iter(ban.expected), ""))
         yield Fault(ban.reason, replacement, ban.source_span, ban.target_span)
     banned = {ban.target_span for ban in comparison.bans}
@@ -48,7 +48,7 @@ def _faults(comparison: Comparison, terms: dict[Span, str], is_strict: bool) -> 
         is_sure = finding.is_alarm or (is_strict and finding.kind == "variant")
         if (is_sure or finding.kind == "fewer") and finding.source_span in terms:
             # Where a forbidden term stands for it, that is its fault.
-            wanted, bans = comparison.wanted[term], comparison.bans_of(term)
+            wanted, bans = comparison.asked[term], comparison.bans_of(term)
             known = min(comparison.present[term], len(wanted) - 1) + len(bans)
             span = None if finding.target_span in banned else finding.target_span
             for o in wanted[known:]:

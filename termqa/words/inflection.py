@@ -47,6 +47,18 @@ def term_forms(term: str, morphology: Morphology) -> list[str]:
     return list(phrases)[:_MOST_PHRASES]
 
 
+def dictionary_forms(words: str, morphology: Morphology) -> list[str]:
+    """Make terms of words from a sentence, so that all their forms match: affiche, afficher.
+
+    A matcher does as much for the words of a phrase by itself.
+    """
+    if not words.isalpha():
+        return [words]
+    lemmas = morphology.lemmas(morphology.language.fold(words))
+    verbs = filter(morphology.is_verb, lemmas.possible)
+    return list(dict.fromkeys([words, *sorted({*lemmas.likely, *verbs})]))
+
+
 def in_case_of(text: str, span: tuple[int, int], form: str, keeps_capital: bool = False) -> str:
     """A form as it is written in place of a span. A first capital stays if a sentence starts."""
     old, form = text[slice(*span)], with_apostrophes_of(text, form)

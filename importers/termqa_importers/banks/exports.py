@@ -32,14 +32,19 @@ _TBX_STATUSES: dict[Status, str] = {
 }
 
 
-def export_bank(path: Path, entries: Sequence[Entry], languages: Languages) -> Path | None:
-    """Write a bank. Only an earlier export is replaced, and its backup is returned."""
+def export_bank(
+    path: Path, entries: Sequence[Entry], languages: Languages, banks: Sequence[Path]
+) -> Path | None:
+    """Write a bank, as private as the `banks` that it is from.
+
+    Only an earlier export is replaced, and its backup is returned.
+    """
     if path.suffix.lower() not in _FORMATS:
         raise InputError(path, "termqa cannot write this kind of file", "Use .xlsx, .csv or .tbx")
     if path.exists() and not _is_export(path):
         problem = "this file exists, and is not an export of termqa's"
         raise InputError(path, problem, "Choose another name for --out")
-    return write_with_backup(path, _FORMATS[path.suffix.lower()](entries, languages))
+    return write_with_backup(path, _FORMATS[path.suffix.lower()](entries, languages), banks)
 
 
 def _is_export(path: Path) -> bool:

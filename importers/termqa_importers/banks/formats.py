@@ -12,7 +12,7 @@ from termqa_importers.header_row import first_rows
 from termqa_importers.records import Bank, Languages, Skipped
 from termqa_importers.tables import TABLES, WORKBOOKS, Table
 from termqa_importers.text_files import read_lines
-from termqa_importers.workbooks import read_sheets
+from termqa_importers.workbooks import is_report, read_sheets
 
 _WORD = frozenset({".docx", ".docm", ".dotx", ".doc", ".rtf"})
 _XML = frozenset({".tbx", ".tbxm", ".xml"})
@@ -40,6 +40,12 @@ def read_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
         cure = "Give each entry a term and its translation, in two columns or parted by a tab"
         raise InputError(path, "the term bank has no usable term", cure)
     return replace(bank, skipped=bank.skipped + skipped)
+
+
+def may_be_bank(path: Path) -> bool:
+    """Whether a file is of a kind that banks come in, and is no report or hidden file."""
+    is_of_a_kind = path.suffix.lower() in _WORD | _XML | _TABLES and path.name[0] not in ".~"
+    return is_of_a_kind and not (path.suffix.lower() == ".xlsx" and is_report(path))
 
 
 def _tables(path: Path) -> tuple[list[Table], list[Skipped]]:

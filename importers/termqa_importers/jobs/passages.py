@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from msgspec import Struct
@@ -48,28 +48,43 @@ class SegmentFinder:
 
     def __init__(self, passages: Iterable[Passage]) -> None:
         # By source, number and neighbours, where None stands for any.
-        self._having: defaultdict[tuple[object, ...], list[Passage]] = defaultdict(list)
+        self._having: defaultdict[tuple[object, ...], dict[int, Passage]] = defaultdict(dict)
         for passage in passages:
             for number in (passage.segment.id, None):
                 for neighbours in (passage.neighbours, None):
-                    self._having[passage.segment.source, number, neighbours].append(passage)
+                    alike = self._having[passage.segment.source, number, neighbours]
+                    alike[passage.position] = passage
 
     def find(
         self,
         source: str,
         number: str,
         neighbours: tuple[str, str] | None,
+        position: int | None,
         targets: Collection[str] | None,
     ) -> Passage:
         """Find the one segment with this source, and with one of `targets` if any are given.
 
         Its number may have passed to a segment with the same text, so its neighbours decide.
+        Among segments that share even those, its position does.
         """
         having = self._having
-        found = having[source, number, neighbours] or having[source, None, neighbours]
-        if not found and len(having[source, None, None]) == 1:
-            found = having[source, number, None]
-        found = [p for p in found if targets is None or p.segment.target in targets]
-        if len(found) != 1:
+        alike = having[source, number, neighbours]
+        if position is not None and position in alike:
+            alike = {position: alike[position]}
+        alike = alike or having[source, None, neighbours]
+        if not alike and len(having[source, None, None]) == 1:
+            alike = having[source, number, None]
+        fitting = (
+            passage
+            for passage in alike.values()
+            if (targets is None or passage.segment.target in targets)
+            and _plural_form(passage.segment.id) == _plural_form(number)
+        )
+        if len(found := list(islice(fitting, 2))) != 1:
             raise RefusalError("several segments could be the one meant" if found else CHANGED)
         return found[0]
+
+
+def _plural_form(number: str) -> str:
+    return number.partition("[")[2]

@@ -2,8 +2,9 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from itertools import zip_longest
 from pathlib import Path
 
@@ -16,8 +17,18 @@ from termqa_importers.jobs.passages import SegmentFinder, passages_of
 from termqa_importers.jobs.tag_rules import check_markup
 from termqa_importers.patches import Edits, RefusalError
 from termqa_importers.records import Document, Languages, Segment, Selection
-from termqa_importers.saving import BACKUPS, back_up, mark_of_use, replacing, writing
+from termqa_importers.saving import (
+    BACKUPS,
+    back_up,
+    drafts_in,
+    make_folder,
+    mark_of_use,
+    replacing,
+    writing,
+)
 
+# In seconds.
+_LONGEST_SAVE = 60
 _UNVERIFIED = "the file would not read back with this text as it was typed"
 
 # The number of a document in its part, and the position of a segment in that.
@@ -34,6 +45,7 @@ class Edit(Struct, frozen=True):
     before: str
     after: str
     neighbours: tuple[str, str]
+    position: int | None
 
 
 class WriteBack(Struct, frozen=True):
@@ -41,6 +53,8 @@ class WriteBack(Struct, frozen=True):
 
     refused: dict[Edit, str]
     backup: Path | None = None
+    # What to know of an edit that was saved.
+    remarks: dict[Edit, str] = {}
 
 
 class _File(Struct, frozen=True):
@@ -61,28 +75,45 @@ def write_back(part: Part, selection: Selection, path: Path, edits: Sequence[Edi
             file = _read(part, selection, path)
             refused: dict[Edit, str] = {}
             places = _places(file, selection, edits, refused)
-            return WriteBack(refused, _save(file, places, refused))
+            return _save(file, places, refused)
     except RefusalError as refusal:
         return WriteBack(dict.fromkeys(edits, str(refusal)))
     except InputError as error:
         return WriteBack(dict.fromkeys(edits, f"{error.problem}. {error.cure}"))
 
 
+def clear_drafts(folder: Path, names: Collection[str]) -> None:
+    """Delete what killed saves have left in a folder: the drafts of these files, and old ones."""
+    if drafts := drafts_in(folder):
+        with suppress(OSError, RefusalError), _only_saver_in(folder):
+            for draft in drafts:
+                is_old = time.time() - draft.stat().st_mtime > _LONGEST_SAVE
+                if is_old or draft.parent != folder or draft.name.split(".", 2)[2] in names:
+                    draft.unlink()
+
+
 @contextmanager
 def _exclusively(path: Path) -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
     real = path.resolve()
     with writing(path):
         if not (real.stat().st_mode & stat.S_IWUSR and os.access(real, os.W_OK)):
             raise RefusalError("the file is read-only")
         if mark := mark_of_use(real):
             raise RefusalError(f"the file is open in another program (or {mark} was left behind)")
-        try:
-            with FileLock(real.parent / BACKUPS / ".lock", timeout=60):
-                yield
-        except Timeout:
-            raise RefusalError("another termqa is saving the file") from None
+        with _only_saver_in(real.parent):
+            yield
+
+
+@contextmanager
+def _only_saver_in(folder: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    make_folder(folder / BACKUPS)
+    try:
+        with FileLock(folder / BACKUPS / ".lock", timeout=_LONGEST_SAVE, mode=0o666):
+            yield
+    except Timeout:
+        raise RefusalError("another termqa is saving the file") from None
 
 
 def _read(part: Part, selection: Selection, path: Path) -> _File:
@@ -114,7 +145,7 @@ def _places(
         number, finder = finders.get((edit.sheet, edit.languages)) or (0, SegmentFinder([]))
         try:
             meant = finder.find(
-                edit.source, edit.segment, edit.neighbours, (edit.before, edit.after)
+                edit.source, edit.segment, edit.neighbours, edit.position, (edit.before, edit.after)
             )
             if meant.segment.target == edit.after:
                 continue
@@ -128,10 +159,10 @@ def _places(
     return places
 
 
-def _save(file: _File, places: dict[_Place, Edit], refused: dict[Edit, str]) -> Path | None:
-    """Write the file and return its backup. If some edits fail, the others are tried again."""
+def _save(file: _File, places: dict[_Place, Edit], refused: dict[Edit, str]) -> WriteBack:
+    """Write the file. If some edits fail, the others are tried again."""
     while places:
-        content, faults = _rewritten(file, places)
+        content, faults, remarks = _rewritten(file, places)
         if not faults:
             try:
                 with replacing(file.path) as draft:
@@ -139,22 +170,26 @@ def _save(file: _File, places: dict[_Place, Edit], refused: dict[Edit, str]) -> 
                     _verify(file, draft, places)
                     if file.path.read_bytes() != file.content:
                         raise RefusalError("another program changed the file during the save")
-                    return back_up(file.path)
+                    return WriteBack(refused, back_up(file.path), remarks)
             except _MisreadError as error:
                 faults = dict.fromkeys(error.places, _UNVERIFIED)
         refused |= {places.pop(place): reason for place, reason in faults.items()}
-    return None
+    return WriteBack(refused)
 
 
-def _rewritten(file: _File, places: Mapping[_Place, Edit]) -> tuple[bytes, dict[_Place, str]]:
-    content = file.content
+def _rewritten(
+    file: _File, places: Mapping[_Place, Edit]
+) -> tuple[bytes, dict[_Place, str], dict[Edit, str]]:
+    """Make the new content, and tell which edits it refuses, and what it remarks on others."""
+    content, remarks = file.content, dict[Edit, str]()
     faults: dict[_Place, str] = {}
     for number, document in enumerate(file.documents):
         edits = Edits({place[1]: e.after for place, e in places.items() if place[0] == number})
         if edits.texts:
             content = document.rewrite(content, edits)
             faults |= {(number, position): why for position, why in edits.refused.items()}
-    return content, faults
+            remarks |= {places[number, position]: text for position, text in edits.remarks.items()}
+    return content, faults, remarks
 
 
 class _MisreadError(Exception):

@@ -30,10 +30,10 @@ def forbidden(
         applying = [
             r
             for r in rules.forbidding.get(occurrence.term, ())
-            if r.source is None or r.source in wanted
+            if r.source is None or wanted.get(r.source)
         ]
         if applying and not _is_licensed(occurrence, target, wanted, rendered, rules):
-            bans[occurrence] = min(applying, key=lambda rule: rule.source is None)
+            bans[occurrence] = min(applying, key=lambda rule: (rule.is_muted, rule.source is None))
     for occurrence in longest(list(bans)):
         rule = bans[occurrence]
         reason = f"“{target.written(occurrence)}” is forbidden"

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from termqa.checks.sides import Side
 from termqa.checks.terms import kept
 from termqa.checks.terms.bans import forbidden
@@ -9,7 +11,7 @@ from termqa.checks.terms.capitals import capital_fault
 from termqa.checks.terms.closest_words import Translation
 from termqa.checks.terms.rules import Rule, Rules
 from termqa.checks.terms.shortfalls import explain, within_limits
-from termqa.findings import Finding, Span, flag
+from termqa.findings import Finding, Span, flag, gravity, overlap
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import enclosing, longest
 
@@ -17,7 +19,8 @@ from termqa.matching.overlaps import enclosing, longest
 class Comparison:
     """`wanted` has each source term's occurrences, and `rendered` its allowed forms in the target.
 
-    `present` counts the sound ones of those, for each term that `shortfalls` has found short.
+    `asked` are the wanted ones outside excepted names. `shortfalls` counts the sound forms of each
+    short term in `present`, and adds to `waived` what an exception or an acceptance hides.
     """
 
     def __init__(self, source: Side, target: Side, rules: Rules, row: int) -> None:
@@ -38,10 +41,23 @@ class Comparison:
             for rule in rules.allowing.get(occurrence.term, ()):
                 if rule.source in self.wanted:
                     self.rendered.setdefault(rule.source, []).append(occurrence)
-        self.bans: list[Finding] = []
+        self.asked, self.bans, self.waived = self.wanted, list[Finding](), list[Finding]()
+        if rules.waivers.names:
+            self.asked = {
+                term: rules.waivers.outside_names(wanted, rules.by_source[term].concept, source)
+                for term, wanted in self.wanted.items()
+            }
         if rules.forbidding:
             free = [o for o in target.occurrences if not self._is_part_of_a_term(o)]
-            self.bans += forbidden(free, target, self.wanted, self.rendered, rules, row)
+            self.bans += forbidden(free, target, self.asked, self.rendered, rules, row)
+            if self.asked != self.wanted:
+                standing = {ban.target_span for ban in self.bans}
+                bans = forbidden(free, target, self.wanted, self.rendered, rules, row)
+                self.waived += [
+                    replace(ban, decision="excepted")
+                    for ban in bans
+                    if ban.target_span not in standing
+                ]
 
     def all_rendered(self) -> list[Occurrence]:
         return [occurrence for found in self.rendered.values() for occurrence in found]
@@ -52,21 +68,48 @@ class Comparison:
 
     def shortfalls(self) -> dict[int, Finding]:
         """Explain each source term that the translation has too few times."""
-        findings, translation = {}, None
+        findings = {}
         for term, wanted in self.wanted.items():
-            rule = self.rules.by_source[term]
-            if not rule.allowed:
+            rule, asked = self.rules.by_source[term], self.asked[term]
+            if not (rule.allowed and (finding := self._shortfall(rule, wanted, []))):
                 continue
-            found, wrong = self._sound(rule, wanted)
-            free = [o for o in found if o not in self._outers or not self._lies_in_another(o, term)]
-            if len(free) >= len(wanted) or (not wrong and self._rival_is_rendered(wanted)):
-                continue
-            present = self.present[term] = len(free) or len(found)
-            translation = translation or Translation(self.target, self.all_rendered())
-            if finding := explain(rule, wanted, present, wrong, self.source, translation):
-                unmet = wanted[min(present, len(wanted) - 1)].span
-                findings[term] = rule.about(within_limits(finding, rule.concept), unmet, self._row)
+            is_ban, left = finding.kind == "forbidden", finding
+            accepted = [] if is_ban else self.rules.waivers.accepted(rule.concept, self.target)
+            if accepted or asked != wanted:
+                rest = self._shortfall(rule, asked, accepted) if asked else None
+                if not is_ban and (not rest or gravity(rest)[0] > gravity(finding)[0]):
+                    decision = finding.decision or ("accepted" if accepted else "excepted")
+                    self.waived.append(replace(finding, decision=decision))
+                if not rest:
+                    continue
+                # A decision never makes a finding worse.
+                left = finding if gravity(rest)[0] < gravity(finding)[0] else rest
+            findings[term] = left
         return findings
+
+    def _shortfall(
+        self, rule: Rule, wanted: list[Occurrence], accepted: list[Occurrence]
+    ) -> Finding | None:
+        term = wanted[0].term
+        found, wrong = self._sound(rule, wanted)
+        free = [o for o in found if o not in self._outers or not self._lies_in_another(o, term)]
+        if accepted:
+            accepted = [a for a in accepted if not any(overlap(a.span, o.span) for o in free)]
+            if wrong and any(overlap(a.span, wrong.target_span) for a in accepted):
+                wrong = None
+        if len(free + accepted) >= len(wanted) or (not wrong and self._rival_is_rendered(wanted)):
+            return None
+        present = self.present[term] = len(free + accepted) or len(found)
+        translation = self._translation
+        if accepted:
+            translation = Translation(self.target, self.all_rendered() + accepted)
+        finding = explain(rule, wanted, present, wrong, self.source, translation)
+        unmet = wanted[min(present, len(wanted) - 1)].span
+        return finding and rule.about(within_limits(finding, rule.concept), unmet, self._row)
+
+    @cached_property
+    def _translation(self) -> Translation:
+        return Translation(self.target, self.all_rendered())
 
     def usage_notes(self) -> list[Finding]:
         """Show the bank's notes that no matcher can check, each once, where their term occurs."""

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.banks.concepts import Concept
+from termqa.checks.terms.waivers import Waivers
 from termqa.findings import Finding, Span
 
 
@@ -16,6 +17,8 @@ class Rule(Struct, frozen=True):
     source: int | None
     allowed: tuple[int, ...]
     forbidden: tuple[int, ...]
+    expected: tuple[str, ...]
+    is_muted: bool
 
     @property
     def is_binding(self) -> bool:
@@ -27,17 +30,24 @@ class Rule(Struct, frozen=True):
         return replace(
             finding,
             term=concept.name,
-            expected=concept.allowed,
+            expected=self.expected,
             note=concept.note,
             source_span=source_span,
+            bank=concept.bank,
             position=row,
+            decision="muted" if self.is_muted else "",
         )
 
 
 class Rules:
     def __init__(
-        self, concepts: Iterable[Concept], sources: Mapping[str, int], targets: Mapping[str, int]
+        self,
+        concepts: Iterable[Concept],
+        sources: Mapping[str, int],
+        targets: Mapping[str, int],
+        waivers: Waivers,
     ) -> None:
+        self.waivers = waivers
         self.by_source: dict[int, Rule] = {}
         self.allowing: dict[int, list[Rule]] = defaultdict(list)
         self.forbidding: dict[int, list[Rule]] = defaultdict(list)
@@ -50,6 +60,8 @@ class Rules:
                 sources.get(concept.source),
                 allowed if concept.check in ("error", "warning") else (),
                 tuple(targets[term] for term in concept.forbidden if concept.check != "off"),
+                waivers.expected(concept),
+                waivers.is_muted(concept),
             )
             if rule.source is not None:
                 self.by_source[rule.source] = rule

@@ -24,7 +24,7 @@ class Triage:
         self._rendering = np.full(sources, _NOT_SIMPLE)
         for term, rule in rules.by_source.items():
             has_more_to_say = rule.forbidden or rule.concept.keep or rule.concept.shows_note
-            if len(rule.allowed) == 1 and not has_more_to_say:
+            if len(rule.allowed) == 1 and not has_more_to_say and term not in rules.waivers.names:
                 self._rendering[term] = rule.allowed[0]
         # The target terms that are a finding wherever they are.
         self._is_watched = np.zeros(len(targets), bool)
