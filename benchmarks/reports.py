@@ -1,4 +1,4 @@
-"""Times `termqa stats` beside `termqa check`, on a large corpus, and a report with many findings.
+"""Times `termqa stats` beside `termqa check`, on a large corpus, and large reports and `apply`.
 
 Usage: reports.py [CORPUS-SEGMENTS]
 
@@ -11,6 +11,8 @@ import sys
 import tempfile
 from itertools import islice
 from pathlib import Path
+
+import openpyxl
 
 import termqa
 from measuring import measure, speed_job
@@ -44,6 +46,20 @@ def timed(name: str, arguments: list[str], folder: Path, runs: int = 3) -> None:
     print(f"{name:<40}{seconds:7.2f} s{megabytes:6.0f} MB", flush=True)
 
 
+def filled_report(folder: Path, files: int, rows: int) -> list[str]:
+    """A report on files of identical segments, with every row corrected."""
+    (job := folder / f"{files}x{rows}").mkdir()
+    _write(folder / "valve.csv", [["en", "fr"], ["valve", "vanne"]])
+    for number in range(files):
+        _write(job / f"{number}.csv", [["en", "fr"], *[["The valve.", "Le robinet."]] * rows])
+    termqa.report(job, folder / "valve.csv", report := job.with_suffix(".xlsx"))
+    book = openpyxl.load_workbook(report)
+    for cell in book["Findings"]["L"][1:]:
+        cell.value = "La vanne."
+    book.save(report)
+    return [str(report)]
+
+
 def main() -> None:
     corpus = int(sys.argv[1]) if sys.argv[1:] else 5_700_000
     with tempfile.TemporaryDirectory() as name:
@@ -52,6 +68,9 @@ def main() -> None:
             job = [*speed_job(folder, segments), "--format", "json"]
             for command in ("check", "stats"):
                 timed(f"{command}, {segments:,} segments", [command, *job], folder)
+        for files, rows in ((100, 2), (400, 2), (1600, 2), (1, 1000), (1, 10_000)):
+            label = f"apply, {files:,} files of {rows:,} rows"
+            timed(label, ["apply", *filled_report(folder, files, rows)], folder, runs=1)
         report = ["report", *faulty_job(folder, FINDINGS), "--out", str(folder / "report.xlsx")]
         timed(f"report, {FINDINGS:,} findings", report, folder)
         job = [*speed_job(folder, corpus), "--format", "json"]

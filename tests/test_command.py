@@ -33,6 +33,7 @@ def test_the_sample_job_shows_every_kind_worst_first():
     assert result["findings"][1] == {
         "file": str(SAMPLE / "debate.xlf"),
         "segment": "7",
+        "check": "terms",
         "term": "riding",
         "expected": ["circonscription"],
         "found": "comtés",

@@ -67,7 +67,8 @@ def share_like(path: Path, like: Collection[Path], within: Path | None = None) -
     if mode & stat.S_IRGRP and path.parent.stat().st_mode & stat.S_IWGRP:
         mode |= stat.S_IWGRP
     if within and within.exists():
-        before = within.stat().st_mode
+        models.append(within.stat())
+        before = models[-1].st_mode
         readers = mode & before & 0o044
         writers = (mode | before) & readers >> 1 | 0o200 if before & stat.S_IWUSR else 0
         mode = readers | writers

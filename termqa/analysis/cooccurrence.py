@@ -12,7 +12,7 @@ from msgspec import Struct
 from termqa.words.lemmas import Morphology
 from termqa.words.markup import mask, may_span_spaces
 from termqa.words.morphology import stemmer
-from termqa.words.tokens import UNSPACED_PIECE, Token, Tokenizer
+from termqa.words.tokens import UNSPACED_PIECE, Token, Tokenizer, is_one_word
 
 _MOST_PHRASES = 5
 _LONGEST_PHRASE = 7
@@ -40,15 +40,21 @@ class Words:
 
     def __init__(self, morphology: Morphology) -> None:
         self._language = language = morphology.language
-        tokens = Tokenizer(language, morphology.knows).tokens
+        self._tokens = Tokenizer(language, morphology.knows).tokens
         self._stem_of: Callable[[str], str] = stemmer(language.code) or str
-        self._words = cache(lambda piece: [token for token in tokens(piece) if token.is_word])
-        self._stems = cache(lambda piece: list(map(self._stem, self._words(piece))))
+        self._words, self._stems = cache(self._words_in), cache(self._stems_in)
 
-    def _stem(self, word: Token) -> str:
-        """A word's stem. That of a function word or a number starts with a space."""
-        is_small = self._language.is_function_word(word.text) or word.text.isdigit()
-        return f" {word.text}" if is_small else self._stem_of(word.text)
+    def _words_in(self, piece: str) -> list[Token]:
+        return [token for token in self._tokens(piece) if token.is_word]
+
+    def _stems_in(self, piece: str) -> list[str]:
+        """Stem a piece's words. The stem of a function word or a number starts with a space."""
+        # Most pieces are a word that is known already, with a mark after it.
+        if piece[-1:] in (",", ".") and is_one_word(piece[:-1]):
+            return self._stems(piece[:-1])
+        is_small = self._language.is_function_word
+        words = (token.text for token in self._tokens(piece) if token.is_word)
+        return [f" {w}" if is_small(w) or w.isdigit() else self._stem_of(w) for w in words]
 
     def _pieces(self, text: str) -> list[str]:
         text = mask(text) if may_span_spaces(text) else text

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, count
 
 from msgspec import Struct
@@ -70,7 +71,7 @@ def words_used(
 
     `usual` are segments from anywhere in the job.
     """
-    source, target = (Words(morphology(tag)) for tag in languages.pair)
+    source, target = map(_words_of, languages.pair)
     used = {term: _as_found(missed, target) for term, missed in cases.items()}
     unknown = {term: [c for c in missed if not c.found] for term, missed in cases.items()}
     samples = {term: _samples(missed) for term, missed in unknown.items() if missed}
@@ -88,6 +89,11 @@ def words_used(
         for row, (term, index) in enumerate(batch):
             used[term][index] = next((p for p in phrases[term] if (row, numbers[p]) in present), "")
     return used
+
+
+@lru_cache(2)
+def _words_of(tag: str) -> Words:
+    return Words(morphology(tag))
 
 
 def _as_found(cases: Sequence[Case], words: Words) -> list[str]:

@@ -3,6 +3,7 @@
 import codecs
 import os
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -36,7 +37,8 @@ class Store:
         # The ids of the decisions that a damaged line, further on, may have taken back.
         self.in_doubt: set[str] = set()
         # The files whose text it gets, and which it is as private and as shared as.
-        self.serves: set[Path] = set()
+        self.serves: list[Path] = []
+        self._shared_like = 0
         self._size, self._states = 0, list[tuple[Decision, State]]()
         self.reread()
 
@@ -59,7 +61,9 @@ class Store:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             is_new = not self.path.exists()
             with self.path.open("a+b") as file:
-                share_like(self.path, self.serves, within=None if is_new else self.path)
+                like = self.serves[0 if is_new else self._shared_like :]
+                share_like(self.path, like, within=None if is_new else self.path)
+                self._shared_like = len(self.serves)
                 file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
                 start = b"" if file.read(1) in (b"", b"\n") else b"\n"
                 file.write(start + msgspec.json.Encoder().encode_lines(decisions))
@@ -128,8 +132,9 @@ class Stores:
     def __init__(self, chosen: Path | None) -> None:
         self._chosen = chosen
         self.opened: dict[Path, Store] = {}
+        self.beside = cache(self._beside)
 
-    def beside(self, file: Path) -> Store:
+    def _beside(self, file: Path) -> Store:
         """Open the store of a file's folder, which serves every file there."""
         path = self._chosen or (file if file.is_dir() else file.parent)
         if not self._chosen or path.is_dir() or not path.suffix:
@@ -137,7 +142,7 @@ class Stores:
         if (real := path.resolve()) not in self.opened:
             self.opened[real] = Store(path)
         if file.name != NAME and file.is_file():
-            self.opened[real].serves.add(file)
+            self.opened[real].serves.append(file)
         return self.opened[real]
 
     def of(self, files: Sequence[Path]) -> list[Store]:

@@ -42,14 +42,13 @@ class SaveResult(Struct):
 
 def record_edits(texts: Mapping[Passage, str], stores: Stores, step: str = "") -> set[str]:
     """Put new translations into their stores, and return the ids of the edits."""
-    beside = cache(stores.beside)
     by_store: defaultdict[Store, dict[Passage, str]] = defaultdict(dict)
     for passage, text in texts.items():
         if text.encode(errors="ignore").decode() != text:
             problem = "the new text has bytes that are no characters"
             place = f"segment {passage.segment.id}"
             raise InputError(passage.file, problem, "Type it again", place)
-        by_store[beside(passage.path)][passage] = text
+        by_store[stores.beside(passage.path)][passage] = text
     entries: Entries = [
         (store, replace(edit, step=step or UNSET))
         for store, in_store in by_store.items()

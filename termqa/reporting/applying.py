@@ -209,7 +209,7 @@ class _Application:
 
     def _record(self, steps: list[RowStep]) -> None:
         """Record the judgements last, since they are what marks a row as applied."""
-        stores, beside = self._report.stores, cache(self._report.stores.beside)
+        stores = self._report.stores
         record_edits(
             {s.passage: s.correction for s in steps if s.correction}, stores, self._manifest.id
         )
@@ -218,7 +218,7 @@ class _Application:
         for step in steps:
             cause = step.on_term and on_terms.setdefault(step.on_term.subject, step.on_term)
             judgement = replace(step.judgement, implied_by=cause.id if cause else "")
-            judgements.append((beside(step.passage.path), judgement))
+            judgements.append((stores.beside(step.passage.path), judgement))
         record([(self._store_for(d.bank or ""), d) for d in on_terms.values()])
         record(judgements)
         self._applied.rows = len(steps)
