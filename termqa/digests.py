@@ -17,6 +17,11 @@ def content_digest(path: Path) -> str:
         return ""
 
 
+def file_identity(path: Path) -> str:
+    """A digest that a file keeps under a new name, and that no copy of it has."""
+    return (content := content_digest(path)) and digest(content, str(path.stat().st_ino))
+
+
 @lru_cache(16)
 def _of_version(path: Path, *version: int) -> str:
     with path.open("rb") as file:

@@ -81,7 +81,7 @@ class Finding(Struct, frozen=True, gc=False):
     expected: tuple[str, ...] = ()
     note: str = ""
     source_span: Span | None = None
-    # The name of the bank's file that has the term.
+    # The path of the first bank that has the term.
     bank: str = ""
     # Its segment: which of the job's documents has it, and where. A check gives its batch's row.
     document: int = 0

@@ -228,3 +228,41 @@ def test_decisions_move_with_their_folder(write, tmp_path):
     decide(job, bank, "judge", False)
     moved = shutil.copytree(tmp_path / "a", tmp_path / "b")
     assert kinds(moved / "job.csv", moved / "bank.csv") == ([], ["dismissed"])
+
+
+def test_what_an_excepted_name_leaves_of_a_flag_stays_open(write):
+    job = write("job.csv", "en,fr\nValve games need a valve.,Les jeux ont un robinet.\n")
+    decide(job, bank := write("bank.csv", VALVE), "exempt", "valve games")
+    assert kinds(job, bank) == ([("2", "missing")], [])
+
+
+def test_a_decision_belongs_to_the_first_bank_that_has_the_term(write):
+    job, house = write("job/a.csv", OPEN), write("house.csv", VALVE)
+    first, second = (write(f"{n}.csv", "en,fr,status\nvalve,robinet,forbidden\n") for n in "AB")
+    decide(job, [first, house], "mute")
+    assert kinds(job, [second, house]) == ([("2", "forbidden")], [])
+    assert (
+        "made for A.csv: not applied to house.csv" in termqa.check(job, [house, first]).warnings[0]
+    )
+
+
+def test_a_decision_is_kept_beside_its_own_bank_among_several_of_one_name(write):
+    job, house = write("job/a.csv", OPEN), write("house/bank.csv", "en,fr\npump,pompe\n")
+    decide(job, [house, write("A/bank.csv", VALVE)], "mute")
+    assert kinds(job, [house, write("B/bank.csv", VALVE)]) == ([("2", "missing")], [])
+
+
+def test_an_entry_that_two_banks_have_is_corrected_in_both(write):
+    job, banks = write("job/a.csv", OPEN), [write(f"{n}.csv", VALVE + "pump,pompe") for n in "AB"]
+    run("correct", "valve", "--check", "off", *(f"--terms={bank}" for bank in banks))
+    assert kinds(job, banks) == ([], ["corrected"]) and not termqa.check(job, banks).warnings
+
+
+def test_a_mute_is_taken_back_by_itself_and_is_for_its_own_spelling(write):
+    job = write("job/a.csv", OPEN + "Two aids.,Deux trucs.\nHe has AIDS.,Il a un truc.\n")
+    bank = write("v1.csv", VALVE + "AIDS,sida\naids,aides\n")
+    decide(job, bank, "mute")
+    decide(job, bank, "mute", segment=3)
+    run("adopt", job, "--terms", bank := bank.rename(bank.with_name("v2.csv")))
+    decide(job, bank, "mute")
+    assert kinds(job, bank) == ([("2", "missing"), ("4", "missing")], ["muted"])

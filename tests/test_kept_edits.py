@@ -1,5 +1,6 @@
 """A command writes only the edits that it was asked to, into the files that they were made in."""
 
+import json
 import os
 import stat
 import sys
@@ -186,3 +187,71 @@ def test_the_next_save_clears_the_draft_of_a_killed_one(write):
     others = [write(".termqa-2a1b2c3d.report.xlsx", ""), write(".termqa-notes.txt", "")]
     run("edit", job, 1, "Ouvrez la vanne.")
     assert not any(path.exists() for path in left) and all(path.exists() for path in others)
+
+
+def test_a_copy_is_not_taken_for_a_renamed_file(write):
+    first, copy = write("a.csv", ROWS), write("b.csv", ROWS)
+    keep(first, 1, "Ouvrez la vanne.")
+    first.rename(first.with_name("away"))
+    assert termqa.save(copy).saved == 0
+    assert termqa.save(first.with_name("away").rename(first.with_name("c.csv"))).saved == 1
+
+
+def test_an_old_name_means_one_file(write, tmp_path):
+    store, jobs = tmp_path / "store", [write(f"{folder}/job.csv", ROWS) for folder in "AB"]
+    for number, job in enumerate(jobs):
+        job.chmod(0o444)
+        termqa.save(job, {list(termqa.segments(job))[number]: "Nouveau."}, decisions=store)
+        job.rename(job.with_name("new.csv")).chmod(0o644)
+    new = jobs[0].with_name("new.csv")
+    with pytest.raises(termqa.InputError, match="Name one of"):
+        termqa.save(new, decisions=store, old_name="job.csv")
+    assert termqa.save(new, decisions=store, old_name=str(jobs[0])).saved == 1
+    assert targets(new) == ["Nouveau.", "Mon comté."]
+
+
+def test_an_aligned_pair_takes_the_edits_of_its_old_name(write):
+    pair = [write("t.en", "One\nTwo\n"), write("t.fr", "Un\nDeux\n")]
+    pair[1].chmod(0o444)
+    termqa.save(pair, {next(termqa.segments(pair)): "1"})
+    pair[1].chmod(0o644)
+    pair[1].unlink()
+    pair = [write("u.en", "One\nTwo\n"), write("u.fr", "Un\n2\n")]
+    assert termqa.save(pair, old_name="t.fr").saved == 1 and targets(pair) == ["1", "2"]
+
+
+def test_a_new_row_moves_no_edit_to_another_identical_one(write, tmp_path):
+    twins = "1,A valve,Un robinet\n" * 5
+    job = write("job.csv", f"id,en,fr\n{twins}")
+    termqa.report(job, write("g.csv", BANK), report := tmp_path / "report.xlsx")
+    fill(report, "A valve", nth=2, corrected_translation="La vanne")
+    job.chmod(0o444)
+    run("edit", job, 1, "Une vanne", "--nth", 3)
+    job.chmod(0o644)
+    write("job.csv", f"id,en,fr\n0,No,Non\n{twins}")
+    assert termqa.save(job).saved == 1 and targets(job).index("Une vanne") == 3
+    assert "several segments" in termqa.apply(report).unapplied[0].reason
+
+
+def test_apply_never_passes_a_correction_that_is_not_in_the_file(write, tmp_path):
+    job, report = write("job.csv", ROWS), tmp_path / "report.xlsx"
+    termqa.report(job, write("g.csv", BANK), report)
+    fill(report, "Open the valve.", corrected_translation="Ouvrez la vanne.")
+    job.chmod(0o444)
+    assert run("apply", report).returncode == 2
+    moved = job.rename(tmp_path / "moved.csv")
+    assert "has gone" in run("apply", report).stderr
+    moved.rename(job).chmod(0o644)
+    assert run("apply", report).returncode == run("apply", report).returncode == 0
+    write("job.csv", ROWS)
+    assert "old text again" in termqa.apply(report).unapplied[0].reason
+
+
+def test_an_edit_in_format_1_stays_replaced_too(write):
+    job = write("job.csv", ROWS)
+    keep(job, 1, "Premier.")
+    second, store = keep(job, 1, "Second."), job.with_name(NAME)
+    lines = map(json.loads, store.read_bytes().splitlines())
+    old = ({k: v for k, v in line.items() if k != "replaces"} | {"format": 1} for line in lines)
+    write(NAME, "\n".join(map(json.dumps, old)))
+    assert run("undo", second, job).returncode == 0 and termqa.save(job).saved == 0

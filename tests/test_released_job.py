@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import termqa
-from conftest import ROOT, fill, run, session_of
+from conftest import ROOT, fill, flag_in, run, session_of
 from termqa.decisions.store import NAME, Store
 
 HIDDEN = {"2": "accepted", "3": "muted", "4": "dismissed", "5": "excepted"}
@@ -59,6 +59,12 @@ def test_beside_several_banks_they_hold_with_a_notice_until_they_are_assigned(jo
     assert hidden(*job) == HIDDEN and hidden(job[0], other) == {}
     assert [notice.kind for notice in termqa.check(*job).notices] == ["unsaved"]
     assert (folder / NAME).read_bytes().startswith(before)
+
+
+def test_assigning_revives_nothing_that_was_overruled_since(job):
+    session = session_of(*job)
+    session.steps.judge(flag_in(session, 4), is_real=True)
+    assert run("adopt", job[0], "--terms", job[1]).returncode == 0 and "4" not in hidden(*job)
 
 
 def test_its_report_is_applied(job, folder):

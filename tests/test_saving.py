@@ -124,7 +124,8 @@ import os, sys, termqa
 job, left = sys.argv[1], [int(sys.argv[2])]
 edits = {list(termqa.segments(job))[1]: "2"}
 def count(event, arguments):
-    if event.startswith(("open", "os.", "shutil.")) and os.path.dirname(job) in str(arguments[:1]):
+    is_in_folder = arguments and os.path.dirname(job) in str(arguments[0])
+    if event.startswith(("open", "os.", "shutil.")) and is_in_folder:
         left[0] -= 1
         if not left[0]:
             os._exit(9)

@@ -34,8 +34,8 @@ class CompiledBanks(Struct, dict=True):
     concepts: list[Concept]
     # The concepts that corrections have done away with.
     replaced: list[Concept]
-    # By the id of each correction, whichever bank it is for, the first bank that has its entry.
-    correctable: dict[str, str]
+    # By the id of each correction, whichever bank it is for, the banks that have its entry.
+    correctable: dict[str, list[str]]
     indexes: tuple[Index, Index]
 
     @cached_property
@@ -46,7 +46,9 @@ class CompiledBanks(Struct, dict=True):
         return by_name
 
     def named(self, term: str) -> list[Concept]:
-        return self._by_name.get(term.casefold(), [])
+        """Find a term's concepts. Its capitals count only where the banks tell aids from AIDS."""
+        alike = self._by_name.get(term.casefold(), [])
+        return [concept for concept in alike if concept.name == term] or alike
 
     @cached_property
     def banned_everywhere(self) -> list[str]:
@@ -56,7 +58,7 @@ class CompiledBanks(Struct, dict=True):
 
     def prescription(self, term: str) -> str:
         """A digest of what the banks allow and forbid for a term, or "" if they lack it."""
-        concepts = self.named(term)
+        concepts = self._by_name.get(term.casefold(), [])
         allowed = {word for concept in concepts for word in concept.allowed}
         banned = {f"not {word}" for concept in concepts for word in concept.forbidden}
         return digest("", *sorted(allowed | banned), size=4) if concepts else ""

@@ -35,7 +35,7 @@ class Concept(Struct, frozen=True):
     check: Check = "error"
     shows_note: bool = False
     is_verb: bool = False
-    # The name of the file that it is from.
+    # The path of the first bank that has it.
     bank: str = ""
 
     @property
@@ -48,7 +48,7 @@ def merge(
 ) -> list[Concept]:
     """Join the entries with one source as synonyms. Between banks, the first wins a conflict.
 
-    `names` are those of the banks' files, by the rank of their readings.
+    `names` are the banks' paths, by the rank of their readings.
     """
     tokenizer = Tokenizer(morphology.language, morphology.knows)
     banks = defaultdict(list)
@@ -161,6 +161,7 @@ def _first_wins(first: Concept, later: Concept) -> Concept:
     return replace(
         winner,
         source=first.source,
+        bank=first.bank,
         allowed=allowed,
         forbidden=tuple(dict.fromkeys(forbidden)),
         note="; ".join(dict.fromkeys(filter(None, [first.note or later.note, *shown]))),

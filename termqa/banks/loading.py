@@ -62,7 +62,7 @@ def readings_of(banks: list[LoadedBank]) -> list[Reading]:
 
 
 def concepts_in(banks: list[LoadedBank], languages: Languages) -> list[Concept]:
-    names = {reading.rank: bank.path.name for bank in banks[::-1] for reading in bank.readings}
+    names = {reading.rank: str(bank.path) for bank in banks[::-1] for reading in bank.readings}
     return merge(readings_of(banks), morphology(languages.source), names)
 
 

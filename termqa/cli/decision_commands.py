@@ -60,12 +60,13 @@ def correct(
 
     options = settings.options()
     change = Change(sources, targets, forbidden, check and check.value, as_written)  # type: ignore[arg-type]
-    reading, decision, path = correct_entry(
+    made = correct_entry(
         banks_in(settings.terms, options), selection_in(options).languages, entry, change
     )
-    show("\n".join(entry_lines(reading)))
-    way_back = f"Take it back with “termqa undo {decision.id}”."
-    tell("saved", f"decision {decision.id} in {path}. {way_back}")
+    for reading, decision, path in made:
+        show("\n".join(entry_lines(reading)))
+        way_back = f"Take it back with “termqa undo {decision.id}”."
+        tell("saved", f"decision {decision.id} in {path}. {way_back}")
 
 
 def decisions(

@@ -23,7 +23,7 @@ from termqa.decisions.records import (
     new_id,
     now,
 )
-from termqa.decisions.store import ADOPTION, Entries, Store, Stores, record
+from termqa.decisions.store import ADOPTION, Entries, Store, Stores, in_force, record
 from termqa.messages import count
 from termqa_importers.banks.formats import may_be_bank
 from termqa_importers.errors import InputError
@@ -50,24 +50,20 @@ class Offer(Struct, frozen=True):
 def offers(
     banks: Sequence[Path], compiled: Collection[CompiledBanks], job: Sequence[Path], stores: Stores
 ) -> list[Offer]:
-    """Find what other banks have decided on the terms of those in use, bank by bank."""
-    in_use = {folded(bank.name): bank for bank in banks[::-1]}
+    """Find what was decided for other banks on the terms of those in use, bank by bank."""
     of_job, of_banks = stores.of(job), stores.of(banks)
     standing = {d.id for store in of_job for d in on_standing_text(store)}
     answered = {(type(d), d.subject) for store in {*of_job, *of_banks} for d in _answers(store)}
     found = defaultdict(list)
     for store in dict.fromkeys(of_banks + of_job):
-        for d in store.in_force():
-            if not isinstance(d, BankDecision) or d.bank == "" or folded(d.bank or "") in in_use:
+        for d in (d for d in store.in_force() if isinstance(d, BankDecision) and d.bank != ""):
+            if not (d.id in standing if isinstance(d, Judgement) else store in of_banks):
                 continue
-            is_in_place = d.id in standing if isinstance(d, Judgement) else store in of_banks
-            name = is_in_place and next(filter(None, (_bank_for(d, c) for c in compiled)), "")
-            if not (name and (bank := in_use.get(folded(name)))):
-                continue
-            key, origin = folded(name), d.bank or UNASSIGNED
-            answers = (type(d), (d.about, key)), (Decline, (folded(origin), key))
-            if d.bank is UNSET or answered.isdisjoint(answers):
-                found[origin].append((store, d, bank))
+            for bank in dict.fromkeys(Path(name) for c in compiled for name in _banks_for(d, c)):
+                key, origin = folded(bank.name), d.bank or UNASSIGNED
+                answers = (type(d), (d.about, key)), (Decline, (folded(origin), key))
+                if d.bank is UNSET or answered.isdisjoint(answers):
+                    found[origin].append((store, d, bank))
     return [Offer(*pair) for pair in found.items()]
 
 
@@ -86,22 +82,22 @@ def _is_adoption(decision: Decision) -> bool:
     return (decision.step or "").startswith(ADOPTION)
 
 
-def _bank_for(decision: BankDecision, banks: CompiledBanks) -> str:
-    """Name the bank that a decision could hold for, if there is one."""
+def _banks_for(decision: BankDecision, banks: CompiledBanks) -> list[str]:
+    """List the paths of the banks that a decision could hold for."""
     if isinstance(decision, Correction):
-        return banks.correctable.get(decision.id, "")
+        return banks.correctable.get(decision.id, [])
     if isinstance(decision, Judgement):
         concepts = [] if decision.implied_by else banks.named(decision.term)
     elif not same_direction(decision.languages, banks.languages):
-        return ""
+        return []
     elif isinstance(decision, Exemption):
         name = decision.name.casefold()
         concepts = [c for c in banks.concepts if c.source and c.source.casefold() in name]
     elif decision.prescribed in ("", banks.prescription(decision.term)):
         concepts = banks.named(decision.term)
     else:
-        return ""
-    return concepts[0].bank if concepts else ""
+        return []
+    return [concept.bank for concept in concepts]
 
 
 def is_worth_telling(offer: Offer, job: Collection[Path]) -> bool:
@@ -131,15 +127,19 @@ def adopt(offer: Offer, stores: Stores) -> str:
 
     Those that named no bank then hold for no other.
     """
-    step, entries = ADOPTION + secrets.token_hex(3), Entries()
+    step, copies, undos = ADOPTION + secrets.token_hex(3), Entries(), dict[str, Store]()
+    # What has been decided for the bank itself stays as it is.
+    decided = (d for d in in_force(stores.opened.values()) if isinstance(d, BankDecision))
+    subjects = {(type(d), d.subject) for d in decided}
     for store, decision, bank in offer.decisions:
         copy = replace(decision, id=new_id(), at=now(), format=FORMAT, step=step, bank=bank.name)
-        entries.append((store if isinstance(copy, Judgement) else stores.beside(bank), copy))
+        if (type(copy), copy.subject) not in subjects:
+            copies.append((store if isinstance(copy, Judgement) else stores.beside(bank), copy))
         if offer.origin == UNASSIGNED:
-            entries.append((store, Undo(undoes=decision.id, step=step)))
+            undos[decision.id] = store
     # An assignment that is cut short must leave the old decisions in force.
-    record([entry for entry in entries if not isinstance(entry[1], Undo)])
-    record([entry for entry in entries if isinstance(entry[1], Undo)])
+    record(copies)
+    record([(store, Undo(undoes=name, step=step)) for name, store in undos.items()])
     return step
 
 

@@ -23,7 +23,10 @@ from termqa_importers.languages import same_direction
 def on_terms(
     decisions: Iterable[Decision], banks: CompiledBanks
 ) -> tuple[list[TermDecision], list[TermDecision]]:
-    """Sort the decisions on the banks' terms into those that hold and those that have lapsed."""
+    """Sort the decisions on the banks' terms into those that hold and those that have lapsed.
+
+    Each has its term as the banks now spell it.
+    """
     held: list[TermDecision] = []
     lapsed: list[TermDecision] = []
     for d in decisions:
@@ -31,15 +34,17 @@ def on_terms(
             continue
         if isinstance(d, Exemption):
             held.append(d)
-        elif any(d.is_for(concept.bank) for concept in banks.named(d.term)):
-            (held if d.prescribed in ("", banks.prescription(d.term)) else lapsed).append(d)
+        elif concept := next((c for c in banks.named(d.term) if d.is_for(c.bank)), None):
+            has_lapsed = d.prescribed not in ("", banks.prescription(d.term))
+            (lapsed if has_lapsed else held).append(replace(d, term=concept.name))
     return held, lapsed
 
 
 class Judgements:
     """The dismissals and confirmations that hold in a job's stores.
 
-    One that a decision on a term implied holds only while that decision is `held`.
+    One that a decision on a term implied is `holding` while that decision is `held`, but only
+    for the statistics and for undo. What that decision leaves of a finding stays open.
     """
 
     def __init__(self, stores: list[Store], held: Iterable[TermDecision]) -> None:
@@ -47,13 +52,16 @@ class Judgements:
         causes = {"", *(decision.id for decision in held)}
         self.holding = [judgement for judgement in self._all if judgement.implied_by in causes]
         self._by_texts: dict[tuple[str, ...], list[Judgement]] = {}
-        for judgement in reversed(self.holding):
+        # The latest first, but one on a single finding before one on all that are alike.
+        for judgement in sorted(self.holding[::-1], key=lambda j: j.offset is None):
             self._by_texts.setdefault(judgement.texts, []).append(judgement)
 
-    def of(self, finding: Finding) -> Judgement | None:
-        """Find the latest judgement on a finding."""
+    def of(self, finding: Finding, is_implied: bool = False) -> Judgement | None:
         alike = self._by_texts.get(_texts(finding)) if self._by_texts else None
-        return next((j for j in alike if is_about(j, finding)), None) if alike else None
+        if not alike:
+            return None
+        fitting = (j for j in alike if bool(j.implied_by) == is_implied and is_about(j, finding))
+        return next(fitting, None)
 
     def applied(self, finding: Finding) -> Finding:
         if finding.decision or not (judgement := self.of(finding)):

@@ -41,13 +41,14 @@ def corrected_banks(
     return [_corrected_bank(bank, stores.beside(bank.path), languages) for bank in banks]
 
 
-def correctable(banks: list[LoadedBank], corrections: list[Correction]) -> dict[str, str]:
-    """Find for each correction, by its id, the name of the first bank that has its entry."""
-    having = {written(e): b.path.name for b in banks[::-1] if corrections for e in b.bank.entries}
+def correctable(banks: list[LoadedBank], corrections: list[Correction]) -> dict[str, list[str]]:
+    """Find for each correction, by its id, the paths of the banks that have its entry."""
+    entries = {str(b.path): set(map(written, b.bank.entries)) for b in banks if corrections}
     return {
-        c.id: name
+        c.id: [
+            path for path in entries if not entries[path].isdisjoint([c.entry, c.entry.reversed])
+        ]
         for c in corrections
-        if (name := having.get(c.entry, having.get(c.entry.reversed)))
     }
 
 
@@ -127,8 +128,8 @@ class _Found(Struct, frozen=True):
 
 def correct_entry(
     choice: BankChoice, wanted: Languages, name: str, change: Change
-) -> tuple[Reading, Correction, Path]:
-    """Record a correction, and return the new reading, the decision and its store."""
+) -> list[tuple[Reading, Correction, Path]]:
+    """Record a correction, and return for each bank the new reading, the decision and its store."""
     if change == Change():
         cure = "Give --term, --translation, --forbid, --as-written or --check"
         raise InputError(None, "Nothing to correct", cure)
@@ -139,11 +140,13 @@ def correct_entry(
         for loaded in corrected_banks(banks, stores, languages)
         for entry, reading in zip(loaded.bank.entries, loaded.readings, strict=True)
     ]
-    found = _named(name, candidates)
-    correction = _correction(found, languages, change)
-    store = stores.beside(found.path)
-    store.record(correction)
-    return corrected(found.reading, correction), correction, store.path
+    made = []
+    # Each bank that has the very entry gets the correction.
+    for found in {found.path: found for found in _named(name, candidates)[::-1]}.values():
+        correction, store = _correction(found, languages, change), stores.beside(found.path)
+        store.record(correction)
+        made.append((corrected(found.reading, correction), correction, store.path))
+    return made
 
 
 def _correction(found: _Found, languages: Languages, change: Change) -> Correction:
@@ -178,8 +181,8 @@ def _tidy(text: str) -> str:
     return " ".join(text.encode(errors="replace").decode().split())
 
 
-def _named(name: str, candidates: list[_Found]) -> _Found:
-    """The one entry that a user means by a term of it, or by the end of its location."""
+def _named(name: str, candidates: list[_Found]) -> list[_Found]:
+    """Find the entry that a user means by a term of it, or by the end of its location."""
     wanted = _tidy(name).casefold()
     fits = [(closeness, c) for c in candidates if (closeness := _closeness(wanted, c))]
     closest = max((closeness for closeness, _ in fits), default=0)
@@ -191,7 +194,7 @@ def _named(name: str, candidates: list[_Found]) -> _Found:
         places = "; ".join(candidate.entry.location for candidate in found[:_MOST_LISTED])
         cure = f"Name one by the end of its location: {places}"
         raise InputError(None, f"{len(found)} entries fit “{name}”", cure)
-    return found[0]
+    return found
 
 
 def _closeness(wanted: str, candidate: _Found) -> int:

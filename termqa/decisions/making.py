@@ -7,12 +7,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import chain
+from pathlib import Path
 
 from termqa.banks.compiled import CompiledBanks
 from termqa.decisions.applying import offset_of
 from termqa.decisions.records import Acceptance, Edit, Exemption, Judgement, Mute
 from termqa.decisions.store import Store
-from termqa.digests import content_digest
+from termqa.digests import file_identity
 from termqa.findings import KINDS, Action, Finding, Span
 from termqa.matching.matcher import Matcher
 from termqa.words.inflection import dictionary_forms
@@ -42,7 +43,7 @@ def judgement(
         translation=translation,
         implied_by=implied_by,
         offset=offset_of(finding),
-        bank=finding.bank,
+        bank=Path(finding.bank).name,
     )
 
 
@@ -64,7 +65,7 @@ def acceptance(
         rendering=words,
         languages=finding.languages,
         prescribed=prescribed,
-        bank=finding.bank,
+        bank=Path(finding.bank).name,
     )
 
 
@@ -72,7 +73,10 @@ def mute(finding: Finding, prescribed: str) -> Mute:
     """Stop flagging a finding's term."""
     _allow("mute", finding)
     return Mute(
-        term=finding.term, languages=finding.languages, prescribed=prescribed, bank=finding.bank
+        term=finding.term,
+        languages=finding.languages,
+        prescribed=prescribed,
+        bank=Path(finding.bank).name,
     )
 
 
@@ -83,7 +87,7 @@ def exemption(finding: Finding, name: str) -> Exemption:
     spans = _spans([name], finding.source, finding.languages.source)
     if not any(a <= start < end <= b and (a, b) != (start, end) for a, b in spans):
         raise RefusalError("type a longer name from the source, with the term inside it")
-    return Exemption(name=name, languages=finding.languages, bank=finding.bank)
+    return Exemption(name=name, languages=finding.languages, bank=Path(finding.bank).name)
 
 
 def _allow(action: Action, finding: Finding) -> None:
@@ -113,7 +117,7 @@ def edits(store: Store, texts: Mapping[Passage, str]) -> list[Edit]:
     """Give segments new translations, each in place of any that the store has kept for it."""
     kept = defaultdict(list)
     for edit in chain(*store.unsaved().values()):
-        kept[edit.file, edit.sheet, edit.segment, edit.source, edit.position].append(edit)
+        kept[edit.file, edit.sheet, edit.segment, edit.source, edit.nth].append(edit)
     names = {path: store.name_of(path) for path in {passage.path for passage in texts}}
     made = []
     for passage, text in texts.items():
@@ -121,7 +125,7 @@ def edits(store: Store, texts: Mapping[Passage, str]) -> list[Edit]:
         place = name, passage.sheet, segment.id, segment.source
         earlier = (
             edit.id
-            for edit in kept[*place, passage.position] + kept[*place, None]
+            for edit in kept[*place, passage.nth] + kept[*place, None]
             if same_direction(edit.languages, passage.languages)
             and edit.options.target == passage.selection.target
         )
@@ -133,8 +137,8 @@ def edits(store: Store, texts: Mapping[Passage, str]) -> list[Edit]:
                 neighbours=passage.neighbours,
                 languages=passage.languages,
                 options=passage.selection,
-                position=passage.position,
-                content=content_digest(passage.path),
+                nth=passage.nth,
+                identity=file_identity(passage.path),
                 replaces=tuple(earlier),
             )
         )

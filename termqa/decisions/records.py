@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Hashable
 from datetime import UTC, datetime
+from pathlib import Path
 from unicodedata import normalize
 
 from msgspec import UNSET, Struct, UnsetType, field
@@ -45,7 +46,8 @@ class _ForBank(_Decision, frozen=True, kw_only=True):
         return self.about, None if self.bank is UNSET else folded(self.bank)
 
     def is_for(self, bank: str) -> bool:
-        return self.bank is UNSET or self.bank == bank or folded(self.bank) == folded(bank)
+        """Whether it holds for the bank with this path or name."""
+        return self.bank is UNSET or folded(self.bank) == folded(Path(bank).name)
 
 
 def folded(name: str) -> str:
@@ -106,9 +108,10 @@ class Edit(_Decision, frozen=True, tag="edit"):
     neighbours: tuple[str, str]
     languages: Languages
     options: Selection
-    position: int | None = None
-    # A digest of the file's content, by which it is known under another name.
-    content: str = ""
+    # How many segments before it have its number.
+    nth: int | None = None
+    # A digest by which the very file is known under another name, while it is unchanged.
+    identity: str = ""
     # The ids of the segment's earlier unsaved edits. They stay replaced even if this is undone.
     replaces: tuple[str, ...] = ()
 
@@ -122,7 +125,7 @@ class Edit(_Decision, frozen=True, tag="edit"):
             self.neighbours,
             self.languages,
             self.options.target,
-            self.position,
+            self.nth,
         )
 
     def __str__(self) -> str:

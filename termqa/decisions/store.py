@@ -4,6 +4,7 @@ import codecs
 import os
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Literal
 
@@ -85,7 +86,11 @@ class Store:
         if self._states:
             return self._states
         undone = self.undone()
-        replaced = {name for d in self.history if isinstance(d, Edit) for name in d.replaces}
+        edits = [d for d in self.history if isinstance(d, Edit)]
+        # Format 1 does not say which edits an edit replaces.
+        old = [edit for edit in edits if edit.format == 1]
+        replaced = {edit.id for edit in old} - {*{edit.subject: edit.id for edit in old}.values()}
+        replaced.update(name for edit in edits for name in edit.replaces)
         saved = {name for d in self.history if isinstance(d, Saved) for name in d.edits}
         standing = (d for d in self.history if not isinstance(d, Saved | Undo))
         latest = set({(type(d), d.subject): d.id for d in standing if d.id not in undone}.values())
@@ -118,8 +123,10 @@ class Store:
         """Name a file as seen from the store, so that a job can move together with it."""
         return relative_path(file, self.path.parent)
 
-    def has_gone(self, name: str) -> bool:
-        return not (self.path.parent / name).exists()
+    def orphans(self) -> list[Edit]:
+        """The unsaved edits whose file has gone, or has another name."""
+        gone = (e for name, e in self.unsaved().items() if not (self.path.parent / name).exists())
+        return list(chain(*gone))
 
 
 # Decisions that are to be recorded, or were, each with its store.

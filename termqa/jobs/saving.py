@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from termqa.decisions import making
 from termqa.decisions.records import Edit, Saved
 from termqa.decisions.store import Entries, Store, Stores, record
-from termqa.digests import content_digest
+from termqa.digests import file_identity
 from termqa.messages import Notice, command, count
 from termqa_importers.errors import InputError
 from termqa_importers.jobs import write_back
@@ -78,22 +78,19 @@ def save_kept(
 ) -> SaveResult:
     """Write all that was kept for some files.
 
-    A file that is `named` takes the edits of one that has gone only if it has that one's very
-    content, or if the user gives its `old_name`.
+    A file that is `named` takes the edits of one that has gone only if it is that very file,
+    unchanged, or if the user gives its `old_name`.
     """
-    if old_name and (len(named) != 1 or not named[0].is_file()):
+    if old_name and (len(parts) != 1 or parts[0].paths[-1] not in named):
         raise InputError("--from", "the edits of one file go into one file", "Name only that file")
-    orphans = cache(_orphans)
+    orphans = cache(Store.orphans)
     renamed, is_named = SaveResult(), set(named)
-    for path, part in {p: whole for whole in parts for p in whole.paths if p in is_named}.items():
-        store = stores.beside(path)
+    for part in (part for part in parts if part.paths[-1] in is_named):
+        store = stores.beside(path := part.paths[-1])
         if old_name:
-            edits = [e for e in orphans(store) if Path(e.file).name == Path(old_name).name]
-            if not edits:
-                problem = f"no edit is kept for a file called {old_name} that has gone"
-                raise InputError(store.path, problem, "List the edits with “termqa decisions”")
+            edits = _kept_for(old_name, orphans(store), store)
         else:
-            edits = [e for e in orphans(store) if e.content and e.content == content_digest(path)]
+            edits = [e for e in orphans(store) if e.identity and e.identity == file_identity(path)]
         orphans(store)[:] = [edit for edit in orphans(store) if edit not in edits]
         _save(part, path, store, edits, renamed)
     result = save_edits(parts, stores, lambda edit: True)
@@ -102,8 +99,20 @@ def save_kept(
     result.warnings += renamed.warnings
     result.kept += renamed.kept
     for store in stores.opened.values():
-        result.kept += [_kept(edit, edit.file, _GONE) for edit in orphans(store)]
+        result.kept += stranded(orphans(store))
     return result
+
+
+def _kept_for(name: str, orphans: list[Edit], store: Store) -> list[Edit]:
+    """Choose the edits of the one file that is meant by a path, or by a bare name."""
+    files = {edit.file for edit in orphans}
+    meant = files & {store.name_of(Path(name))} or files & {Path(name).as_posix()}
+    meant = meant or {file for file in files if Path(file).name == name}
+    if len(meant) != 1:
+        problem = f"no edit is kept for one file called {name} that has gone"
+        cure = f"Name one of {', '.join(sorted(files))}" if files else "Leave out --from"
+        raise InputError(store.path, problem, cure)
+    return [edit for edit in orphans if edit.file in meant]
 
 
 def _clear_drafts(files: Iterable[Path]) -> None:
@@ -114,13 +123,9 @@ def _clear_drafts(files: Iterable[Path]) -> None:
         write_back.clear_drafts(folder, in_folder)
 
 
-def _orphans(store: Store) -> list[Edit]:
-    return [e for name, edits in store.unsaved().items() if store.has_gone(name) for e in edits]
-
-
 def reminders(files: Sequence[Path], store: Store, but: Collection[str] = ()) -> Iterator[Notice]:
     """Warn of the edits that are not in their files, `but` for those with these ids."""
-    for name, total in Counter(edit.file for edit in _orphans(store)).items():
+    for name, total in Counter(edit.file for edit in store.orphans()).items():
         cure = (
             f"If it has a new name, run “{command('termqa', 'save', 'NEW-NAME', '--from', name)}”."
         )
@@ -130,6 +135,10 @@ def reminders(files: Sequence[Path], store: Store, but: Collection[str] = ()) ->
         if total := sum(edit.id not in but for edit in unsaved.get(store.name_of(file), ())):
             edits, save = count(total, "edit is", "edits are"), command("termqa", "save", file)
             yield Notice("unsaved", f"{file}: {edits} not in the file yet. Run “{save}”.")
+
+
+def stranded(edits: Iterable[Edit]) -> list[KeptEdit]:
+    return [_kept(edit, edit.file, _GONE) for edit in edits]
 
 
 def _kept(edit: Edit, file: str, reason: str) -> KeptEdit:

@@ -20,7 +20,7 @@ from termqa.decisions.adopting import Offer, offers
 from termqa.decisions.applying import Judgements, on_terms
 from termqa.decisions.corrections import correctable, corrected_banks
 from termqa.decisions.records import Correction, TermDecision
-from termqa.decisions.store import Store, Stores, in_force
+from termqa.decisions.store import Stores, in_force
 from termqa.findings import Finding
 from termqa.jobs.batches import Skip
 from termqa.jobs.direction import is_swapped, named_languages
@@ -126,10 +126,6 @@ class Setup:
         }
         pairs = [*(("--terms", path) for path in self.banks.paths), *options.items()]
         return command("termqa", name, *files, *chain(*(pair for pair in pairs if pair[1])), *more)
-
-    def store_for(self, bank: str) -> Store:
-        """Open the store beside the bank whose file has this name."""
-        return self.stores.beside(next(path for path in self.banks.paths if path.name == bank))
 
     def prescription(self, finding: Finding) -> str:
         banks = self.compiled.get(finding.languages)

@@ -15,10 +15,10 @@ from termqa.banks.loading import BankChoice
 from termqa.decisions import making
 from termqa.decisions.records import Acceptance, Edit, Mute
 from termqa.decisions.store import Entries, Store, record
-from termqa.digests import digest
+from termqa.digests import content_digest, digest
 from termqa.findings import KINDS, Finding
 from termqa.jobs.batches import Skip
-from termqa.jobs.saving import SaveResult, record_edits, save_edits
+from termqa.jobs.saving import SaveResult, record_edits, save_edits, stranded
 from termqa.jobs.setup import Setup
 from termqa.reporting.cells import shown
 from termqa.reporting.filled import FilledReport, FilledRow, read_report
@@ -33,6 +33,7 @@ from termqa_importers.patches import RefusalError
 from termqa_importers.records import Document
 
 _NOT_OURS = "it is not a row as termqa wrote it; were only some columns sorted?"
+_COME_BACK = "it was applied, but the file has the old text again; “termqa review” offers the fix"
 
 
 class Remark(Struct, frozen=True):
@@ -65,12 +66,16 @@ class _Application:
         self._report, self._manifest, self._applied = report, report.manifest, Applied()
         choice = BankChoice(report.banks, report.manifest.bank_languages, report.decisions)
         self._setup = Setup(choice, report.manifest.options, Skip(), lambda step: None)
+        self._unsaved = cache(Store.unsaved)
         self._earlier, self._pending = cache(self._earlier_in), cache(self._pending_in)
         self._unreadable: InputError | None = None
+        # The store for each decision on a term, by its id.
+        self._homes: dict[str, Store] = {}
 
     def run(self) -> Applied:
         report, sources, applied = self._report, self._manifest.sources, self._applied
         waiting = report.unapplied()
+        unapplied = {row.id for row in waiting}
         applied.earlier = len(report.rows) - len(waiting)
         by_source = defaultdict(list)
         for row in waiting:
@@ -86,10 +91,13 @@ class _Application:
             except InputError as error:
                 for row in rows:
                     self._refuse(row, f"{error} If the report has moved, give --folder")
+        self._name_lost_corrections([row for row in report.rows if row.id not in unapplied])
         self._record([step for _, in_document in steps for step in in_document])
         # Corrections that an earlier call had to keep are tried again too.
         parts = [part for part in map(self._part, sources) if all(map(Path.exists, part.paths))]
         saved = save_edits(parts, report.stores, lambda edit: edit.step == self._manifest.id)
+        for store in report.stores.opened.values():
+            saved.kept += stranded(e for e in store.orphans() if e.step == self._manifest.id)
         applied.saves.append(saved)
         self._setup = self._setup.afresh()
         try:
@@ -140,6 +148,9 @@ class _Application:
             for before in {target, earlier.get((text, target), target)}:
                 having[key := digest(text, before)] = passage, before
                 targets[key].add(target)
+        # Identical segments are told apart by their places, which hold only in the file as it was.
+        is_as_it_was = source.content == content_digest(document.path)
+        nths: dict[int | None, int] = {p.position: p.nth for p in passages if is_as_it_was}
         steps, banks = [], partial(self._banks, document)
         for row in rows:
             try:
@@ -149,7 +160,7 @@ class _Application:
                 text, number = passage.segment.source, numbers.get(row.segment, row.segment)
                 if row.correction:
                     passage = finder.find(
-                        text, number, None, row.key.position, targets[row.key.texts]
+                        text, number, None, nths.get(row.key.position), targets[row.key.texts]
                     )
                     if (*place, passage.segment.id, text) in self._pending(store):
                         raise RefusalError("its segment has an unsaved edit; save that, or undo it")
@@ -160,11 +171,30 @@ class _Application:
                 )
                 step = step_of(row, passage, finding, source.translation, banks)
                 if step.on_term:
-                    self._store_for(finding.bank)
+                    self._homes[step.on_term.id] = self._store_for(finding.bank)
                 steps.append(step if bank is not None else _for_any_bank(step))
             except RefusalError as refusal:
                 self._refuse(row, str(refusal))
         return self._without_conflicts(steps)
+
+    def _name_lost_corrections(self, applied_rows: list[FilledRow]) -> None:
+        """List the corrections that were written earlier, if the old text has come back since."""
+        by_source = defaultdict(list)
+        for row in applied_rows:
+            if row.correction and row.key and row.key.source < len(self._manifest.sources):
+                by_source[row.key.source].append((row, row.key))
+        for number, rows in by_source.items():
+            with suppress(InputError):
+                document = self._document(self._manifest.sources[number])
+                store = self._report.stores.beside(document.path)
+                if store.name_of(document.path) in self._unsaved(store):
+                    continue
+                having = defaultdict(set)
+                for s in document.segments():
+                    having[shown(s.id).strip()].add(digest(s.source, s.target))
+                for row, key in rows:
+                    if having[row.segment] == {key.texts} and not key.shows(row.correction):
+                        self._refuse(row, _COME_BACK)
 
     def _banks(self, document: Document) -> CompiledBanks:
         self._store_for("")
@@ -176,19 +206,19 @@ class _Application:
         raise RefusalError(f"its bank cannot be read. {str(self._unreadable).rstrip('.')}")
 
     def _bank_of(self, key: RowKey, term: str, banks: Banks) -> str | None:
-        """Name the bank that has a row's term, or give None if a report in format 1 cannot tell."""
-        names = [bank.name for bank in self._report.banks]
+        """Find the bank that has a row's term, or give None if a report in format 1 cannot tell."""
+        names = list(map(str, self._report.banks))
         if key.position is not None or not names:
             return names[key.bank] if key.bank is not None and key.bank < len(names) else ""
         with suppress(RefusalError):
             return names[0] if banks().named(term) else None
         return None
 
-    def _store_for(self, name: str) -> Store:
-        """Open the store beside the bank of this name, or else beside the first."""
+    def _store_for(self, path: str) -> Store:
+        """Open the store beside a bank, or else beside the first."""
         if not (banks := self._report.banks):
             raise RefusalError(making.NO_BANK)
-        bank = next((bank for bank in banks if bank.name == name), banks[0])
+        bank = Path(path) if path else banks[0]
         if not self._report.decisions and not bank.parent.is_dir():
             cure = "decide on the term in a new report"
             raise RefusalError(f"the bank's folder has moved, or has another name; {cure}")
@@ -219,7 +249,7 @@ class _Application:
             cause = step.on_term and on_terms.setdefault(step.on_term.subject, step.on_term)
             judgement = replace(step.judgement, implied_by=cause.id if cause else "")
             judgements.append((stores.beside(step.passage.path), judgement))
-        record([(self._store_for(d.bank or ""), d) for d in on_terms.values()])
+        record([(self._homes[d.id], d) for d in on_terms.values()])
         record(judgements)
         self._applied.rows = len(steps)
 

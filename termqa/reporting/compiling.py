@@ -54,7 +54,7 @@ def compiled(
         for lines in (_settings(result, setup, memories), _gaps(result))
     )
     names = {name: private(name) for name in result.files}
-    table, banks = findings_table(findings, names), [path.name for path in setup.banks.paths]
+    table, banks = findings_table(findings, names), list(map(str, setup.banks.paths))
     return Compiled(
         sections_of(result, figures, settings, gaps),
         findings,

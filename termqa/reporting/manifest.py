@@ -31,6 +31,8 @@ class Source(Struct, frozen=True):
     sheet: str
     translation: str
     languages: Languages
+    # A digest of the file as it was.
+    content: str = ""
 
 
 class Manifest(Struct, frozen=True):

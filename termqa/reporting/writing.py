@@ -3,6 +3,7 @@
 import secrets
 from pathlib import Path
 
+from termqa.digests import content_digest
 from termqa.jobs.setup import Setup
 from termqa.messages import command
 from termqa.reporting.compiling import Compiled
@@ -42,7 +43,12 @@ def write_report(path: Path, content: Compiled, setup: Setup) -> Path | None:
 
     sources = [
         Source(
-            list(map(relative, p.part.paths)), relative(p.path), p.sheet, p.translation, p.languages
+            list(map(relative, p.part.paths)),
+            relative(p.path),
+            p.sheet,
+            p.translation,
+            p.languages,
+            content_digest(p.path),
         )
         for p in content.result.places
     ]

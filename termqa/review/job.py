@@ -115,9 +115,7 @@ class Job:
             finder = self._finder(document, edit.source)
             return self._by_place[
                 document,
-                finder.find(
-                    edit.source, edit.segment, edit.neighbours, edit.position, None
-                ).position,
+                finder.find(edit.source, edit.segment, edit.neighbours, edit.nth, None).position,
             ]
         except RefusalError:
             return None

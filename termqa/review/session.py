@@ -10,7 +10,7 @@ from typing import TypeVar
 from termqa.checks.checker import Checker
 from termqa.decisions.adopting import Offer, adopt, decline, is_worth_telling
 from termqa.decisions.making import LOCKED
-from termqa.decisions.records import Correction, Exemption, TermDecision, folded
+from termqa.decisions.records import Correction, Exemption, TermDecision
 from termqa.decisions.store import Stores
 from termqa.findings import Finding
 from termqa.jobs.checking import check_job
@@ -237,9 +237,9 @@ class Session:
         new = {pair: Checker.of_banks(job.setup.compiled[pair], held[pair]) for pair in held}
         checkers = [new[place.languages] for place in job.result.places]
         changed = [(d, p) for p in held for d in set(held[p]) ^ set(review.checked_with[p])]
-        terms = {folded(d.term) for d, _ in changed if not isinstance(d, Exemption)}
+        terms = {d.term for d, _ in changed if not isinstance(d, Exemption)}
         names = {(d.name, pair) for d, pair in changed if isinstance(d, Exemption)}
-        units = [job.unit_of(f) for f in list(review.flags.values()) if folded(f.term) in terms]
+        units = [job.unit_of(f) for f in list(review.flags.values()) if f.term in terms]
         units += [line.unit for name in names for line in concordance(job, name) if line.unit.flags]
         texts = {unit: unit.text for unit in units}
         return checkers, {u: (t, job.check(u, t, checkers[u.document])) for u, t in texts.items()}

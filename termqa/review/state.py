@@ -14,7 +14,6 @@ from termqa.decisions.records import (
     Judgement,
     Mute,
     TermDecision,
-    folded,
 )
 from termqa.findings import HIDING, KINDS, Finding, Span
 from termqa.review.job import Job, Unit
@@ -80,12 +79,13 @@ class Review:
         return self._on_term(flag, None) if self._on_terms else None
 
     def _is_being_accepted(self, flag: Finding) -> bool:
-        if self.held is self.checked_with or "accept" not in KINDS[flag.kind].actions:
+        if self.held is self.checked_with:
             return False
-        return bool(self._on_term(flag, flag.instead))
+        is_alike = "accept" in KINDS[flag.kind].actions and self._on_term(flag, flag.instead)
+        return bool(is_alike or self.judgements.of(flag, is_implied=True))
 
     def _on_term(self, flag: Finding, rendering: str | None) -> TermDecision | None:
-        decisions = self._on_terms.get((folded(flag.term), flag.languages, rendering), ())
+        decisions = self._on_terms.get((flag.term, flag.languages, rendering), ())
         return next((decision for decision in decisions if decision.is_for(flag.bank)), None)
 
     def open_alarms(self) -> Iterator[Finding]:
@@ -113,7 +113,7 @@ class Review:
         for languages, decisions in held.items():
             for d in (d for d in decisions if not isinstance(d, Exemption)):
                 rendering = d.rendering if isinstance(d, Acceptance) else None
-                self._on_terms.setdefault((folded(d.term), languages, rendering), []).append(d)
+                self._on_terms.setdefault((d.term, languages, rendering), []).append(d)
         self.judgements = self.job.setup.judgements(self.job.result.paths)
         self.touch(decision.term for decision in before ^ self._hiding())
         self._take_edits()
@@ -122,8 +122,8 @@ class Review:
         return {*chain(*self._on_terms.values()), *self.judgements.holding}
 
     def touch(self, terms: Iterable[str]) -> None:
-        if names := set(map(folded, terms)):
-            self.touched.update(term for term in self.terms if folded(term[0]) in names)
+        if names := set(terms):
+            self.touched.update(term for term in self.terms if term[0] in names)
 
     def _edits(self, wanted: str) -> dict[Edit, Unit]:
         return {

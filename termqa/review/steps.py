@@ -3,6 +3,7 @@
 import secrets
 from collections import defaultdict
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -58,9 +59,13 @@ class Steps:
 
     def exempt(self, flag: Finding, name: str) -> Step:
         """Ask for no term of any of the job's banks inside a name."""
-        decision, banks = making.exemption(flag, name), self._setup.banks.paths
-        others = (replace(decision, id=new_id(), bank=b.name) for b in banks if b.name != flag.bank)
-        return self._on_term(f"Excepted “{decision.name}”", flag, decision, *others)
+        decision, others = making.exemption(flag, name), self._setup.banks.paths
+        copies = [
+            (self._setup.stores.beside(bank), replace(decision, id=new_id(), bank=bank.name))
+            for bank in others
+            if bank != Path(flag.bank)
+        ]
+        return self._on_term(f"Excepted “{decision.name}”", flag, decision, *copies)
 
     def mute(self, flag: Finding) -> Step:
         """Stop flagging a term, or start again if it is muted."""
@@ -71,17 +76,19 @@ class Steps:
             (store, Undo(undoes=decision.id))
             for store in self._setup.stores.opened.values()
             for decision in store.in_force()
-            if decision == mute or (mute.step and decision.step == mute.step)
+            if mute.id in (decision.id, getattr(decision, "implied_by", ""))
         ]
         return self._take(Step(f"Unmuted “{flag.term}”", flag, undos))
 
-    def _on_term(self, label: str, flag: Finding, *decisions: TermDecision) -> Step:
+    def _on_term(
+        self, label: str, flag: Finding, decision: TermDecision, *more: tuple[Store, Decision]
+    ) -> Step:
         if not self._setup.banks.paths:
             raise RefusalError(making.NO_BANK)
-        entries: Entries = [(self._setup.store_for(d.bank or ""), d) for d in decisions]
+        entries: Entries = [(self._setup.stores.beside(Path(flag.bank)), decision), *more]
         # The flag at hand was no error. That also ties the step to this job.
         if self._review.state(flag) == "open":
-            entries.append(self._judgement(flag, is_real=False, implied_by=decisions[0].id))
+            entries.append(self._judgement(flag, is_real=False, implied_by=decision.id))
         return self._take(Step(label, flag, entries))
 
     def edit(self, flag: Finding, before: str, text: str) -> Step:

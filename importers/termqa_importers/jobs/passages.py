@@ -1,6 +1,6 @@
 """A job's segments with their places, and the one way to find a segment again in its file."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice, pairwise
 from pathlib import Path
@@ -23,9 +23,11 @@ class Passage(Struct, frozen=True):
     languages: Languages
     path: Path
     sheet: str
-    # The options that it was read with, and how many segments its document has before it.
+    # The options that it was read with.
     selection: Selection
+    # How many segments its document has before it, and how many of those have its number.
     position: int
+    nth: int
 
     @property
     def neighbours(self) -> tuple[str, str]:
@@ -35,11 +37,12 @@ class Passage(Struct, frozen=True):
 
 def passages_of(document: Document, selection: Selection) -> Iterator[Passage]:
     segments = (pair for pair in enumerate(document.segments()) if pair[1].is_for_translation)
-    previous = None
+    previous, numbers = None, Counter[str]()
     for (position, segment), (_, following) in pairwise(chain(segments, [(0, None)])):
         assert segment
         place = document.languages, document.path, document.sheet, selection, position
-        yield Passage(document.name, segment, previous, following, *place)
+        yield Passage(document.name, segment, previous, following, *place, numbers[segment.id])
+        numbers[segment.id] += 1
         previous = segment
 
 
@@ -48,30 +51,30 @@ class SegmentFinder:
 
     def __init__(self, passages: Iterable[Passage]) -> None:
         # By source, number and neighbours, where None stands for any.
-        self._having: defaultdict[tuple[object, ...], dict[int, Passage]] = defaultdict(dict)
+        self._having: defaultdict[tuple[object, ...], dict[object, Passage]] = defaultdict(dict)
         for passage in passages:
             for number in (passage.segment.id, None):
                 for neighbours in (passage.neighbours, None):
                     alike = self._having[passage.segment.source, number, neighbours]
-                    alike[passage.position] = passage
+                    alike[passage.segment.id, passage.nth] = passage
 
     def find(
         self,
         source: str,
         number: str,
         neighbours: tuple[str, str] | None,
-        position: int | None,
+        nth: int | None,
         targets: Collection[str] | None,
     ) -> Passage:
         """Find the one segment with this source, and with one of `targets` if any are given.
 
         Its number may have passed to a segment with the same text, so its neighbours decide.
-        Among segments that share even those, its position does.
+        Among segments that share even those, it is the `nth` with the number.
         """
         having = self._having
         alike = having[source, number, neighbours]
-        if position is not None and position in alike:
-            alike = {position: alike[position]}
+        if (number, nth) in alike:
+            alike = {nth: alike[number, nth]}
         alike = alike or having[source, None, neighbours]
         if not alike and len(having[source, None, None]) == 1:
             alike = having[source, number, None]

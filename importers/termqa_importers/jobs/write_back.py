@@ -45,7 +45,7 @@ class Edit(Struct, frozen=True):
     before: str
     after: str
     neighbours: tuple[str, str]
-    position: int | None
+    nth: int | None
 
 
 class WriteBack(Struct, frozen=True):
@@ -145,7 +145,7 @@ def _places(
         number, finder = finders.get((edit.sheet, edit.languages)) or (0, SegmentFinder([]))
         try:
             meant = finder.find(
-                edit.source, edit.segment, edit.neighbours, edit.position, (edit.before, edit.after)
+                edit.source, edit.segment, edit.neighbours, edit.nth, (edit.before, edit.after)
             )
             if meant.segment.target == edit.after:
                 continue

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from termqa.banks.concepts import Concept
 from termqa.checks.sides import Side
-from termqa.decisions.records import Acceptance, Exemption, Mute, TermDecision, folded
+from termqa.decisions.records import Acceptance, Exemption, Mute, TermDecision
 from termqa.matching.matcher import Matcher
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import longest
@@ -23,13 +23,13 @@ class Waivers:
         self._matchers: dict[tuple[object, ...], Matcher] = {}
         for decision in held:
             if not isinstance(decision, Exemption):
-                self._on_terms[folded(decision.term)].append(decision)
+                self._on_terms[decision.term].append(decision)
                 continue
             for term in source.find([decision.name]).terms_in(0):
                 self.names[term].append(decision)
 
     def _on(self, concept: Concept) -> list[Acceptance | Mute]:
-        decisions = self._on_terms.get(folded(concept.name), ()) if self._on_terms else ()
+        decisions = self._on_terms.get(concept.name, ()) if self._on_terms else ()
         return [decision for decision in decisions if decision.is_for(concept.bank)]
 
     def is_muted(self, concept: Concept) -> bool:
