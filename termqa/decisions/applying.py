@@ -53,7 +53,8 @@ class Judgements:
         self.holding = [judgement for judgement in self._all if judgement.implied_by in causes]
         self._by_texts: dict[tuple[str, ...], list[Judgement]] = {}
         # The latest first, but one on a single finding before one on all that are alike.
-        for judgement in sorted(self.holding[::-1], key=lambda j: j.offset is None):
+        latest_first = reversed(self.holding)
+        for judgement in sorted(latest_first, key=lambda j: j.offset is None):
             self._by_texts.setdefault(judgement.texts, []).append(judgement)
 
     def of(self, finding: Finding, is_implied: bool = False) -> Judgement | None:
