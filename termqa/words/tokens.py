@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
@@ -40,6 +42,7 @@ _LETTERS = rf"{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+)*+"
 _JOINT = f"(?:{_INVISIBLE}++|[{_FORMATS}]*+[{_APOSTROPHES}][{_FORMATS}]*+)"
 UNSPACED_CHARACTER = f"[{_UNSPACED}][{_MARKS}]*+"
 UNSPACED_PIECE = re.compile(rf"{UNSPACED_CHARACTER}|(?:(?!{UNSPACED_CHARACTER})[^ ])+| ")
+UNSPACED_RUN = re.compile(f"(?:[{_UNSPACED}{_KATAKANA}][{_MARKS}]*+)++")
 _TOKEN = re.compile(
     rf"""
     (?P<word>
@@ -136,6 +139,32 @@ class Tokenizer:
         if expanded := self._language.contractions.get(text):
             return [Token(word, written, start, end) for word in expanded.split()]
         return [Token(text, written, start, end, is_word)] if text else []
+
+
+def word_spans(text: str, language: Language) -> list[tuple[int, int]]:
+    """Where the whole words of a text are, in order. Marks and placeholders are not words."""
+    masked = mask(text)
+    spans = {
+        (run.start() + start, run.start() + end)
+        for run in UNSPACED_RUN.finditer(masked)
+        for start, end in pairwise(word_breaks(run[0]))
+        if run[0][start].isalnum()
+    }
+    spans.update(
+        (token.start, token.end)
+        for token in Tokenizer(language, lambda word: False).tokens(masked.replace(TAG, " "))
+        if token.is_word and not UNSPACED_RUN.match(masked, token.start)
+    )
+    return sorted(spans)
+
+
+@lru_cache(20_000)
+def word_breaks(run: str) -> tuple[int, ...]:
+    """Where words start and end in a run of a script without spaces, by ICU's dictionaries."""
+    from icu4py.breakers import WordBreaker
+
+    # The script chooses the dictionary. ICU's own offsets count UTF-16 units.
+    return (0, *accumulate(map(len, WordBreaker(run, "und"))))
 
 
 def is_one_word(text: str) -> bool:
