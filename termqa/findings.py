@@ -81,6 +81,8 @@ class Finding(Struct, frozen=True, gc=False):
     expected: tuple[str, ...] = ()
     note: str = ""
     source_span: Span | None = None
+    # Where the translation does have the term, if it has it too few times.
+    right_spans: tuple[Span, ...] = ()
     # The path of the first bank that has the term.
     bank: str = ""
     # Its segment: which of the job's documents has it, and where. A check gives its batch's row.
@@ -93,8 +95,9 @@ class Finding(Struct, frozen=True, gc=False):
     target: str = ""
     locked: bool = False
     found: str | None = None
-    # The words that stand in the term's place, where they are known.
-    instead: str = ""
+    # The words that stand in the term's place, if any do, and where.
+    instead: str | None = None
+    instead_span: Span | None = None
     # "confirmed", or one of HIDING.
     decision: str = ""
     # In a review, it keeps this number however its segment is edited.
@@ -113,7 +116,7 @@ class Finding(Struct, frozen=True, gc=False):
     ) -> "Finding":
         """Add the segment's place and text, which a check leaves out."""
         found = segment.target[slice(*self.target_span)] if self.target_span else None
-        return replace(
+        placed = replace(
             self,
             document=document,
             position=position,
@@ -124,8 +127,25 @@ class Finding(Struct, frozen=True, gc=False):
             target=segment.target,
             locked=segment.locked,
             found=found,
-            instead=without_tags(found) if found and KINDS[self.kind].points_at_rival else "",
         )
+        return placed.using(self.target_span) if KINDS[self.kind].points_at_rival else placed
+
+    def using(self, span: Span | None) -> "Finding":
+        """Say that these words of the translation stand for the term."""
+        words = without_tags(self.target[slice(*span)]) if span else None
+        return (
+            replace(self, instead=words, instead_span=span) if span != self.instead_span else self
+        )
+
+    @property
+    def shown_span(self) -> Span | None:
+        """The words of the translation to highlight."""
+        return self.instead_span or self.target_span
+
+    @property
+    def has_no_rival(self) -> bool:
+        """Whether nothing stands for a missing term, as with a pronoun or an ellipsis."""
+        return self.kind == "missing" and not self.instead_span
 
 
 def flag(
@@ -140,9 +160,9 @@ def overlap(one: Span | None, other: Span | None) -> bool:
     return bool(one and other and one[0] < other[1] and other[0] < one[1])
 
 
-def gravity(finding: Finding) -> tuple[int, int]:
-    """A sort key that puts the worst first."""
-    return _RANKS[finding.severity], _RANKS[finding.kind]
+def gravity(finding: Finding) -> tuple[int, bool, int]:
+    """A sort key that puts the worst first, and then what is most likely real."""
+    return _RANKS[finding.severity], finding.has_no_rival, _RANKS[finding.kind]
 
 
 def by_term(findings: Iterable[Finding]) -> list[list[Finding]]:

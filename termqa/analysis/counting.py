@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from termqa.analysis.methods import Method, Miss, Prescription, Rows
 from termqa.analysis.records import Misaligned
-from termqa.analysis.renderings import MOST_SAMPLES, Case
+from termqa.analysis.renderings import Case
 from termqa.checks.terms.misalignment import Alignment
-from termqa.jobs.checking import SAMPLE_SEGMENTS
 from termqa.matching.ranges import Numbers
 from termqa_importers.records import Languages
 
@@ -109,7 +108,6 @@ class Tally:
         self.tables: dict[str, Numbers] = {}
         self.compared_with: dict[str, str] = {}
         self.cases: dict[str, defaultdict[Prescription, list[Case]]] = {}
-        self.usual: dict[str, list[tuple[str, str]]] = {}
         self._room = MOST_CASES
 
     def prescriptions(self) -> Iterator[tuple[int, Prescription]]:
@@ -124,7 +122,7 @@ class Tally:
         for number, name in enumerate(names):
             if name not in self.tables:
                 self.tables[name] = np.zeros((len(self.common), EACH), np.int64)
-                self.cases[name], self.usual[name] = defaultdict(list), []
+                self.cases[name] = defaultdict(list)
             start = COMMON + EACH * number
             self.tables[name][counts.terms] += table[:, start : start + EACH]
             self._keep_texts(name, batch, batch.targets[number], counts, number)
@@ -138,17 +136,10 @@ class Tally:
     def _keep_texts(
         self, name: str, batch: Rows, targets: list[str], counts: Counts, number: int
     ) -> None:
-        usual = self.usual[name]
-        if len(usual) < SAMPLE_SEGMENTS:
-            usual += filter(all, zip(batch.sources, targets, strict=True))
         misses = counts.misses[number][: self._room]
         self._room -= len(misses)
         for miss in misses:
             prescription = self.method.prescriptions[miss.term]
             assert prescription
-            cases = self.cases[name][prescription]
-            source = batch.sources[miss.row] if len(cases) < 2 * MOST_SAMPLES else ""
-            target = "" if miss.found else targets[miss.row]
-            cases.append(
-                Case(batch.ids[miss.row], source, target, miss.found, miss.is_forbidden, miss.place)
-            )
+            texts = ("", "") if miss.found else (batch.sources[miss.row], targets[miss.row])
+            self.cases[name][prescription].append(Case(batch.ids[miss.row], *texts, miss))

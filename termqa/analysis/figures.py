@@ -6,17 +6,14 @@ import numpy as np
 
 from termqa.analysis.counting import BOTH, INSTANCES, KEPT, TRANSLATED, USED, USED_IN_KEPT, Tally
 from termqa.analysis.records import Agreement, Match, Overview, TermFigures, TermVerdict, percent
-from termqa.analysis.renderings import renderings_of, words_used
+from termqa.analysis.renderings import renderings
 
 # A term is truly fixed if the first translation has it this often, once misalignments are out.
 FIXED_FROM = 90
 
 
-def term_figures(tally: Tally) -> Iterator[TermFigures]:
-    used = {
-        name: words_used(cases, tally.usual[name], tally.languages)
-        for name, cases in tally.cases.items()
-    }
+def term_figures(tally: Tally, processes: int) -> Iterator[TermFigures]:
+    used = {name: renderings(c, tally.languages, processes) for name, c in tally.cases.items()}
     common, tables = tally.common.tolist(), {n: t.tolist() for n, t in tally.tables.items()}
     for number, prescription in tally.prescriptions():
         rows = {name: table[number] for name, table in tables.items()}
@@ -32,11 +29,7 @@ def term_figures(tally: Tally) -> Iterator[TermFigures]:
             shares,
             filtered,
             _verdict(instances, [*filtered.values(), *shares.values()]),
-            {
-                name: renderings_of(tally.cases[name][prescription], used[name][prescription])
-                for name in rows
-                if prescription in used[name]
-            },
+            {name: used[name][prescription] for name in rows if prescription in used[name]},
         )
 
 

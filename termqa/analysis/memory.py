@@ -12,7 +12,6 @@ from termqa.findings import Finding
 from termqa.jobs.checking import Result
 from termqa.jobs.setup import Setup
 from termqa.matching.matcher import Matcher
-from termqa.words.markup import without_tags
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import list_job
@@ -95,8 +94,7 @@ def _with_precedents(
                     severity="note",
                     reason=reason,
                     found=finding.target[occurrence.start : occurrence.end],
-                    instead=without_tags(finding.target[occurrence.start : occurrence.end]),
                     target_span=occurrence.span,
                 )
-                yield finding, lowered
+                yield finding, lowered.using(occurrence.span)
                 break

@@ -33,8 +33,8 @@ class Prescription(Struct, frozen=True):
 class Miss(Struct, frozen=True, gc=False):
     """A term that a translation has only `used` times, which is fewer than its source has it.
 
-    `found` is what the checker takes to stand for it. `place` is where the source has it, from 0
-    to 1, and `neighbours` are the rows that have its translation without its source.
+    `found` is what the checker takes to stand for it. `span` is where the source has it,
+    and `neighbours` are the rows that have its translation without its source.
     """
 
     row: int
@@ -42,8 +42,9 @@ class Miss(Struct, frozen=True, gc=False):
     used: int
     found: str = ""
     is_forbidden: bool = False
-    place: float = 0.5
+    span: Span = (0, 0)
     neighbours: Sequence[int] = ()
+    right_spans: tuple[Span, ...] = ()
 
 
 class Usage(Struct, frozen=True):
@@ -105,13 +106,10 @@ def _misses(batch: Batch, row: int) -> Iterator[Miss]:
             min(present, len(comparison.asked[term]) - 1),
             comparison.target.text[start:end],
             finding.kind == "forbidden",
-            place_in(comparison.source.text, finding.source_span),
+            finding.source_span or (0, 0),
             () if present else batch.neighbours_with(row, comparison.rules.by_source[term]),
+            finding.right_spans,
         )
-
-
-def place_in(source: str, span: Span | None) -> float:
-    return sum(span or ()) / (2 * len(source))
 
 
 # NLTK's wordpunct_tokenize is this expression.
@@ -136,6 +134,7 @@ class ExactMethod:
         self.prescriptions: list[Prescription | None] = list(by_tokens.values())
         self._expected = [{tuple(tokens(t)) for t in p.expected} for p in by_tokens.values()]
         self._numbers = {term: number for number, term in enumerate(by_tokens)}
+        self._terms = list(by_tokens)
         self._lengths: defaultdict[str, set[int]] = defaultdict(set)
         for term in by_tokens:
             self._lengths[term[0]].add(len(term))
@@ -144,7 +143,7 @@ class ExactMethod:
         wanted = [self._terms_in(tuple(tokens(source))) for source in batch.sources]
         rows = [row for row, asked in enumerate(wanted) for _ in asked]
         terms = [term for asked in wanted for term in asked]
-        misses = [list(self._misses(wanted, targets)) for targets in batch.targets]
+        misses = [list(self._misses(wanted, batch.sources, targets)) for targets in batch.targets]
         return Usage(np.array(rows, np.int64), np.array(terms, np.int64), misses)
 
     def _terms_in(self, text: _Tokens) -> list[int]:
@@ -157,7 +156,9 @@ class ExactMethod:
             if (words := text[start : start + length]) in self._numbers and len(words) == length
         ]
 
-    def _misses(self, wanted: list[list[int]], targets: list[str]) -> Iterable[Miss]:
+    def _misses(
+        self, wanted: list[list[int]], sources: list[str], targets: list[str]
+    ) -> Iterable[Miss]:
         for row, terms in enumerate(wanted):
             text = tuple(tokens(targets[row])) if terms else ()
             for term, count in Counter(terms).items() if text else ():
@@ -168,7 +169,11 @@ class ExactMethod:
                         for n in near
                         if term not in wanted[n] and self._count(term, tuple(tokens(targets[n])))
                     ]
-                    yield Miss(row, term, used, neighbours=neighbours)
+                    words = r"\W*".join(map(re.escape, self._terms[term]))
+                    span = (
+                        found.span() if (found := re.search(words, sources[row], re.I)) else (0, 0)
+                    )
+                    yield Miss(row, term, used, span=span, neighbours=neighbours)
 
     def _count(self, term: int, text: _Tokens) -> int:
         return sum(

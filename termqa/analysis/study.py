@@ -44,7 +44,7 @@ def study(parts: Sequence[Part], setup: Setup, plan: Plan, processes: int) -> Fi
         _count(parallel, names, tally, reviews, setup, processes)
     if not any(tally.segments for tally in tallies.values()):
         raise no_source_text(parts[0])
-    return _figures(list(tallies.values()), reviews, setup, plan.match)
+    return _figures(list(tallies.values()), reviews, setup, plan.match, processes)
 
 
 def with_hidden(figures: Figures, result: Result) -> Figures:
@@ -113,9 +113,11 @@ def _count(
         setup.progress(f"Counting {file}: {tally.segments:,} segments")
 
 
-def _figures(tallies: list[Tally], reviews: Reviews, setup: Setup, match: Match) -> Figures:
+def _figures(
+    tallies: list[Tally], reviews: Reviews, setup: Setup, match: Match, processes: int
+) -> Figures:
     setup.progress("Finding what was used instead")
-    terms = [term for tally in tallies for term in term_figures(tally)]
+    terms = [term for tally in tallies for term in term_figures(tally, processes)]
     terms.sort(key=lambda term: -term.instances)
     summary = overview(tallies, terms, match)
     setup.warn("store", *reviews.warnings)

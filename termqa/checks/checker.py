@@ -1,5 +1,6 @@
 """The table of checks, and the checker that runs them in one pair of languages."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -28,11 +29,11 @@ JOB_CHECKS: list[type[JobCheck]] = [TermsWithoutSource, MixedSynonyms]
 
 
 class Outcome(Struct, frozen=True):
-    """What a batch gave: findings, each job check's sightings, and how many terms it has."""
+    """What a batch gave: findings, each job check's sightings, and its count of each term."""
 
     findings: list[Finding]
     sightings: list[list[Sighting]]
-    occurrences: int
+    occurrences: dict[str, int]
 
 
 class Checker:
@@ -100,7 +101,7 @@ class Checker:
         return Outcome(
             self._findings(batch),
             [list(check.sightings(batch)) for check in self._job_checks],
-            len(batch.sources.found.term),
+            Counter(map(self.source.terms.__getitem__, batch.sources.found.term.tolist())),
         )
 
     def _findings(self, batch: Batch) -> list[Finding]:

@@ -14,6 +14,9 @@ def check(
     hidden: Annotated[
         bool, typer.Option("--hidden", help="List also what decisions hide.")
     ] = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Write out every segment, not only examples.")
+    ] = False,
 ) -> None:
     """Flag translations that miss a prescribed term.
 
@@ -36,7 +39,11 @@ def check(
             **settings.options(),
         )
     if result.files:
-        show(as_json(result) if settings.is_json else as_text(result, settings.notes, hidden))
+        show(
+            as_json(result)
+            if settings.is_json
+            else as_text(result, settings.notes, hidden, everything)
+        )
         tell("warning", *result.warnings)
     tell("error", *map(str, result.unchecked))
     if result.unchecked:

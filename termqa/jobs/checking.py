@@ -14,6 +14,7 @@ from termqa.decisions.adopting import UNASSIGNED, is_worth_telling
 from termqa.decisions.records import Mute
 from termqa.findings import HIDING, Finding, gravity
 from termqa.jobs.batches import Tally, batches
+from termqa.jobs.instead import with_instead
 from termqa.jobs.saving import reminders
 from termqa.jobs.setup import Setup
 from termqa.jobs.workers import shared_out
@@ -22,7 +23,6 @@ from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.records import Document, Languages, Segment, Selection
 
-SAMPLE_SEGMENTS = 4000
 # In a file with fewer segments, it is no surprise that no term occurs.
 _SEGMENTS_WITH_A_TERM = 20
 
@@ -74,8 +74,8 @@ class Result(Struct, frozen=True):
     notices: list[Notice]
     unchecked: list[InputError]
     places: list[Place]
-    # The first sources and translations in each pair of languages, which show what is usual.
-    samples: dict[Languages, list[tuple[str, str]]]
+    # How often the sources have each term.
+    instances: dict[tuple[str, Languages], int]
     muted: list[str]
     # The findings that a decision keeps out of `findings`.
     hidden: list[Finding] = []
@@ -113,9 +113,8 @@ class _Checked(Struct):
     place: Place
     sightings: list[list[Sighting]]
     findings: list[Finding] = []
-    sample: list[tuple[str, str]] = []
     tally: Tally = field(default_factory=Tally)
-    occurrences: int = 0
+    occurrences: Counter[str] = field(default_factory=Counter)
 
 
 def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
@@ -132,22 +131,24 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
         cure = "Correct --source-lang or --target-lang"
         raise InputError(", ".join(map(str, paths)), problem, cure)
     findings: list[Finding] = []
-    samples: dict[Languages, list[tuple[str, str]]] = {}
+    instances: Counter[tuple[str, Languages]] = Counter()
     for document in checked:
         _warn_if_little_was_checked(document, len(checked) == 1, setup)
         findings += document.findings
-        sample = samples.setdefault(document.place.languages, [])
-        sample += document.sample[: SAMPLE_SEGMENTS - len(sample)]
+        instances.update(
+            {(t, document.place.languages): n for t, n in document.occurrences.items()}
+        )
     for number, check in enumerate(JOB_CHECKS):
         findings += check.conclude([s for document in checked for s in document.sightings[number]])
     places = [document.place for document in checked]
     files = list(dict.fromkeys(place.path for place in places))
-    findings = _judged(findings, files, setup)
+    setup.progress("Finding what was used instead")
+    findings = _judged(with_instead(findings, processes), files, setup)
     _tell_of_other_banks(paths, files, setup)
     names, errors = list(dict.fromkeys(place.name for place in places)), list(unchecked.values())
     muted = sorted({d.term for held in setup.held().values() for d in held if isinstance(d, Mute)})
     summary = _summary([document.tally for document in checked])
-    result = Result(summary, names, [], list(setup.notices), errors, places, samples, muted)
+    result = Result(summary, names, [], list(setup.notices), errors, places, dict(instances), muted)
     return result.with_findings(findings)
 
 
@@ -223,8 +224,7 @@ def _check_document(
         checked.findings += [placed(finding, batch) for finding in outcome.findings]
         for gathered, seen in zip(checked.sightings, outcome.sightings, strict=True):
             gathered += [replace(s, finding=placed(s.finding, batch)) for s in seen]
-        checked.sample += [(s.source, s.target) for s in batch[: max(0, SAMPLE_SEGMENTS - done)]]
-        checked.occurrences += outcome.occurrences
+        checked.occurrences.update(outcome.occurrences)
         done += len(batch)
         setup.progress(f"Checking {document.name}: {checked.tally.segments:,} segments")
     return checked

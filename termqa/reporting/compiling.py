@@ -12,7 +12,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from termqa.analysis.records import Figures
-from termqa.analysis.renderings import with_instead
 from termqa.analysis.study import Plan, study, with_hidden
 from termqa.banks.term_list import term_list
 from termqa.findings import by_term
@@ -43,7 +42,6 @@ def compiled(
 ) -> Compiled:
     if not result.places:
         raise result.unchecked[0]
-    result = with_instead(result)
     figures = with_hidden(study(result.parts, setup, Plan(), processes), result)
     findings = [finding for group in by_term(result.findings) for finding in group]
     files = [place.path for place in result.places]

@@ -1,11 +1,13 @@
-"""A check's result as JSON, and as text: by term, worst first, with the words highlighted."""
+"""A check's result as JSON, and as text: by term and wording, with the words highlighted."""
 
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 import msgspec
 
-from termqa.findings import HIDING, Finding, Severity, Span, by_term
+from termqa.analysis.groups import Group, groups_of
+from termqa.findings import HIDING, Finding, Severity, Span
 from termqa.jobs.checking import Result
 from termqa.messages import count, printable
 from termqa.reporting.page import Page
@@ -15,17 +17,37 @@ _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _CONTEXT = 120
 # With nothing to point at, the reader needs all of the translation, within reason.
 _WHOLE = 3000
+# So many rows have their first segments written out. The others only name theirs.
+_EXPLAINED, _EXAMPLES = 30, 3
 _MOST_MUTED = 20
 
 
-def as_text(result: Result, notes: bool, hidden: bool = False) -> str:
+def as_text(result: Result, notes: bool, hidden: bool = False, everything: bool = False) -> str:
+    """The totals, a row for each term and wording, and then some or all of their segments."""
     listed = [f for f in result.findings if notes or f.is_alarm]
-    groups = by_term(listed) + (by_term(result.hidden) if hidden else [])
+    groups = groups_of(listed, result.instances) + groups_of(result.hidden if hidden else (), {})
     page = _FindingsPage(name_files=len(result.files) + len(result.unchecked) > 1)
-    lines = [line for group in groups for line in page.group(group)]
-    return "\n".join(
-        [*lines, summary_line(result, notes, "" if hidden else " (list with --hidden)")]
+    totals = summary_line(result, notes, "" if hidden else " (list with --hidden)")
+    if not groups:
+        return totals
+    explained, most = (groups, None) if everything else (groups[:_EXPLAINED], _EXAMPLES)
+    examples = [line for group in explained for line in page.examples(group, most)]
+    if rest := len(groups) - len(explained):
+        examples += [f"… and the segments of {count(rest, 'more row')} (list with --all)", ""]
+    # On a terminal it is the end that stays in view.
+    return "\n".join([totals, "", *map(page.row, groups), "", *examples, totals])
+
+
+def _title(group: Group) -> str:
+    first = group.findings[0]
+    is_alone = first.kind in ("not-kept", "usage") and first.expected == (first.term,)
+    title = (
+        f"{first.term} → {' | '.join(first.expected)}"
+        if first.expected and not is_alone
+        else first.term
     )
+    wording = group.wording or ("nothing" if first.has_no_rival else first.kind)
+    return f"{title}: {wording if group.wording else f'({wording})'} ×{len(group.findings):,}"
 
 
 class _FindingsPage(Page):
@@ -33,25 +55,37 @@ class _FindingsPage(Page):
         super().__init__()
         self._name_files = name_files
 
-    def group(self, findings: list[Finding]) -> Iterator[str]:
-        first = findings[0]
-        is_alone = first.kind in ("not-kept", "usage") and first.expected == (first.term,)
-        has_rendering = first.expected and not is_alone
-        heading = f"{first.term} → {' | '.join(first.expected)}" if has_rendering else first.term
-        yield self.line(
-            "", heading, f"  {_tally(findings)}{', hidden' if first.is_hidden else ''}", None, 2
+    def row(self, group: Group) -> str:
+        first = group.findings[0]
+        label = "hidden" if first.is_hidden else first.severity
+        places = ", ".join(self._place(finding) for finding in group.findings[:_EXAMPLES])
+        remark = f"  (in {places}{', …' if group.findings[_EXAMPLES:] else ''})"
+        remark += "  Nearly always: the bank may be out of date." if group.is_usual else ""
+        return self.line(
+            "  ", f"{label:<7}", f"  {_title(group)}{remark}", _COLOURS[first.severity], 13
         )
+
+    def _place(self, finding: Finding) -> str:
+        return (
+            f"{Path(finding.file).name} {finding.segment}" if self._name_files else finding.segment
+        )
+
+    def examples(self, group: Group, most: int | None) -> Iterator[str]:
+        findings, first = group.findings, group.findings[0]
+        yield self.line("", _title(group), indent=2)
         if first.note and any(finding.kind != "usage" for finding in findings):
             yield self.line(f"  Bank note: {first.note}")
-        for finding in findings:
+        for finding in findings[:most]:
             colour = _COLOURS[finding.severity]
             place = f"{finding.file}, " if self._name_files else ""
             place += f"segment {finding.segment}{' (locked)' if finding.locked else ''}"
             place += f" ({finding.decision})" if finding.decision else ""
             label = f"{finding.severity} {finding.kind}"
-            yield self.line(f"  {place}  ", label, f": {finding.reason}", colour, 4)
+            yield self.line(f"  {place}  ", label, f": {finding.reason}", colour)
             yield self._side("source", finding.source, finding.source_span, "green")
-            yield self._side("target", finding.target, finding.target_span, colour)
+            yield self._side("target", finding.target, finding.shown_span, colour)
+        if most and findings[most:]:
+            yield f"  … and {len(findings) - most:,} more (list with --all)"
         yield ""
 
     def _side(self, label: str, text: str, span: Span | None, colour: str) -> str:
@@ -115,12 +149,14 @@ class _Finding(msgspec.Struct, frozen=True, gc=False):
     term: str
     expected: tuple[str, ...]
     found: str | None
+    instead: str | None
     kind: str
     severity: Severity
     reason: str
     note: str
     source_span: Span | None
     target_span: Span | None
+    instead_span: Span | None
     locked: bool
     decision: str
 

@@ -24,7 +24,7 @@ def _row(f: Finding, file: str) -> tuple[Value, ...]:
     severity = ", ".join(
         filter(None, [f.severity, "" if f.is_hidden else f.decision, "locked" if f.locked else ""])
     )
-    about = file, f.segment, f.term, " | ".join(f.expected), f.instead, f.source, f.target
+    about = file, f.segment, f.term, " | ".join(f.expected), f.instead or "", f.source, f.target
     return *about, severity, f.kind, f.reason, None, None, None, f.note
 
 

@@ -80,7 +80,7 @@ def _add_findings(book: Book, styles: Styles, content: Content) -> None:
             return {}
         return {
             source: (finding.source_span, "source"),
-            target: (finding.target_span, finding.severity),
+            target: (finding.shown_span, finding.severity),
         }
 
     rows = [(*row, key) for row, key in zip(table.rows, content.keys, strict=True)]

@@ -6,6 +6,7 @@ from itertools import chain
 
 from msgspec import Struct
 
+from termqa.alignment.wordings import stems
 from termqa.findings import HIDING, SEVERITIES, Finding, Severity, gravity
 from termqa.review.state import Review, TermKey, term_of
 
@@ -87,7 +88,7 @@ class Listing:
         """Group a term's flags by their wording: the commonest first, and the unknown last."""
         groups = defaultdict(list)
         for flag in self.tallies[term].flags:
-            groups[flag.instead.casefold()].append(flag)
+            groups[stems(flag.instead or "", flag.languages.target)].append(flag)
         return sorted(groups.values(), key=lambda group: (not group[0].instead, -len(group)))
 
     def open_flags(self, after: Finding | None, step: int = 1) -> Iterator[Finding]:

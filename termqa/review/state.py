@@ -81,7 +81,7 @@ class Review:
     def _is_being_accepted(self, flag: Finding) -> bool:
         if self.held is self.checked_with:
             return False
-        is_alike = "accept" in KINDS[flag.kind].actions and self._on_term(flag, flag.instead)
+        is_alike = "accept" in KINDS[flag.kind].actions and self._on_term(flag, flag.instead or "")
         return bool(is_alike or self.judgements.of(flag, is_implied=True))
 
     def _on_term(self, flag: Finding, rendering: str | None) -> TermDecision | None:
@@ -93,10 +93,7 @@ class Review:
 
     def target_span(self, flag: Finding) -> Span | None:
         """Where the translation, as it stands, has the words in question."""
-        if flag.target != self.job.unit_of(flag).text:
-            return None
-        start = flag.target.lower().find(flag.instead.lower()) if flag.instead else -1
-        return flag.target_span or ((start, start + len(flag.instead)) if start >= 0 else None)
+        return flag.shown_span if flag.target == self.job.unit_of(flag).text else None
 
     def refresh(self) -> bool:
         """Take in what this review or another has recorded, and return whether there was any."""
@@ -188,6 +185,9 @@ def _successor(flag: Finding, text: str, waiting: list[Finding]) -> Finding | No
     for finding in waiting:
         if _role(finding) == _role(flag):
             waiting.remove(finding)
-            is_kept = not finding.instead and (text == flag.target or flag.instead in text)
-            return replace(finding, instead=flag.instead) if is_kept else finding
+            # The whole job said what was used instead, and knows better than one segment.
+            is_same = (text, finding.source_span) == (flag.target, flag.source_span)
+            if is_same and finding.kind == flag.kind:
+                return replace(finding, reason=flag.reason).using(flag.instead_span)
+            return finding
     return None

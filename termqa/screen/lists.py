@@ -16,6 +16,7 @@ from termqa.screen.rows import Rows
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, marked, plain
 
 _SIGNS = {"error": "✖", "warning": "▲", "note": "·"}
+_NO_WORDING = {True: "nothing in its place", False: "other flags"}
 _NUMBER_WIDTH = 10
 
 
@@ -48,7 +49,9 @@ class Lists(Container):
     def _show_flags(self, flag: Finding | None, cursor: int) -> None:
         listing, term, rows = self._session.listing, self.terms.current, list[str | Finding]()
         for group in listing.groups(term) if term else ():
-            heading = f"“{group[0].instead}”" if group[0].instead else "other wording"
+            heading = (
+                f"“{group[0].instead}”" if group[0].instead else _NO_WORDING[group[0].has_no_rival]
+            )
             rows += [f"{heading} ×{len(group):,}", *group]
         self.flags.show(rows, rows.index(flag) if flag and flag in rows else cursor)
         self.flags.empty = self._why_empty() if not rows else ""

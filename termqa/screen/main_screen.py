@@ -162,7 +162,7 @@ class MainScreen(Screen[None]):
     def action_accept(self) -> None:
         if flag := self.session.flag:
             question = f"These words, in any form, are right for “{flag.term}” everywhere:"
-            self._ask("Accept a rendering", question, flag.instead, self._steps.accept)
+            self._ask("Accept a rendering", question, flag.instead or "", self._steps.accept)
 
     def action_exempt(self) -> None:
         if flag := self.session.flag:

@@ -104,6 +104,8 @@ class Comparison:
         if accepted:
             translation = Translation(self.target, self.all_rendered() + accepted)
         finding = explain(rule, wanted, present, wrong, self.source, translation)
+        if finding and present:
+            finding = replace(finding, right_spans=tuple(o.span for o in found + accepted))
         unmet = wanted[min(present, len(wanted) - 1)].span
         return finding and rule.about(within_limits(finding, rule.concept), unmet, self._row)
 
