@@ -1,4 +1,4 @@
-"""Hides tags, placeholders and addresses, which hold no terms.
+"""Hides tags, placeholders, addresses, code and the syntax of messages, which hold no terms.
 
 They are overwritten with filler of the same length, so every offset stays true.
 """
@@ -6,11 +6,13 @@ They are overwritten with filler of the same length, so every offset stays true.
 import html
 import re
 
+from termqa.words.code import CODE, LABELLED, Spared
+from termqa.words.messages import may_have_choices, message_of
 from termqa_importers.markup import ANY_TAG, PLACEHOLDER
 
 # Stands for an inline tag, which may lie between words or inside one.
 TAG = "\u2063"
-# Stands for a placeholder or an address: something is there, but it is not a word.
+# Stands for a placeholder, an address or code: something is there, but it is not a word.
 OBJECT = "\ufffc"
 # Pads a decoded entity to its written length, and hides the ending of "file(s)".
 PADDING = "\u2060"
@@ -20,30 +22,52 @@ _ADDRESS = r"""
   | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
   | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){1,4}(?:com|org|net|gov|edu|io|[a-z]{2}(?=/))/[!-;=?-~]*
   | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){2,4}(?:com|org|net|gov|edu)\b
-  | (?<=\]\()[^\s()]+ | \b[A-Z]:\\[!-~]+ | (?<![^ ])--[a-z][a-z-]+ | \b__[a-z_]+__\b"""
+  | (?<=\]\()[^\s()]+ | \b[A-Z]:\\[!-~]+ | \b__[a-z_]+__\b"""
 _MARKUP = re.compile(
     rf"""(?P<tag>{ANY_TAG}) | (?P<object>{PLACEHOLDER} | {_ADDRESS})
+  | (?P<labelled>{LABELLED}) | (?P<plain_code>{CODE})
   | (?P<plural>(?<=\w)\((?:e?[ns]|e|x)\))
   | (?P<entity>&(?:\#\d{{1,7}}|\#[xX][0-9a-fA-F]{{1,6}}|[A-Za-z][A-Za-z0-9]{{1,20}});)
   | (?P<escape>\\[nrt])""",
     re.VERBOSE,
 )
 # All markup has one of these. Apart, they are found many times faster than together.
-_SIGN = re.compile(r"[<{}$%@&/\\_]")
-_DOMAIN = re.compile(r"\.[a-z]")
+_SIGN = re.compile(r"[<{}$%@&/\\_`]")
+_DOT = re.compile(r"\.[A-Za-z]")
+_COLON = re.compile(r":[a-z]")
 _BRACKET = re.compile(r"\((?<=\S.)")
 _BLOCKS = re.compile("p|div|li|t[dhr]|d[dt]|h[1-6]|option|title")
 
 
-def mask(text: str) -> str:
-    has_sign = _SIGN.search(text) or _DOMAIN.search(text) or _BRACKET.search(text) or "--" in text
-    return _MARKUP.sub(_filler, text) if has_sign else text
+def mask(text: str, spared: Spared | None = None) -> str:
+    if not _may_have_markup(text):
+        return text
+    if may_have_choices(text):
+        text = message_of(text).showing(None, OBJECT)
+    return _MARKUP.sub(lambda markup: _filler(markup, spared), text)
+
+
+def _may_have_markup(text: str) -> bool:
+    found = _SIGN.search(text) or _DOT.search(text) or _COLON.search(text) or _BRACKET.search(text)
+    return bool(found) or "--" in text
+
+
+def code_in(text: str) -> list[str]:
+    pieces = _MARKUP.finditer(text) if _may_have_markup(text) else ()
+    return [piece[0] for piece in pieces if piece["plain_code"]]
 
 
 def markup_in(text: str) -> list[tuple[tuple[int, int], bool]]:
     """Where a text has markup, and whether each piece is a tag or a break, and so not a word."""
-    pieces = (piece for piece in _MARKUP.finditer(text) if not piece["plural"])
-    return [(piece.span(), bool(piece["tag"] or piece["escape"])) for piece in pieces]
+    message = message_of(text)
+    places = [((start, end), False) for start, end, _ in message.syntax]
+    for piece in _MARKUP.finditer(message.showing(None, OBJECT)):
+        if piece["labelled"]:
+            start, end = piece.span("label")
+            places += [((piece.start(), start), True), ((end, piece.end()), True)]
+        elif not piece["plural"]:
+            places.append((piece.span(), bool(piece["tag"] or piece["escape"])))
+    return sorted(places)
 
 
 def without_tags(text: str) -> str:
@@ -55,11 +79,16 @@ def without_tags(text: str) -> str:
 
 def may_span_spaces(text: str) -> bool:
     """Whether a text may hold markup with a space in it. Other markup lies in one piece."""
-    return "<" in text or "{" in text
+    return "<" in text or "{" in text or "`" in text
 
 
-def _filler(markup: re.Match[str]) -> str:
+def _filler(markup: re.Match[str], spared: Spared | None) -> str:
     length = len(markup[0])
+    if markup["labelled"]:
+        opening = TAG * (markup.start("label") - markup.start())
+        return (opening + mask(markup["label"], spared)).ljust(length, TAG)
+    if spared and markup["plain_code"] and spared.is_in(markup[0]):
+        return markup[0]
     name = (markup["name"] or "").lower()
     if markup["escape"] or name == "br":
         return " " * length
