@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from termqa.matching.matcher import Matcher
 from termqa.matching.occurrences import Occurrence
-from termqa.words.markup import mask
+from termqa.words.markup import code_in, mask
 from termqa.words.tokens import Token
 
 
@@ -20,7 +20,16 @@ class Side(Struct, dict=True):
     @cached_property
     def tokens(self) -> list[Token]:
         """Its words and marks, which are cut when a check first asks, and then shared."""
-        return self.matcher.tokens(mask(self.text))
+        return self.matcher.tokens(self.text)
+
+    @cached_property
+    def masked(self) -> str:
+        return mask(self.text, self.matcher.spared)
+
+    @cached_property
+    def code(self) -> dict[str, None]:
+        """The distinct pieces of code in it, in their order."""
+        return dict.fromkeys(code_in(self.text))
 
     def written(self, occurrence: Occurrence) -> str:
         return self.text[occurrence.start : occurrence.end]

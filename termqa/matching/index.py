@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from termqa.matching.patterns import Word, patterns, spellings, trimmed
+from termqa.words.code import Spared
 from termqa.words.lemmas import Morphology
 from termqa.words.tokens import Tokenizer
 
@@ -29,7 +30,7 @@ class Index(Struct, frozen=True):
 
 def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
     language = morphology.language
-    tokenizer = Tokenizer(language, morphology.knows)
+    tokenizer = Tokenizer(language, morphology.knows, Spared(terms))
     numbers: dict[Word, int] = {}
     nodes: dict[tuple[int, int], int] = {}
     meanings, wordless = set(), []

@@ -14,6 +14,7 @@ from termqa.matching.patterns import trimmed, words_of
 from termqa.matching.ranges import spread
 from termqa.matching.trie import Trie
 from termqa.matching.vocabulary import Vocabulary
+from termqa.words.code import Spared
 from termqa.words.lemmas import Morphology
 from termqa.words.tokens import Token, Tokenizer
 
@@ -34,7 +35,8 @@ class Matcher:
         self.morphology = morphology
         self.language = morphology.language
         self.index = index = index or index_of(terms, morphology)
-        self._tokenizer = Tokenizer(self.language, morphology.knows)
+        self.spared = Spared(terms)
+        self._tokenizer = Tokenizer(self.language, morphology.knows, self.spared)
         # The tokens of a text with no space in it, which is likely to come again.
         self.piece = lru_cache(50_000)(self._tokenizer.tokens)
         self._numbers = {word: number for number, word in enumerate(index.words)}

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from termqa.matching.lexicon import Lexicon
 from termqa.matching.ranges import Numbers, spread
+from termqa.words.code import Spared
 from termqa.words.language import Language
 from termqa.words.markup import mask, may_span_spaces
 from termqa.words.tokens import UNSPACED_PIECE, Token, Tokenizer, is_hyphen, is_one_word
@@ -148,7 +149,7 @@ class Vocabulary(dict[str, int]):
     def hits(self, texts: Sequence[str]) -> Hits:
         if len(self) > _REMEMBERED_PIECES:
             self._forget()
-        numbers, spaces = self._cutter.cut(_joined(texts))
+        numbers, spaces = self._cutter.cut(_joined(texts, self._tokenizer.spared))
         length, tokens, row, rows = _table(self._pieces, 4).take(numbers, axis=0).T
         length = length + spaces
         piece, hit = spread(row, rows)
@@ -167,11 +168,11 @@ class Vocabulary(dict[str, int]):
         )
 
 
-def _joined(texts: Sequence[str]) -> str:
+def _joined(texts: Sequence[str], spared: Spared | None) -> str:
     joined = _BETWEEN_TEXTS.join(texts)
     if not may_span_spaces(joined):
         return joined
-    return _BETWEEN_TEXTS.join([mask(text) if may_span_spaces(text) else text for text in texts])
+    return _BETWEEN_TEXTS.join([mask(t, spared) if may_span_spaces(t) else t for t in texts])
 
 
 def _table(numbers: "array[int]", columns: int) -> Numbers:

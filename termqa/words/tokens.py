@@ -8,6 +8,7 @@ from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
+from termqa.words.code import Spared
 from termqa.words.language import Language
 from termqa.words.markup import PADDING, TAG, mask
 
@@ -81,7 +82,10 @@ class Token(Struct, frozen=True, gc=False):
 class Tokenizer:
     """Cuts text into words and marks. Hyphens, slashes, quotes and spaces only part them."""
 
-    def __init__(self, language: Language, knows: Callable[[str], bool]) -> None:
+    def __init__(
+        self, language: Language, knows: Callable[[str], bool], spared: Spared | None = None
+    ) -> None:
+        self.spared = spared
         self._language = language
         self._knows = knows
 
@@ -96,7 +100,7 @@ class Tokenizer:
                 tokens += self._word(word, offset, offset + len(word))
                 offset += len(word) + 1
             return tokens
-        for found in _TOKEN.finditer(mask(text)):
+        for found in _TOKEN.finditer(mask(text, self.spared)):
             written, start = found[0], found.start() + offset
             end = start + len(written)
             if found.lastgroup is None:

@@ -10,7 +10,6 @@ from termqa.checks.terms.word_similarity import Likeness, initials, likeness, wi
 from termqa.matching.lexicon import Fit
 from termqa.matching.matcher import Matcher, TermWord
 from termqa.matching.occurrences import Occurrence
-from termqa.words.markup import mask
 from termqa.words.tokens import Token, is_one_word
 
 # How many tokens that are not the term's may stand inside it.
@@ -42,7 +41,7 @@ class Translation:
     """A translation to search. Words that are `taken` by a right term stand for no other."""
 
     def __init__(self, side: Side, taken: list[Occurrence]) -> None:
-        self.text, self.matcher, self.masked = side.text, side.matcher, mask(side.text)
+        self.text, self.matcher, self.masked = side.text, side.matcher, side.masked
         self._side, self._taken = side, taken
 
     @property
