@@ -1,12 +1,18 @@
 """When a capital in the bank has to be in the translation too."""
 
+import re
+
 from termqa.checks.sides import Side
 from termqa.findings import Finding, flag
 from termqa.matching.lexicon import Fit
 from termqa.matching.occurrences import Occurrence
+from termqa.words.markup import mask
+from termqa.words.tokens import Token
 
 # The characters around a term that are looked at.
 CONTEXT = 120
+_LONG_WORD = re.compile(r"\w[\w'’-]{3,}")
+_ACCELERATORS = str.maketrans("", "", "_&~")
 
 
 def capital_fault(
@@ -38,8 +44,8 @@ def is_noun_by_capital(occurrence: Occurrence, side: Side) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether a text is a heading that capitalises every word, so that capitals say nothing."""
-    words = [word for word in text[: 2 * CONTEXT].split() if len(word) > 3]
-    is_sentence = text.rstrip().endswith((".", "?", "!")) and not text.isupper()
+    words = _LONG_WORD.findall(mask(text[: 2 * CONTEXT]).translate(_ACCELERATORS))
+    is_sentence = text.rstrip().removesuffix("...").endswith((".", "?", "!")) and not text.isupper()
     return not is_sentence and not any(word[0].islower() for word in words)
 
 
@@ -75,8 +81,38 @@ def _is_used_as_name(occurrence: Occurrence, source: Side) -> bool:
     words = [token for token in source.tokens_of(occurrence) if token.is_word]
     if any(matcher.morphology.is_name(word.text) for word in words):
         return True
-    if matcher.language.nouns_have_capitals or is_title(text):
+    # A bank that writes its source term small says that it is a common word.
+    if matcher.language.nouns_have_capitals or is_title(text) or source.term(occurrence).islower():
         return False
-    before = matcher.tokens(text[max(0, occurrence.start - CONTEXT) : occurrence.start])
-    starts_sentence = not before or (not before[-1].is_word and before[-1].text != ",")
-    return any(word.written[0].isupper() for word in (words[1:] if starts_sentence else words))
+    is_institution = len(words) > 1 and any(w.text in matcher.language.name_heads for w in words)
+    if not is_institution and _is_in_title_case(occurrence, source):
+        return False
+    telling = words[1:] if starts_sentence(occurrence, source) else words
+    return any(word.written[0].isupper() for word in telling)
+
+
+def tokens_around(occurrence: Occurrence, side: Side) -> tuple[list[Token], list[Token]]:
+    """The tokens before an occurrence and those after it, the nearest first."""
+    before = side.text[max(0, occurrence.start - CONTEXT) : occurrence.start]
+    after = side.text[occurrence.end : occurrence.end + CONTEXT]
+    return side.matcher.tokens(before)[::-1], side.matcher.tokens(after)
+
+
+def starts_sentence(occurrence: Occurrence, side: Side) -> bool:
+    before, _ = tokens_around(occurrence, side)
+    return not before or (not before[0].is_word and before[0].text != ",")
+
+
+def _is_in_title_case(occurrence: Occurrence, source: Side) -> bool:
+    """Whether a term is in a label or a question that capitalises each word: "New Invoice"."""
+    before, after = tokens_around(occurrence, source)
+    if not any(token.written.islower() for token in before + after):
+        return True
+    # A sentence's first word has a capital anyway.
+    is_second = len(before) < 2 or not before[1].is_word
+    return any(
+        token.is_content(source.matcher.language)
+        and token.written.istitle()
+        and not source.matcher.morphology.is_name(token.text)
+        for token in (after[:1] if is_second else before[:1] + after[:1])
+    )
