@@ -7,6 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from termqa.checks.sides import Side
+from termqa.checks.terms.branches import MessageComparison, Reading, readings_of
 from termqa.checks.terms.comparison import Comparison
 from termqa.checks.terms.rules import Rule, Rules
 from termqa.checks.terms.triage import Triage
@@ -59,12 +60,43 @@ class Batch(Struct, dict=True):
         rows: Iterable[int] = self.rows
         if self.triage and not self.is_alone:
             rows = self.triage.doubtful(self.sources.found, self.targets.found, self.targets.texts)
-        return {row: Comparison(*self.sides(row), row) for row in rows}
+        return self._compare(rows, self.rows)
 
-    def under(self, rules: Rules, rows: Iterable[int]) -> "Batch":
+    def _compare(self, rows: Iterable[int], among: Iterable[int]) -> dict[int, Comparison]:
+        """Compare some rows, and any messages `among` others, whose totals say nothing."""
+        sources, targets = self.sources.texts, self.targets.texts
+        messages = {
+            row: readings
+            for row in among
+            if ("{" in sources[row] or "{" in targets[row] or "<" in sources[row])
+            and (readings := readings_of(sources[row], targets[row]))
+        }
+        plain = {row: Comparison(*self.sides(row), row) for row in rows if row not in messages}
+        return dict(sorted((plain | self._by_branch(messages)).items())) if messages else plain
+
+    def _by_branch(self, messages: dict[int, list[Reading]]) -> dict[int, Comparison]:
+        """Compare messages by way of one batch of all their readings."""
+        rows = [row for row, readings in messages.items() for _ in readings]
+        sources = [reading.source for readings in messages.values() for reading in readings]
+        targets = [reading.target for readings in messages.values() for reading in readings]
+        batch = Batch(
+            Texts(sources, self.sources.matcher, self.sources.matcher.find(sources)),
+            Texts(targets, self.targets.matcher, self.targets.matcher.find(targets)),
+            lambda number: self.rules_of(rows[number]),
+            self.triage,
+        )
+        compared = (Comparison(*batch.sides(number), row) for number, row in enumerate(rows))
+        return {
+            row: MessageComparison(
+                *self.sides(row), row, [(reading.name, next(compared)) for reading in readings]
+            )
+            for row, readings in messages.items()
+        }
+
+    def under(self, rules: Rules, rows: Sequence[int]) -> "Batch":
         """The same batch by other rules, which compares only these rows."""
         other = Batch(self.sources, self.targets, lambda row: rules, self.triage, self.is_alone)
-        other.comparisons = {row: Comparison(*other.sides(row), row) for row in rows}
+        other.comparisons = other._compare(rows, rows)
         return other
 
     def neighbours_with(self, row: int, rule: Rule) -> list[int]:

@@ -7,6 +7,8 @@ from itertools import chain
 from msgspec.structs import replace
 
 from termqa.checks.batch import Batch
+from termqa.checks.terms.branches import MessageComparison
+from termqa.checks.terms.copies import shortfalls_beside_copies
 from termqa.checks.terms.misalignment import Alignment
 from termqa.findings import Finding
 
@@ -17,9 +19,13 @@ def check_terms(batch: Batch) -> Iterator[Finding]:
     alignment = Alignment(batch.sources.texts, batch.targets.texts)
     for row, comparison in batch.comparisons.items():
         yield from _without_floods(comparison.bans)
-        for term, finding in comparison.shortfalls().items():
+        # A message has excused its copies branch by branch, and its length is no sign of anything.
+        is_message = isinstance(comparison, MessageComparison)
+        may_be_misaligned = not (is_message or batch.is_alone)
+        shortfalls = comparison.shortfalls() if is_message else shortfalls_beside_copies(comparison)
+        for term, finding in shortfalls.items():
             # A term that was left untranslated shows that the two sides are the same text.
-            if finding.kind == "missing" and not finding.target_span and not batch.is_alone:
+            if finding.kind == "missing" and not finding.target_span and may_be_misaligned:
                 neighbours = batch.neighbours_with(row, comparison.rules.by_source[term])
                 evidence = alignment.evidence(row, neighbours)
                 if evidence and evidence.is_strong:

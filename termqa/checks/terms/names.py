@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from termqa.checks.sides import Side
-from termqa.checks.terms.capitals import CONTEXT, is_title
+from termqa.checks.terms.capitals import CONTEXT, is_title, tokens_around
 from termqa.checks.terms.closest_words import Translation
 from termqa.findings import Span
 from termqa.matching.matcher import Matcher
@@ -63,11 +63,28 @@ def longer_name(occurrence: Occurrence, source: Side, translation: str, is_name:
         return ""
     name, others = name_around(occurrence.span, source.text, matcher)
     is_institution = any(token.text in language.name_heads for token in others)
-    if is_institution and not is_name:
+    if not is_name and (is_institution or _stands_alone(occurrence, source, others)):
         return name
     # Capitals alone are no sign of a name: the labels of a program have them too.
     is_proper = is_institution or any(matcher.morphology.is_name(t.text) for t in others)
     return name if is_proper and _is_quoted(name, translation, matcher) else ""
+
+
+def _stands_alone(occurrence: Occurrence, source: Side, others: list[Token]) -> bool:
+    """Whether three or more capitalised words are a thing's whole name: "the Open Road Trust".
+
+    A program's label has no article, or a noun after it: "the Open Recent File dialog".
+    """
+    language = source.matcher.language
+    term = source.term(occurrence)
+    if sum(token.is_content(language) for token in others) < 2 or term[1:] != term[1:].lower():
+        return False
+    before, after = tokens_around(occurrence, source)
+    left, right = (
+        next(iter(side[len(_name_words(iter(side), language)) :]), None) for side in (before, after)
+    )
+    has_article = bool(left and left.text in language.articles - {language.indefinite_article})
+    return has_article and not (right and right.is_content(language))
 
 
 def _name_words(tokens: Iterator[Token], language: Language) -> list[Token]:
