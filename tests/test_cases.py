@@ -14,8 +14,8 @@ CASES = [
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["source"])
 def test_case(case, findings):
     found = findings(case["languages"], case["bank"], case["source"], case["target"])
-    if case["expect"] == "quiet":
-        assert not any(finding.is_alarm for finding in found)
+    if case["expect"] in ("quiet", "alarm"):
+        assert any(finding.is_alarm for finding in found) == (case["expect"] == "alarm")
     else:
         expected = [] if case["expect"] == "clean" else [case["expect"]]
         assert [finding.kind for finding in found] == expected

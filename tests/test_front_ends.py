@@ -37,7 +37,7 @@ def test_all_front_ends_agree(job, tmp_path):
     )
     assert shown and hidden.total() == sum(found["summary"][name] for name in HIDING)
 
-    text = run("check", *arguments, "--notes", "--hidden").stdout
+    text = run("check", *arguments, "--notes", "--hidden", "--all").stdout
     lines = re.findall(rf"^  segment (\S+).*?  \w+ ({'|'.join(KINDS)}): (.*)", text, re.M)
     assert Counter(lines) == shown + hidden
 
@@ -52,8 +52,12 @@ def test_all_front_ends_agree(job, tmp_path):
     review = session_of(*job).review
     flags = [flag for flag in review.flags.values() if review.state(flag) not in HIDING]
     assert len(review.flags) - len(flags) == hidden.total()
+    in_json = Counter((f["segment"], f["term"], f["instead"]) for f in found["findings"])
+    assert Counter((f.segment, f.term, f.instead) for f in flags) == in_json
     in_excel = Counter((row[1], row[2], row[8], row[9], row[4] or "") for row in rows)
-    assert Counter((f.segment, f.term, f.kind, f.reason, f.instead) for f in flags) == in_excel
+    assert (
+        Counter((f.segment, f.term, f.kind, f.reason, f.instead or "") for f in flags) == in_excel
+    )
 
 
 @pytest.fixture
@@ -92,7 +96,7 @@ async def test_a_model_that_fails_says_why(pumps, tmp_path):
 def test_a_crash_of_the_screen_is_raised_and_not_printed(pumps, monkeypatch, capfd):
     monkeypatch.setattr(MainScreen, "_look_for_model", lambda _: {}["lost"])
     app = ReviewApp(session_of(*pumps))
-    monkeypatch.setattr(app, "run", lambda run=app.run: run(headless=True))
+    monkeypatch.setattr(app, "run", lambda run=app.run: run(headless=True, size=(80, 24)))
     with pytest.raises(RuntimeError, match="KeyError: 'lost'"):
         app.run_to_the_end()
     assert "Traceback" not in capfd.readouterr().err
