@@ -107,6 +107,23 @@ chair = le/la président(e)                        > chair = président | prési
 to comply with sth. = respecter qqch.             > comply with = respecter = = needs
 ParlVU = do not translate                         > ParlVU = ParlVU = = fixed
 do not use = ne pas utiliser                      > do not use = ne pas utiliser = = fixed
+
+-like = -compatible                               > -like = -compatible = = needs
+Note: = Remarque :                                > Note: = Remarque : = = needs
+valve: = vanne                                    > valve: = vanne = = fixed
+roughly = environ, à peu près                     > roughly = environ | à peu près = = needs?
+hash = hachage, *hash*                            > hash = hachage | hash = = needs?
+hook = [crochet](https://example.org/1)           > hook = crochet = = fixed
+scan, scanner = numériser, numériseur             > scan | scanner = numériser | numériseur = = needs?
+bolt, hex = boulon, hexagonal                     > bolt, hex = boulon, hexagonal = = fixed
+erase = effacer (préféré), supprimer              > erase = effacer | supprimer = = needs?
+stack = pile, on peut aussi le dire autrement     > stack = pile = = fixed
+Health Board = Conseil de la santé, de la sécurité au travail et du bien-être > Health Board = Conseil de la santé, de la sécurité au travail et du bien-être = = fixed
+filetype/data type = type de données              > filetype | data type = type de données = = needs
+paper size: letter = format : lettre              > letter = lettre = = needs
+Error: no paper = Erreur : pas de papier          > Error: no paper = Erreur : pas de papier = = fixed
+email = courriel = ×mél                           > email = courriel = mél = needs
+area = aire = largeur × hauteur                   > area = aire = = fixed
 capital gains = gains en capital                  > capital gains = gains en capital = = fixed
 """
 CASES = [
@@ -133,6 +150,33 @@ def test_a_line_break_in_a_cell(write, cell, targets):
     assert meanings(write("bank.csv", [["en", "fr"], ["bill", cell]])) == [("bill", targets, "")]
 
 
+@pytest.mark.parametrize(
+    ("language", "cells", "targets", "forbidden"),
+    [
+        ("tr", ["open", "aç(mak)"], "aç | açmak", ""),
+        ("tr", ["give up", "karar al(mak)"], "karar al | karar almak", ""),
+        ("tr", ["rewind", "geri sarım/sarmak"], "geri sarım | geri sarmak", ""),
+        ("fr", ["hook", "`crochet <https://example.org/1>`_"], "crochet", ""),
+        ("ar", ["car", "سيارة، مركبة"], "سيارة | مركبة", ""),
+        ("ja", ["settings", "設定", "×セッティング、×構成"], "設定", "セッティング | 構成"),
+        ("ja", ["settings", "設定（×構成）"], "設定", "構成"),
+        ("ja", ["settings", "設定", "「構成」は使わない"], "設定", "構成"),
+        ("ja", ["size", "寸法", "幅×高さ"], "寸法", ""),
+        ("zh", ["account", "账户", "请勿写成“帐户”"], "账户", "帐户"),
+    ],
+)
+def test_the_shorthand_of_other_languages(write, language, cells, targets, forbidden):
+    bank = write("bank.csv", [["en", language, "note"], cells])
+    assert meanings(bank) == [(cells[0], targets, forbidden)]
+
+
+def test_a_context_that_entries_share_is_no_part_of_their_terms(write):
+    rows = [["Tray: upper", "supérieur"], ["Tray: lower", "Bac : inférieur"]]
+    bank = write("bank.csv", [["en", "fr"], *rows])
+    assert meanings(bank) == [("upper", "supérieur", ""), ("lower", "inférieur", "")]
+
+
+LABEL = "paper size: letter = format : lettre"
 WELFARE = "do not use, use aide sociale or assistance sociale"
 
 
@@ -145,6 +189,17 @@ WELFARE = "do not use, use aide sociale or assistance sociale"
         ("bundle the votes = regrouper les votes", "We bundled the votes", "Nous regroupons les votes", ""),
         ("to table = déposer", "We table it", "Nous le montrons", "missing error"),
         ("to table = déposer", "On the table", "Sur le bureau", "variant note"),
+        ("-proof = -résistant", "A proof", "Une preuve", ""),
+        ("-proof = -résistant", "It is fire-proof", "Il est ignifuge", "missing error"),
+        ("anti- = contre-", "He is anti", "Il s'oppose", ""),
+        ("Tip: = Astuce :", "The tip is sharp", "La pointe est fine", ""),
+        ("Tip: = Astuce :", "Tip: wait", "Conseil : attendez", "missing error"),
+        ("tip = pointe; Tip: = Astuce :", "Tip: wait", "Astuce : attendez", ""),
+        ("Tip: = Astuce :; tip = pointe", "The tip", "L'astuce", "missing error"),
+        (LABEL, "Letter", "Courrier", "missing warning"),
+        (LABEL, "Paper size: letter", "Format : courrier", "missing warning"),
+        (LABEL, "Send a letter", "Envoyez un courrier", ""),
+        (f"{LABEL}; letter = courrier", "Send a letter", "Envoyez un pli", "missing error"),
         ("power = pouvoir", "The power", "La force", "missing error"),
         ("corporation = société = = only for a company", "A corporation", "Un ordre", "missing warning"),
         ("seal (animal) = phoque; seal (gasket) = joint", "A seal", "Un joint", ""),

@@ -60,6 +60,7 @@ class CompiledBanks(Struct, dict=True):
         """A digest of what the banks allow and forbid for a term, or "" if they lack it."""
         concepts = self._by_name.get(term.casefold(), [])
         allowed = {word for concept in concepts for word in concept.allowed}
+        allowed -= {word for concept in concepts for word in concept.borrowed}
         banned = {f"not {word}" for concept in concepts for word in concept.forbidden}
         return digest("", *sorted(allowed | banned), size=4) if concepts else ""
 

@@ -7,7 +7,7 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa.banks.parsing.notes import is_about_style
+from termqa.banks.parsing.notes import is_about_style, is_for_labels
 from termqa.banks.readings import Reading
 from termqa.matching.index import Index, index_of
 from termqa.matching.patterns import Word, is_shouted, words_of
@@ -37,6 +37,10 @@ class Concept(Struct, frozen=True):
     is_verb: bool = False
     # The path of the first bank that has it.
     bank: str = ""
+    # It is for a menu item or the like, and not for running text.
+    is_label: bool = False
+    # Those in `allowed` that entries for a label or for another form of the term give.
+    borrowed: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -65,7 +69,7 @@ def merge(
                 words = words_of(tokenizer.tokens(part.source), morphology)
                 groups[words or f"{bool(part.forbidden)} {part.name}"].append(part)
         for key, parts in groups.items():
-            concept = _as_synonyms(parts) if len(parts) > 1 else parts[0]
+            concept = _with_labels(parts) if len(parts) > 1 else parts[0]
             concepts[key] = _first_wins(concepts[key], concept) if key in concepts else concept
     return list(concepts.values())
 
@@ -121,7 +125,16 @@ def _parts(reading: Reading, bank: str) -> Iterator[Concept]:
     for source in reading.source:
         allowed = (source,) if keep else reading.target
         yield Concept(
-            source, allowed, reading.forbidden, keep, note, check, shows_note, reading.is_verb, bank
+            source,
+            allowed,
+            reading.forbidden,
+            keep,
+            note,
+            check,
+            shows_note,
+            reading.is_verb,
+            bank,
+            is_for_labels(note),
         )
     if reading.source:
         return
@@ -130,6 +143,23 @@ def _parts(reading: Reading, bank: str) -> Iterator[Concept]:
     if shows_note and not reading.forbidden:
         for term in reading.target:
             yield Concept("", (term,), note=note, check="note", shows_note=True, bank=bank)
+
+
+def _with_labels(parts: list[Concept]) -> Concept:
+    """Join one term's entries. Beside one that always holds, a label only adds a synonym."""
+    general = [part for part in parts if not part.is_label or part.forbidden]
+    if not any(part.allowed for part in general):
+        return _as_synonyms(parts)
+    labels = [term for part in parts if part not in general for term in part.allowed]
+    return _borrowing(_as_synonyms(general), labels)
+
+
+def _borrowing(concept: Concept, terms: Iterable[str]) -> Concept:
+    listed = {term.casefold() for term in concept.allowed + concept.forbidden}
+    new = tuple(term for term in dict.fromkeys(terms) if term.casefold() not in listed)
+    if concept.keep or not new:
+        return concept
+    return replace(concept, allowed=concept.allowed + new, borrowed=concept.borrowed + new)
 
 
 def _as_synonyms(parts: list[Concept]) -> Concept:
@@ -150,10 +180,13 @@ def _as_synonyms(parts: list[Concept]) -> Concept:
         any(part.shows_note for part in parts),
         all(part.is_verb for part in giving),
         parts[0].bank,
+        all(part.is_label for part in giving),
     )
 
 
 def _first_wins(first: Concept, later: Concept) -> Concept:
+    if first.is_label and later.allowed and not later.is_label and not first.forbidden:
+        return _borrowing(later, first.allowed)
     winner = first if first.allowed else later
     allowed = tuple(t for t in winner.allowed if winner is first or t not in first.forbidden)
     forbidden = (term for term in first.forbidden + later.forbidden if term not in allowed)

@@ -1,5 +1,7 @@
 """An entry as termqa understands it."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from termqa_importers.records import BANS, Category, Check, Entry, Settled, Status, Term
@@ -7,6 +9,7 @@ from termqa_importers.records import BANS, Category, Check, Entry, Settled, Stat
 GUESS = " (a guess)"
 CORRECTED = "corrected by decision"
 PAIR = "the pair is checked"
+COLONS = (":", "：")
 
 
 class Reading(Struct, frozen=True, gc=False):
@@ -52,6 +55,17 @@ class Reading(Struct, frozen=True, gc=False):
     def is_demand(self) -> bool:
         """Whether a source that has the term has to be translated by one of the targets."""
         return bool(self.source and self.target) and self.check in ("error", "warning")
+
+
+def bounds_of(term: str, translations: Sequence[str]) -> tuple[str, str]:
+    """The marks that must stand before and after a source term: -like, anti-, "Note:".
+
+    A colon that the translation lacks only parts the two columns of a list.
+    """
+    before = "-" if term[:1] == "-" and term[1:2].isalpha() else ""
+    if term.endswith(COLONS) and any(text.endswith(COLONS) for text in translations):
+        return before, ":"
+    return before, "-" if term.endswith("-") and term[-2:-1].isalpha() else ""
 
 
 def of_settled(entry: Entry, settled: Settled) -> Reading:

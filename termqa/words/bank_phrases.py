@@ -13,6 +13,12 @@ class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # An order, "do not use", and a label, "obsolete".
     ban: str
     banned: str
+    # A sign before a wrong word, and what follows or precedes one that is in quotes.
+    cross: str
+    wrong_before: str
+    wrong_next: str
+    # The mark of the best among synonyms.
+    preferred: str
     # What comes before the right term, and before a wrong one. `replaced` also retires the entry's.
     use: str
     replaced: str
@@ -33,6 +39,8 @@ class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # What makes a ban less than a ban, and what limits an entry to some cases.
     exception: str
     condition: str
+    # The entry is for a menu item or the like, and not for running text.
+    label: str
     # Advice on how to write a term, which no matcher can check.
     style: str
     # How a remark in brackets starts, as opposed to an optional part of the term.

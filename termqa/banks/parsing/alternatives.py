@@ -20,7 +20,7 @@ EITHER = re.compile(rf" ({phrases().either}) ")
 _AROUND_SLASH = re.compile(r"([^\s/]*) ?[/／] ?(?=([^\s/]*))")
 _UNIT = re.compile(phrases().unit, re.IGNORECASE)
 _MOST_ALTERNATIVES = 8
-_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[、，]")
+_COMMA = re.compile(r"(?<!\d),|,(?!\d)|[、，،]")
 _MOST_WORDS = 4
 
 
@@ -114,11 +114,13 @@ def _with_shared_words(pieces: list[str], cell: Cell, is_spaced: bool = False) -
     has_acronym = any(piece.isupper() for piece in pieces) and not "".join(pieces).isupper()
     if is_spaced or has_acronym or not (head or tail) or _end_alike(first, last):
         return _either(pieces, cell)
+    options = [first[-1], *pieces[1:-1], last[0]]
+    shared = [joined(head, option, tail) for option in options]
+    if head and not tail and _is_verb_of(last[0], first[-1], cell.language):
+        return _either(shared, cell)
     # One word has a short translation, unless it is a compound.
     if is_short and (cell.is_source or not cell.opposite_morphology.language.links):
         return _either(pieces, cell, is_guess=True)
-    options = [first[-1], *pieces[1:-1], last[0]]
-    shared = [joined(head, option, tail) for option in options]
     if _are_of_a_kind(first[-1].strip(), last[0].strip(), cell) or "/" in cell.opposite:
         return _either(shared, cell)
     whole = [] if cell.is_source else [p for p in pieces if not starts_small(p, cell.language)]
@@ -145,7 +147,13 @@ def _from_anchor(first: list[str], later: list[str], language: Language) -> str:
 
 
 def _end_alike(first: list[str], last: list[str]) -> bool:
-    return len(last) > 1 and first[-1].strip().lower() == last[-1].strip().lower()
+    return len(last) > 1 and first[-1].strip().lower().endswith(last[-1].strip().lower())
+
+
+def _is_verb_of(verb: str, noun: str, language: Language) -> bool:
+    """Whether the two have one stem, as in "ileri sarım/sarmak"."""
+    stems = (verb.removesuffix(end) for end in language.infinitives if verb.endswith(end))
+    return any(len(stem) > 2 and noun.startswith(stem) for stem in stems)
 
 
 def _are_of_a_kind(one: str, other: str, cell: Cell) -> bool:
@@ -188,18 +196,36 @@ def _goes_on(line: str, cell: Cell) -> bool:
     return starts_small(line, cell.language) and word[0] not in cell.language.articles
 
 
+def _are_one_family(terms: list[str]) -> bool:
+    """Whether they start or end alike: "parse, parser" and "little-endian, big-endian"."""
+    if not all(term.islower() and term.count(" ") < 2 for term in terms):
+        return False
+    lasts = {re.split("[ -]", term)[-1] for term in terms}
+    return len(lasts) == 1 or all(_look_alike(terms[0], term) for term in terms)
+
+
 def at_commas(text: str, cell: Cell) -> list[str]:
     """Synonyms between commas. A name keeps them: it has them on both sides, or an "and"."""
     pieces = split_outside_brackets(_COMMA, text)
-    if len(pieces) < 2 or not all(pieces) or _COMMA.search(outside_brackets(cell.opposite)):
+    if len(pieces) < 2 or not all(pieces):
         return [text]
+    if len(opposites := split_outside_brackets(_COMMA, cell.opposite)) > 1:
+        if len(pieces) != len(opposites) or not any(map(_are_one_family, (pieces, opposites))):
+            return [text]
+        cell.did("the commas part related terms", is_guess=True)
+        return pieces
     language = cell.language
     words = [word for piece in pieces for word in piece.split()]
+    # Where one word translates one word, what follows does not go on from it.
+    is_whole = (
+        not cell.is_source and cell.opposite.islower() and " " not in cell.opposite + pieces[0]
+    )
     if (
         not cell.opposite
         or any(len(piece.split()) > _MOST_WORDS for piece in pieces)
         or any(word in language.conjunctions for word in words)
-        or any(_goes_on(piece, cell) or not piece[0].isalpha() for piece in pieces[1:])
+        or any(not piece[0].isalpha() for piece in pieces[1:])
+        or (not is_whole and any(_goes_on(piece, cell) for piece in pieces[1:]))
     ):
         return [text]
     needed = content_words(cell.opposite, cell.opposite_morphology.language)

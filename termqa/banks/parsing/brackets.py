@@ -14,6 +14,7 @@ _BRACKET = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\]|（([^（）]
 _ADDRESS = re.compile(r"https?://|www\.")
 _LABELS = rf"(?:(?:{phrases().grammar}|(?P<verb>{phrases().verb}))\b[.,/ ]*)+"
 _LABEL = re.compile(_LABELS, re.IGNORECASE)
+_PREFERRED = re.compile(phrases().preferred, re.IGNORECASE)
 _GLOSS = re.compile(rf"{phrases().gloss}(?![\w'’-])|.*[=:;,\"“«]|.*\betc\b", re.IGNORECASE)
 _ACRONYM = re.compile(r"(?=(?:\S*[A-ZÀ-ÞА-Я]){2})(?:\S*[A-ZÀ-ÞА-Я]s?|[A-Z][A-Z\d.]+)")
 _MOST_BRACKETS = 3
@@ -63,6 +64,8 @@ def _choices(bracket: re.Match[str], cell: Cell) -> list[str]:
         cell.did("the address in brackets is a note")
     elif label := _LABEL.fullmatch(inside):
         note_label(label, cell)
+    elif _PREFERRED.fullmatch(inside) and before:
+        cell.did(f"“{inside}” is a remark")
     elif is_last and (_abbreviates(inside, before) or _abbreviates(before.strip(), inside)):
         cell.acronyms.append(inside)
     elif _is_gloss(inside, is_last) or (is_last and not _may_end_the_term(inside, cell)):
@@ -87,9 +90,16 @@ def _in_a_word(bracket: str, before: str, after: str, cell: Cell) -> list[str]:
     if inside.endswith("-") and inside[:-1].isalpha() and not before[-1:].strip():
         cell.did(f"with and without “{inside}”")
         return [inside, ""]
-    if len(stem) < 3 or not stem.replace("-", "").isalpha() or not inside.islower():
+    # A verb's stem may be short, and its ending long: it(mek).
+    is_infinitive = len(stem) > 1 and not after and inside.endswith(cell.language.infinitives)
+    if (
+        (len(stem) < 3 and not is_infinitive)
+        or not stem.replace("-", "").isalpha()
+        or not inside.islower()
+    ):
         return [bracket]
-    if len(inside) > 5 and not after[:1].isalnum():
+    is_known_verb = is_infinitive and cell.morphology.knows(cell.language.fold(stem + inside))
+    if len(inside) > 5 and not after[:1].isalnum() and not is_known_verb:
         return []
     # The matcher knows the feminine of directeur(trice), and joining the parts would not give it.
     if not after[:1].isalnum() and len(inside.strip("-")) > 2 and inside.strip("-")[-1] == "e":

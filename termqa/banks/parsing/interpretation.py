@@ -1,10 +1,12 @@
 """From a bank's entries to their readings: the terms, the category, and how each is checked."""
 
 import re
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from termqa.banks.parsing.alternatives import EITHER
+from termqa.banks.parsing.contexts import shared_contexts, with_context_apart
 from termqa.banks.parsing.inline_notes import (
     SAME,
     as_definition,
@@ -20,13 +22,13 @@ from termqa.banks.parsing.wording import (
     without_controls,
     words_in,
 )
-from termqa.banks.readings import GUESS, PAIR, Reading, of_settled
+from termqa.banks.readings import GUESS, PAIR, Reading, bounds_of, of_settled
 from termqa.words.bank_phrases import phrases
 from termqa.words.lemmas import Morphology
 from termqa_importers.records import Bank, Category, Check, Entry
 
 # Up to four words of letters and digits, of which the first is neither an article nor "to".
-_PLAIN = re.compile(r"(?=[^ '’]{5}|[^ '’]+$)[\w-]+(?:[ '’][\w-]+){0,3}")
+_PLAIN = re.compile(r"(?=[^ '’]{5}|[^ '’]+$)\w[\w-]*(?:[ '’][\w-]+){0,3}(?<!-)")
 _VERB = re.compile(rf"{phrases().verb}\.?", re.IGNORECASE)
 _ANY_VERB_FORM = "any form of the verb"
 
@@ -38,13 +40,16 @@ def interpret(bank: Bank, pair: Pair) -> list[Reading]:
     if not all(bank.languages.pair) and is_a_dictionary(entries):
         entries = [entry if entry.settled else as_definition(entry) for entry in entries]
     is_monolingual = not any(entry.source and entry.target for entry in entries)
-    return [_plain(entry, pair) or _read(entry, pair, is_monolingual) for entry in entries]
+    contexts = shared_contexts(entries)
+    return [_plain(e, pair) or _read(e, pair, is_monolingual, contexts) for e in entries]
 
 
-def _read(entry: Entry, pair: Pair, is_monolingual: bool) -> Reading:
+def _read(
+    entry: Entry, pair: Pair, is_monolingual: bool, contexts: Collection[str] = ()
+) -> Reading:
     if entry.settled:
         return of_settled(entry, entry.settled)
-    parsed = parse_entry(with_remarks_apart(entry), pair)
+    parsed = parse_entry(with_remarks_apart(with_context_apart(entry, contexts)), pair)
     source, target = parsed.allowed(SOURCE), parsed.allowed(TARGET)
     if entry.part_of_speech:
         parsed.is_verb = bool(_VERB.fullmatch(entry.part_of_speech))
@@ -124,6 +129,8 @@ def _categorised(entry: Entry, parsed: ParsedEntry, shows_definition: bool) -> R
     steps = list(dict.fromkeys(parsed.steps))
     if parsed.is_verb and not parsed.keep and _ANY_VERB_FORM not in steps:
         steps.append(_ANY_VERB_FORM)
+    if source and any(bounds := bounds_of(source[0], target)):
+        steps.append("only before a colon" if ":" in bounds else "only as a part of a word")
     if entry.doubt:
         steps.append(entry.doubt + GUESS)
     category, check, reason = _verdict(parsed, bool(source), bool(target), note)

@@ -28,6 +28,13 @@ _TRIMMED = rf"[ ,:(–—-]*{_FILLERS}(.*?)(?:[ ,:]+{_P.filler})*[ ,:()–—-]*
 _QUOTED = r"(?:[\"“„«‘]|(?<!\w)') ?([^\"“”„«»]+?) ?(?:[\"”“»]|['’](?!\w))"
 _BETWEEN_TERMS = rf",? (?:{_P.either}|nor|ni|noch) |, ?| ?/ ?"
 _ANY_ORDER = rf"\b(?:{_P.ban}|{_P.banned}|{_P.replaced}|{_P.keep}|{_P.free}|{_P.style}|{_P.see})\b"
+# Scripts with no spaces have no clauses to read: a sign or a set phrase points at the wrong word.
+_CITED = r"[「『“\"]([^「」『』“”\"]+)[」』”\"]"
+_CROSSED_OUT = (
+    rf"(?:(?:^|(?<=[、。,;；，:：(（])) ?{_P.cross}[ :：]*|(?<= ){_P.cross}[:：]?)"
+    rf"(?:{_CITED}|([^\W\d][\w・'’-]*(?: [a-zà-ÿ][\w'’-]*){{0,3}}))"
+    rf"|{_P.wrong_next} ?{_CITED}|{_CITED}{_P.wrong_before}"
+)
 _MOST_WORDS = 5
 _MOST_WORDS_OF_A_CONDITION = 14
 # A longer note is an essay, whose words are not meant as orders.
@@ -65,6 +72,8 @@ def instructions(note: str) -> Instructions:
     if len(note) > _LONGEST_NOTE:
         return told
     text = re.sub(r"(?<=\w)’(?=\w)", "'", re.sub(r"[^\S\n]+", " ", note))
+    told.banned += ["".join(groups) for groups in _re(_CROSSED_OUT).findall(text)]
+    text = _re(_CROSSED_OUT).sub(";", text)
     # Here a bracket only sets off a clause.
     text = re.sub(r"\s*\(([^()]*)\)", r" – \1;", text)
     for clause in split_outside_brackets(_re(_CLAUSE_END), text):
@@ -100,6 +109,11 @@ def is_remark(text: str) -> bool:
 @lru_cache(10_000)
 def is_about_style(note: str) -> bool:
     return 0 < len(note) <= _LONGEST_NOTE and bool(_re(_STYLE).search(note))
+
+
+def is_for_labels(note: str) -> bool:
+    """Whether a note says that its entry is not for running text."""
+    return bool(note and _re(_P.label).search(note))
 
 
 def _read_clause(clause: str, told: Instructions) -> None:

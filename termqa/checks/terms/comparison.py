@@ -9,11 +9,24 @@ from termqa.checks.terms import kept
 from termqa.checks.terms.bans import forbidden
 from termqa.checks.terms.capitals import capital_fault
 from termqa.checks.terms.closest_words import Translation
+from termqa.checks.terms.places import is_in_its_place
 from termqa.checks.terms.rules import Rule, Rules
 from termqa.checks.terms.shortfalls import explain, within_limits
 from termqa.findings import Finding, Span, flag, gravity, overlap
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import enclosing, longest
+
+
+def _in_their_places(found: list[Occurrence], source: Side, rules: Rules) -> list[Occurrence]:
+    """Drop the affixes and labels that stand elsewhere. In their place they beat the bare word."""
+    fitting = [
+        o
+        for o in found
+        if o.term not in rules.limited
+        or is_in_its_place(rules.by_source[o.term].concept, o, source)
+    ]
+    taken = {o.span for o in fitting if o.term in rules.limited}
+    return [o for o in fitting if o.term in rules.limited or o.span not in taken]
 
 
 class Comparison:
@@ -33,6 +46,8 @@ class Comparison:
         binding = source.occurrences
         if rules.has_notes_to_show:
             binding = [o for o in binding if rules.by_source[o.term].is_binding]
+        if rules.limited:
+            binding = _in_their_places(binding, source, rules)
         for occurrence in longest(binding):
             concept = rules.by_source[occurrence.term].concept
             if not concept.keep or kept.is_meant(occurrence, source):
@@ -169,5 +184,6 @@ class Comparison:
     @cached_property
     def _places_of_rendered_rivals(self) -> set[Span]:
         rivals = [o for o in self.source.occurrences if o.term not in self.wanted]
+        rivals = [o for o in rivals if o.term not in self.rules.limited]
         used = {occurrence.term for occurrence in self.target.occurrences} if rivals else set()
         return {o.span for o in rivals if not used.isdisjoint(self.rules.by_source[o.term].allowed)}

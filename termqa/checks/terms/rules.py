@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.banks.concepts import Concept
+from termqa.banks.readings import bounds_of
 from termqa.checks.terms.waivers import Waivers
 from termqa.findings import Finding, Span
 
@@ -53,6 +54,8 @@ class Rules:
         self.forbidding: dict[int, list[Rule]] = defaultdict(list)
         self.advising: dict[int, list[Rule]] = defaultdict(list)
         self.has_notes_to_show = False
+        # The source terms that count only in some places.
+        self.limited: set[int] = set()
         for concept in concepts:
             allowed = tuple(targets[term] for term in concept.allowed)
             rule = Rule(
@@ -65,6 +68,8 @@ class Rules:
             )
             if rule.source is not None:
                 self.by_source[rule.source] = rule
+                if concept.is_label or any(bounds_of(concept.source, concept.allowed)):
+                    self.limited.add(rule.source)
             elif concept.shows_note:
                 self.advising[allowed[0]].append(rule)
             self.has_notes_to_show |= concept.shows_note

@@ -24,7 +24,8 @@ class Triage:
         self._rendering = np.full(sources, _NOT_SIMPLE)
         for term, rule in rules.by_source.items():
             has_more_to_say = rule.forbidden or rule.concept.keep or rule.concept.shows_note
-            if len(rule.allowed) == 1 and not has_more_to_say and term not in rules.waivers.names:
+            is_limited = term in rules.limited or term in rules.waivers.names
+            if len(rule.allowed) == 1 and not has_more_to_say and not is_limited:
                 self._rendering[term] = rule.allowed[0]
         # The target terms that are a finding wherever they are.
         self._is_watched = np.zeros(len(targets), bool)

@@ -72,7 +72,8 @@ def _prescribes_noun(rule: Rule, translation: Translation) -> bool:
 def doubt(occurrence: Occurrence, source: Side) -> str:
     """Why the source may not mean the term here, which makes an error a warning."""
     term, written = source.term(occurrence), source.written(occurrence)
-    if occurrence.fit == Fit.COMPOUND or _is_hyphenated(occurrence, source.text):
+    is_affix = term != term.strip("-")
+    if not is_affix and (occurrence.fit == Fit.COMPOUND or _is_hyphenated(occurrence, source.text)):
         return "the source has the term only in a compound"
     is_shorter = len(written) < len(term) and term.lower().startswith(written.lower()[:-1])
     if is_shorter and term.endswith("s") and " " not in term:
