@@ -47,7 +47,7 @@ def test_the_preferred_term_comes_first_and_a_verb_is_marked(write):
     admitted = '<term>soumettre</term><termNote type="administrativeStatus">admitted</termNote>'
     verb = '<term>table</term><termNote type="partOfSpeech">verb</termNote>'
     [entry] = termqa.terms(write("b.tbx", tbx(concept(en=verb, fr=f"{admitted}+déposer")))).entries
-    assert entry.target == ("déposer", "soumettre") and entry.is_verb
+    assert entry.target == ("déposer", "soumettre") and entry.part_of_speech == "verb"
     assert entry.location.endswith("entry 1 (id c7)")
 
 

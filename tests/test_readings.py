@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import termqa
-from conftest import meanings
+from conftest import meanings, run
 from termqa.banks.parsing import interpretation
 from termqa.words.morphology import morphology
 from termqa_importers.records import Bank, Entry, Languages, Term
@@ -119,6 +119,7 @@ bolt, hex = boulon, hexagonal                     > bolt, hex = boulon, hexagona
 erase = effacer (préféré), supprimer              > erase = effacer | supprimer = = needs?
 stack = pile, on peut aussi le dire autrement     > stack = pile = = fixed
 Health Board = Conseil de la santé, de la sécurité au travail et du bien-être > Health Board = Conseil de la santé, de la sécurité au travail et du bien-être = = fixed
+Safety Board = Conseil national de la santé, de la sécurité des personnes au travail et du bien-être des familles > Safety Board = Conseil national de la santé, de la sécurité des personnes au travail et du bien-être des familles = = fixed
 filetype/data type = type de données              > filetype | data type = type de données = = needs
 paper size: letter = format : lettre              > letter = lettre = = needs
 Error: no paper = Erreur : pas de papier          > Error: no paper = Erreur : pas de papier = = fixed
@@ -174,6 +175,13 @@ def test_a_context_that_entries_share_is_no_part_of_their_terms(write):
     rows = [["Tray: upper", "supérieur"], ["Tray: lower", "Bac : inférieur"]]
     bank = write("bank.csv", [["en", "fr"], *rows])
     assert meanings(bank) == [("upper", "supérieur", ""), ("lower", "inférieur", "")]
+
+
+def test_a_correction_overrules_a_label(write):
+    bank = write("bank.csv", [["en", "fr"], ["paper size: letter", "format : lettre"]])
+    run("correct", "paper size: letter", "--term", "letter", "--check", "error", "--terms", bank)
+    job = write("job.csv", [["en", "fr"], ["Send a letter", "Envoyez un pli"]])
+    assert [finding.severity for finding in termqa.check(job, bank).findings] == ["error"]
 
 
 LABEL = "paper size: letter = format : lettre"

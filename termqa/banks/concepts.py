@@ -1,11 +1,13 @@
 """From the readings of one or more banks to concepts: one source term with all its renderings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from itertools import count
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
+from rapidfuzz.distance import Prefix
 
 from termqa.banks.parsing.notes import is_about_style, is_for_labels
 from termqa.banks.readings import Reading
@@ -13,10 +15,14 @@ from termqa.matching.index import Index, index_of
 from termqa.matching.patterns import Word, is_shouted, words_of
 from termqa.words.lemmas import Morphology
 from termqa.words.morphology import morphology as morphology_of
+from termqa.words.parts_of_speech import PartOfSpeech
 from termqa.words.tokens import Tokenizer
 from termqa_importers.records import Check, Languages
 
 TermPairs = tuple[tuple[str, str], ...]
+_LONGEST_ENDING = 3
+Sense = Literal["verb", "no verb"]
+_Key = tuple[Word, ...] | str
 
 
 class Concept(Struct, frozen=True):
@@ -34,13 +40,17 @@ class Concept(Struct, frozen=True):
     note: str = ""
     check: Check = "error"
     shows_note: bool = False
-    is_verb: bool = False
+    part_of_speech: PartOfSpeech = ""
     # The path of the first bank that has it.
     bank: str = ""
     # It is for a menu item or the like, and not for running text.
     is_label: bool = False
     # Those in `allowed` that entries for a label or for another form of the term give.
     borrowed: tuple[str, ...] = ()
+    # The source of the concept that it is an inflected form of, and that it counts for.
+    form_of: str = ""
+    # It is only the verb of a term, or all but the verb. Another concept has the term as a whole.
+    sense: Sense | None = None
 
     @property
     def name(self) -> str:
@@ -59,9 +69,10 @@ def merge(
     for reading in readings:
         if reading.can_alarm or reading.check == "note":
             banks[reading.rank].append(reading)
-    concepts: dict[tuple[Word, ...] | str, Concept] = {}
+    concepts: dict[_Key, Concept] = {}
+    marked: dict[_Key, list[Concept]] = {}
     for rank, bank in sorted(banks.items()):
-        groups: defaultdict[tuple[Word, ...] | str, list[Concept]] = defaultdict(list)
+        groups: defaultdict[_Key, list[Concept]] = defaultdict(list)
         # The preferred translations come first, from whichever row.
         bank.sort(key=lambda reading: reading.status == "allowed")
         for reading in _in_ordinary_case(bank, tokenizer, morphology):
@@ -70,8 +81,66 @@ def merge(
                 groups[words or f"{bool(part.forbidden)} {part.name}"].append(part)
         for key, parts in groups.items():
             concept = _with_labels(parts) if len(parts) > 1 else parts[0]
+            if len(parts) > 1 and not (key in concepts and concepts[key].allowed):
+                marked[key] = parts
             concepts[key] = _first_wins(concepts[key], concept) if key in concepts else concept
-    return list(concepts.values())
+    senses = {key: found for key in marked if (found := _senses(concepts[key], marked[key]))}
+    _join_forms(concepts, senses, morphology)
+    return [*concepts.values(), *(sense for found in senses.values() for sense in found)]
+
+
+def _senses(whole: Concept, parts: list[Concept]) -> list[Concept]:
+    """Part "file (v.)" from "file (n.)". An entry with no label holds for both."""
+    parts = [part for part in parts if part.allowed and not part.is_label]
+    sides: dict[Sense, list[Concept]] = {
+        "verb": [part for part in parts if part.part_of_speech in ("verb", "")],
+        "no verb": [part for part in parts if part.part_of_speech != "verb"],
+    }
+    if not 0 < len(sides["no verb"]) < len(parts) or whole.check == "note":
+        return []
+    senses = []
+    for sense, entries in sides.items():
+        joined = _as_synonyms(entries)
+        if allowed := tuple(term for term in joined.allowed if term in whole.allowed):
+            senses.append(replace(joined, source=whole.source, allowed=allowed, sense=sense))
+    return senses
+
+
+def _join_forms(
+    concepts: dict[_Key, Concept], with_senses: Container[_Key], morphology: Morphology
+) -> None:
+    """Make "matches" count for "match", which then allows the translations of both."""
+    for key, form in list(concepts.items()):
+        if isinstance(key, str) or key[-1].fixed or not _is_a_plain_pair(form) or form.borrowed:
+            continue
+        last = key[-1]
+        for lemma in sorted(morphology.term_lemmas(last.text, False) - {last.text}):
+            head_key = (*key[:-1], replace(last, text=lemma))
+            head = concepts.get(head_key)
+            if (
+                head
+                # An irregular form is often a word of its own: left, leave.
+                and last.text.startswith(lemma[:-1])
+                and _is_a_plain_pair(head)
+                and (head.check, head.bank) == (form.check, form.bank)
+                and (head.part_of_speech == form.part_of_speech)
+                and not (key in with_senses or head_key in with_senses)
+            ):
+                unlike = [t for t in form.allowed if not any(_alike(t, h) for h in head.allowed)]
+                concepts[head_key] = _borrowing(head, unlike)
+                concepts[key] = replace(form, form_of=head.source)
+                break
+
+
+def _is_a_plain_pair(concept: Concept) -> bool:
+    is_special = concept.keep or concept.forbidden or concept.shows_note or concept.is_label
+    return bool(concept.allowed) and not (is_special or concept.form_of)
+
+
+def _alike(one: str, other: str) -> bool:
+    """Whether two translations differ by no more than an ending."""
+    shared = Prefix.similarity(one.casefold(), other.casefold())
+    return shared > 2 and max(len(one), len(other)) - shared <= _LONGEST_ENDING
 
 
 def concepts_of(pairs: TermPairs, source_language: str) -> list[Concept]:
@@ -132,9 +201,9 @@ def _parts(reading: Reading, bank: str) -> Iterator[Concept]:
             note,
             check,
             shows_note,
-            reading.is_verb,
+            reading.part_of_speech,
             bank,
-            is_for_labels(note),
+            is_for_labels(note) and not reading.is_corrected,
         )
     if reading.source:
         return
@@ -169,6 +238,7 @@ def _as_synonyms(parts: list[Concept]) -> Concept:
     )
     giving = [part for part in parts if part.allowed] or parts
     checks = {part.check for part in giving}
+    parts_of_speech = {part.part_of_speech for part in giving}
     return Concept(
         parts[0].source,
         allowed,
@@ -178,7 +248,7 @@ def _as_synonyms(parts: list[Concept]) -> Concept:
         # Where one entry lets the translation vary, none can be asked for.
         next(check for check in ("note", "error", "warning") if check in checks),
         any(part.shows_note for part in parts),
-        all(part.is_verb for part in giving),
+        parts_of_speech.pop() if len(parts_of_speech) == 1 else "",
         parts[0].bank,
         all(part.is_label for part in giving),
     )

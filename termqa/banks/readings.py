@@ -1,9 +1,11 @@
 """An entry as termqa understands it."""
 
 from collections.abc import Sequence
+from typing import get_args
 
 from msgspec import Struct
 
+from termqa.words.parts_of_speech import PartOfSpeech
 from termqa_importers.records import BANS, Category, Check, Entry, Settled, Status, Term
 
 GUESS = " (a guess)"
@@ -30,7 +32,8 @@ class Reading(Struct, frozen=True, gc=False):
     status: Status = "preferred"
     # Banned on the way back. Those that are in `source` too are old names for the entry.
     forbidden_in_source: tuple[str, ...] = ()
-    is_verb: bool = False
+    # As the bank marks it.
+    part_of_speech: PartOfSpeech = ""
     # The place of its bank among those in use. The lowest wins a conflict.
     rank: int = 1
 
@@ -82,7 +85,7 @@ def of_settled(entry: Entry, settled: Settled) -> Reading:
         settled.check,
         allowed[0].status if allowed else "preferred",
         tuple(str(term.text) for term in source if term.status in BANS),
-        entry.part_of_speech == "verb",
+        next((part for part in get_args(PartOfSpeech) if part == entry.part_of_speech), ""),
         settled.rank,
     )
 
@@ -102,6 +105,6 @@ def as_settled(reading: Reading, order: int = 0) -> Entry:
             *(Term(text, "forbidden") for text in reading.forbidden),
         ),
         reading.note,
-        part_of_speech="verb" if reading.is_verb else "",
+        part_of_speech=reading.part_of_speech,
         settled=Settled(reading.category, reading.reason, reading.check, reading.rank, order),
     )

@@ -45,9 +45,11 @@ class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     style: str
     # How a remark in brackets starts, as opposed to an optional part of the term.
     gloss: str
-    # Labels for parts of speech.
-    grammar: str
+    # Labels for parts of speech, with adverbs among the adjectives, and other grammar labels.
+    noun: str
     verb: str
+    adjective: str
+    grammar: str
     # The word between alternatives.
     either: str
     # What follows a slash without being an alternative: a gender's ending, or a unit.

@@ -5,17 +5,18 @@ from itertools import product
 
 from termqa.banks.parsing.alternatives import alternatives
 from termqa.banks.parsing.notation import note_label
-from termqa.banks.parsing.notes import is_remark
+from termqa.banks.parsing.notes import is_about_style, is_remark
 from termqa.banks.parsing.wording import Cell, is_small, joined, starts_small, words_in
 from termqa.words.bank_phrases import phrases
 from termqa.words.language import without_accents
 
+_P = phrases()
 _BRACKET = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\]|（([^（）]*)）")
 _ADDRESS = re.compile(r"https?://|www\.")
-_LABELS = rf"(?:(?:{phrases().grammar}|(?P<verb>{phrases().verb}))\b[.,/ ]*)+"
+_LABELS = rf"(?:(?:{_P.grammar}|{_P.noun}|{_P.verb}|{_P.adjective})\b[.,/& ]*)+"
 _LABEL = re.compile(_LABELS, re.IGNORECASE)
-_PREFERRED = re.compile(phrases().preferred, re.IGNORECASE)
-_GLOSS = re.compile(rf"{phrases().gloss}(?![\w'’-])|.*[=:;,\"“«]|.*\betc\b", re.IGNORECASE)
+_PREFERRED = re.compile(_P.preferred, re.IGNORECASE)
+_GLOSS = re.compile(rf"{_P.gloss}(?![\w'’-])|.*[=:;,\"“«]|.*\betc\b", re.IGNORECASE)
 _ACRONYM = re.compile(r"(?=(?:\S*[A-ZÀ-ÞА-Я]){2})(?:\S*[A-ZÀ-ÞА-Я]s?|[A-Z][A-Z\d.]+)")
 _MOST_BRACKETS = 3
 _MOST_OPTIONAL_WORDS = 4
@@ -122,6 +123,7 @@ def _is_gloss(inside: str, is_last: bool) -> bool:
     return (
         len(inside.split()) > _MOST_OPTIONAL_WORDS
         or is_remark(inside)
+        or (is_last and " " in inside and is_about_style(inside))
         or (is_last and bool(_GLOSS.match(inside)))
     )
 

@@ -51,7 +51,7 @@ def with_remarks_apart(entry: Entry) -> Entry:
         is_order = " " in text and is_instruction(start) and not is_instruction(term)
         if text.lower() in SAME and term.lower() not in SAME:
             return with_sides(entry, (replace(first[0], status="keep"),), ())
-        if is_order or _explains(text, term):
+        if is_order or (_explains(text, term) and not _are_names(term, text)):
             note = "; ".join(filter(None, [text, second[0].note, entry.note]))
             entry, second = replace(entry, note=note), ()
     return with_sides(entry, _apart(first), _apart(second))
@@ -115,6 +115,15 @@ def _explains(text: str, term: str) -> bool:
         return False
     start = _first_clause(text)
     return len(start.split()) > 4 + len(term.split()) or len(start) + 2 > len(text)
+
+
+def _are_names(term: str, text: str) -> bool:
+    """Whether a long text is the official form of a name. A definition is more like a sentence."""
+    words = [word for word in term.split() if len(word) > 3]
+    is_name = len(words) > 1 and all(word[0].isupper() for word in words)
+    # A shorter first word is an article.
+    starts_with_noun = text[0].isupper() and len(text.split()[0]) > 3
+    return is_name and starts_with_noun and "." not in text and not is_remark(text)
 
 
 def _is_prose(text: str, term: str) -> bool:

@@ -13,7 +13,7 @@ from termqa.banks.parsing.inline_notes import (
     is_a_dictionary,
     with_remarks_apart,
 )
-from termqa.banks.parsing.notation import has_notation
+from termqa.banks.parsing.notation import has_notation, parts_of_speech_in
 from termqa.banks.parsing.notes import is_about_style, may_be_instruction
 from termqa.banks.parsing.parsed_entry import SOURCE, TARGET, Pair, ParsedEntry, parse_entry
 from termqa.banks.parsing.wording import (
@@ -23,13 +23,11 @@ from termqa.banks.parsing.wording import (
     words_in,
 )
 from termqa.banks.readings import GUESS, PAIR, Reading, bounds_of, of_settled
-from termqa.words.bank_phrases import phrases
 from termqa.words.lemmas import Morphology
 from termqa_importers.records import Bank, Category, Check, Entry
 
 # Up to four words of letters and digits, of which the first is neither an article nor "to".
 _PLAIN = re.compile(r"(?=[^ '’]{5}|[^ '’]+$)\w[\w-]*(?:[ '’][\w-]+){0,3}(?<!-)")
-_VERB = re.compile(rf"{phrases().verb}\.?", re.IGNORECASE)
 _ANY_VERB_FORM = "any form of the verb"
 
 _Verdict = tuple[Category, Check, str]
@@ -52,9 +50,8 @@ def _read(
     parsed = parse_entry(with_remarks_apart(with_context_apart(entry, contexts)), pair)
     source, target = parsed.allowed(SOURCE), parsed.allowed(TARGET)
     if entry.part_of_speech:
-        parsed.is_verb = bool(_VERB.fullmatch(entry.part_of_speech))
+        parsed.parts_of_speech = parts_of_speech_in(entry.part_of_speech)
     elif source and target and not parsed.keep and _is_verb(source[0], target[0], pair):
-        # A noun may look like a verb too, so only the bank's own word changes the check.
         parsed.steps.append(_ANY_VERB_FORM)
     return _categorised(entry, parsed, is_monolingual)
 
@@ -127,7 +124,7 @@ def _categorised(entry: Entry, parsed: ParsedEntry, shows_definition: bool) -> R
     if parsed.keep:
         source = target = source or target
     steps = list(dict.fromkeys(parsed.steps))
-    if parsed.is_verb and not parsed.keep and _ANY_VERB_FORM not in steps:
+    if parsed.part_of_speech == "verb" and not parsed.keep and _ANY_VERB_FORM not in steps:
         steps.append(_ANY_VERB_FORM)
     if source and any(bounds := bounds_of(source[0], target)):
         steps.append("only before a colon" if ":" in bounds else "only as a part of a word")
@@ -149,7 +146,7 @@ def _categorised(entry: Entry, parsed: ParsedEntry, shows_definition: bool) -> R
         note,
         check,
         forbidden_in_source=tuple(parsed.banned(SOURCE)),
-        is_verb=parsed.is_verb,
+        part_of_speech=parsed.part_of_speech,
     )
     if not target:
         return reading

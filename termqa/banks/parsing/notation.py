@@ -5,8 +5,9 @@ import re
 from termqa.banks.parsing.wording import Cell, is_article, joined, starts_small, words_in
 from termqa.words.bank_phrases import phrases
 from termqa.words.language import language
+from termqa.words.parts_of_speech import PartOfSpeech
 
-_ABBREVIATED = r"(?:(?:n|m|f|pl|adj|adv|loc|inv|tr|intr|(?P<verb>v))\. ?){1,4}"
+_ABBREVIATED = r"(?:(?:n|m|f|pl|adj|adv|loc|inv|tr|intr|v)\. ?){1,4}"
 _LABEL = re.compile(rf",? {_ABBREVIATED}$|(?<=[^\W\d]) (?:[mfn]|\{{\w{{1,4}}\}})$")
 _LEADING_LABEL = re.compile(rf"{_ABBREVIATED}(?<= )(?=\w{{3}})")
 _ENDING = re.compile(
@@ -19,6 +20,11 @@ _TWO_ARTICLES = re.compile(r"(?:le/la|la/le|un/une|el/la|los/las|un/una|der/die|
 # In a term of plain words, these are the only signs of any of it.
 _SIGN = re.compile(rf" [mfn]$|-e\b|_| NOT | PAS | NICHT |\b{phrases().someone}(?!\S)")
 _INVERTED = re.compile(r"(.+?)(?:, ?([^\W\d_]{1,4}['’]?)| \(([^\W\d_]{1,4}['’]?)\))")
+_PARTS_OF_SPEECH: dict[PartOfSpeech, re.Pattern[str]] = {
+    "noun": re.compile(rf"\b{phrases().noun}\b", re.IGNORECASE),
+    "verb": re.compile(rf"\b(?!pron){phrases().verb}\b", re.IGNORECASE),
+    "adjective": re.compile(rf"\b{phrases().adjective}\b", re.IGNORECASE),
+}
 _QUOTED = re.compile(r"[\"“„«] ?([^\"“”„«»]+?) ?[\"”“»]")
 
 
@@ -41,8 +47,15 @@ def without_notation(text: str, cell: Cell) -> str:
     return text[articles.end() :] if articles else text
 
 
+def parts_of_speech_in(label: str) -> set[PartOfSpeech]:
+    """Read a label or a bank's field: "n.f.", "phrasal verb", "n., v."."""
+    named = {part for part, pattern in _PARTS_OF_SPEECH.items() if pattern.search(label)}
+    # An adjective has a gender too.
+    return named - {"noun"} if "adjective" in named else named
+
+
 def note_label(label: re.Match[str], cell: Cell) -> None:
-    cell.is_verb = cell.is_verb or bool(label["verb"])
+    cell.parts_of_speech |= parts_of_speech_in(label[0])
     cell.did(f"“{label[0].strip(', ')}” is a grammar label")
 
 
@@ -72,7 +85,7 @@ def headword(text: str, cell: Cell) -> str:
         return text
     bare = "".join(rest)
     if first.strip().lower() == cell.language.verb_marker and _is_verb_marker(bare, cell):
-        cell.is_verb = True
+        cell.parts_of_speech.add("verb")
         return bare
     if is_article(first, cell.language) and _is_loose_article(first, bare, cell):
         cell.has_article = True

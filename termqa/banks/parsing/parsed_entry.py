@@ -7,6 +7,7 @@ from termqa.banks.parsing.notes import instructions
 from termqa.banks.parsing.wording import Cell, content_words, known_words
 from termqa.banks.readings import GUESS
 from termqa.words.lemmas import Morphology
+from termqa.words.parts_of_speech import PartOfSpeech
 from termqa_importers.records import BANS, Entry, Status, Term
 
 SOURCE, TARGET = 0, 1
@@ -20,12 +21,17 @@ class ParsedEntry(Struct):
     forms: tuple[dict[str, Status], dict[str, Status]]
     steps: list[str] = []
     notes: list[str] = []
-    is_verb: bool = False
+    parts_of_speech: set[PartOfSpeech] = set()
     has_article: bool = False
     keep: bool = False
     is_free: bool = False
     is_conditional: bool = False
     is_banned_by_note: bool = False
+
+    @property
+    def part_of_speech(self) -> PartOfSpeech:
+        """What its labels say, unless they disagree."""
+        return next(iter(self.parts_of_speech)) if len(self.parts_of_speech) == 1 else ""
 
     def allowed(self, side: int) -> list[str]:
         """The forms that are not banned, the preferred ones first."""
@@ -98,7 +104,7 @@ def _add_term(
             parsed.forms[side][form] = term.status
     parsed.steps += cell.steps
     parsed.keep = parsed.keep or term.status == "keep"
-    parsed.is_verb = parsed.is_verb or cell.is_verb
+    parsed.parts_of_speech |= cell.parts_of_speech
     parsed.has_article = parsed.has_article or cell.has_article
     glosses = [(gloss, synonym.forms) for synonym in synonyms for gloss in synonym.glosses]
     # A gloss on the source limits the entry to one sense, which termqa cannot tell from another.

@@ -7,6 +7,7 @@ from msgspec import Struct
 from termqa.banks.readings import GUESS
 from termqa.words.language import Language
 from termqa.words.lemmas import Morphology
+from termqa.words.parts_of_speech import PartOfSpeech
 
 # A word keeps the space or the apostrophe after it, so that words can be joined again.
 _WORD = re.compile(r"[^\W\d_]{1,4}['’](?=\w{2})|\S+\s*")
@@ -29,7 +30,7 @@ class Cell(Struct):
     steps: list[str] = []
     glosses: list[str] = []
     acronyms: list[str] = []
-    is_verb: bool = False
+    parts_of_speech: set[PartOfSpeech] = set()
     has_article: bool = False
     is_inverted: bool = False
 

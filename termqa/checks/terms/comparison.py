@@ -9,9 +9,11 @@ from termqa.checks.terms import kept
 from termqa.checks.terms.bans import forbidden
 from termqa.checks.terms.capitals import capital_fault
 from termqa.checks.terms.closest_words import Translation
+from termqa.checks.terms.other_uses import is_verb, other_use
 from termqa.checks.terms.places import is_in_its_place
 from termqa.checks.terms.rules import Rule, Rules
 from termqa.checks.terms.shortfalls import explain, within_limits
+from termqa.checks.terms.unmet import unmet_span
 from termqa.findings import Finding, Span, flag, gravity, overlap
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import enclosing, longest
@@ -25,8 +27,8 @@ def _in_their_places(found: list[Occurrence], source: Side, rules: Rules) -> lis
         if o.term not in rules.limited
         or is_in_its_place(rules.by_source[o.term].concept, o, source)
     ]
-    taken = {o.span for o in fitting if o.term in rules.limited}
-    return [o for o in fitting if o.term in rules.limited or o.span not in taken]
+    taken = {(o.span, o.fit) for o in fitting if o.term in rules.limited}
+    return [o for o in fitting if o.term in rules.limited or (o.span, o.fit) not in taken]
 
 
 class Comparison:
@@ -51,6 +53,8 @@ class Comparison:
         for occurrence in longest(binding):
             concept = rules.by_source[occurrence.term].concept
             if not concept.keep or kept.is_meant(occurrence, source):
+                if occurrence.term in rules.heads:
+                    occurrence = replace(occurrence, term=rules.heads[occurrence.term])
                 self.wanted.setdefault(occurrence.term, []).append(occurrence)
         for occurrence in target.occurrences:
             for rule in rules.allowing.get(occurrence.term, ()):
@@ -105,6 +109,17 @@ class Comparison:
     def _shortfall(
         self, rule: Rule, wanted: list[Occurrence], accepted: list[Occurrence]
     ) -> Finding | None:
+        """Check a term's verbs and its nouns, where the banks tell them apart, and then all."""
+        findings = []
+        for sense, narrower in self.rules.senses.get(wanted[0].term, {}).items():
+            if sure := [o for o in wanted if is_verb(o, self.source) is (sense == "verb")]:
+                findings.append(self._shortfall_by(narrower, sure, accepted))
+        findings.append(self._shortfall_by(rule, wanted, accepted))
+        return min(filter(None, findings), key=lambda finding: gravity(finding)[0], default=None)
+
+    def _shortfall_by(
+        self, rule: Rule, wanted: list[Occurrence], accepted: list[Occurrence]
+    ) -> Finding | None:
         term = wanted[0].term
         found, wrong = self._sound(rule, wanted)
         free = [o for o in found if o not in self._outers or not self._lies_in_another(o, term)]
@@ -115,14 +130,23 @@ class Comparison:
         if len(free + accepted) >= len(wanted) or (not wrong and self._rival_is_rendered(wanted)):
             return None
         present = self.present[term] = len(free + accepted) or len(found)
+        morphology = self.target.matcher.morphology
+        reasons = {o: other_use(rule.concept, o, self.source, morphology) for o in wanted}
+        meant = [o for o in wanted if not reasons[o]]
+        if len(free + accepted) >= len(meant) and not wrong:
+            other = next(o for o in wanted if reasons[o])
+            return rule.about(flag("variant", reasons[other]), other.span, self._row)
+        wanted = meant if len(meant) > present else wanted
         translation = self._translation
         if accepted:
             translation = Translation(self.target, self.all_rendered() + accepted)
         finding = explain(rule, wanted, present, wrong, self.source, translation)
-        if finding and present:
-            finding = replace(finding, right_spans=tuple(o.span for o in found + accepted))
-        unmet = wanted[min(present, len(wanted) - 1)].span
-        return finding and rule.about(within_limits(finding, rule.concept), unmet, self._row)
+        if not finding:
+            return None
+        spans, right = ([o.span for o in side] for side in (wanted, free + accepted))
+        unmet = unmet_span(spans, right, finding.target_span, self.source.text, self.target.text)
+        finding = replace(finding, right_spans=tuple(o.span for o in found + accepted))
+        return rule.about(within_limits(finding, rule.concept), unmet, self._row)
 
     @cached_property
     def _translation(self) -> Translation:
@@ -148,6 +172,8 @@ class Comparison:
     ) -> tuple[list[Occurrence], Finding | None]:
         """Tell the occurrences that really are the term, and the fault of one that is not."""
         found, wrong = self.rendered.get(wanted[0].term, []), None
+        if rule.concept.sense:
+            found = [o for o in found if o.term in rule.allowed]
         for wrong in self.bans_of(wanted[0].term) if self.bans else ():
             start, end = wrong.target_span or (0, 0)
             found = [o for o in found if o.start < start or o.end > end]

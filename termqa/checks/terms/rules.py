@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa.banks.concepts import Concept
+from termqa.banks.concepts import Concept, Sense
 from termqa.banks.readings import bounds_of
 from termqa.checks.terms.waivers import Waivers
 from termqa.findings import Finding, Span
@@ -56,6 +56,10 @@ class Rules:
         self.has_notes_to_show = False
         # The source terms that count only in some places.
         self.limited: set[int] = set()
+        # For a term that is a noun and a verb, the rule of each.
+        self.senses: dict[int, dict[Sense, Rule]] = {}
+        # For an inflected source term, the term that it counts for.
+        self.heads: dict[int, int] = {}
         for concept in concepts:
             allowed = tuple(targets[term] for term in concept.allowed)
             rule = Rule(
@@ -66,6 +70,9 @@ class Rules:
                 waivers.expected(concept),
                 waivers.is_muted(concept),
             )
+            if rule.source is not None and concept.sense:
+                self.senses.setdefault(rule.source, {})[concept.sense] = rule
+                continue
             if rule.source is not None:
                 self.by_source[rule.source] = rule
                 if concept.is_label or any(bounds_of(concept.source, concept.allowed)):
@@ -77,3 +84,8 @@ class Rules:
                 self.allowing[term].append(rule)
             for term in rule.forbidden:
                 self.forbidding[term].append(rule)
+        for term, rule in self.by_source.items():
+            # A form that has decisions of its own stays apart, so that they apply as they did.
+            is_decided = rule.is_muted or rule.expected != rule.concept.allowed
+            if rule.concept.form_of and not (is_decided or term in waivers.names):
+                self.heads[term] = sources[rule.concept.form_of]

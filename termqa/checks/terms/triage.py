@@ -24,7 +24,7 @@ class Triage:
         self._rendering = np.full(sources, _NOT_SIMPLE)
         for term, rule in rules.by_source.items():
             has_more_to_say = rule.forbidden or rule.concept.keep or rule.concept.shows_note
-            is_limited = term in rules.limited or term in rules.waivers.names
+            is_limited = term in rules.limited or term in rules.waivers.names or term in rules.heads
             if len(rule.allowed) == 1 and not has_more_to_say and not is_limited:
                 self._rendering[term] = rule.allowed[0]
         # The target terms that are a finding wherever they are.

@@ -34,39 +34,9 @@ def _excuse(rule: Rule, occurrence: Occurrence, source: Side, translation: Trans
         is_name = has_capitals and not translation.matcher.language.nouns_have_capitals
         if name := longer_name(occurrence, source, translation.text, is_name):
             return f"part of the longer name “{name}”"
-    if _is_verb_form(occurrence, source) and _prescribes_noun(rule, translation):
-        return f"“{written}” is a verb here, and the bank has a noun"
-    if rule.concept.is_verb and _follows_a_determiner(occurrence, source):
-        return f"“{written}” is a noun here, and the bank has a verb"
     if is_noun_by_capital(occurrence, source) and not source.text.islower():
         return f"“{written}” has no capital, so it is not the noun"
     return ""
-
-
-def _is_verb_form(occurrence: Occurrence, source: Side) -> bool:
-    endings = source.matcher.language.verb_forms
-    return (
-        occurrence.fit == Fit.INFLECTED
-        and source.written(occurrence).lower().endswith(endings)
-        and not source.term(occurrence).lower().endswith(endings)
-    )
-
-
-def _follows_a_determiner(occurrence: Occurrence, source: Side) -> bool:
-    """Whether a verb is used as a noun: "the table", but not "the tabled report"."""
-    language = source.matcher.language
-    before = source.matcher.tokens(source.text[max(0, occurrence.start - 20) : occurrence.start])
-    return (
-        bool(language.determiners and before)
-        and before[-1].text in language.articles | language.determiners
-        and not _is_verb_form(occurrence, source)
-    )
-
-
-def _prescribes_noun(rule: Rule, translation: Translation) -> bool:
-    infinitives = translation.matcher.language.infinitives
-    words = (word for term in rule.allowed for word in translation.matcher.words(term))
-    return bool(infinitives) and not any(word.token.text.endswith(infinitives) for word in words)
 
 
 def doubt(occurrence: Occurrence, source: Side) -> str:
