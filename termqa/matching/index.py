@@ -26,6 +26,10 @@ class Index(Struct, frozen=True):
     starts: set[str]
     # Terms that are only markup.
     wordless: list[str]
+    # The terms that differ from others only in their capitals, each with those others.
+    namesakes: dict[int, list[str]]
+    # The verbs that a particle at the end of their clause would turn into another.
+    plain_verbs: dict[int, str]
 
 
 def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
@@ -33,12 +37,15 @@ def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
     tokenizer = Tokenizer(language, morphology.knows, Spared(terms))
     numbers: dict[Word, int] = {}
     nodes: dict[tuple[int, int], int] = {}
-    meanings, wordless = set(), []
+    meanings, wordless, plain_verbs = set(), [], {}
     for number, term in enumerate(terms):
-        for spelling in spellings(term, language):
+        for spelling in spellings(term, morphology):
             if not (tokens := trimmed(tokenizer.tokens(spelling), language)):
                 wordless.append(term)
                 continue
+            is_plain = language.particle_position == "clause end" and len(tokens) == 1
+            if is_plain and morphology.is_verb(tokens[0].text) and term.islower():
+                plain_verbs[number] = tokens[0].text
             for pattern in patterns(spelling, tokens, morphology):
                 node = 0
                 for word in pattern.words:
@@ -59,4 +66,18 @@ def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
         dict(in_phrase),
         morphology.starts({*alone, *in_phrase}),
         wordless,
+        _namesakes(terms),
+        plain_verbs,
     )
+
+
+def _namesakes(terms: Sequence[str]) -> dict[int, list[str]]:
+    groups: defaultdict[str, list[int]] = defaultdict(list)
+    for number, term in enumerate(terms):
+        groups[term.lower()].append(number)
+    return {
+        number: [terms[other] for other in group if terms[other] != terms[number]]
+        for group in groups.values()
+        if len(group) > 1
+        for number in group
+    }

@@ -5,18 +5,23 @@ from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from termqa.matching.index import Index, index_of
 from termqa.matching.lexicon import Fit, Lexicon
 from termqa.matching.occurrences import Occurrences
-from termqa.matching.particles import particle_follows
+from termqa.matching.particles import makes_another_verb, particle_follows, preposition_end
 from termqa.matching.patterns import trimmed, words_of
 from termqa.matching.ranges import spread
 from termqa.matching.trie import Trie
 from termqa.matching.vocabulary import Vocabulary
+from termqa.words.boundaries import is_reversed, is_whole
 from termqa.words.code import Spared
 from termqa.words.lemmas import Morphology
 from termqa.words.tokens import Token, Tokenizer
+
+# How many characters after a verb are searched for its particle.
+_CLAUSE = 400
 
 
 class TermWord(Struct, frozen=True, gc=False):
@@ -47,6 +52,9 @@ class Matcher:
         self._terms = np.array([term for _, term, _ in index.meanings], np.int64)
         self._particles = [particle for _, _, particle in index.meanings]
         self._is_parted = np.array(list(map(bool, self._particles)), bool)
+        self._has_namesake, self._is_plain_verb = np.zeros((2, len(terms)), bool)
+        self._has_namesake[list(index.namesakes)] = True
+        self._is_plain_verb[list(index.plain_verbs)] = True
         self._trie = Trie(index, self._counts > 0)
         self._lexicon = Lexicon(index, morphology)
         self._vocabulary = Vocabulary(self._tokenizer, self._lexicon, self.language)
@@ -62,15 +70,42 @@ class Matcher:
         parted = self._is_parted[meaning]
         complete = ~parted
         for i in np.flatnonzero(parted):
-            complete[i] = self._has_particle(texts[text[i]], end[i], self._particles[meaning[i]])
+            end[i] = self._parted_end(texts[text[i]], end[i], self._particles[meaning[i]])
+            complete[i] = end[i] > 0
+        for i in np.flatnonzero(self._is_plain_verb[term] & ~parted & (fit < Fit.COMPOUND)):
+            after = self.tokens(texts[text[i]][end[i] : end[i] + _CLAUSE])
+            verb = self.index.plain_verbs[term[i]]
+            complete[i] = not makes_another_verb(verb, after, self.morphology)
+        if self.language.unspaced:
+            places = zip(text.tolist(), start.tolist(), end.tolist(), strict=True)
+            whole = [
+                is_whole(texts[row], left, right, self.language) for row, left, right in places
+            ]
+            complete &= np.array(whole, bool)
+        for i in np.flatnonzero(self._have_opposites(texts)[text]):
+            complete[i] &= not is_reversed(texts[text[i]], start[i], self.language)
+        # Of aids and AIDS, the one that is written as the text has it is the closer fit.
+        for i in np.flatnonzero(self._has_namesake[term] & (fit == Fit.EXACT)):
+            if texts[text[i]][start[i] : end[i]] in self.index.namesakes[term[i]]:
+                fit[i] = Fit.INFLECTED
         columns = np.stack([text, term, start, end, fit, parted])[:, complete]
         return Occurrences(columns, len(texts))
 
-    def _has_particle(self, text: str, verb_end: int, particle: str) -> bool:
-        clause = text[verb_end : verb_end + 400]
+    def _have_opposites(self, texts: Sequence[str]) -> NDArray[np.bool_]:
+        """Mark the few texts that have a prefix like non-."""
+        marked = np.zeros(len(texts), bool)
+        for prefix in self.language.opposite_prefixes:
+            marked[[row for row, text in enumerate(texts) if prefix in text]] = True
+        return marked
+
+    def _parted_end(self, text: str, verb_end: int, particle: str) -> int:
+        """Where a parted verb's occurrence ends, or 0 if the rest of it does not follow."""
+        clause = text[verb_end : verb_end + _CLAUSE]
+        if particle not in self.language.particles:
+            return preposition_end(particle, self.tokens(clause, verb_end))
         if particle not in clause.lower():
-            return False
-        return particle_follows(particle, self.tokens(clause), self.language)
+            return 0
+        return verb_end if particle_follows(particle, self.tokens(clause), self.language) else 0
 
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         return self._tokenizer.tokens(text, offset)

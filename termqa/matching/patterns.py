@@ -24,7 +24,7 @@ class Word(Struct, frozen=True, gc=False):
 
 
 class Pattern(Struct, frozen=True, gc=False):
-    """Words in a row, and a verb's particle that has to follow somewhere after them."""
+    """Words in a row, and a verb's particle or preposition that has to follow further on."""
 
     words: tuple[Word, ...]
     particle: str = ""
@@ -102,6 +102,8 @@ def _may_close_up(term: str, left: Token, right: Token, length: int, language: L
     """Whether two words may be written as one: byelection, and in some languages dataset."""
     if is_hyphen(term[left.end : right.start]):
         return True
+    if language.grammar == "korean":
+        return left.is_word and right.is_word
     if length > 2 or not (language.links is not None or language.spacing_varies):
         return False
     return left.is_content(language) and right.is_content(language)
@@ -114,7 +116,7 @@ def _opened_up(word: Word, morphology: Morphology) -> Iterator[Pattern]:
         yield Pattern(tuple(Word(language.fold(c), fixed=True) for c in ".".join(word.text)))
     if word.fixed or not language.spacing_varies:
         return
-    shortest = 3 if word.text.isascii() else 2
+    shortest = 3 if word.text.isascii() else 1 if language.grammar == "korean" else 2
     for cut in range(shortest, min(len(word.text) - shortest + 1, _LONGEST_FIRST_WORD)):
         halves = word.text[:cut], word.text[cut:]
         if language.grammar or all(
@@ -128,22 +130,39 @@ def _with_distant_particle(
 ) -> Iterator[Pattern]:
     language = morphology.language
     last = words[-1].text
-    if language.particle_position == "after the object":
-        if len(words) == 2 and last in language.particles:
-            yield Pattern(words[:1], last)
-    elif len(words) == 1 and (morphology.is_verb(last) or tokens[0].written.islower()):
+    if len(words) == 2 and _may_stand_apart(tokens[0], last, morphology):
+        yield Pattern(words[:1], last)
+    elif len(words) == 1 and language.particle_position != "after the object":
+        # A particle right after a word shows it to be a verb, where the dictionary cannot.
+        is_adjacent = language.particle_position == "after the verb"
+        is_verb = morphology.knows if is_adjacent else morphology.is_verb
+        if not (is_verb(last) or tokens[0].written.islower()):
+            return
         for particle in sorted(filter(last.startswith, language.particles)):
             verb = Word(last.removeprefix(particle))
-            if morphology.is_verb(verb.text):
+            if len(verb.text) > 1 and is_verb(verb.text):
                 yield Pattern((verb,), particle)
-                if marker := language.infinitive_marker:
+                for marker in language.infinitive_marker.split():
                     yield Pattern((Word(particle, fixed=True), Word(marker, fixed=True), verb))
 
 
-def spellings(term: str, language: Language) -> Iterator[str]:
+def _may_stand_apart(verb: Token, last: str, morphology: Morphology) -> bool:
+    """Whether words may come between two: "turn it off", "cliquez à nouveau sur"."""
+    language = morphology.language
+    if language.particle_position == "after the object":
+        return last in language.particles
+    return (
+        last in language.function_words
+        and last not in language.particles | language.conjunctions
+        and morphology.is_verb(verb.text)
+    )
+
+
+def spellings(term: str, morphology: Morphology) -> Iterator[str]:
     """The term, and what it becomes in running text where no dictionary can tell."""
     yield term
-    for ending, replacements in language.citation_endings.items():
+    yield from morphology.respellings.of(term)
+    for ending, replacements in morphology.language.citation_endings.items():
         if term.endswith(ending) and len(term) > len(ending):
             yield from (term.removesuffix(ending) + replacement for replacement in replacements)
             return

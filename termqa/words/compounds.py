@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa.words.language import Language
 
@@ -91,7 +92,9 @@ class _Splitter(Struct, frozen=True, gc=False):
             first, head = word[:cut], word[cut:]
             if first + "-" in self.language.affixes or not self._is_part(head, "-{}", head):
                 continue
-            first_parts = self._first_parts(first)
+            # Before a long word, even a short one is not there by chance.
+            is_telling = len(head) >= _TELLING and cut == _SHORT
+            first_parts = (replace(self, strict=False) if is_telling else self)._first_parts(first)
             if first_parts or (cut > 2 and len(head) >= _TELLING and not self.strict):
                 parts += [*first_parts, Part(head, cut, len(word))]
         self._known[word] = list(dict.fromkeys(parts))

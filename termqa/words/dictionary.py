@@ -18,6 +18,11 @@ from termqa.words.language import Language, without_accents
 _FORMS_TO_LEARN_FROM = 400_000
 # Raise it when the compiled form changes, so that older caches are left alone.
 _FORMAT = 1
+# What compiling reads of a language. A change in any other fact leaves the cache valid.
+_FACTS_USED = (
+    "dictionary", "letters", "optional_marks", "dotless_i", "accents_never_inflect",
+    "nouns_have_capitals", "links", "infinitives", "conjugated",
+)  # fmt: skip
 
 
 class _Compiled(Struct, frozen=True):
@@ -72,7 +77,7 @@ def open_dictionary(language: Language) -> Dictionary | None:
     word_list = _word_list(language)
     if not word_list.exists():
         return None
-    recipe = (_FORMAT, language)
+    recipe = (_FORMAT, [getattr(language, fact) for fact in _FACTS_USED])
     fingerprint = zlib.crc32(
         word_list.read_bytes() + msgspec.json.encode(recipe, order="deterministic")
     )

@@ -1,14 +1,17 @@
 """Lemmas from a dictionary first, and then from guarded rules."""
 
+import re
 from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
 
 import marisa_trie
 
 from termqa.words.compounds import LONGEST_WORD, Part, split_compound
 from termqa.words.dictionary import Dictionary
-from termqa.words.endings import guess_lemmas
-from termqa.words.language import Language, without_accents, without_attachments
+from termqa.words.endings import added_endings, guess_lemmas
+from termqa.words.language import Language, are_opposites, without_accents, without_attachments
 from termqa.words.lemmas import Lemmas, Morphology
+from termqa.words.rewrites import Rewrites
 
 # How common an ending rule must be to stand beside the dictionary's own answer.
 _REGULAR = 0.15
@@ -23,6 +26,7 @@ class DictionaryMorphology(Morphology):
         super().__init__(language)
         self._dictionary = dictionary
         self._feminine = tuple(language.feminine_endings)
+        self._inflections = Rewrites(language.inflections)
 
     def knows(self, word: str) -> bool:
         return self._dictionary.knows(word)
@@ -38,6 +42,13 @@ class DictionaryMorphology(Morphology):
     def is_name(self, word: str) -> bool:
         return self._dictionary.is_name(word)
 
+    def is_ending(self, letters: str) -> bool:
+        return letters in self._added_endings
+
+    @cached_property
+    def _added_endings(self) -> set[str]:
+        return added_endings(self._dictionary.endings)
+
     def parts(self, word: str, is_listed: Callable[[str], bool]) -> list[Part]:
         if self.language.links is None:
             return []
@@ -47,19 +58,25 @@ class DictionaryMorphology(Morphology):
         language = self.language
         listed = self._dictionary.lemmas(word)
         guesses = guess_lemmas(word, self._dictionary.endings)
-        likely = {word, *listed}
+        likely = {word, *listed, *self._inflections.of(word)}
+        possible = _regular(guesses)
         if listed:
             likely.update(self._homographs(word, listed, guesses), self._participles(word, listed))
         else:
-            likely.update(guesses, self._by_last_part(word))
+            likely.update(guesses, self._by_last_part(word), self._loan_singulars(word))
         # Prefixed articles are so common that the dictionary lists words with them as lemmas.
         if language.prefixes or (language.suffixes and not listed):
-            likely.update(self._of_bare_forms(word))
+            for bare in without_attachments(word, language):
+                likely.update(self._of_bare_form(bare))
+                possible += _regular(guess_lemmas(bare, self._dictionary.endings))
         if word.startswith(language.verb_prefixes):
             likely.update(self._of_prefixed_verb(word))
         if self._feminine:
             likely.update(self._masculines(likely))
-        return Lemmas(likely, likely.union(_regular(guesses)))
+        if language.opposite_suffix and re.search(language.opposite_suffix, word):
+            likely = {lemma for lemma in likely if not are_opposites(word, lemma, language)}
+            possible = [lemma for lemma in possible if not are_opposites(word, lemma, language)]
+        return Lemmas(likely, likely.union(possible))
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
         listed = self._dictionary.lemmas(word)
@@ -73,12 +90,17 @@ class DictionaryMorphology(Morphology):
             filter(self.knows, self.lemmas(word).likely) if self.language.free_order else listed
         )
         # A participle in a bank is a noun or an adjective: données is not a form of donner.
-        return {word, *(lemma for lemma in candidates if not self.is_verb(lemma))}
+        return {word} | {
+            lemma
+            for lemma in (*candidates, *filter(self.knows, self._inflections.of(word)))
+            if not self.is_verb(lemma) and not are_opposites(word, lemma, self.language)
+        }
 
     def starts(self, lemmas: Collection[str]) -> set[str]:
         language = self.language
         starts = {start for lemma in lemmas for start in self._dictionary.starts(lemma)}
-        replaced = [*language.modifier_endings.values(), *language.feminine_endings.values()]
+        # The y is that of an English loanword, which may keep its plural.
+        replaced = [*language.modifier_endings.values(), *language.feminine_endings.values(), "y"]
         for ending in set(" ".join(replaced).split()):
             starts |= {
                 lemma.removesuffix(ending) for lemma in lemmas if len(lemma) > len(ending) + 2
@@ -86,9 +108,15 @@ class DictionaryMorphology(Morphology):
         return starts
 
     def sieve(self, starts: set[str]) -> Callable[[str], bool]:
-        language = self.language
-        if language.prefixes:
+        if self.language.prefixes:
             return super().sieve(starts)
+        passes, inflections = self._sieve_by_start(starts), self._inflections.of
+        if not self.language.inflections:
+            return passes
+        return lambda word: passes(word) or any(map(passes, inflections(word)))
+
+    def _sieve_by_start(self, starts: set[str]) -> Callable[[str], bool]:
+        language = self.language
         shortest = 3 if language.links is None else 2
         prefixes = marisa_trie.Trie([s for s in starts if len(s) >= shortest], num_tries=1).prefixes
         if language.links is not None:
@@ -111,6 +139,8 @@ class DictionaryMorphology(Morphology):
         """
         if all(map(self.is_verb, listed)):
             least = _REGULAR
+        elif word in listed and self._hides_a_case(word, guesses):
+            least = _USUAL
         else:
             least = _NEARLY_ALWAYS if word in listed else _USUAL
         for guess in _regular(guesses):
@@ -119,6 +149,20 @@ class DictionaryMorphology(Morphology):
             is_telling = is_adjective or len(word) - len(guess) > 2
             if guesses[guess] >= least or (is_telling and not self.is_verb(guess)):
                 yield guess
+
+    def _hides_a_case(self, word: str, guesses: dict[str, float]) -> bool:
+        """Whether a lemma has no forms, and looks like a case of another, as типа does of тип."""
+        return (
+            self.language.free_order
+            and any(word.startswith(guess) and self.knows(guess) for guess in _regular(guesses))
+            and len(self._dictionary.forms(word)) < 2
+        )
+
+    def _loan_singulars(self, word: str) -> list[str]:
+        """The singular of an English loanword. A language with cases gives it endings instead."""
+        if self.language.free_order or len(word) < 4 or not word.isascii() or word[-1] != "s":
+            return []
+        return [word[:-3] + "y"] if word.endswith("ies") else [word[:-1]] * (word[-2] != "s")
 
     def _participles(self, word: str, listed: list[str]) -> Iterator[str]:
         """The lemmas of a declined participle: geführten is geführt, and führen."""
@@ -139,11 +183,14 @@ class DictionaryMorphology(Morphology):
                     return [word[:cut] + lemma for lemma in lemmas]
         return []
 
-    def _of_bare_forms(self, word: str) -> Iterator[str]:
-        for bare in without_attachments(word, self.language):
-            yield bare
-            yield from self._dictionary.lemmas(bare) or self._by_last_part(bare)
-            yield from _regular(guess_lemmas(bare, self._dictionary.endings))
+    def _of_bare_form(self, bare: str) -> list[str]:
+        """The lemmas of what is left of a word without its articles, pronouns or particles."""
+        listed = self._dictionary.lemmas(bare)
+        guesses = guess_lemmas(bare, self._dictionary.endings)
+        # An article must not make a word a form of what it is not without one: مكتبة of مكتب.
+        is_settled = bare in listed and self.language.prefixes
+        guessed = self._homographs(bare, listed, guesses) if is_settled else _regular(guesses)
+        return [bare, *(listed or self._by_last_part(bare)), *guessed, *self._inflections.of(bare)]
 
     def _of_prefixed_verb(self, word: str) -> Iterator[str]:
         for prefix in self.language.verb_prefixes:

@@ -60,6 +60,15 @@ def guess_lemmas(word: str, endings: Endings) -> dict[str, float]:
     return guesses
 
 
+def added_endings(endings: Endings) -> set[str]:
+    """The letters that the rules put after what a form shares with its lemma."""
+    return {
+        form_end[Prefix.similarity(form_end, lemma_end) :]
+        for form_end, rules in endings.items()
+        for lemma_end in rules
+    }
+
+
 def changing_ends(endings: Endings) -> dict[str, int]:
     """For each end of a lemma, the most letters of it that a rule changes."""
     changed: dict[str, int] = {}

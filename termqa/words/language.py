@@ -1,5 +1,6 @@
 """What is particular to a language. The facts themselves are in languages.toml."""
 
+import re
 import tomllib
 import unicodedata
 from functools import cache, lru_cache
@@ -12,8 +13,11 @@ from termqa_importers.languages import base_language
 
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
 suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
-verb_prefixes negations determiners usual_endings"""
+verb_prefixes negations determiners usual_endings opposite_prefixes joining"""
 _MOST_PARTICLES = 5
+
+# Regular expressions, each with the templates that may replace a match, parted by "|".
+Rules = tuple[tuple[str, str], ...]
 
 
 class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,9 +25,17 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # simplemma's name for the language, where it is not the code.
     dictionary: str = ""
     # A suffix grammar that takes the place of a dictionary.
-    grammar: Literal["", "basque", "particles", "katakana"] = ""
+    grammar: Literal["", "basque", "korean", "katakana"] = ""
 
     unspaced: bool = False
+    # In such a language: the small words that may be cut as one with a term (子-, -的), and how
+    # many characters do not lie across other words by chance.
+    joining: frozenset[str] = frozenset()
+    telling_length: int = 0
+    # What reverses the word after it.
+    opposite_prefixes: tuple[str, ...] = ()
+    # A pattern for the suffix that reverses a word, where the dictionary takes it for an ending.
+    opposite_suffix: str = ""
     # A compound may be written open or closed: web site, website.
     spacing_varies: bool = False
     # What it does inside a word: Ankara'da, l'eau, комп'ютер.
@@ -61,6 +73,15 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stem_endings: dict[str, str] = {}
     # The endings of a term's dictionary form, with what replaces them in running text.
     citation_endings: dict[str, list[str]] = {}
+    # From a term to its other spellings.
+    respellings: Rules = ()
+    # From a form to its lemma, where the dictionary and the endings learned from it fall short.
+    inflections: Rules = ()
+    # From a lemma to the word that it is made of, where grammar and not choice decides between
+    # them: the verbal noun by which a bank lists a verb, or an adverb.
+    derivations: Rules = ()
+    # Whether those rules change the start of a word too.
+    starts_vary: bool = False
 
     # Letters between the parts of a compound. None in a language that writes no compounds.
     links: frozenset[str] | None = None
@@ -71,8 +92,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     # Parts of a verb that may stand apart from it.
     particles: frozenset[str] = frozenset()
-    particle_position: Literal["", "clause end", "after the object"] = ""
-    # What comes between a particle and its infinitive: in te voeren.
+    particle_position: Literal["", "clause end", "after the object", "after the verb"] = ""
+    # The words that may come between a particle and its infinitive: in te voeren.
     infinitive_marker: str = ""
     # The pronouns that a bank writes with a verb, and that a sentence moves or changes.
     reflexives: frozenset[str] = frozenset()
@@ -146,6 +167,12 @@ def without_accents(word: str) -> str:
         return word
     letters = unicodedata.normalize("NFD", word)
     return unicodedata.normalize("NFC", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def are_opposites(word: str, other: str, language: Language) -> bool:
+    """Whether only one of two words has the suffix that reverses a meaning: ücretsiz, ücret."""
+    suffix = language.opposite_suffix
+    return bool(suffix) and len(re.findall(suffix, word)) != len(re.findall(suffix, other))
 
 
 def without_attachments(word: str, language: Language) -> set[str]:

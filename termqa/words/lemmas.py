@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from termqa.words.compounds import Part
 from termqa.words.language import Language
+from termqa.words.rewrites import Rewrites
 
 
 class Lemmas(Struct, frozen=True, gc=False):
@@ -23,6 +24,8 @@ class Morphology:
 
     def __init__(self, language: Language) -> None:
         self.language = language
+        self.respellings = Rewrites(language.respellings)
+        self._derivations = Rewrites(language.derivations)
 
     def lemmas(self, word: str) -> Lemmas:
         lemmas = {word, *self._by_rule(word)}
@@ -34,6 +37,15 @@ class Morphology:
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
         """The lemmas of a bank's word, which mostly is one and so needs less guessing."""
         return self.lemmas(word).possible if in_phrase else {word}
+
+    def bases(self, lemma: str) -> set[str]:
+        """The words that a lemma may be made of, in up to two steps: megnyitás of nyit."""
+        bases = set(self._derivations.of(lemma))
+        return bases.union(*map(self._derivations.of, bases))
+
+    def is_ending(self, letters: str) -> bool:
+        """Whether some word of the language inflects by adding these letters."""
+        return False
 
     def starts(self, lemmas: Collection[str]) -> set[str]:
         """What the words with one of these lemmas start with, where that is known."""

@@ -5,7 +5,7 @@ from functools import cache
 
 import Stemmer
 
-from termqa.words import basque
+from termqa.words import basque, korean
 from termqa.words.compounds import Part, split_loanwords
 from termqa.words.dictionary import open_dictionary
 from termqa.words.dictionary_morphology import DictionaryMorphology
@@ -18,9 +18,16 @@ class BasqueMorphology(Morphology):
         return (analysis.lemma for analysis in basque.analyses(word))
 
 
-class ParticleMorphology(Morphology):
+class KoreanMorphology(Morphology):
     def _by_rule(self, word: str) -> Iterable[str]:
-        return without_attachments(word, self.language)
+        return without_attachments(word, self.language) | korean.verbs(word)
+
+    def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
+        # Nearly any word could be a form of some verb, so a bank's word is not read as one.
+        return {word, *without_attachments(word, self.language)} if in_phrase else {word}
+
+    def parts(self, word: str, is_listed: Callable[[str], bool]) -> list[Part]:
+        return korean.split_compound(word, self.language, is_listed)
 
 
 class KatakanaMorphology(Morphology):
@@ -60,7 +67,7 @@ class ExactMorphology(Morphology):
 
 _GRAMMARS: dict[str, Callable[[Language], Morphology]] = {
     "basque": BasqueMorphology,
-    "particles": ParticleMorphology,
+    "korean": KoreanMorphology,
     "katakana": KatakanaMorphology,
 }
 

@@ -18,7 +18,7 @@ _UNSPACED = (
     "\u3005\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 )
 _KATAKANA = "\u30a1-\u30fa\u30fc-\u30ff\uff66-\uff9f"
-_APOSTROPHES = "'’‘ʼ`´′＇"
+_APOSTROPHES = "'’‘ʼ`´′＇׳"
 _HYPHENS = "\\-‐‑‒–−－־"
 _SEPARATORS = f'\\s\u200b{_APOSTROPHES}{_HYPHENS}"“”„«»‹›「」/*®™©・·'
 
@@ -40,8 +40,12 @@ _FORMATS = _characters("Cf").replace("\u200b", "")
 _INVISIBLE = f"[{_FORMATS}&_~]"
 _LETTER = rf"[^\W_{_UNSPACED}{_KATAKANA}ʼ¹²³⁰-⁹]"
 _LETTERS = rf"{_LETTER}++(?:[{_MARKS}]++{_LETTER}*+)*+"
-_JOINT = f"(?:{_INVISIBLE}++|[{_FORMATS}]*+[{_APOSTROPHES}][{_FORMATS}]*+)"
-UNSPACED_CHARACTER = f"[{_UNSPACED}][{_MARKS}]*+"
+# Hebrew writes a double quote inside an abbreviation.
+_GERSHAYIM = '(?<=[א-ת])["״”](?=[א-ת])'
+_JOINT = f"(?:{_INVISIBLE}++|[{_FORMATS}]*+[{_APOSTROPHES}][{_FORMATS}]*+|{_GERSHAYIM})"
+# Thai and Lao am is typed as one character or as two, and stays with its consonant either way.
+_AM = "[\u0e33\u0eb3]|(?:(?<=[\u0e4d\u0ecd])|(?<=[\u0e4d\u0ecd][\u0e48-\u0e4b\u0ec8-\u0ecb]))[าາ]"
+UNSPACED_CHARACTER = f"[{_UNSPACED}][{_MARKS}]*+(?:{_AM})?"
 UNSPACED_PIECE = re.compile(rf"{UNSPACED_CHARACTER}|(?:(?!{UNSPACED_CHARACTER})[^ ])+| ")
 UNSPACED_RUN = re.compile(f"(?:[{_UNSPACED}{_KATAKANA}][{_MARKS}]*+)++")
 _TOKEN = re.compile(

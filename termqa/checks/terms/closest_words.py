@@ -6,7 +6,13 @@ from functools import cached_property
 from msgspec import Struct
 
 from termqa.checks.sides import Side
-from termqa.checks.terms.word_similarity import Likeness, initials, likeness, with_initials
+from termqa.checks.terms.word_similarity import (
+    Likeness,
+    are_family,
+    initials,
+    likeness,
+    with_initials,
+)
 from termqa.matching.lexicon import Fit
 from termqa.matching.matcher import Matcher, TermWord
 from termqa.matching.occurrences import Occurrence
@@ -95,6 +101,7 @@ class Translation:
             language.unspaced
             or len(text) > _LONG
             or language.prefixes
+            or language.starts_vary
             or (language.links is not None and len(content) > 1)
         ):
             return self.tokens
@@ -126,7 +133,7 @@ class Translation:
     def _hits(self, word: TermWord, tokens: list[Token]) -> dict[int, Hit]:
         places: Iterable[int] = range(len(tokens))
         # These are the whole translation's tokens, and not windows, so their indexes apply.
-        if tokens[-1] is not _STOP:
+        if tokens[-1] is not _STOP and not self.matcher.language.starts_vary:
             places = {*self.starting_like(word.token.text), *self._by_word.get(word.number, ())}
         return {
             index: Hit(word, index, alike)
@@ -139,9 +146,13 @@ class Translation:
 def _likeness(word: TermWord, token: Token, matcher: Matcher) -> Likeness | None:
     if (fit := matcher.fit(token, word)) is not None:
         return Likeness.IN_COMPOUND if fit == Fit.COMPOUND else Likeness.SAME
-    if initials(token.text) != initials(word.token.text) or not token.is_content(matcher.language):
+    wanted, language = word.token.text, matcher.language
+    if not token.is_content(language):
         return None
-    return likeness(word.token.text, token.text, matcher.morphology)
+    if initials(token.text) == initials(wanted):
+        return likeness(wanted, token.text, matcher.morphology)
+    is_family = language.starts_vary and are_family(wanted, token.text, matcher.morphology)
+    return Likeness.FAMILY if is_family else None
 
 
 def _starts_with_like(text: str, word: TermWord, matcher: Matcher) -> bool:

@@ -4,10 +4,13 @@ from termqa.checks.terms.closest_words import Hit, Run, Translation
 from termqa.checks.terms.word_similarity import Likeness
 from termqa.findings import Finding, Severity, flag, gravity
 from termqa.matching.matcher import TermWord
+from termqa.words.boundaries import is_reversed
 
 _WORD_FAULTS: dict[Likeness, tuple[str, Severity, str]] = {
     Likeness.ENDING: ("variant", "note", "“{}” may be a form of “{}”"),
     Likeness.ADJECTIVE: ("variant", "note", "“{}” is the adjective of “{}”"),
+    Likeness.FAMILY: ("variant", "note", "“{}” is of the family of “{}”"),
+    Likeness.OPPOSITE: ("near-miss", "warning", "“{}” may be the opposite of “{}”"),
     Likeness.CAPITALS: ("near-miss", "warning", "“{}” lacks the capitals of “{}”"),
     Likeness.ACCENT: ("near-miss", "error", "“{}” differs from “{}” in an accent"),
     Likeness.SPELLING: ("near-miss", "error", "“{}” is not spelled as “{}”"),
@@ -25,6 +28,7 @@ def attempt_at(term: int, translation: Translation) -> Finding | None:
 class _Attempt:
     def __init__(self, words: list[TermWord], run: Run, translation: Translation) -> None:
         self._words, self._hits, self._tokens = words, run.hits, run.tokens
+        self._text = translation.text
         self._matcher = translation.matcher
         self._language = translation.matcher.language
         self._places = [hit.index for hit in run.hits]
@@ -37,9 +41,17 @@ class _Attempt:
         lacking = [word for word in self._words if word.is_content and word not in found]
         if lacking:
             return self._incomplete(lacking)
+        if is_reversed(self._text, self._span[0], self._language):
+            return self._near_miss("follows a prefix that makes it the opposite")
         if len(self._words) > 1 and (fault := self._phrase_fault()):
             faults.append(fault)
+        if not faults and self._is_plain_verb():
+            return self._variant("has a particle further on, which makes it another verb")
         return min(faults, key=gravity, default=None)
+
+    def _is_plain_verb(self) -> bool:
+        is_verb = self._matcher.morphology.is_verb(self._words[0].token.text)
+        return is_verb and self._language.particle_position == "clause end"
 
     def _word_fault(self, hit: Hit) -> Finding:
         kind, severity, reason = _WORD_FAULTS[hit.likeness]
@@ -96,6 +108,9 @@ class _Attempt:
         if wanted != found:
             return self._variant("differs from the term in an indefinite article")
         if all(hit.likeness <= Likeness.IN_COMPOUND for hit in self._hits):
+            # With nothing between them, the characters are the term's, but in other words.
+            if self._language.unspaced and not between:
+                return self._near_miss("is part of a longer word here")
             return self._near_miss("is not punctuated as the term is")
         return None
 

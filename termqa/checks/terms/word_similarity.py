@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from rapidfuzz.distance import OSA, Prefix
 
 from termqa.words.compounds import LONGEST_WORD
-from termqa.words.language import without_accents
+from termqa.words.language import are_opposites, without_accents
 from termqa.words.lemmas import Morphology
 from termqa.words.morphology import ExactMorphology, stemmer
 
@@ -24,6 +24,8 @@ class Likeness(IntEnum):
     CAPITALS = auto()
     ACCENT = auto()
     ADJECTIVE = auto()
+    FAMILY = auto()
+    OPPOSITE = auto()
     SPELLING = auto()
     RELATED = auto()
 
@@ -41,11 +43,20 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
     plain, found_plain = without_accents(wanted), without_accents(found)
     shared = Prefix.similarity(plain, found_plain)
     least_shared = max(3, min(_SHORTEST_ROOT, len(plain) - 4))
+    language = morphology.language
     if shared < least_shared and OSA.distance(plain, found_plain) > 2:
-        return None
+        is_family = language.starts_vary and are_family(wanted, found, morphology)
+        return Likeness.FAMILY if is_family else None
+    if are_opposites(wanted, found, language):
+        return Likeness.OPPOSITE if shared >= max(3, len(plain) - 3) else None
     lemmas = morphology.lemmas(found).likely
     plain_lemmas = set(map(without_accents, lemmas))
-    if not plain_lemmas.isdisjoint(map(without_accents, morphology.term_lemmas(wanted, False))):
+    term_lemmas = morphology.term_lemmas(wanted, False)
+    if not lemmas.isdisjoint(term_lemmas):
+        return Likeness.ENDING
+    # The accent of commandé is its ending.
+    has_other_ending = morphology.knows(found) and found.startswith(wanted[:-1])
+    if not has_other_ending and not plain_lemmas.isdisjoint(map(without_accents, term_lemmas)):
         return Likeness.ACCENT
     if isinstance(morphology, ExactMorphology) and _differs_in_ending(plain, found_plain, shared):
         return Likeness.ENDING
@@ -58,14 +69,15 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
     if has_ending and not morphology.knows(found) and _have_one_stem(wanted, found, morphology):
         return Likeness.ENDING
     # Aspects, passives and participles are lemmas of their own in the Slavic and Baltic lists.
-    if (
-        morphology.language.free_order
-        and morphology.is_verb(wanted)
-        and shared >= max(4, len(plain) - 3)
-    ):
+    if language.free_order and morphology.is_verb(wanted) and shared >= max(4, len(plain) - 3):
         return Likeness.ENDING
+    if are_family(wanted, found, morphology):
+        return Likeness.FAMILY
     if not morphology.knows(found) and _is_misspelled(plain, plain_lemmas):
-        return Likeness.SPELLING
+        if not _adds_an_ending(wanted, found, morphology):
+            return Likeness.SPELLING
+        # Only a language with many cases has more forms than its dictionary and rules can give.
+        return Likeness.ENDING if language.free_order else Likeness.RELATED
     has_root = shared >= max(_SHORTEST_ROOT, 0.75 * min(len(plain), len(found_plain)))
     if (
         has_root
@@ -74,6 +86,36 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
     ):
         return Likeness.RELATED
     return None
+
+
+def are_family(wanted: str, found: str, morphology: Morphology) -> bool:
+    """Whether two words are other parts of speech of one: megnyitás and nyissa."""
+    if are_opposites(wanted, found, morphology.language):
+        return False
+    lemmas, bases = _family(wanted, morphology, True)
+    found_lemmas, found_bases = _family(found, morphology, False)
+    return bool(bases & found_lemmas or (lemmas | bases) & found_bases)
+
+
+@lru_cache(100_000)
+def _family(word: str, morphology: Morphology, is_term: bool) -> tuple[set[str], set[str]]:
+    """A word's lemmas, and the words that they are made of."""
+    lemmas = morphology.lemmas(word).likely
+    if is_term:
+        lemmas = {word, *filter(morphology.knows, lemmas)}
+    bases = {base for lemma in lemmas for base in morphology.bases(lemma)}
+    # A bank may list a verb in the form that it mostly has: renvoie.
+    return lemmas, bases.union(filter(morphology.is_verb, lemmas - {word}) if is_term else ())
+
+
+def _adds_an_ending(wanted: str, found: str, morphology: Morphology) -> bool:
+    """Whether a word is another with one of the language's endings, and no doubled letter."""
+    shared = Prefix.similarity(wanted, found)
+    return (
+        len(wanted) - 1 <= shared < len(found)
+        and found[shared:] != wanted[-1]
+        and morphology.is_ending(found[shared:])
+    )
 
 
 def _differs_in_ending(wanted: str, found: str, shared: int) -> bool:
