@@ -78,7 +78,7 @@ OTHERS = [
     ("en-de", "memory = Speicher", "The memory", "Bitte speichern.", ["warning near-miss: speichern"]),
     ("de-en", "Weg = path", "Er ist weg.", "He is gone.", ["note variant: None"]),
     ("en-es", "port = puerto", "The port", "La puerta", ["warning near-miss: puerta"]),
-    ("en-ru", "delete = удалить", "It was deleted.", "Файл удалён.", ["note variant: удалён"]),
+    ("en-ru", "delete = удалить", "Do not delete it.", "Не удаляйте.", ["note variant: удаляйте"]),
     ("en-zh", "file = 文件; folder = 文件夹", "The file", "打开文件夹", ["error missing: None"]),
     ("en-ko", "Windows = = keep", "In Windows", "Windows에서", []),
     ("en-fi", "Windows = = keep", "In Windows", "Windowsissa", []),

@@ -78,6 +78,11 @@ def morphology(tag: str) -> Morphology:
     if facts.grammar:
         return _GRAMMARS[facts.grammar](facts)
     if dictionary := open_dictionary(facts):
+        if facts.code == "ru":
+            # Only a Russian job should wait for pymorphy3 to load.
+            from termqa.words.russian import RussianMorphology
+
+            return RussianMorphology(facts, dictionary)
         return DictionaryMorphology(facts, dictionary)
     if stem_of := stemmer(facts.code):
         return StemMorphology(facts, stem_of)
