@@ -28,8 +28,8 @@ class Index(Struct, frozen=True):
     wordless: list[str]
     # The terms that differ from others only in their capitals, each with those others.
     namesakes: dict[int, list[str]]
-    # The verbs that a particle at the end of their clause would turn into another.
-    plain_verbs: dict[int, str]
+    # The terms that are one verb, each with that word.
+    verbs: dict[int, str]
 
 
 def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
@@ -37,15 +37,15 @@ def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
     tokenizer = Tokenizer(language, morphology.knows, Spared(terms))
     numbers: dict[Word, int] = {}
     nodes: dict[tuple[int, int], int] = {}
-    meanings, wordless, plain_verbs = set(), [], {}
+    meanings, wordless, verbs = set(), [], {}
     for number, term in enumerate(terms):
         for spelling in spellings(term, morphology):
             if not (tokens := trimmed(tokenizer.tokens(spelling), language)):
                 wordless.append(term)
                 continue
-            is_plain = language.particle_position == "clause end" and len(tokens) == 1
-            if is_plain and morphology.is_verb(tokens[0].text) and term.islower():
-                plain_verbs[number] = tokens[0].text
+            is_noun = language.nouns_have_capitals and not term.islower()
+            if len(tokens) == 1 and morphology.is_verb(tokens[0].text) and not is_noun:
+                verbs[number] = tokens[0].text
             for pattern in patterns(spelling, tokens, morphology):
                 node = 0
                 for word in pattern.words:
@@ -67,7 +67,7 @@ def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
         morphology.starts({*alone, *in_phrase}),
         wordless,
         _namesakes(terms),
-        plain_verbs,
+        verbs,
     )
 
 

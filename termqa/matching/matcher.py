@@ -20,8 +20,9 @@ from termqa.words.code import Spared
 from termqa.words.lemmas import Morphology
 from termqa.words.tokens import Token, Tokenizer
 
-# How many characters after a verb are searched for its particle.
+# How many characters after a verb are searched for its particle, and before it for an article.
 _CLAUSE = 400
+_ARTICLE = 20
 
 
 class TermWord(Struct, frozen=True, gc=False):
@@ -52,9 +53,15 @@ class Matcher:
         self._terms = np.array([term for _, term, _ in index.meanings], np.int64)
         self._particles = [particle for _, _, particle in index.meanings]
         self._is_parted = np.array(list(map(bool, self._particles)), bool)
-        self._has_namesake, self._is_plain_verb = np.zeros((2, len(terms)), bool)
+        self._has_namesake, self._is_verb = np.zeros((2, len(terms)), bool)
         self._has_namesake[list(index.namesakes)] = True
-        self._is_plain_verb[list(index.plain_verbs)] = True
+        self._is_verb[list(index.verbs)] = True
+        self._has_late_particles = self.language.particle_position == "clause end"
+        self._before_nouns = {
+            *self.language.articles,
+            *self.language.function_words - self.language.conjunctions,
+            *" ".join(self.language.genders).split(),
+        }
         self._trie = Trie(index, self._counts > 0)
         self._lexicon = Lexicon(index, morphology)
         self._vocabulary = Vocabulary(self._tokenizer, self._lexicon, self.language)
@@ -72,10 +79,11 @@ class Matcher:
         for i in np.flatnonzero(parted):
             end[i] = self._parted_end(texts[text[i]], end[i], self._particles[meaning[i]])
             complete[i] = end[i] > 0
-        for i in np.flatnonzero(self._is_plain_verb[term] & ~parted & (fit < Fit.COMPOUND)):
-            after = self.tokens(texts[text[i]][end[i] : end[i] + _CLAUSE])
-            verb = self.index.plain_verbs[term[i]]
-            complete[i] = not makes_another_verb(verb, after, self.morphology)
+        # Only an inflected verb can be a noun, but any may have a particle.
+        closest = Fit.EXACT if self._has_late_particles else Fit.INFLECTED
+        is_verb = self._is_verb[term] & ~parted & (fit >= closest) & (fit < Fit.COMPOUND)
+        for i in np.flatnonzero(is_verb):
+            complete[i] = self._is_the_verb(texts[text[i]], start[i], end[i], term[i])
         if self.language.unspaced:
             places = zip(text.tolist(), start.tolist(), end.tolist(), strict=True)
             whole = [
@@ -90,6 +98,17 @@ class Matcher:
                 fit[i] = Fit.INFLECTED
         columns = np.stack([text, term, start, end, fit, parted])[:, complete]
         return Occurrences(columns, len(texts))
+
+    def _is_the_verb(self, text: str, start: int, end: int, term: int) -> bool:
+        """Whether a verb's form is no noun ("la porte"), and no other verb ("stellen … ein")."""
+        verb, written = self.index.verbs[term], text[start:end]
+        if _may_be_noun(written, verb, self.morphology):
+            before = self.tokens(text[max(0, start - _ARTICLE) : start])
+            if before and before[-1].text in self._before_nouns:
+                return False
+        if not self._has_late_particles:
+            return True
+        return not makes_another_verb(verb, self.tokens(text[end : end + _CLAUSE]), self.morphology)
 
     def _have_opposites(self, texts: Sequence[str]) -> NDArray[np.bool_]:
         """Mark the few texts that have a prefix like non-."""
@@ -129,3 +148,15 @@ class Matcher:
             if number == word.number:
                 return fit
         return None
+
+
+@lru_cache(50_000)
+def _may_be_noun(written: str, verb: str, morphology: Morphology) -> bool:
+    language = morphology.language
+    word = language.fold(written)
+    if word == verb or not morphology.is_headword(word):
+        return False
+    if language.nouns_have_capitals:
+        return written.istitle()
+    # A participle before its noun has an article too.
+    return not word.removesuffix("e").endswith(language.participles)

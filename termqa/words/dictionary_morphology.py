@@ -39,6 +39,9 @@ class DictionaryMorphology(Morphology):
     def is_verb(self, lemma: str) -> bool:
         return self._dictionary.is_verb(lemma)
 
+    def is_headword(self, word: str) -> bool:
+        return word in self._dictionary.lemmas(word)
+
     def is_name(self, word: str) -> bool:
         return self._dictionary.is_name(word)
 
@@ -52,7 +55,10 @@ class DictionaryMorphology(Morphology):
     def parts(self, word: str, is_listed: Callable[[str], bool]) -> list[Part]:
         if self.language.links is None:
             return []
-        return split_compound(word, self.language, self._dictionary, is_listed)
+        parts = split_compound(word, self.language, self._dictionary, is_listed)
+        if suffix := self.language.opposite_suffix:
+            return [part for part in parts if not re.match(suffix, word[part.end :])]
+        return parts
 
     def lemmas(self, word: str) -> Lemmas:
         language = self.language
@@ -63,7 +69,9 @@ class DictionaryMorphology(Morphology):
         if listed:
             likely.update(self._homographs(word, listed, guesses), self._participles(word, listed))
         else:
-            likely.update(guesses, self._by_last_part(word), self._loan_singulars(word))
+            likely.update(guesses, self._by_last_part(word))
+        if word.endswith("s") and (not listed or (word.endswith("ies") and listed == [word])):
+            likely.update(self._loan_singulars(word))
         # Prefixed articles are so common that the dictionary lists words with them as lemmas.
         if language.prefixes or (language.suffixes and not listed):
             for bare in without_attachments(word, language):
@@ -160,7 +168,7 @@ class DictionaryMorphology(Morphology):
 
     def _loan_singulars(self, word: str) -> list[str]:
         """The singular of an English loanword. A language with cases gives it endings instead."""
-        if self.language.free_order or len(word) < 4 or not word.isascii() or word[-1] != "s":
+        if self.language.free_order or len(word) < 4 or not word.isascii():
             return []
         return [word[:-3] + "y"] if word.endswith("ies") else [word[:-1]] * (word[-2] != "s")
 

@@ -69,5 +69,9 @@ class Morphology:
     def is_verb(self, lemma: str) -> bool:
         return False
 
+    def is_headword(self, word: str) -> bool:
+        """Whether the dictionary has it as a lemma, whatever else it may be a form of."""
+        return False
+
     def is_name(self, word: str) -> bool:
         return False

@@ -45,13 +45,10 @@ class _Attempt:
             return self._near_miss("follows a prefix that makes it the opposite")
         if len(self._words) > 1 and (fault := self._phrase_fault()):
             faults.append(fault)
-        if not faults and self._is_plain_verb():
-            return self._variant("has a particle further on, which makes it another verb")
+        # The matcher passed over this form for what stands around it.
+        if not faults and self._matcher.morphology.is_verb(self._words[0].token.text):
+            return self._variant("may be a noun here, or part of another verb")
         return min(faults, key=gravity, default=None)
-
-    def _is_plain_verb(self) -> bool:
-        is_verb = self._matcher.morphology.is_verb(self._words[0].token.text)
-        return is_verb and self._language.particle_position == "clause end"
 
     def _word_fault(self, hit: Hit) -> Finding:
         kind, severity, reason = _WORD_FAULTS[hit.likeness]
