@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
 from termqa.banks.concepts import Concept, TermPairs, concepts_of, indexes_of, numbered_terms
@@ -125,8 +126,9 @@ class Checker:
         return self._alone(segment, target).comparisons[0]
 
     @cached_property
-    def _by_subject(self) -> dict[tuple[str, tuple[str, ...]], Concept]:
-        return {(c.name, self._waivers.expected(c)): c for c in self.concepts}
+    def _by_name(self) -> dict[tuple[str, bool], Concept]:
+        return {(concept.name, bool(concept.source)): concept for concept in self.concepts}
 
-    def concept_of(self, finding: Finding) -> Concept:
-        return self._by_subject[finding.term, finding.expected]
+    def concept_of(self, alarm: Finding) -> Concept:
+        """Find an alarm's concept, with the translations that are expected in its place."""
+        return replace(self._by_name[alarm.term, bool(alarm.source_span)], allowed=alarm.expected)

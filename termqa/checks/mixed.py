@@ -19,7 +19,9 @@ class MixedSynonyms:
         for row, comparison in batch.comparisons.items():
             for term, found in comparison.rendered.items():
                 rule = comparison.rules.by_source[term]
-                for occurrence in longest(found) if len(rule.allowed) > 1 else ():
+                # A noun and its verb are no synonyms.
+                is_one_word = term not in comparison.rules.senses and not rule.concept.borrowed
+                for occurrence in longest(found) if len(rule.allowed) > 1 and is_one_word else ():
                     key = term, comparison.target.term(occurrence)
                     counts[key] += 1
                     if key not in firsts:

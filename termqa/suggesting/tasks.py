@@ -14,12 +14,12 @@ from termqa_models.tasks import Fault, Span, Task
 
 def constraints_in(segment: Segment, checker: Checker) -> list[Constraint]:
     """Make a constraint of each term that is asked for. Of synonyms, the one in use stays."""
-    used = {o.term for o in checker.comparison(segment, segment.target).target.occurrences}
+    target = checker.comparison(segment, segment.target).target
+    used = set(map(target.term, target.occurrences))
     # What even an empty translation is excused for, such as a part of a name, is not asked for.
     empty, constraints = checker.comparison(segment, ""), []
     for term, finding in empty.shortfalls().items():
-        allowed = empty.rules.by_source[term].allowed
-        words = checker.target.terms[next((n for n in allowed if n in used), allowed[0])]
+        words = next((text for text in finding.expected if text in used), finding.expected[0])
         if (finding.is_alarm or checker.has_inline_terms) and not finding.is_hidden:
             constraints += [constraint_for(o, empty.source, words) for o in empty.asked[term]]
     return sorted(constraints, key=lambda constraint: constraint.start)
@@ -48,7 +48,8 @@ def _faults(comparison: Comparison, terms: dict[Span, str], is_strict: bool) -> 
         is_sure = finding.is_alarm or (is_strict and finding.kind == "variant")
         if (is_sure or finding.kind == "fewer") and finding.source_span in terms:
             # Where a forbidden term stands for it, that is its fault.
-            wanted, bans = comparison.asked[term], comparison.bans_of(term)
+            wanted = sorted(comparison.asked[term], key=lambda o: o.span == finding.source_span)
+            bans = comparison.bans_of(term)
             known = min(comparison.present[term], len(wanted) - 1) + len(bans)
             span = None if finding.target_span in banned else finding.target_span
             for o in wanted[known:]:
