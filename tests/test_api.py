@@ -152,4 +152,4 @@ def test_processes_change_nothing(check_tangled_job, monkeypatch, method):
 def test_progress_is_reported(check_tangled_job):
     steps = []
     segments = check_tangled_job(progress=steps.append).summary.segments
-    assert len(steps) > 5 and steps[-1].endswith(f"{segments:,} segments")
+    assert len(steps) > 5 and steps[-2].endswith(f"{segments:,} segments")

@@ -37,6 +37,8 @@ def test_the_sample_job_shows_every_kind_worst_first():
         "term": "riding",
         "expected": ["circonscription"],
         "found": "comtés",
+        "instead": "comtés",
+        "instead_span": [6, 12],
         "kind": "forbidden",
         "severity": "error",
         "reason": "“comtés” is forbidden",
@@ -50,10 +52,10 @@ def test_the_sample_job_shows_every_kind_worst_first():
 
 def test_text_groups_by_term_highlights_and_lists_notes_on_request():
     alarms, everything = run("check", cwd=SAMPLE), run("check", SAMPLE, "--notes")
-    assert "riding → circonscription  1 error" in alarms.stdout
+    assert "riding → circonscription: comtés ×1" in alarms.stdout
     assert "Trois [comtés] du Nord" in alarms.stdout
     assert "note fewer" not in alarms.stdout and "9 notes (list with --notes)" in alarms.stdout
-    assert "amendment → amendement  1 error, 1 note" in everything.stdout
+    assert "note     amendment → amendement: " in everything.stdout
 
 
 def test_notes_alone_pass(write):
@@ -102,7 +104,7 @@ def test_bad_input_gets_exit_2_and_one_message(write, tmp_path, arguments, messa
 def test_a_text_cannot_control_the_terminal(write):
     job = write("job.csv", [["en", "fr"], ["A valve \x1b[2J[red]", "Un\nrobinet \u202e\x07"]])
     output = run("check", job, "--terms", write("bank.csv", BANK)).stdout
-    assert "[valve] \ufffd[2J[red]" in output and "Un robinet \ufffd\ufffd" in output
+    assert "[valve] \ufffd[2J[red]" in output and "Un [robinet] \ufffd\ufffd" in output
 
 
 def test_a_console_that_lacks_characters_still_gets_the_findings():

@@ -147,7 +147,7 @@ def test_finds_the_forms_and_nothing_else(lang, term, marked):
 )
 def test_verdict_on_a_related_word(findings, languages, bank, source, target, expected):
     found = findings(languages, bank, source, target)
-    assert [f"{f.severity} {f.kind}: {f.found}" for f in found] == [expected]
+    assert [f"{f.severity} {f.kind}: {f.found or f.instead}" for f in found] == [expected]
 
 
 @pytest.mark.parametrize("bank", ["aids = aides; AIDS = sida", "AIDS = sida; aids = aides"])

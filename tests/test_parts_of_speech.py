@@ -103,7 +103,9 @@ def test_each_sense_asks_for_its_own_translation(write):
     exported = bank.with_name("exported.tbx")
     termqa.terms(bank).export(exported)
     for terms in (bank, exported):
-        assert [f.expected for f in termqa.check(job, terms).findings] == [
+        assert [
+            f.expected for f in sorted(termqa.check(job, terms).findings, key=lambda f: f.position)
+        ] == [
             ("fichier",),
             ("déposer",),
         ]

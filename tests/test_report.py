@@ -116,7 +116,7 @@ def test_a_report_that_libreoffice_saved_is_applied(job, report, tmp_path):
     [
         ({"decision": "Perhaps"}, "is not a decision"),
         ({"comment": "Ask the client"}, "only a comment"),
-        ({"decision": "Accept rendering"}, "type the words"),
+        ({"decision": "Accept rendering", "used_instead": None}, "type the words"),
         ({"decision": "Dismiss", "term": "valve"}, "only some columns sorted"),
     ],
 )

@@ -111,9 +111,10 @@ def test_plural_forms_compile_after_a_save(write, flag, rule, before, texts, fau
     assert compiles(path)
 
 
-def test_a_first_form_that_had_to_wait_is_saved_with_the_last(write):
+def test_a_first_form_that_had_to_wait_can_be_saved_after_the_last(write):
     path = write("job.po", catalogue("c-format", FILES, ["", ""]))
     assert save(path, {"1": "Un fichier"}) and not save(path, {"1[1]": "%d fichiers"})
+    assert termqa.save(path).saved == 1
     assert [p.segment.target for p in termqa.segments(path)] == ["Un fichier", "%d fichiers"]
 
 

@@ -19,6 +19,9 @@ _OFF_THE_DIAGONAL = 0.3
 _BESIDE_LINKED_WORDS = 0.4
 _LIKE_THE_PRESCRIBED = 0.35
 _EXPLAINED_OTHERWISE = 0.15
+_SMALL_FOR_CONTENT = 0.3
+# What is left of a link between two words that are not alike at all.
+_BY_PLACE_ALONE = 0.4
 # A word is free for a phrase if other source words are linked to it no more than this.
 _FREE = 0.2
 # The weakest link that makes a word a candidate, and the weakest that joins it to a phrase.
@@ -117,6 +120,13 @@ class Aligner:
         # A rival wording is often a synonym of the prescribed one, and nearer to that.
         likeness = np.matmul(expected, targets.mT).max(axis=1, keepdims=True, initial=0)
         cosines += _LIKE_THE_PRESCRIBED * rows * (likeness - cosines).clip(0)
+        trust = (_BY_PLACE_ALONE + 2 * cosines).clip(_BY_PLACE_ALONE, 1)
+        # An article or a preposition explains no content word, however little else is near it.
+        is_unlike = (
+            self._source.are_small([p.source for p in pairs], in_source)[:, :, None]
+            & ~self._target.are_small([p.target for p in pairs], in_target)[:, None]
+        )
+        cosines -= np.float32(_SMALL_FOR_CONTENT) * (is_unlike & ~of_term)
         near_source, near_target = _nearness(sources.shape[1]), _nearness(targets.shape[1])
         support = np.matmul(np.matmul(near_source, _mutual(cosines, is_pair)), near_target)
         cosines += _BESIDE_LINKED_WORDS * support / (support.max(axis=(1, 2), keepdims=True) + 1e-9)
@@ -124,7 +134,7 @@ class Aligner:
         cosines -= _OFF_THE_DIAGONAL * abs(distances)
         explained = ((1 - rows) * _mutual(cosines, is_pair)).max(axis=1)
         cosines -= _EXPLAINED_OTHERWISE * rows * explained[:, None]
-        return _mutual(cosines, is_pair), explained
+        return _mutual(cosines, is_pair) * trust, explained
 
     def _phrases(self, pair: _Pair, links: Vectors, explained: Vectors) -> list[Candidate]:
         """Grow the best linked words into phrases. `links` has a row for each word of the term."""
@@ -144,7 +154,7 @@ class Aligner:
         found = []
         for strength, head in heads[:_MOST_CANDIDATES]:
             span = core = pair.target.span(head)
-            if parts - {head} or is_unspaced:
+            if parts - {head} or is_unspaced or "-" in pair.target.text:
                 first, last = (self._end(pair.target, head, step, parts, size) for step in (-1, 1))
                 span = pair.target.span(first)[0], pair.target.span(last)[1]
             found.append(Candidate(span, core, min(1, -strength)))
@@ -165,7 +175,8 @@ class Aligner:
                 is_part &= size > 1 or len(vocabulary.words[numbers[place]]) > 1
                 is_part |= end == head and len(vocabulary.words[numbers[head]]) == 1
             left, right = sorted((end, place))
-            if not is_part or _MARK.search(words.text, words.span(left)[1], words.span(right)[0]):
+            between = words.text[words.span(left)[1] : words.span(right)[0]]
+            if between != "-" and (not is_part or _MARK.search(between)):
                 break
             end = place
         return end

@@ -34,7 +34,16 @@ class Vocabulary:
 
     def _spans_in(self, piece: str) -> list[Span]:
         word = piece.rstrip(",.")
-        return [(0, len(word))] if is_one_word(word) else word_spans(piece, self.language)
+        if is_one_word(word):
+            return [(0, len(word))]
+        spans: list[Span] = []
+        for start, end in word_spans(piece, self.language):
+            # Only a small word is elided: l'eau is two words, and aujourd'hui is one.
+            is_joined = spans and piece[spans[-1][1] : start] in ("'", "’")
+            if is_joined and not self.is_small[self._number(piece[slice(*spans[-1])])]:
+                start = spans.pop()[0]
+            spans.append((start, end))
+        return spans
 
     def _numbers_in(self, piece: str) -> list[int]:
         return [self._number(piece[start:end]) for start, end in self.spans_in(piece)]
@@ -57,6 +66,13 @@ class Vocabulary:
         numbers = np.zeros(is_word.shape, int)
         numbers[is_word] = list(chain.from_iterable(text.numbers for text in texts))
         return self._vectors[numbers], is_word
+
+    def are_small(self, texts: Sequence["Words"], is_word: Flags) -> Flags:
+        """Mark the function words among those that `vectors` has stacked."""
+        numbers = chain.from_iterable(text.numbers for text in texts)
+        is_small = np.zeros_like(is_word)
+        is_small[is_word] = list(map(self.is_small.__getitem__, numbers))
+        return is_small
 
 
 class Words:

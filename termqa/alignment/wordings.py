@@ -14,6 +14,8 @@ from termqa.words.tokens import word_spans
 
 # How much a word gains if all of a term's other misses have it too.
 _AGREEMENT = 3
+# The strength of a word that is not linked at all, but is the usual one for the term.
+_OF_THE_USUAL = 0.5
 # Below this, nothing stands for the term.
 _LEAST_STRENGTH = 0.17
 # Among so many translations with one word, a neighbour has to recur to be part of the phrase.
@@ -52,12 +54,20 @@ def _best(texts: list[str], candidates: list[list[Candidate]], tag: str) -> list
     totals: defaultdict[str, float] = defaultdict(float)
     for word, strength in chain(*map(dict.items, votes.values())):
         totals[word] += strength
+    usual = max(totals, key=totals.__getitem__, default="")
+    usual = usual if usual and totals[usual] >= max(1, 0.25 * len(votes)) else ""
     best: list[Candidate | None] = []
     for text, in_text, found in zip(texts, words, candidates, strict=True):
         others = (max(0, totals[word] - votes[text].get(word, 0)) / len(votes) for word in in_text)
         weights = [
             c.strength * (1 + _AGREEMENT * sqrt(n)) for c, n in zip(found, others, strict=True)
         ]
+        if usual and usual not in in_text and max(weights, default=0) < _OF_THE_USUAL:
+            spans = (
+                s for s in word_spans(text, language(tag)) if stems(text[slice(*s)], tag) == usual
+            )
+            if span := next(spans, None):
+                found, weights = [Candidate(span, span, _OF_THE_USUAL)], [_OF_THE_USUAL]
         is_any = max(weights, default=0) >= _LEAST_STRENGTH
         best.append(found[weights.index(max(weights))] if is_any else None)
     return best
