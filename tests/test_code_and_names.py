@@ -173,3 +173,9 @@ def test_a_copy_excuses_only_its_own_occurrence(findings, verdicts):
 )
 def test_capitals_from_title_case_are_no_sign_of_a_name(findings, bank, source, target, is_alarm):
     assert any(f.is_alarm for f in findings("en-fr", bank, source, target)) == is_alarm
+
+
+def test_a_label_that_goes_on_after_a_dash_is_no_name(findings):
+    source = "Use the Print Sales Orders - Daily Run app."
+    [finding] = findings("en-fr", "print = imprimer", source, "Utilisez l'appli Sortir les ordres.")
+    assert finding.is_alarm

@@ -171,3 +171,8 @@ def test_the_entry_that_is_spelled_as_the_source_wins(findings, bank, term):
 )
 def test_whole_words_in_any_script(lang, text, words):
     assert [text[slice(*span)] for span in word_spans(text, language(lang))] == words.split()
+
+
+def test_two_nouns_that_look_like_forms_of_one_verb_are_no_family(findings):
+    [finding] = findings("en-it", "format = formato", "The format.", "La forma.")
+    assert finding.is_alarm

@@ -17,7 +17,7 @@ _AGREEMENT = 3
 # The strength of a word that is not linked at all, but is the usual one for the term.
 _OF_THE_USUAL = 0.5
 # Below this, nothing stands for the term.
-_LEAST_STRENGTH = 0.17
+_LEAST_STRENGTH = 0.2
 # Among so many translations with one word, a neighbour has to recur to be part of the phrase.
 _ENOUGH, _RECURRING = 3, 0.3
 

@@ -84,7 +84,9 @@ def _stands_alone(occurrence: Occurrence, source: Side, others: list[Token]) -> 
         next(iter(side[len(_name_words(iter(side), language)) :]), None) for side in (before, after)
     )
     has_article = bool(left and left.text in language.articles - {language.indefinite_article})
-    return has_article and not (right and right.is_content(language))
+    # After a dash or a colon, a label goes on.
+    goes_on = right and (right.is_content(language) or right.text in ("-", "–", "—", ":"))
+    return has_article and not goes_on
 
 
 def _name_words(tokens: Iterator[Token], language: Language) -> list[Token]:

@@ -94,7 +94,14 @@ def are_family(wanted: str, found: str, morphology: Morphology) -> bool:
         return False
     lemmas, bases = _family(wanted, morphology, True)
     found_lemmas, found_bases = _family(found, morphology, False)
-    return bool(bases & found_lemmas or (lemmas | bases) & found_bases)
+    if bases & found_lemmas or (lemmas | bases) & found_bases:
+        return True
+    # A bank may list a verb in the form that it mostly has: renvoie. But two nouns are no family
+    # for being spelled like forms of one verb: formato, forma.
+    verbs = set(filter(morphology.is_verb, (lemmas - {wanted}) & found_lemmas))
+    return bool(verbs) and all(
+        map(morphology.is_verb, filter(morphology.is_headword, found_lemmas))
+    )
 
 
 @lru_cache(100_000)
@@ -103,9 +110,7 @@ def _family(word: str, morphology: Morphology, is_term: bool) -> tuple[set[str],
     lemmas = morphology.lemmas(word).likely
     if is_term:
         lemmas = {word, *filter(morphology.knows, lemmas)}
-    bases = {base for lemma in lemmas for base in morphology.bases(lemma)}
-    # A bank may list a verb in the form that it mostly has: renvoie.
-    return lemmas, bases.union(filter(morphology.is_verb, lemmas - {word}) if is_term else ())
+    return lemmas, {base for lemma in lemmas for base in morphology.bases(lemma)}
 
 
 def _adds_an_ending(wanted: str, found: str, morphology: Morphology) -> bool:
