@@ -81,8 +81,8 @@ class Finding(Struct, frozen=True, gc=False):
     expected: tuple[str, ...] = ()
     note: str = ""
     source_span: Span | None = None
-    # Where the translation does have the term, if it has it too few times.
-    right_spans: tuple[Span, ...] = ()
+    # What cannot stand for the term: its right uses, other terms, and a message's other branches.
+    taken_spans: tuple[Span, ...] = ()
     # The path of the first bank that has the term.
     bank: str = ""
     # Its segment: which of the job's documents has it, and where. A check gives its batch's row.

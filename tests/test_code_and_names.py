@@ -179,3 +179,8 @@ def test_a_label_that_goes_on_after_a_dash_is_no_name(findings):
     source = "Use the Print Sales Orders - Daily Run app."
     [finding] = findings("en-fr", "print = imprimer", source, "Utilisez l'appli Sortir les ordres.")
     assert finding.is_alarm
+
+
+def test_capitals_for_emphasis_make_no_name(findings):
+    texts = "WARNING: close the VALVE first.", "WARNUNG: Zuerst das VALVE schließen."
+    assert findings("en-de", "valve = Ventil", *texts)[0].is_alarm

@@ -266,3 +266,18 @@ def test_a_mute_is_taken_back_by_itself_and_is_for_its_own_spelling(write):
     run("adopt", job, "--terms", bank := bank.rename(bank.with_name("v2.csv")))
     decide(job, bank, "mute")
     assert kinds(job, bank) == ([("2", "missing"), ("4", "missing")], ["muted"])
+
+
+@pytest.mark.parametrize(("step", "arguments"), [("accept", ["dossier"]), ("mute", [])])
+def test_a_decision_on_a_noun_leaves_its_verb_alone(write, step, arguments):
+    rows = "Open the file.,Ouvrez le dossier.\nYou can file a complaint.,Ouvrez un dossier.\n"
+    job, bank = (
+        write("a.csv", f"en,fr\n{rows}"),
+        write("b.csv", "en,fr\nfile (n.),fichier\nfile (v.),déposer"),
+    )
+    decide(job, bank, step, *arguments)
+    result = termqa.check(job, bank)
+    assert [[f.term for f in fs] for fs in (result.findings, result.hidden)] == [
+        ["file (v.)"],
+        ["file (n.)"],
+    ]

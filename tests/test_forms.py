@@ -176,3 +176,8 @@ def test_whole_words_in_any_script(lang, text, words):
 def test_two_nouns_that_look_like_forms_of_one_verb_are_no_family(findings):
     [finding] = findings("en-it", "format = formato", "The format.", "La forma.")
     assert finding.is_alarm
+
+
+def test_the_opposite_passes_where_the_source_denies_the_term(findings):
+    assert findings("en-zh", "fuzzy = 模糊", "It is not fuzzy.", "使用非模糊匹配。") == []
+    assert findings("en-zh", "fuzzy = 模糊", "It is fuzzy.", "使用非模糊匹配。")[0].is_alarm

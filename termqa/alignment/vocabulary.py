@@ -1,5 +1,6 @@
 """Texts as the aligner reads them: numbered words, their places and their vectors."""
 
+import re
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -15,6 +16,8 @@ from termqa.words.markup import mask
 from termqa.words.tokens import is_one_word, word_spans
 
 Flags = NDArray[np.bool_]
+# A number, or hiragana, in which Japanese writes its endings and particles.
+_GRAMMAR = re.compile(r"\d+|[\u3041-\u3096]+")
 
 
 class Vocabulary:
@@ -50,7 +53,8 @@ class Vocabulary:
 
     def _add(self, word: str) -> int:
         parts = self.language.plain_words(word)
-        self.is_small.append(word.isdigit() or all(map(self.language.is_function_word, parts)))
+        is_grammar = bool(_GRAMMAR.fullmatch(word))
+        self.is_small.append(is_grammar or all(map(self.language.is_function_word, parts)))
         self.words.append(word)
         return len(self.words) - 1
 

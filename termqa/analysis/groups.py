@@ -41,8 +41,10 @@ def _group(findings: list[Finding], instances: Mapping[tuple[str, Languages], in
         return Group("", findings, False)
     usual = usual_spellings((f.instead or "" for f in findings), first.languages.target)
     total = sum(instances.get((first.term, pair), 0) for pair in {f.languages for f in findings})
-    is_usual = first.kind in ("missing", "near-miss") and len(findings) >= max(
-        _OFTEN, _NEARLY_ALWAYS * total
+    is_usual = (
+        bool(total)
+        and first.kind in ("missing", "near-miss")
+        and len(findings) >= max(_OFTEN, _NEARLY_ALWAYS * total)
     )
     return Group(usual[first.instead], findings, is_usual)
 

@@ -44,7 +44,7 @@ class Miss(Struct, frozen=True, gc=False):
     is_forbidden: bool = False
     span: Span = (0, 0)
     neighbours: Sequence[int] = ()
-    right_spans: tuple[Span, ...] = ()
+    taken_spans: tuple[Span, ...] = ()
 
 
 class Usage(Struct, frozen=True):
@@ -108,7 +108,7 @@ def _misses(batch: Batch, row: int) -> Iterator[Miss]:
             finding.kind == "forbidden",
             finding.source_span or (0, 0),
             () if present else batch.neighbours_with(row, comparison.rules.by_source[term]),
-            finding.right_spans,
+            finding.taken_spans,
         )
 
 

@@ -38,7 +38,7 @@ def renderings(
 ) -> dict[Prescription, list[Rendering]]:
     """Count what stands for each term, the commonest first."""
     questions = [
-        Question(c.source, c.target, c.miss.span, term.term, term.expected, c.miss.right_spans)
+        Question(c.source, c.target, c.miss.span, term.term, term.expected, c.miss.taken_spans)
         for term, missed in cases.items()
         for c in missed
         if not c.miss.found

@@ -54,6 +54,9 @@ class Concept(Struct, frozen=True):
 
     @property
     def name(self) -> str:
+        """What findings and decisions call it."""
+        if self.sense:
+            return f"{self.source} ({'v.' if self.sense == 'verb' else 'n.'})"
         return self.source or (self.forbidden or self.allowed)[0]
 
 

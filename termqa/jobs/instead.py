@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import nullcontext
 from itertools import chain
 
 from msgspec.structs import replace
+from threadpoolctl import threadpool_limits
 
 from termqa.alignment.aligner import Aligner, Candidate, Question
 from termqa.alignment.wordings import chosen
@@ -12,7 +14,7 @@ from termqa.findings import KINDS, Finding, Span, overlap
 from termqa.jobs.workers import shared_out
 from termqa_importers.records import Languages
 
-_BATCH = 2000
+_BATCH, _FEW = 2000, 100
 _NOTHING = "and nothing seems to stand for the term"
 
 
@@ -27,7 +29,7 @@ def with_instead(findings: Sequence[Finding], processes: int = 1) -> list[Findin
     answered = list(findings)
     for languages, indexes in waiting.items():
         questions = [
-            Question(f.source, f.target, f.source_span or (0, 0), f.term, f.expected, f.right_spans)
+            Question(f.source, f.target, f.source_span or (0, 0), f.term, f.expected, f.taken_spans)
             for f in map(findings.__getitem__, indexes)
         ]
         for index, span in zip(indexes, answers(questions, languages, processes), strict=True):
@@ -49,4 +51,7 @@ def answers(questions: list[Question], languages: Languages, processes: int) -> 
     batches = (questions[start : start + _BATCH] for start in range(0, len(questions), _BATCH))
     work = Aligner(languages).candidates
     done = shared_out(work, batches, list[Question], list[list[Candidate]], processes)
-    return chosen(questions, list(chain(*(found for _, found in done))), languages.target)
+    # The matrices are small, and threads would only get in one another's way.
+    with threadpool_limits(1, "blas") if len(questions) > _FEW else nullcontext():
+        candidates = list(chain(*(found for _, found in done)))
+    return chosen(questions, candidates, languages.target)

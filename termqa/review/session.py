@@ -237,9 +237,9 @@ class Session:
         new = {pair: Checker.of_banks(job.setup.compiled[pair], held[pair]) for pair in held}
         checkers = [new[place.languages] for place in job.result.places]
         changed = [(d, p) for p in held for d in set(held[p]) ^ set(review.checked_with[p])]
-        terms = {d.term for d, _ in changed if not isinstance(d, Exemption)}
+        terms = tuple(d.term for d, _ in changed if not isinstance(d, Exemption))
         names = {(d.name, pair) for d, pair in changed if isinstance(d, Exemption)}
-        units = [job.unit_of(f) for f in list(review.flags.values()) if f.term in terms]
+        units = [job.unit_of(f) for f in list(review.flags.values()) if f.term.startswith(terms)]
         units += [line.unit for name in names for line in concordance(job, name) if line.unit.flags]
         texts = {unit: unit.text for unit in units}
         return checkers, {u: (t, job.check(u, t, checkers[u.document])) for u, t in texts.items()}

@@ -63,7 +63,7 @@ class Review:
 
     def state(self, flag: Finding) -> str:
         """One of STATES. A decision on a term shows before its segments are checked again."""
-        if self.mute_of(flag):
+        if self.mute_of(flag) or (flag.decision == "muted" and self.held is self.checked_with):
             return "muted"
         if not self.stands(flag):
             return "fixed"

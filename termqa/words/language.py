@@ -13,7 +13,7 @@ from termqa_importers.languages import base_language
 
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
 suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
-verb_prefixes negations determiners usual_endings opposite_prefixes joining"""
+verb_prefixes negations determiners usual_endings opposite_prefixes joining negators"""
 _MOST_PARTICLES = 5
 
 # Regular expressions, each with the templates that may replace a match, parted by "|".
@@ -36,6 +36,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     opposite_prefixes: tuple[str, ...] = ()
     # A pattern for the suffix that reverses a word, where the dictionary takes it for an ending.
     opposite_suffix: str = ""
+    # The words that deny one of the next few.
+    negators: frozenset[str] = frozenset()
     # A compound may be written open or closed: web site, website.
     spacing_varies: bool = False
     # What it does inside a word: Ankara'da, l'eau, комп'ютер.

@@ -1,5 +1,6 @@
 """Checks a message as its users read it: each ICU or Fluent branch by itself, with its slots."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 
@@ -73,6 +74,8 @@ class MessageComparison(Comparison):
         unmet: defaultdict[int, set[Occurrence]] = defaultdict(set)
         for name, part in self._readings:
             for term, finding in shortfalls_beside_copies(part).items():
+                hidden = (filler.span() for filler in re.finditer(f"{TAG}+", part.target.text))
+                finding = replace(finding, taken_spans=(*finding.taken_spans, *hidden))
                 by_term[term].append((name, self._unless_abbreviated(finding)))
                 asked = part.asked[term]
                 unmet[term].update(asked[min(part.present[term], len(asked) - 1) :])

@@ -15,6 +15,7 @@ from termqa.checks.terms.rules import Rule, Rules
 from termqa.checks.terms.shortfalls import explain, within_limits
 from termqa.checks.terms.unmet import unmet_span
 from termqa.findings import Finding, Span, flag, gravity, overlap
+from termqa.matching.lexicon import Fit
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import enclosing, longest
 
@@ -93,7 +94,9 @@ class Comparison:
             if not (rule.allowed and (finding := self._shortfall(rule, wanted, []))):
                 continue
             is_ban, left = finding.kind == "forbidden", finding
-            accepted = [] if is_ban else self.rules.waivers.accepted(rule.concept, self.target)
+            concepts = (sense.concept for sense in self.rules.senses.get(term, {}).values())
+            concept = next((c for c in concepts if c.name == finding.term), rule.concept)
+            accepted = [] if is_ban else self.rules.waivers.accepted(concept, self.target)
             if accepted or asked != wanted:
                 rest = self._shortfall(rule, asked, accepted) if asked else None
                 if not is_ban and (not rest or gravity(rest)[0] > gravity(finding)[0]):
@@ -114,8 +117,9 @@ class Comparison:
         for sense, narrower in self.rules.senses.get(wanted[0].term, {}).items():
             if sure := [o for o in wanted if is_verb(o, self.source) is (sense == "verb")]:
                 findings.append(self._shortfall_by(narrower, sure, accepted))
-        findings.append(self._shortfall_by(rule, wanted, accepted))
-        return min(filter(None, findings), key=lambda finding: gravity(finding)[0], default=None)
+                wanted = [o for o in wanted if not (narrower.is_muted and o in sure)]
+        findings.append(self._shortfall_by(rule, wanted, accepted) if wanted else None)
+        return min(filter(None, findings), key=lambda f: (f.is_hidden, gravity(f)[0]), default=None)
 
     def _shortfall_by(
         self, rule: Rule, wanted: list[Occurrence], accepted: list[Occurrence]
@@ -145,7 +149,10 @@ class Comparison:
             return None
         spans, right = ([o.span for o in side] for side in (wanted, free + accepted))
         unmet = unmet_span(spans, right, finding.target_span, self.source.text, self.target.text)
-        finding = replace(finding, right_spans=tuple(o.span for o in found + accepted))
+        others = [o for o in self.all_rendered() if o.fit != Fit.COMPOUND]
+        finding = replace(
+            finding, taken_spans=tuple(sorted({o.span for o in found + accepted + others}))
+        )
         return rule.about(within_limits(finding, rule.concept), unmet, self._row)
 
     @cached_property

@@ -20,6 +20,7 @@ _IS_LETTER = re.compile(_LETTER)
 # These match outwards from a term, so the text before it is reversed for them.
 _JOINED_BEFORE = re.compile(rf"(?:[-_/.:=]++{_LETTER}++)*+(?:[-/](?!\S)|/(?=>))?")
 _JOINED_AFTER = re.compile(rf"(?:[-_/.:=]++{_LETTER}++)*+(?:\(\d\)|[/=]|\.(?=[<*%]))?")
+_SHOUTED = re.compile(r"\b[A-Z]{4,}\b")
 _LACKS_A_SPACE = re.compile(r"\w*[a-z][.:][A-Z][a-z]*")
 _NEXT_WORD = re.compile(r"[ \u00a0]++[^\W_][\w-]*+")
 _AFTER_A_NAME = re.compile(r" \d|(?: [a-z]+[^\Ws]| i)s\b")
@@ -116,7 +117,11 @@ def _reason(
         return f"part of the name “{name}”, which the translation copies"
     if label := _label(original, copy):
         return f"the translation copies the label “{label}”"
-    if _is_written_as_name(occurrence, original, source):
+    # Where other words in capitals are translated, capitals are for emphasis.
+    is_stressed = original.words.isupper() and any(
+        word not in target.text for word in _SHOUTED.findall(source.masked[: 10 * CONTEXT])
+    )
+    if not is_stressed and _is_written_as_name(occurrence, original, source):
         return f"“{original.words}” is written as a name, and the translation copies it"
     return ""
 

@@ -13,6 +13,7 @@ from termqa.checks.terms.rules import Rule
 from termqa.checks.terms.variants import doubt, excuse, paraphrase_of
 from termqa.findings import Finding, Span, flag
 from termqa.matching.occurrences import Occurrence
+from termqa.words.boundaries import is_reversed
 
 # A shorter word may well be one of the translation's own.
 _SHORTEST_COPY = 5
@@ -28,6 +29,8 @@ def explain(
 ) -> Finding | None:
     """Say why a term is only `present` times. `wrong` stands for it, and is known to be wrong."""
     attempt = wrong or _best_attempt(rule, translation)
+    if attempt and not wrong and _is_negated_on_both_sides(wanted, source, attempt, translation):
+        return None
     copy = _untranslated(wanted, source, translation)
     if present:
         is_wrong = attempt and (wrong or attempt.severity == "error")
@@ -41,6 +44,17 @@ def explain(
         return attempt
     variant = excuse(rule, wanted, source, translation)
     return variant or attempt or _missing(rule, wanted, source, copy)
+
+
+def _is_negated_on_both_sides(
+    wanted: list[Occurrence], source: Side, attempt: Finding, translation: Translation
+) -> bool:
+    """Whether the term's opposite is what the source says: not fuzzy, 非模糊."""
+    span, language = attempt.target_span, source.matcher.language
+    if not (span and is_reversed(translation.text, span[0], translation.matcher.language)):
+        return False
+    befores = (source.text[max(0, o.start - 40) : o.start].lower().split()[-3:] for o in wanted)
+    return all(not language.negators.isdisjoint(words) for words in befores)
 
 
 def within_limits(finding: Finding, concept: Concept) -> Finding:

@@ -29,7 +29,9 @@ class Waivers:
                 self.names[term].append(decision)
 
     def _on(self, concept: Concept) -> list[Acceptance | Mute]:
-        decisions = self._on_terms.get(concept.name, ()) if self._on_terms else ()
+        """Find a concept's decisions. Those on a whole term hold for its noun and its verb."""
+        names = {concept.name, concept.source} if self._on_terms else ()
+        decisions = (d for name in sorted(names) for d in self._on_terms.get(name, ()))
         return [decision for decision in decisions if decision.is_for(concept.bank)]
 
     def is_muted(self, concept: Concept) -> bool:
