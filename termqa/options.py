@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
-from termqa.banks.loading import BankChoice
 from termqa_importers.errors import InputError
 from termqa_importers.languages import required_tag
 from termqa_importers.records import Languages, Selection
+
+if TYPE_CHECKING:
+    from termqa.banks.loading import BankChoice
 
 AnyPath = str | PathLike[str]
 Paths = AnyPath | Iterable[AnyPath]
@@ -46,7 +48,9 @@ def store_in(options: Options) -> Path | None:
     return Path(chosen) if (chosen := options.get("decisions")) else None
 
 
-def banks_in(banks: Paths | None, options: Options) -> BankChoice:
+def banks_in(banks: Paths | None, options: Options) -> "BankChoice":
+    from termqa.banks.loading import BankChoice
+
     named = options.get("bank_langs", "")
     if named and named.count(",") != 1:
         raise InputError("--bank-langs", f"“{named}” is not two languages", "Write them as en,fr")

@@ -14,7 +14,7 @@ from termqa.findings import KINDS, Finding, Span, overlap
 from termqa.jobs.workers import shared_out
 from termqa_importers.records import Languages
 
-_BATCH, _FEW = 2000, 100
+_BATCH, _FEW = 1000, 100
 _NOTHING = "and nothing seems to stand for the term"
 
 
