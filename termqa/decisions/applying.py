@@ -1,6 +1,7 @@
 """Which decisions hold, and what they make of a job's findings."""
 
 from collections.abc import Collection, Iterable, Iterator
+from unicodedata import normalize
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -52,15 +53,16 @@ class Judgements:
         causes = {"", *(decision.id for decision in held)}
         self.holding = [judgement for judgement in self._all if judgement.implied_by in causes]
         self._by_texts: dict[tuple[str, ...], list[Judgement]] = {}
+        self._terms = {judgement.texts[0] for judgement in self.holding}
         # The latest first, but one on a single finding before one on all that are alike.
         latest_first = reversed(self.holding)
         for judgement in sorted(latest_first, key=lambda j: j.offset is None):
             self._by_texts.setdefault(judgement.texts, []).append(judgement)
 
     def of(self, finding: Finding, is_implied: bool = False) -> Judgement | None:
-        alike = self._by_texts.get(_texts(finding)) if self._by_texts else None
-        if not alike:
+        if normalize("NFC", finding.term) not in self._terms:
             return None
+        alike = self._by_texts.get(_texts(finding), ())
         fitting = (j for j in alike if bool(j.implied_by) == is_implied and is_about(j, finding))
         return next(fitting, None)
 

@@ -13,7 +13,6 @@ from termqa.decisions.records import Edit, composed
 from termqa.decisions.store import Store
 from termqa.findings import Finding, by_term, gravity
 from termqa.jobs.checking import Place, check_job, reopened
-from termqa.jobs.instead import with_instead
 from termqa.jobs.setup import Setup
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.passages import Passage, SegmentFinder, passages_of
@@ -88,7 +87,7 @@ class Job:
             f.in_segment(segment, place.name, place.languages, unit.document, unit.passage.position)
             for f in (checker or self.checkers[unit.document]).findings(segment, text)
         ]
-        return sorted(self.memory.lowered(with_instead(found)), key=gravity)
+        return sorted(self.memory.lowered(found), key=gravity)
 
     def alarms(self, unit: Unit, text: str) -> list[Finding]:
         return [f for f in self.check(unit, text) if f.is_alarm and not f.is_hidden]

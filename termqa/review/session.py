@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Coroutine, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
@@ -219,6 +219,10 @@ class Session:
         review, job = self.review, self.job
         while (held := review.held) is not review.checked_with:
             checkers, found = await asyncio.to_thread(self._checked_with, held)
+            # These terms' flags were shown as decided while they waited.
+            decided = chain(*held.values(), *review.checked_with.values())
+            review.touch(d.term for d in decided if not isinstance(d, Exemption))
+            review.touch(j.term for j in review.judgements.holding if j.implied_by)
             job.checkers, review.checked_with, resumed = checkers, held, time.monotonic()
             for unit, (text, findings) in found.items():
                 review.take_findings(

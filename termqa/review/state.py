@@ -16,6 +16,7 @@ from termqa.decisions.records import (
     TermDecision,
 )
 from termqa.findings import HIDING, KINDS, Finding, Span
+from termqa.jobs.instead import with_instead
 from termqa.review.job import Job, Unit
 from termqa_importers.records import Languages
 
@@ -149,10 +150,12 @@ class Review:
                 unit.text = text
                 self.take_findings(unit, self.job.check(unit, text))
 
-    def take_findings(self, unit: Unit, findings: Iterable[Finding]) -> None:
+    def take_findings(self, unit: Unit, findings: list[Finding]) -> None:
         """Give a segment's flags the findings that its text now has."""
-        waiting = list(findings)
-        self.touched.update(map(term_of, self.flags_of(unit) + waiting))
+        aligned = {(f.kind, f.source_span, f.target) for f in self.flags_of(unit)}
+        is_known = all((f.kind, f.source_span, f.target) in aligned for f in findings)
+        waiting = list(findings) if is_known else with_instead(findings)
+        before = {(flag, self.stands(flag)) for flag in self.flags_of(unit)}
         for flag in self.flags_of(unit):
             if successor := _successor(flag, unit.text, waiting):
                 self.flags[flag.number] = replace(successor, number=flag.number)
@@ -166,6 +169,8 @@ class Review:
                 unit.flags = tuple(number for number in unit.flags if number != flag.number)
         for finding in waiting:
             self._add(finding)
+        after = {(flag, self.stands(flag)) for flag in self.flags_of(unit)}
+        self.touched.update(term_of(flag) for flag, _ in before ^ after)
 
 
 def _role(f: Finding) -> tuple[object, ...]:
