@@ -6,6 +6,7 @@ import pytest
 
 import termqa
 from conftest import run
+from termqa.words.markup import without_tags
 
 CASES = [
     ("en-fr", "valve = soupape", "Open the valve slowly.", "Ouvrez lentement le robinet.", "robinet"),
@@ -17,6 +18,7 @@ CASES = [
     ("en-fr", "file = fichier", "{n, plural, one {One file} other {# files}}", "{n, plural, one {Un document} other {# fichiers}}", "document"),
     ("en-fr", "file = fichier", "{n, plural, =0 {No files} other {# files}}", "{n, plural, =0 {Aucun} other {# fichiers}}", None),
     ("en-fr", "file (v.) = déposer; claim = demande", "You can file the claim.", "Vous pouvez soumettre la demande.", "soumettre"),
+    ("en-fr", "folder = dossier", "Open the folder.", "Ouvrez le ré<u>p</u>ertoire.", "répertoire"),
     ("en-ar", "doctor = دكتور", "The doctor visited the school.", "زار الطبيب المدرسة.", "الطبيب"),
     ("fi-en", "auto = car", "Uusi auto on punainen.", "The new vehicle is red.", "vehicle"),
     ("en-fr", "sales tax = taxe de vente", "We pay the sales tax here.", "Nous payons ici l'impôt sur les ventes.", "impôt sur les ventes"),
@@ -30,7 +32,7 @@ CASES = [
 def test_the_words_in_the_terms_place(findings, languages, bank, source, target, instead):
     [finding] = findings(languages, bank, source, target)
     assert finding.instead == instead
-    assert (finding.instead_span and target[slice(*finding.instead_span)]) == instead
+    assert (finding.instead_span and without_tags(target[slice(*finding.instead_span)])) == instead
 
 
 def test_a_term_that_nothing_stands_for_is_an_alarm_that_says_so_and_comes_last(write):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from termqa.alignment.subwords import COMPONENTS, Vectors, vectors_of
 from termqa.findings import Span
 from termqa.words.language import language
-from termqa.words.markup import mask
+from termqa.words.markup import TAG, mask
 from termqa.words.tokens import is_one_word, word_spans
 
 Flags = NDArray[np.bool_]
@@ -41,12 +41,19 @@ class Vocabulary:
             return [(0, len(word))]
         spans: list[Span] = []
         for start, end in word_spans(piece, self.language):
-            # Only a small word is elided: l'eau is two words, and aujourd'hui is one.
-            is_joined = spans and piece[spans[-1][1] : start] in ("'", "’")
-            if is_joined and not self.is_small[self._number(piece[slice(*spans[-1])])]:
+            if spans and self._is_one_word(piece, spans[-1], (start, end)):
                 start = spans.pop()[0]
             spans.append((start, end))
         return spans
+
+    def _is_one_word(self, piece: str, first: Span, second: Span) -> bool:
+        between = piece[first[1] : second[0]]
+        if between and not between.strip(TAG):
+            # A tag may mark a menu's letter: <u>F</u>ichier.
+            is_letter = 1 in (len(piece[slice(*first)].rpartition(TAG)[2]), second[1] - second[0])
+            return is_letter and not self.language.unspaced
+        # Only a small word is elided: l'eau is two words, and aujourd'hui is one.
+        return between in ("'", "’") and not self.is_small[self._number(piece[slice(*first)])]
 
     def _numbers_in(self, piece: str) -> list[int]:
         return [self._number(piece[start:end]) for start, end in self.spans_in(piece)]
