@@ -24,7 +24,7 @@ def unit(source, target, attributes='id="1"'):
 
 def tmx(*units, header="en-GB"):
     variant = '<tuv xml:lang="{}"><seg>{}</seg></tuv>'.format
-    body = "".join(f"<tu>{''.join(variant(*pair) for pair in own.items())}</tu>" for own in units)
+    body = "".join(f"<tu>{''.join(variant(*pair) for pair in one.items())}</tu>" for one in units)
     return f'<tmx><header srclang="{header}"/><body>{body}</body></tmx>'
 
 

@@ -208,7 +208,7 @@ def test_a_fix_in_the_wrong_column_is_not_lost(job, report):
 
 def test_odd_text_is_not_taken_for_a_fix(write, tmp_path):
     targets = [" a\r\nb ", "_x000D_", "007", "<r>x</r>", "\x1b=1", "x" * 40_000]
-    job = write("job.csv", [["en", "fr"], *(["pump", own] for own in targets)])
+    job = write("job.csv", [["en", "fr"], *(["pump", one] for one in targets)])
     termqa.report(job, write("bank.csv", BANK), tmp_path / "report.xlsx")
     assert termqa.apply(tmp_path / "report.xlsx").unapplied == []
 

@@ -30,7 +30,7 @@ def stats(write):
 
 
 def term(statistics, name):
-    return next(own for own in statistics.figures.terms if own.term == name)
+    return next(one for one in statistics.figures.terms if one.term == name)
 
 
 @pytest.mark.parametrize("match", ["exact", "morphological"])
@@ -161,5 +161,5 @@ def test_table_3_of_the_paper(shared_data, direction, figures):
 
 def test_the_filter_finds_the_papers_alignment_errors(shared_data):
     known = set((shared_data / "hansard" / "misaligned-ids.txt").read_text().splitlines())
-    found = {n for own in ("en-fr", "fr-en") for n in hansard(shared_data, own).misaligned}
+    found = {n for one in ("en-fr", "fr-en") for n in hansard(shared_data, one).misaligned}
     assert len(found & known) >= 4 and len(found - known) <= 2
