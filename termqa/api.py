@@ -68,6 +68,8 @@ def stats(
     `translations` are parallel files, by the names to give them.
     """
     from termqa.analysis.study import Plan, study, with_hidden
+    from termqa.decisions.records import BankDecision
+    from termqa.decisions.store import in_force
     from termqa.jobs.checking import check_job
     from termqa.reporting.frames import Statistics
 
@@ -75,7 +77,8 @@ def stats(
     parallel = {name: Path(path) for name, path in (translations or {}).items()}
     plan = Plan(match, columns or list(filter(None, [setup.selection.target])), parallel)
     figures = study(setup.parts(as_paths(files)), setup, plan, processes)
-    if match != "exact" and any(store.history for store in setup.stores.opened.values()):
+    decisions = in_force(setup.stores.opened.values())
+    if match != "exact" and any(isinstance(decision, BankDecision) for decision in decisions):
         figures = with_hidden(figures, check_job(as_paths(files), setup, processes))
     return Statistics(figures)
 

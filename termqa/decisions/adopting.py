@@ -9,7 +9,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
-from termqa.decisions.applying import on_standing_text
+from termqa.decisions.applying import has_lapsed, on_standing_text
 from termqa.decisions.records import (
     FORMAT,
     BankDecision,
@@ -57,6 +57,8 @@ def offers(
     found = defaultdict(list)
     for store in dict.fromkeys(of_banks + of_job):
         for d in (d for d in store.in_force() if isinstance(d, BankDecision) and d.bank != ""):
+            if d.bank is not UNSET and all(d.is_for(bank.name) for bank in banks):
+                continue
             if not (d.id in standing if isinstance(d, Judgement) else store in of_banks):
                 continue
             for bank in dict.fromkeys(Path(name) for c in compiled for name in _banks_for(d, c)):
@@ -93,10 +95,8 @@ def _banks_for(decision: BankDecision, banks: CompiledBanks) -> list[str]:
     elif isinstance(decision, Exemption):
         name = decision.name.casefold()
         concepts = [c for c in banks.concepts if c.source and c.source.casefold() in name]
-    elif decision.prescribed in ("", banks.prescription(decision.term)):
-        concepts = banks.named(decision.term)
     else:
-        return []
+        concepts = [] if has_lapsed(decision, banks) else banks.named(decision.term)
     return [concept.bank for concept in concepts]
 
 

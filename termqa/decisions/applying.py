@@ -8,10 +8,12 @@ from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
 from termqa.decisions.records import (
+    Acceptance,
     Decision,
     Edit,
     Exemption,
     Judgement,
+    Mute,
     Saved,
     TermDecision,
     composed,
@@ -36,9 +38,13 @@ def on_terms(
         if isinstance(d, Exemption):
             held.append(d)
         elif concept := next((c for c in banks.named(d.term) if d.is_for(c.bank)), None):
-            has_lapsed = d.prescribed not in ("", banks.prescription(d.term))
-            (lapsed if has_lapsed else held).append(replace(d, term=concept.name))
+            (lapsed if has_lapsed(d, banks) else held).append(replace(d, term=concept.name))
     return held, lapsed
+
+
+def has_lapsed(decision: Acceptance | Mute, banks: CompiledBanks) -> bool:
+    """Whether the banks now say something else of the term than when this was decided."""
+    return decision.prescribed not in ("", banks.prescription(decision.term))
 
 
 class Judgements:

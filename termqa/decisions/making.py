@@ -119,6 +119,7 @@ def edits(store: Store, texts: Mapping[Passage, str]) -> list[Edit]:
     for edit in chain(*store.unsaved().values()):
         kept[edit.file, edit.sheet, edit.segment, edit.source, edit.nth].append(edit)
     names = {path: store.name_of(path) for path in {passage.path for passage in texts}}
+    identities = {path: file_identity(path) for path in names}
     made = []
     for passage, text in texts.items():
         name, segment = names[passage.path], passage.segment
@@ -138,7 +139,7 @@ def edits(store: Store, texts: Mapping[Passage, str]) -> list[Edit]:
                 languages=passage.languages,
                 options=passage.selection,
                 nth=passage.nth,
-                identity=file_identity(passage.path),
+                identity=identities[passage.path],
                 replaces=tuple(earlier),
             )
         )

@@ -91,7 +91,8 @@ def save_kept(
             edits = _kept_for(old_name, orphans(store), store)
         else:
             edits = [e for e in orphans(store) if e.identity and e.identity == file_identity(path)]
-        orphans(store)[:] = [edit for edit in orphans(store) if edit not in edits]
+        taken = set(edits)
+        orphans(store)[:] = [edit for edit in orphans(store) if edit not in taken]
         _save(part, path, store, edits, renamed)
     result = save_edits(parts, stores, lambda edit: True)
     result.saved += renamed.saved

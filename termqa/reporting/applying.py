@@ -131,7 +131,7 @@ class _Application:
         return {(edit.source, edit.after): edit.before for edit in edits}
 
     def _pending_in(self, store: Store) -> set[tuple[str, ...]]:
-        edits = (e for e in chain(*store.unsaved().values()) if e.step != self._manifest.id)
+        edits = (e for e in chain(*self._unsaved(store).values()) if e.step != self._manifest.id)
         return {(edit.file, edit.sheet, edit.segment, edit.source) for edit in edits}
 
     def _steps(self, source: Source, document: Document, rows: list[FilledRow]) -> list[RowStep]:
@@ -165,9 +165,16 @@ class _Application:
                     if (*place, passage.segment.id, text) in self._pending(store):
                         raise RefusalError("its segment has an unsaved edit; save that, or undo it")
                 kind, bank = KINDS[row.kind], self._bank_of(row.key, row.term, banks)
-                finding = Finding(kind.check, row.kind, kind.severity, "", term=row.term)
-                finding = replace(
-                    finding, source=text, target=before, languages=source.languages, bank=bank or ""
+                finding = Finding(
+                    kind.check,
+                    row.kind,
+                    kind.severity,
+                    reason="",
+                    term=row.term,
+                    bank=bank or "",
+                    languages=source.languages,
+                    source=text,
+                    target=before,
                 )
                 step = step_of(row, passage, finding, source.translation, banks)
                 if step.on_term:

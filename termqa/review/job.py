@@ -92,16 +92,16 @@ class Job:
     def alarms(self, unit: Unit, text: str) -> list[Finding]:
         return [f for f in self.check(unit, text) if f.is_alarm and not f.is_hidden]
 
-    def earlier_fixes(self, unit: Unit) -> list[str]:
-        """What a segment's present text was corrected to before, the latest first."""
-        return self._saved_fixes.get(composed(unit.source, unit.text), [])
+    def earlier_fix(self, unit: Unit) -> str | None:
+        """What a segment's present text was last corrected to."""
+        return self._saved_fixes.get(composed(unit.source, unit.text))
 
     @cached_property
-    def _saved_fixes(self) -> dict[tuple[str, ...], list[str]]:
-        fixes: dict[tuple[str, ...], list[str]] = {}
+    def _saved_fixes(self) -> dict[tuple[str, ...], str]:
+        fixes: dict[tuple[str, ...], str] = {}
         for edit, state in (pair for store in set(self.stores) for pair in store.states()[::-1]):
             if isinstance(edit, Edit) and state == "saved":
-                fixes.setdefault(composed(edit.source, edit.before), []).append(edit.after)
+                fixes.setdefault(composed(edit.source, edit.before), edit.after)
         return fixes
 
     def edited_by(self, store: Store, edit: Edit) -> Unit | None:

@@ -64,7 +64,7 @@ class Session:
 
     def warnings(self) -> list[str]:
         """What to know about the job, but for the unsaved edits that the review itself shows."""
-        job, shown = self.job, {unit.edit.id for unit in self.review.edited if unit.edit}
+        job, shown = self.job, self.review.unsaved_ids()
         unsaved = (
             n for store in set(job.stores) for n in reminders(job.result.paths, store, shown)
         )
@@ -181,8 +181,7 @@ class Session:
     def save(self) -> Coroutine[None, None, SaveResult] | None:
         """Start to write the edits into their files, unless that is under way."""
         parts = dict.fromkeys(self.job.place(unit).part for unit in self.review.edited)
-
-        shown = {unit.edit.id for unit in self.review.edited if unit.edit}
+        shown = self.review.unsaved_ids()
 
         def work() -> SaveResult:
             stores = Stores(self.job.setup.banks.decisions)

@@ -132,6 +132,10 @@ class Review:
             if (unit := self.job.edited_by(store, edit))
         }
 
+    def unsaved_ids(self) -> set[str]:
+        """The ids of the unsaved edits that the review shows."""
+        return {unit.edit.id for unit in self.edited if unit.edit}
+
     def _take_edits(self) -> None:
         changed = set(self.edited)
         # Edits that were saved before the review began were read with their files.

@@ -44,7 +44,8 @@ class Suggestions:
         """Those that need no model come first, so that no number changes under the reviewer."""
         unit = self._job.unit_of(flag)
         if self._review.state(flag) in ("open", "confirmed"):
-            yield from (("Earlier fix", text) for text in self._job.earlier_fixes(unit)[:1])
+            if (earlier := self._job.earlier_fix(unit)) is not None:
+                yield "Earlier fix", earlier
             segment = replace(unit.passage.segment, target=unit.text)
             fixer, checker = self._fixer(flag.languages.target), self._job.checkers[flag.document]
             yield from (("Fix", text) for text in fixer.fixes(segment, flag.term, checker))

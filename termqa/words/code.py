@@ -8,14 +8,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 _LONGEST_ENDING = 10
-# A letter of a script with spaces. Chinese and Japanese write code straight on to their words.
-_LETTER = r"A-Za-z0-9\u00c0-\u052f"
+# The letters of scripts with spaces. Chinese and Japanese write code straight on to their words.
+LETTERS = r"A-Za-z0-9\u00c0-\u052f"
 # German writes "im /tmp/-Ordner", and that word is no part of the path.
-_PART = rf"[{_LETTER}_*]++(?:-(?![A-ZÄÖÜ])[{_LETTER}_*]++)*+"
+_PART = rf"[{LETTERS}_*]++(?:-(?![A-ZÄÖÜ])[{LETTERS}_*]++)*+"
 _FILE = rf"\.?{_PART}(?:\.{_PART})*+"
 _ASCII_PART = r"[A-Za-z0-9_-]++"
 # "Done.The next" and "done.UNESCO" lack a space, and are no names.
-_AFTER_A_DOT = rf"(?:[a-z_]|[A-Z][a-z]++[A-Z]|[A-Z]++_)[A-Za-z0-9_]*+(?![{_LETTER}])"
+_AFTER_A_DOT = rf"(?:[a-z_]|[A-Z][a-z]++[A-Z]|[A-Z]++_)[A-Za-z0-9_]*+(?![{LETTERS}])"
 _OPENS = r"(?<![^\s(\[|>=\"'“„«‘\u2063\u3000-\u9fff\uff00-\uffef])"
 
 # The roles of reStructuredText whose content is shown as words, and so is translated.
@@ -24,23 +24,23 @@ _ROLE = r":[a-z][a-z:+-]{0,30}:"
 # Words with markup around them: :ref:`a label <id>`, :term:`a word`, `a link <address>`_.
 LABELLED = rf"""
     (?:{_ROLE}`(?=[^`<]++(?<=\s)<[^`<>]++>`) | :(?:{_TEXT_ROLES}):`
-      | (?<![{_LETTER}`])`(?=[^`\s][^`]*+`__?(?![{_LETTER}])))
+      | (?<![{LETTERS}`])`(?=[^`\s][^`]*+`__?(?![{LETTERS}])))
     (?P<label>[^`<]++) (?:<[^`<>]++>)? `_{{0,2}}"""
 
 CODE = rf"""
     {_ROLE}`[^`]++`
   | (?<!`)```[^`]++``` | (?<!`)``(?:[^`]|`(?!`)){{1,400}}+``
-  | (?<![{_LETTER}`])`[^`\s][^`]*+(?<!\s)`(?![{_LETTER}]{{6}})
+  | (?<![{LETTERS}`])`[^`\s][^`]*+(?<!\s)`(?![{LETTERS}]{{6}})
   | {_OPENS} (?:
         (?:~|\.\.?)(?:/{_FILE})++/? | /{_FILE}(?:(?:/{_FILE})++/?|/)
-      | --(?:\[no-\])?[a-z][a-z0-9-]++ | \*?\.[a-z][a-z0-9]++(?![{_LETTER}])
-      | :[a-z][A-Za-z0-9_]++(?![{_LETTER}]) | @[A-Za-z][A-Za-z0-9_]++(?![{_LETTER}])
+      | --(?:\[no-\])?[a-z][a-z0-9-]++ | \*?\.[a-z][a-z0-9]++(?![{LETTERS}])
+      | :[a-z][A-Za-z0-9_]++(?![{LETTERS}]) | @[A-Za-z][A-Za-z0-9_]++(?![{LETTERS}])
     )
-  | (?<![{_LETTER}_./-]) (?={_ASCII_PART}[./(]|[A-Za-z0-9]*+_) (?:
+  | (?<![{LETTERS}_./-]) (?={_ASCII_PART}[./(]|[A-Za-z0-9]*+_) (?:
         (?:{_ASCII_PART}/)*+[A-Za-z0-9_-]{{2,}}+(?:\.{_AFTER_A_DOT})++(?:\(\))?
-      | (?:[a-z0-9_-]++/){{2,}}+(?![{_LETTER}])
+      | (?:[a-z0-9_-]++/){{2,}}+(?![{LETTERS}])
       | [A-Za-z_][A-Za-z0-9_]*+\(\)
-      | [A-Za-z0-9]++(?:_++[A-Za-z0-9]++){{2,}}+(?![{_LETTER}])
+      | [A-Za-z0-9]++(?:_++[A-Za-z0-9]++){{2,}}+(?![{LETTERS}])
     )"""
 
 

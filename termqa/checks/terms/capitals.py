@@ -93,13 +93,17 @@ def _is_used_as_name(occurrence: Occurrence, source: Side) -> bool:
 
 def tokens_around(occurrence: Occurrence, side: Side) -> tuple[list[Token], list[Token]]:
     """The tokens before an occurrence and those after it, the nearest first."""
-    before = side.text[max(0, occurrence.start - CONTEXT) : occurrence.start]
     after = side.text[occurrence.end : occurrence.end + CONTEXT]
-    return side.matcher.tokens(before)[::-1], side.matcher.tokens(after)
+    return _tokens_before(occurrence, side), side.matcher.tokens(after)
+
+
+def _tokens_before(occurrence: Occurrence, side: Side) -> list[Token]:
+    before = side.text[max(0, occurrence.start - CONTEXT) : occurrence.start]
+    return side.matcher.tokens(before)[::-1]
 
 
 def starts_sentence(occurrence: Occurrence, side: Side) -> bool:
-    before, _ = tokens_around(occurrence, side)
+    before = _tokens_before(occurrence, side)
     return not before or (not before[0].is_word and before[0].text != ",")
 
 

@@ -10,12 +10,13 @@ from termqa.checks.sides import Side
 from termqa.checks.terms.capitals import CONTEXT, is_title, starts_sentence, tokens_around
 from termqa.findings import Span
 from termqa.matching.occurrences import Occurrence
+from termqa.words.code import LETTERS
 from termqa.words.markup import without_tags
 
 _MOST_PLACES = 30
 _LONGEST_LABEL = 8
 _LONGEST_COMMAND = 4
-_LETTER = r"[A-Za-z0-9\u00c0-\u052f]"
+_LETTER = f"[{LETTERS}]"
 _IS_LETTER = re.compile(_LETTER)
 # These match outwards from a term, so the text before it is reversed for them.
 _JOINED_BEFORE = re.compile(rf"(?:[-_/.:=]++{_LETTER}++)*+(?:[-/](?!\S)|/(?=>))?")
