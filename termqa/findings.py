@@ -38,7 +38,15 @@ class Kind(Struct, frozen=True):
 _ALL: tuple[Action, ...] = get_args(Action)
 _NO_ACCEPT: tuple[Action, ...] = ("dismiss", "confirm", "mute", "except")
 
-# Worst first.
+
+def _plain(
+    check: str, severity: Severity, meaning: str, scope: Literal["segment", "job"] = "segment"
+) -> Kind:
+    """A kind that has nothing to do with the term bank, and so can only be judged one by one."""
+    return Kind(check, scope, severity, meaning, ("dismiss", "confirm"), False, True)
+
+
+# Of each check, the worst first.
 KINDS = {
     "forbidden": Kind("terms", "segment", "error", "a forbidden term", _NO_ACCEPT, repeats=True),
     "not-kept": Kind("terms", "segment", "error", "a name that was not left as it is", _ALL),
@@ -52,6 +60,28 @@ KINDS = {
     "mixed": Kind(
         "terms", "job", "note", "one of several synonyms in use", _NO_ACCEPT, repeats=True
     ),
+    "changed-number": _plain("numbers", "error", "another value than in the source"),
+    "lost-number": _plain("numbers", "error", "a value that the translation lacks"),
+    "added-number": _plain("numbers", "warning", "a value that the source lacks"),
+    "separator": _plain("numbers", "error", "a point or comma that makes it another value"),
+    "unit": _plain("numbers", "error", "another unit than in the source"),
+    "date-time": _plain("numbers", "error", "another date or time than in the source"),
+    "code": _plain("numbers", "error", "a changed code, such as a part number"),
+    "lost-tag": _plain("tags", "error", "a tag that the translation lacks"),
+    "added-tag": _plain("tags", "error", "a tag that the source lacks"),
+    "crossed-tags": _plain("tags", "error", "tags that close in the wrong order"),
+    "placeholder": _plain("tags", "error", "a placeholder that is lost, added, changed or broken"),
+    "address": _plain("tags", "warning", "a lost or changed web or mail address"),
+    "empty": _plain("untranslated", "error", "no translation"),
+    "copied": _plain("untranslated", "warning", "the source, copied as it is"),
+    "not-started": _plain("untranslated", "error", "a file that is not translated yet", "job"),
+    "inconsistent": _plain("consistency", "warning", "one source, translated in two ways", "job"),
+    "same-translation": _plain("consistency", "note", "two sources with one translation", "job"),
+    "doubled-word": _plain("typography", "warning", "a word typed twice"),
+    "spacing": _plain("typography", "warning", "a doubled, lost or stray space"),
+    "unpaired": _plain("typography", "warning", "a bracket or quotation mark without its pair"),
+    "punctuation": _plain("typography", "warning", "other punctuation than the source asks for"),
+    "rule": _plain("checklist", "warning", "a broken rule of your checklist"),
 }
 # Each decision that can hide a finding, and what is said of the findings that it hides.
 HIDING = {

@@ -8,7 +8,8 @@ import termqa
 from conftest import meanings, run
 from termqa.banks.parsing import interpretation
 from termqa.words.morphology import morphology
-from termqa_importers.records import Bank, Entry, Languages, Term
+from termqa_importers.banks.records import Bank, Entry, Term
+from termqa_importers.records import Languages
 
 # The cells, and then the sources, the targets, the forbidden terms and the category.
 # A question mark after the category is a guess.

@@ -1,9 +1,8 @@
-"""What every importer returns, whatever the format."""
+"""What every importer of jobs returns, whatever the format, and a pair of languages."""
 
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal
 
 from msgspec import Struct
 
@@ -16,64 +15,8 @@ _CONFIRMED = re.compile(
     re.IGNORECASE,
 )
 
-# A forbidden term is a wrong translation. A deprecated one is an old name of the same thing, so
-# it is banned from a translation too, but a source that has it still means the entry.
-Status = Literal["preferred", "allowed", "forbidden", "deprecated", "keep"]
-BANS: tuple[Status, ...] = ("forbidden", "deprecated")
-
-Category = Literal["fixed", "needs-processing", "informational"]
-# The worst that the lack of an entry's translation can be. With "note", its note is shown instead.
-Check = Literal["error", "warning", "note", "off"]
-
 # As the target of a selection: a document for each translation that a file has.
 EVERY_TRANSLATION = "*"
-
-
-class Term(Struct, frozen=True, gc=False):
-    """A cell or a field as it was written, which may hold several terms and a remark."""
-
-    text: str
-    status: Status = "preferred"
-    note: str = ""
-
-
-class Settled(Struct, frozen=True, gc=False):
-    """How an entry is to be read, where that is known already. Its terms are then as written.
-
-    An export of several banks keeps the `rank` of each entry's bank, and the entries' `order`.
-    """
-
-    category: Category
-    reason: str
-    check: Check
-    rank: int = 1
-    order: int = 0
-
-
-class Entry(Struct, frozen=True, gc=False):
-    """A row or a concept of a term bank. It is `turned` if the file has it the other way round.
-
-    A `note` may tell translators what to do, and a `definition` never does. `doubt` is what the
-    importer had to guess.
-    """
-
-    location: str
-    source: tuple[Term, ...]
-    target: tuple[Term, ...]
-    note: str = ""
-    definition: str = ""
-    part_of_speech: str = ""
-    doubt: str = ""
-    turned: bool = False
-    settled: Settled | None = None
-
-
-class Skipped(Struct, frozen=True, gc=False):
-    """A row or a paragraph that has text, but is no entry."""
-
-    location: str
-    text: str
-    reason: str
 
 
 class Languages(Struct, frozen=True):
@@ -94,20 +37,12 @@ class Languages(Struct, frozen=True):
         return Languages(self.source or other.source, self.target or other.target)
 
 
-class Bank(Struct, frozen=True):
-    """A term bank in the direction that was asked for."""
-
-    entries: list[Entry]
-    languages: Languages
-    skipped: list[Skipped] = []
-    warnings: list[str] = []
-
-
 class Segment(Struct, frozen=True, gc=False, omit_defaults=True):
     """A source text and its translation. `terms` are pairs that apply to this segment alone.
 
     `status` is in the CAT tool's words. A segment `is_extra` if it is one more translation of the
-    one before it, such as a plural form.
+    one before it, such as a plural form. `context` tells it from others with the same source, as a
+    PO file's msgctxt does.
     """
 
     id: str
@@ -118,6 +53,11 @@ class Segment(Struct, frozen=True, gc=False, omit_defaults=True):
     status: str = ""
     translatable: bool = True
     is_extra: bool = False
+    context: str = ""
+    # Of a message that has plural forms, the one that this is, counted from 0.
+    plural_form: int | None = None
+    # Whether that form serves so few numbers that it may spell the count out, as in "One file".
+    count_is_optional: bool = False
 
     @property
     def is_for_translation(self) -> bool:

@@ -16,9 +16,10 @@ from termqa.banks.loading import open_banks
 from termqa.jobs.checking import Result, no_source_text
 from termqa.jobs.setup import Setup
 from termqa.jobs.workers import shared_out
+from termqa_importers.banks.records import BANS, Entry, Term
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part
-from termqa_importers.records import BANS, Document, Entry, Languages, Term
+from termqa_importers.records import Document, Languages
 
 
 class Plan(Struct, frozen=True):

@@ -17,7 +17,8 @@ from termqa.words.lemmas import Morphology
 from termqa.words.morphology import morphology as morphology_of
 from termqa.words.parts_of_speech import PartOfSpeech
 from termqa.words.tokens import Tokenizer
-from termqa_importers.records import Check, Languages
+from termqa_importers.banks.records import Check
+from termqa_importers.records import Languages
 
 TermPairs = tuple[tuple[str, str], ...]
 _LONGEST_ENDING = 3

@@ -13,8 +13,9 @@ from termqa.banks.readings import Reading
 from termqa.messages import and_more
 from termqa.words.morphology import morphology
 from termqa_importers.banks.formats import read_bank
+from termqa_importers.banks.records import Bank
 from termqa_importers.errors import InputError
-from termqa_importers.records import Bank, Languages
+from termqa_importers.records import Languages
 
 
 class BankChoice(Struct, frozen=True):

@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import Struct
 
 from termqa.words.parts_of_speech import PartOfSpeech
-from termqa_importers.records import BANS, Category, Check, Entry, Settled, Status, Term
+from termqa_importers.banks.records import BANS, Category, Check, Entry, Settled, Status, Term
 
 GUESS = " (a guess)"
 CORRECTED = "corrected by decision"

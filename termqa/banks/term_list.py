@@ -9,8 +9,9 @@ from msgspec import Struct
 from termqa.banks.loading import LoadedBank, readings_of
 from termqa.banks.problems import Problem, problems_in
 from termqa.banks.readings import Reading, as_settled
+from termqa_importers.banks.records import Skipped
 from termqa_importers.errors import InputError
-from termqa_importers.records import Languages, Skipped
+from termqa_importers.records import Languages
 
 
 class TermSummary(Struct, frozen=True, rename="kebab"):

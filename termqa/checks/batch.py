@@ -14,6 +14,7 @@ from termqa.checks.terms.triage import Triage
 from termqa.findings import Finding
 from termqa.matching.matcher import Matcher
 from termqa.matching.occurrences import Occurrences
+from termqa_importers.records import Languages, Segment
 
 
 class Texts(Struct, frozen=True):
@@ -33,6 +34,9 @@ class Batch(Struct, dict=True):
     triage: Triage | None
     # Whether it is one segment out of its job, of which no neighbours are known.
     is_alone: bool = False
+    languages: Languages = Languages()
+    # What else is known of each row, where the batch is being checked and not merely counted.
+    segments: Sequence[Segment] = ()
     _sides: dict[int, tuple[Side, Side, Rules]] = {}
 
     @property

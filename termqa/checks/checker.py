@@ -94,11 +94,13 @@ class Checker:
             Texts(targets, self.target, self.target.find(targets)),
             lambda row: self._inline_rules(terms[row]) if self.has_inline_terms else self.rules,
             None if self.has_inline_terms else self._triage,
+            languages=self.languages,
         )
 
     def check(self, segments: Sequence[Segment]) -> Outcome:
         terms = [s.terms for s in segments] if self.has_inline_terms else ()
         batch = self.batch([s.source for s in segments], [s.target for s in segments], terms)
+        batch.segments = segments
         return Outcome(
             self._findings(batch),
             [list(check.sightings(batch)) for check in self._job_checks],
@@ -112,7 +114,7 @@ class Checker:
 
     def _alone(self, segment: Segment, target: str) -> Batch:
         batch = self.batch([segment.source], [target], [segment.terms])
-        batch.is_alone = True
+        batch.is_alone, batch.segments = True, [replace(segment, target=target)]
         return batch
 
     def findings(self, segment: Segment, target: str) -> list[Finding]:

@@ -10,9 +10,10 @@ from termqa.banks.loading import BankChoice, LoadedBank, load_banks
 from termqa.banks.readings import CORRECTED, Reading, of_settled
 from termqa.decisions.records import Correction, Written
 from termqa.decisions.store import Store, Stores
+from termqa_importers.banks.records import Category, Check, Entry, Settled, Status, Term
 from termqa_importers.errors import InputError
 from termqa_importers.languages import same_direction
-from termqa_importers.records import Category, Check, Entry, Languages, Settled, Status, Term
+from termqa_importers.records import Languages
 
 _LIMITS: dict[Check, str] = {
     "error": "",

@@ -8,7 +8,8 @@ from unicodedata import normalize
 
 from msgspec import UNSET, Struct, UnsetType, field
 
-from termqa_importers.records import Check, Languages, Selection
+from termqa_importers.banks.records import Check
+from termqa_importers.records import Languages, Selection
 
 FORMAT = 2
 

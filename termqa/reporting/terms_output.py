@@ -8,7 +8,7 @@ from termqa.banks.readings import Reading
 from termqa.banks.term_list import TermList
 from termqa.messages import count, printable
 from termqa.reporting.page import Page
-from termqa_importers.records import Category, Check
+from termqa_importers.banks.records import Category, Check
 
 _LONGEST_NOTE = 200
 _MOST_PLACES = 6

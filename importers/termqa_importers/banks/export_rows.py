@@ -5,8 +5,9 @@ from typing import get_args
 
 import msgspec
 
+from termqa_importers.banks.records import BANS, Entry, Settled, Status, Term
 from termqa_importers.languages import is_well_known
-from termqa_importers.records import BANS, Entry, Languages, Settled, Status, Term
+from termqa_importers.records import Languages
 
 # TBX has to have a tag for a language that the bank did not name.
 UNNAMED = Languages("x-source", "x-target")

@@ -10,8 +10,9 @@ from xml.sax.saxutils import escape
 
 from termqa_importers.banks import export_rows
 from termqa_importers.banks.formats import read_bank
+from termqa_importers.banks.records import Category, Entry, Status, Term
 from termqa_importers.errors import InputError
-from termqa_importers.records import Category, Entry, Languages, Status, Term
+from termqa_importers.records import Languages
 from termqa_importers.saving import write_with_backup
 from termqa_importers.sheet_text import row_height, write_text
 from termqa_importers.tables import LONGEST_CELL

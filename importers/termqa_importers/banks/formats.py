@@ -4,12 +4,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from termqa_importers.banks.records import Bank, Skipped
 from termqa_importers.banks.table_bank import read_table_bank
 from termqa_importers.banks.term_lists import Line, list_tables
 from termqa_importers.delimited import read_delimited
 from termqa_importers.errors import InputError, reading
 from termqa_importers.header_row import first_rows
-from termqa_importers.records import Bank, Languages, Skipped
+from termqa_importers.records import Languages
 from termqa_importers.tables import TABLES, WORKBOOKS, Table
 from termqa_importers.text_files import read_lines
 from termqa_importers.workbooks import is_report, read_sheets

@@ -2,9 +2,10 @@
 
 import re
 
+from termqa_importers.banks.records import Status
 from termqa_importers.banks.statuses import status_named
 from termqa_importers.languages import is_well_known, language_tag
-from termqa_importers.records import Languages, Status
+from termqa_importers.records import Languages
 
 _REMARKS = r"notes?|n\.?\s?b\.?|remarks?|remarques?|nota|hinweis|anmerkung|important|attention"
 _LABEL = re.compile(

@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa_importers.banks.labels import is_nothing, status_in_title
+from termqa_importers.banks.records import BANS, Entry, Settled, Status, Term
 from termqa_importers.banks.statuses import is_tick, status_in, status_named, strongest, unknown
 from termqa_importers.banks.synonyms import split_outside_brackets, split_synonyms
 from termqa_importers.banks.term_columns import Layout, TermColumn
 from termqa_importers.column_roles import Column
-from termqa_importers.records import BANS, Entry, Settled, Status, Term
 from termqa_importers.tables import Date
 
 _BETWEEN_STATUSES = re.compile(r"[;|\n,/]")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from termqa_importers.records import Status
+from termqa_importers.banks.records import Status
 
 # Where statuses disagree the last wins, so that a ban never becomes a permission.
 _WORDS: dict[Status, str] = {

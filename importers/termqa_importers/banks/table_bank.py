@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from termqa_importers.banks import export_rows
 from termqa_importers.banks.bank_headers import bank_headers
+from termqa_importers.banks.records import BANS, Bank, Entry, Skipped, Term
 from termqa_importers.banks.rows import RowReader
 from termqa_importers.banks.term_columns import (
     Layout,
@@ -16,7 +17,7 @@ from termqa_importers.banks.term_columns import (
 )
 from termqa_importers.header_row import TEXTS, Header, warnings_about, worth_reading
 from termqa_importers.languages import may_be_same
-from termqa_importers.records import BANS, Bank, Entry, Languages, Skipped, Term
+from termqa_importers.records import Languages
 from termqa_importers.tables import Row, Table
 
 

@@ -9,9 +9,9 @@ from typing import Literal
 from msgspec import Struct
 
 from termqa_importers.banks.labels import direction_in, is_label, is_remark_label, status_in_title
+from termqa_importers.banks.records import BANS, Skipped
 from termqa_importers.banks.statuses import status_named
 from termqa_importers.banks.synonyms import outside_brackets
-from termqa_importers.records import BANS, Skipped
 from termqa_importers.tables import Row, Table
 
 _BULLET = re.compile(

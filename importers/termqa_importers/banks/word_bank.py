@@ -5,8 +5,8 @@ from itertools import groupby
 from pathlib import Path
 
 from termqa_importers.banks.labels import status_in_title
+from termqa_importers.banks.records import Skipped
 from termqa_importers.banks.term_lists import Line, list_tables, title_after
-from termqa_importers.records import Skipped
 from termqa_importers.tables import Row, Table
 from termqa_importers.word_files import (
     CURE,

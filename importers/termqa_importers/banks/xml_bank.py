@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from termqa_importers.banks import export_rows
 from termqa_importers.banks.labels import is_nothing
+from termqa_importers.banks.records import BANS, Bank, Entry, Status, Term
 from termqa_importers.banks.statuses import status_in, status_named, strongest, unknown
 from termqa_importers.errors import InputError, reading
 from termqa_importers.languages import (
@@ -19,7 +20,7 @@ from termqa_importers.languages import (
     language_tag,
     may_be_same,
 )
-from termqa_importers.records import BANS, Bank, Entry, Languages, Status, Term
+from termqa_importers.records import Languages
 from termqa_importers.xml_files import XML_LANG, Element, name_of, stream, text_of
 
 _CONCEPTS = ("termEntry", "conceptEntry", "conceptGrp")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from termqa.banks.parsing.brackets import has_acronym
 from termqa.banks.parsing.inline_notes import sides_in_file, with_sides
 from termqa.banks.parsing.notes import is_remark
-from termqa_importers.records import Entry
+from termqa_importers.banks.records import Entry
 
 _IN_CONTEXT = re.compile(r"(?P<context>[^\W\d][\w -]{2,40}?) ?: (?P<term>(?:\S+ ){0,3}[^\s:]+)")
 _TRANSLATED_CONTEXT = re.compile(r"^[^\W\d][\w\s'’-]{0,40}(?:[:：](?!//)|(?<=\w{5})\. )\s*(?=\w)")

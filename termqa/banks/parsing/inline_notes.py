@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from termqa.banks.parsing.notes import is_instruction, is_remark
+from termqa_importers.banks.records import Entry, Term
 from termqa_importers.banks.synonyms import outside_brackets, split_outside_brackets, split_synonyms
-from termqa_importers.records import Entry, Term
 
 _BEFORE_A_REMARK = re.compile(
     r"[;\n]| [–—-] |: |,? (?=NOT |PAS |NICHT )|(?<=[^\W\d]{4})\. (?=[A-ZÀ-Þ])"

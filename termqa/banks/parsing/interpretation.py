@@ -24,7 +24,7 @@ from termqa.banks.parsing.wording import (
 )
 from termqa.banks.readings import GUESS, PAIR, Reading, bounds_of, of_settled
 from termqa.words.lemmas import Morphology
-from termqa_importers.records import Bank, Category, Check, Entry
+from termqa_importers.banks.records import Bank, Category, Check, Entry
 
 # Up to four words of letters and digits, of which the first is neither an article nor "to".
 _PLAIN = re.compile(r"(?=[^ '’]{5}|[^ '’]+$)\w[\w-]*(?:[ '’][\w-]+){0,3}(?<!-)")

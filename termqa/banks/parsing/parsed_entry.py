@@ -8,7 +8,7 @@ from termqa.banks.parsing.wording import Cell, content_words, known_words
 from termqa.banks.readings import GUESS
 from termqa.words.lemmas import Morphology
 from termqa.words.parts_of_speech import PartOfSpeech
-from termqa_importers.records import BANS, Entry, Status, Term
+from termqa_importers.banks.records import BANS, Entry, Status, Term
 
 SOURCE, TARGET = 0, 1
 Pair = tuple[Morphology, Morphology]
