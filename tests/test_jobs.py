@@ -128,7 +128,7 @@ def test_a_folder_leaves_out_the_bank_and_names_what_else_it_left(write, tmp_pat
     listing = list_job([tmp_path, tmp_path / "a.csv"], [bank])
     names = [[path.name for path in part.paths] for part in listing.parts]
     assert names == [["a.csv"], ["b.jsonl"], ["c.en.txt", "c.fr.txt"]]
-    assert listing.passed_over == [readme]
+    assert listing.passed_over == {readme: "not a bilingual file"}
     with pytest.raises(InputError, match="--source-lang"):
         read_part(listing.parts[-1], Selection())
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from termqa_importers.errors import InputError
 from termqa_importers.patches import Edits
 
 _CONFIRMED = re.compile(
@@ -58,6 +59,8 @@ class Segment(Struct, frozen=True, gc=False, omit_defaults=True):
     plural_form: int | None = None
     # Whether that form serves so few numbers that it may spell the count out, as in "One file".
     count_is_optional: bool = False
+    # Why a side has no text to check, as in "cell B2 holds the error value #NAME?".
+    fault: str = ""
 
     @property
     def is_for_translation(self) -> bool:
@@ -90,6 +93,8 @@ class Document(Struct, frozen=True):
     # Only headings name its languages, and they may be the wrong way round.
     languages_are_doubtful: bool = False
     warnings: tuple[str, ...] = ()
+    # The text in its file that no document has, so that it cannot be checked.
+    unchecked: tuple[InputError, ...] = ()
 
 
 class Selection(Struct, frozen=True):

@@ -81,6 +81,7 @@ def _segments(path: Path, source: str, target: str) -> Iterator[Segment]:
             "source": _or_empty(fields[source]),
             "target": _or_empty(fields.get(target)),
             "terms": fields.get("terms") or (),
+            "context": context if isinstance(context := fields.get("context"), str) else "",
         }
         try:
             yield msgspec.convert(segment, Segment)

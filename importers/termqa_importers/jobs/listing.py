@@ -1,7 +1,7 @@
 """From the files and folders that a user names to documents."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -30,17 +30,21 @@ class Part(Struct, frozen=True):
 
 class Listing(Struct, frozen=True):
     parts: list[Part]
-    passed_over: list[Path]
+    # The files of a folder that are no part of the job, and why, as in "not a bilingual file".
+    passed_over: dict[Path, str]
+    # The links and folders that may hold a part of the job, but cannot be read.
+    unchecked: list[InputError]
 
 
 def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
     named: list[Path] = []
     found: list[Path] = []
+    unchecked: list[InputError] = []
     for path in paths:
         with reading(path):
             is_folder = path.is_dir()
         if is_folder:
-            found += _files_in(path, banks)
+            found += _files_in(path, banks, unchecked)
         else:
             named.append(path)
     files = list({path.resolve(): path for path in named + found}.values())
@@ -55,7 +59,8 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
         if path in is_named or (path not in is_text and _may_be_a_job(path))
     ]
     to_read = {part.paths[0] for part in parts}
-    return Listing(parts + aligned, [path for path in others if path not in to_read])
+    passed_over = {path: "not a bilingual file" for path in others if path not in to_read}
+    return Listing(parts + aligned, passed_over, unchecked)
 
 
 def read_part(part: Part, selection: Selection) -> list[Document]:
@@ -91,19 +96,36 @@ def _may_be_a_job(path: Path) -> bool:
     return True
 
 
-def _files_in(folder: Path, banks: Collection[Path]) -> list[Path]:
+def _files_in(folder: Path, banks: Collection[Path], unchecked: list[InputError]) -> list[Path]:
     left_out = {bank.resolve() for bank in banks}
-    with reading(folder):
-        return [
-            path
-            for path in sorted(folder.rglob("*"))
-            if path.is_file()
-            and not any(name.startswith((".", "~$")) for name in path.relative_to(folder).parts)
-            and path.suffix != ".toml"
-            and not path.name.startswith("termqa.")
-            and path.resolve() not in left_out
-            and not is_report(path)
-        ]
+    # A link to a folder above would bring in all the job's neighbours.
+    above = set(folder.resolve().parents)
+    return [
+        path
+        for path in _walk(folder, above, unchecked)
+        if path.suffix != ".toml"
+        and not path.name.startswith("termqa.")
+        and path.resolve() not in left_out
+        and not is_report(path)
+    ]
+
+
+def _walk(path: Path, seen: set[Path], unchecked: list[InputError]) -> Iterator[Path]:
+    """Give a file, or a folder's files that are not hidden. Links are followed, but not around."""
+    try:
+        with reading(path):
+            if path.is_symlink() and not path.exists():
+                problem = f"this link leads to {path.readlink()}, which cannot be found"
+                raise InputError(path, problem, "Mend the link, or delete it")
+            if path.is_file():
+                yield path
+            elif path.is_dir() and (real := path.resolve()) not in seen:
+                seen.add(real)
+                for child in sorted(path.iterdir()):
+                    if not child.name.startswith((".", "~$")):
+                        yield from _walk(child, seen, unchecked)
+    except InputError as error:
+        unchecked.append(error)
 
 
 def is_plain_text(path: Path) -> bool:

@@ -70,9 +70,19 @@ def _languages(path: Path, header: str, wanted: Languages) -> Languages:
 def _segments(entries: Iterable[PoEntry], rule: PluralRule) -> Iterator[Segment]:
     """Give a segment for each plural form, numbered as in PO editors."""
     for number, entry in enumerate((entry for entry in entries if not entry.is_header), 1):
+        is_plural = "msgid_plural" in entry.fields
         for form, field in enumerate(entry.translations):
             status = "translated" if field.text else ""
             if "fuzzy" in entry.flags:
                 status = "fuzzy"
             name, source = f"{number}[{form}]" if form else str(number), rule.source(entry, form)
-            yield Segment(name, source, field.text, status=status, is_extra=form > 0)
+            yield Segment(
+                name,
+                source,
+                field.text,
+                status=status,
+                is_extra=form > 0,
+                context=entry.text("msgctxt"),
+                plural_form=form if is_plural else None,
+                count_is_optional=is_plural and rule.may_omit_count(entry, form),
+            )

@@ -99,7 +99,7 @@ def _fault(entry: PoEntry, rule: PluralRule, form: int, earlier: str, new: str) 
     singular = entry.text("msgid")
     # msgfmt compares the placeholders of every form with the plural's.
     source = entry.text("msgid_plural") or singular
-    may_omit = len(entry.translations) > 1 and form not in rule.forms_for_many
+    may_omit = rule.may_omit_count(entry, form)
     return _line_break_fault(singular, earlier, new) or format_fault(
         entry.flags, source, earlier, new, may_omit
     )

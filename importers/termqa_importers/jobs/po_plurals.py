@@ -23,6 +23,9 @@ class PluralRule(Struct, frozen=True):
     form_for_one: int = 0
     forms_for_many: frozenset[int] = frozenset({1})
 
+    def may_omit_count(self, entry: PoEntry, form: int) -> bool:
+        return len(entry.translations) > 1 and form not in self.forms_for_many
+
     def source(self, entry: PoEntry, form: int) -> str:
         singular = entry.text("msgid")
         plural = entry.text("msgid_plural") or singular

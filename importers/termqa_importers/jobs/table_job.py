@@ -24,6 +24,9 @@ from termqa_importers.workbooks import read_sheets
 
 _LOCKED = re.compile(r"(?<!not )\b(?:locked|verrouillé|gesperrt|bloqueado)\b", re.IGNORECASE)
 _TICK = re.compile("yes|y|true|x|1|locked", re.IGNORECASE)
+_CONTEXT = re.compile("[ck]ontext[eo]?|msgctxt|disambiguation", re.IGNORECASE)
+# Some tools export each string's key, such as menu.file.open, as its context.
+_KEY = re.compile(r"[^\s._/]++[._/]\S+")
 
 # Takes the positions of the edited segments by their rows' numbers, the content, and the edits.
 Rewrite = Callable[[Mapping[int, int], bytes, Edits], bytes]
@@ -122,6 +125,7 @@ def _only(header: Header, columns: list[Column], side: str, option: str) -> Colu
 def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
     ids = [column.index for column in header.having("id")]
     states = header.having("status") + header.named("locked")
+    contexts = [column.index for column in header.columns if _CONTEXT.fullmatch(column.heading)]
     width = header.columns[-1].index + 1
     for number, cells in header.table.rows():
         if number <= header.row:
@@ -130,10 +134,18 @@ def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
             header.table.refuse_overflow((number, cells), width)
             cells = cells + [""] * (width - len(cells))
         name = (ids and cells[ids[0]].strip()) or str(number)
-        if not states:
+        if not (states or contexts):
             yield Segment(name, cells[source], cells[target])
             continue
         marks = {column.role: cells[column.index].strip() for column in states}
         status = marks.get("status", "")
         is_locked = bool(_LOCKED.search(status) or _TICK.fullmatch(marks.get("other", "")))
-        yield Segment(name, cells[source], cells[target], locked=is_locked, status=status)
+        context = cells[contexts[0]].strip() if contexts else ""
+        yield Segment(
+            name,
+            cells[source],
+            cells[target],
+            locked=is_locked,
+            status=status,
+            context="" if _KEY.fullmatch(context) else context,
+        )

@@ -6,13 +6,14 @@ from termqa_importers.jobs.inline_codes import texts
 from termqa_importers.jobs.inline_edits import Slot
 from termqa_importers.patches import Patch, RefusalError
 from termqa_importers.records import Segment
-from termqa_importers.xml_files import Element, attributes_of, name_of
+from termqa_importers.xml_files import Element, attributes_of, name_of, text_of
 from termqa_importers.xml_patches import RawXml
 
 # Its id within the unit, its two sides, and what the file says of it.
 _Part = tuple[str, Element, Element | None, dict[str, str]]
 
 _YES = ("true", "yes", "1", "locked")
+_WITH_CONTEXT = frozenset({"context-group", "note", "notes"})
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
@@ -21,6 +22,7 @@ def slots_in(unit: Element) -> list[Slot]:
     children = {name_of(child): child for child in unit}
     parts = _segments(unit) if name_of(unit) == "unit" else _marked_segments(children)
     translatable = _is_translatable(unit)
+    context = _context(unit) if children.keys() & _WITH_CONTEXT else ""
     is_phrase = "confirmed" in of_unit and ":" in of_unit.get("id", "")
     slots = []
     for name, source, target, of_part in parts:
@@ -33,9 +35,19 @@ def slots_in(unit: Element) -> list[Slot]:
             locked=facts.get("locked") in _YES,
             status=_status(facts),
             translatable=translatable and has_text,
+            context=context,
         )
         slots.append(Slot(segment, source, target, is_phrase))
     return slots
+
+
+def _context(unit: Element) -> str:
+    """Find what tells a unit from others with its source: gettext's msgctxt, Angular's meaning."""
+    for element in unit.iter("{*}context", "{*}note"):
+        kind = element.get("context-type") or element.get("from") or element.get("category", "")
+        if kind == "meaning" or kind.endswith("msgctxt"):
+            return text_of(element)
+    return ""
 
 
 def _segments(unit: Element) -> list[_Part]:
