@@ -12,6 +12,11 @@ from termqa_importers.records import Languages
 # Makes the error for a problem and its cure, in the place that the caller knows.
 Refusal = Callable[[str, str], InputError]
 
+
+class LacksLanguagesError(InputError):
+    """A file has nothing in the languages that were asked for. It may well serve others."""
+
+
 _CODE = re.compile(
     r"[a-z]{2,3}(?:[-_][a-z]{4})?(?:[-_](?:[a-z]{2}|\d{3}))?(?:-x-\w{1,8})?", re.IGNORECASE
 )
@@ -115,7 +120,8 @@ def direction_among(offered: Sequence[str], wanted: Languages, refusal: Refusal)
             cure = f"Choose {' or '.join(tags)} with {option}"
             raise refusal(f"several languages could be {tag}", cure)
         if not tags:
-            raise refusal(f"nothing is in {tag}", f"Choose a language with {option}")
+            error = refusal(f"nothing is in {tag}", f"Choose a language with {option}")
+            raise LacksLanguagesError(*error.args)
         return tags[0]
 
     source = wanted.source and chosen(wanted.source, "", "--source-lang")
@@ -136,4 +142,4 @@ def is_turned(given: Languages, wanted: Languages, refusal: Refusal) -> bool:
         return True
     has, asked = (" to ".join(tag or "?" for tag in side.pair) for side in (given, wanted))
     cure = "Use a bank in the job's languages, or correct --bank-langs"
-    raise refusal(f"the bank is {has}, but the job is {asked}", cure)
+    raise LacksLanguagesError(*refusal(f"the bank is {has}, but the job is {asked}", cure).args)

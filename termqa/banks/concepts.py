@@ -52,6 +52,10 @@ class Concept(Struct, frozen=True):
     form_of: str = ""
     # It is only the verb of a term, or all but the verb. Another concept has the term as a whole.
     sense: Sense | None = None
+    # The forbidden terms, or the kept name, that no entry states outright.
+    guessed: tuple[str, ...] = ()
+    # The allowed terms whose capitals the bank insists on.
+    case_sensitive: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
@@ -177,12 +181,13 @@ def _in_ordinary_case(
     shouted = sum(is_shouted(tokenizer.tokens(source), morphology) for source in sources)
     if 3 * shouted <= len(sources):
         return bank
-    return [reading if reading.status == "keep" else _in_lower_case(reading) for reading in bank]
+    return [r if r.status == "keep" or r.is_case_sensitive else _in_lower_case(r) for r in bank]
 
 
 def _in_lower_case(reading: Reading) -> Reading:
     source, target, forbidden = map(_lowered, (reading.source, reading.target, reading.forbidden))
-    return replace(reading, source=source, target=target, forbidden=forbidden)
+    guessed = _lowered(reading.guessed)
+    return replace(reading, source=source, target=target, forbidden=forbidden, guessed=guessed)
 
 
 def _lowered(terms: tuple[str, ...]) -> tuple[str, ...]:
@@ -208,11 +213,13 @@ def _parts(reading: Reading, bank: str) -> Iterator[Concept]:
             reading.part_of_speech,
             bank,
             is_for_labels(note) and not reading.is_corrected,
+            guessed=reading.guessed,
+            case_sensitive=allowed if reading.is_case_sensitive else (),
         )
     if reading.source:
         return
     for term in reading.forbidden:
-        yield Concept("", reading.target, (term,), note=note, bank=bank)
+        yield Concept("", reading.target, (term,), note=note, bank=bank, guessed=reading.guessed)
     if shows_note and not reading.forbidden:
         for term in reading.target:
             yield Concept("", (term,), note=note, check="note", shows_note=True, bank=bank)
@@ -236,7 +243,11 @@ def _borrowing(concept: Concept, terms: Iterable[str]) -> Concept:
 
 
 def _as_synonyms(parts: list[Concept]) -> Concept:
-    forbidden = tuple(dict.fromkeys(term for part in parts for term in part.forbidden))
+    # A guess never overrules an entry that is stated.
+    stated = {t for part in parts for t in part.allowed if t not in part.guessed}
+    forbidden = tuple(
+        dict.fromkeys(t for p in parts for t in p.forbidden if not (t in p.guessed and t in stated))
+    )
     allowed = tuple(
         dict.fromkeys(t for part in parts for t in part.allowed if part.keep or t not in forbidden)
     )
@@ -255,7 +266,20 @@ def _as_synonyms(parts: list[Concept]) -> Concept:
         parts_of_speech.pop() if len(parts_of_speech) == 1 else "",
         parts[0].bank,
         all(part.is_label for part in giving),
+        guessed=_only_guessed(parts),
+        case_sensitive=tuple(term for part in parts for term in part.case_sensitive),
     )
+
+
+def _only_guessed(parts: Sequence[Concept]) -> tuple[str, ...]:
+    """The bans and kept names that some entry guesses, and none states."""
+    stated = {
+        term
+        for part in parts
+        for term in part.forbidden + (part.allowed if part.keep else ())
+        if term not in part.guessed
+    }
+    return tuple(term for part in parts for term in part.guessed if term not in stated)
 
 
 def _first_wins(first: Concept, later: Concept) -> Concept:
@@ -273,4 +297,5 @@ def _first_wins(first: Concept, later: Concept) -> Concept:
         forbidden=tuple(dict.fromkeys(forbidden)),
         note="; ".join(dict.fromkeys(filter(None, [first.note or later.note, *shown]))),
         shows_note=bool(shown),
+        guessed=_only_guessed([first, later]),
     )

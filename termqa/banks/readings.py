@@ -36,6 +36,9 @@ class Reading(Struct, frozen=True, gc=False):
     part_of_speech: PartOfSpeech = ""
     # The place of its bank among those in use. The lowest wins a conflict.
     rank: int = 1
+    # The forbidden terms, or the kept names, that are only inferred from prose.
+    guessed: tuple[str, ...] = ()
+    is_case_sensitive: bool = False
 
     @property
     def is_guess(self) -> bool:
@@ -87,12 +90,14 @@ def of_settled(entry: Entry, settled: Settled) -> Reading:
         tuple(str(term.text) for term in source if term.status in BANS),
         next((part for part in get_args(PartOfSpeech) if part == entry.part_of_speech), ""),
         settled.rank,
+        tuple(str(term.text) for term in target if term.guessed),
+        entry.is_case_sensitive,
     )
 
 
 def as_settled(reading: Reading, order: int = 0) -> Entry:
     """The entry that gives this reading again."""
-    old = reading.forbidden_in_source
+    old, guessed = reading.forbidden_in_source, reading.guessed
     usual: Status = "keep" if reading.status == "keep" else "preferred"
     return Entry(
         reading.location,
@@ -101,10 +106,11 @@ def as_settled(reading: Reading, order: int = 0) -> Entry:
             *(Term(text, "forbidden") for text in old if text not in reading.source),
         ),
         (
-            *(Term(text, reading.status) for text in reading.target),
-            *(Term(text, "forbidden") for text in reading.forbidden),
+            *(Term(text, reading.status, "", text in guessed) for text in reading.target),
+            *(Term(text, "forbidden", "", text in guessed) for text in reading.forbidden),
         ),
         reading.note,
         part_of_speech=reading.part_of_speech,
         settled=Settled(reading.category, reading.reason, reading.check, reading.rank, order),
+        is_case_sensitive=reading.is_case_sensitive,
     )

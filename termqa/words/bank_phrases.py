@@ -50,6 +50,8 @@ class Phrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     verb: str
     adjective: str
     grammar: str
+    # A word about a term's form, which a note does not mean as a term: "not plural".
+    form: str
     # The word between alternatives.
     either: str
     # What follows a slash without being an alternative: a gender's ending, or a unit.

@@ -6,6 +6,7 @@ from typing import get_args
 import msgspec
 
 from termqa_importers.banks.records import BANS, Entry, Settled, Status, Term
+from termqa_importers.banks.statuses import is_yes
 from termqa_importers.languages import is_well_known
 from termqa_importers.records import Languages
 
@@ -17,6 +18,7 @@ _READING = ("category", "check", "reason")
 _COLUMNS = (
     *("forbidden", "status", "note", *_READING),
     *("forbidden in source", "part of speech", "from", "rank", "order"),
+    *("guessed", "case sensitive"),
 )
 # A spreadsheet runs a CSV cell that starts with one of these, unless an apostrophe precedes it.
 _FORMULA_SIGNS = tuple("=+-@'")
@@ -56,6 +58,8 @@ def as_row(entry: Entry) -> list[str]:
         "forbidden in source": _lines(term for term in entry.source if term.status in BANS),
         "part of speech": entry.part_of_speech,
         "from": entry.location,
+        "guessed": _lines(term for term in entry.target if term.guessed),
+        "case sensitive": "yes" if entry.is_case_sensitive else "",
     }
     source = _lines(term for term in entry.source if term.status != "forbidden")
     return [source, _lines(allowed), *(fields[name] for name in _COLUMNS)]
@@ -66,6 +70,7 @@ def from_row(location: str, source: str, target: str, fields: Mapping[str, str])
     sources, old = _terms(source), _terms(fields.get("forbidden in source", ""))
     status = STATUSES.get(fields.get("status", "").lower(), "preferred")
     usual: Status = "keep" if status == "keep" else "preferred"
+    guessed = _terms(fields.get("guessed", ""))
     return Entry(
         location,
         (
@@ -73,12 +78,13 @@ def from_row(location: str, source: str, target: str, fields: Mapping[str, str])
             *(Term(text, "forbidden") for text in old if text not in sources),
         ),
         (
-            *(Term(text, status) for text in _terms(target)),
-            *(Term(text, "forbidden") for text in _terms(fields["forbidden"])),
+            *(Term(text, status, "", text in guessed) for text in _terms(target)),
+            *(Term(text, "forbidden", "", text in guessed) for text in _terms(fields["forbidden"])),
         ),
         fields.get("note", ""),
         part_of_speech=fields.get("part of speech", ""),
         settled=from_fields(fields),
+        is_case_sensitive=is_yes(fields.get("case sensitive", "")),
     )
 
 

@@ -19,6 +19,7 @@ _WORD = frozenset({".docx", ".docm", ".dotx", ".doc", ".rtf"})
 _XML = frozenset({".tbx", ".tbxm", ".xml"})
 # OmegaT's glossaries may also be called .utf8.
 _TABLES = TABLES | {".utf8"}
+BANK_SUFFIXES = _WORD | _XML | _TABLES
 _CURES = {
     ".sdltb": "In MultiTerm, export it as MultiTerm XML or TBX",
     ".odt": "Save it as a Word Document (.docx)",
@@ -45,7 +46,7 @@ def read_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
 
 def may_be_bank(path: Path) -> bool:
     """Whether a file is of a kind that banks come in, and is no report or hidden file."""
-    is_of_a_kind = path.suffix.lower() in _WORD | _XML | _TABLES and path.name[0] not in ".~"
+    is_of_a_kind = path.suffix.lower() in BANK_SUFFIXES and path.name[0] not in ".~"
     return is_of_a_kind and not (path.suffix.lower() == ".xlsx" and is_report(path))
 
 

@@ -17,11 +17,15 @@ Check = Literal["error", "warning", "note", "off"]
 
 
 class Term(Struct, frozen=True, gc=False):
-    """A cell or a field as it was written, which may hold several terms and a remark."""
+    """A cell or a field as it was written, which may hold several terms and a remark.
+
+    A ban or a "keep" is `guessed` if it was read from prose. To break it is then only a warning.
+    """
 
     text: str
     status: Status = "preferred"
     note: str = ""
+    guessed: bool = False
 
 
 class Settled(Struct, frozen=True, gc=False):
@@ -41,7 +45,7 @@ class Entry(Struct, frozen=True, gc=False):
     """A row or a concept of a term bank. It is `turned` if the file has it the other way round.
 
     A `note` may tell translators what to do, and a `definition` never does. `doubt` is what the
-    importer had to guess.
+    importer had to guess. If it `is_case_sensitive`, its terms have to keep their capitals.
     """
 
     location: str
@@ -53,6 +57,9 @@ class Entry(Struct, frozen=True, gc=False):
     doubt: str = ""
     turned: bool = False
     settled: Settled | None = None
+    is_case_sensitive: bool = False
+    subjects: tuple[str, ...] = ()
+    clients: tuple[str, ...] = ()
 
 
 class Skipped(Struct, frozen=True, gc=False):
@@ -64,7 +71,10 @@ class Skipped(Struct, frozen=True, gc=False):
 
 
 class Bank(Struct, frozen=True):
-    """A term bank in the direction that was asked for."""
+    """A term bank in the direction that was asked for.
+
+    `languages` are the tags that were read, as the bank has them: fr-FR, though fr-CA was wanted.
+    """
 
     entries: list[Entry]
     languages: Languages

@@ -55,6 +55,10 @@ def _status_named(text: str) -> Status | None:
     return _STATUSES.get(_plain(text))
 
 
+def is_yes(text: str) -> bool:
+    return text.lower() in _YES
+
+
 def is_tick(text: str) -> bool:
     return text.lower() in _YES or text.lower() in _NO
 

@@ -149,7 +149,8 @@ def _add_terms(section: Element, concept: _Fields, side: _Side) -> None:
         text = _add_field(group, fields, is_group=True)
         if not is_nothing(text):
             note = "; ".join(language.notes + fields.notes)
-            side.terms += (Term(text, _status(fields, language, concept), note),)
+            status = _status(fields, language, concept)
+            side.terms += (Term(text, status, note, "guessed" in fields.settled),)
             side.definition = side.definition or language.definition or fields.definition
             side.grammar = side.grammar or fields.grammar
             side.doubt = side.doubt or fields.doubt

@@ -66,6 +66,7 @@ def _plain(entry: Entry, pair: Pair) -> Reading | None:
         or entry.settled
         or entry.doubt
         or entry.part_of_speech
+        or entry.is_case_sensitive
         or source.note
         or target.note
         or not source.status == target.status == "preferred"
@@ -136,6 +137,7 @@ def _categorised(entry: Entry, parsed: ParsedEntry, shows_definition: bool) -> R
     reasons = steps if reason == PAIR and steps else [reason, *steps]
     if parsed.has_article and check != "off":
         reasons.append("the article may change")
+    ruled = parsed.banned(TARGET) + (target if parsed.keep else [])
     reading = Reading(
         entry.location,
         tuple(source),
@@ -147,6 +149,8 @@ def _categorised(entry: Entry, parsed: ParsedEntry, shows_definition: bool) -> R
         check,
         forbidden_in_source=tuple(parsed.banned(SOURCE)),
         part_of_speech=parsed.part_of_speech,
+        guessed=tuple(form for form in ruled if form in parsed.guessed),
+        is_case_sensitive=entry.is_case_sensitive,
     )
     if not target:
         return reading

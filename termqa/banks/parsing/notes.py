@@ -24,6 +24,7 @@ _KEEP = rf"{_FILLERS}{_P.keep}[ ,]*{_FILLERS}"
 _FREE = rf"{_FILLERS}{_P.free}(?:[,:].*| (?:where|if|when|as|si|autant)\b.*)?"
 _CONDITION = rf"\b{_P.condition}(?:\b|(?<='))"
 _STYLE = rf"\b{_P.style}\b"
+_ABOUT_GRAMMAR = rf"(?:{_P.place})*(?:(?:{_P.form}|{_P.noun}|{_P.verb}|{_P.adjective})s? ?){{1,3}}"
 _TRIMMED = rf"[ ,:(–—-]*{_FILLERS}(.*?)(?:[ ,:]+{_P.filler})*[ ,:()–—-]*"
 _QUOTED = r"(?:[\"“„«‘]|(?<!\w)') ?([^\"“”„«»]+?) ?(?:[\"”“»]|['’](?!\w))"
 _BETWEEN_TERMS = rf",? (?:{_P.either}|nor|ni|noch) |, ?| ?/ ?"
@@ -56,8 +57,8 @@ class Instructions(Struct):
     is_conditional: bool = False
     # It gives an order that no matcher can check: "avoid a literal translation".
     is_advice: bool = False
-    # A term was named without quotes, so its words may have meant something else.
-    is_guess: bool = False
+    # The terms that were named without quotes, whose words may have meant something else.
+    unquoted: list[str] = []
 
 
 @cache
@@ -84,7 +85,7 @@ def instructions(note: str) -> Instructions:
 def is_instruction(text: str) -> bool:
     """Whether a text that stands where a term might is an order, or advice on writing."""
     told = instructions(text)
-    names_a_term = bool(told.banned or told.replacements) and not told.is_guess
+    names_a_term = bool(told.banned or told.replacements) and not told.unquoted
     is_advice = told.is_advice or (bool(_re(_STYLE).match(text)) and len(text.split()) > 3)
     is_reference = bool(_re(rf"{_P.see}:? (?-i:[A-ZÀ-Þ\"“«])").match(text))
     return told.bans_it or told.keep or told.is_free or names_a_term or is_advice or is_reference
@@ -185,5 +186,6 @@ def _terms(text: str, told: Instructions, may_start_small: bool = False) -> list
         or _re(_STYLE).search(text)
     ):
         return []
-    told.is_guess |= bool(terms)
+    terms = [term for term in terms if not _re(_ABOUT_GRAMMAR).fullmatch(term)]
+    told.unquoted += terms
     return terms

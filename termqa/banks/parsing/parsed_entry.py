@@ -27,6 +27,8 @@ class ParsedEntry(Struct):
     is_free: bool = False
     is_conditional: bool = False
     is_banned_by_note: bool = False
+    # The forms whose ban, or whose being kept, is only inferred.
+    guessed: set[str] = set()
 
     @property
     def part_of_speech(self) -> PartOfSpeech:
@@ -88,6 +90,7 @@ def _as_wrong_and_right(parsed: ParsedEntry, second: int) -> None:
         parsed.forms[1 - second].clear()
         parsed.forms[second].update(dict.fromkeys(right, "preferred"))
         parsed.forms[second].update(dict.fromkeys(wrong, "forbidden"))
+        parsed.guessed.update(wrong)
         parsed.steps.append(f"both are in one language, so the first is the wrong one{GUESS}")
 
 
@@ -103,6 +106,9 @@ def _add_term(
         if parsed.forms[side].get(form) not in BANS:
             parsed.forms[side][form] = term.status
     parsed.steps += cell.steps
+    if term.guessed and term.status in (*BANS, "keep"):
+        parsed.guessed.update(forms)
+        parsed.steps.append(f"the rule is read from a sentence{GUESS}")
     parsed.keep = parsed.keep or term.status == "keep"
     parsed.parts_of_speech |= cell.parts_of_speech
     parsed.has_article = parsed.has_article or cell.has_article
@@ -123,7 +129,10 @@ def _obey(parsed: ParsedEntry, remark: str, side: int, forms: list[str], is_seco
     is_about_a_ban = bool(forms) and all(parsed.forms[side][form] in BANS for form in forms)
     parsed.is_conditional |= told.is_conditional and not is_about_a_ban
     terms = told.banned + told.doubtful if is_second else told.banned
-    named = _named(parsed, terms, side, told.is_guess)
+    named = _named(parsed, [term for term in terms if term not in told.unquoted], side, False)
+    guessed = _named(parsed, [term for term in terms if term in told.unquoted], side, True)
+    parsed.guessed.update(set(guessed) - {*named, *parsed.banned(side)})
+    named += guessed
     if banned := named + (forms if told.bans_it else []):
         # A source that has an outdated word of the bank's first language still means the entry.
         status: Status = "forbidden" if is_second or named or side == TARGET else "deprecated"
@@ -131,7 +140,7 @@ def _obey(parsed: ParsedEntry, remark: str, side: int, forms: list[str], is_seco
         parsed.is_banned_by_note |= not parsed.allowed(side)
     if named and side == TARGET:
         listed = " and ".join(f"“{term}”" for term in named)
-        parsed.steps.append(f"the note forbids {listed}{GUESS if told.is_guess else ''}")
+        parsed.steps.append(f"the note forbids {listed}{GUESS if guessed else ''}")
     if parsed.banned(side) and not parsed.allowed(side):
         for replacement in told.replacements:
             parsed.forms[side].setdefault(replacement, "preferred")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from rapidfuzz.distance import OSA
 
 from termqa.checks.sides import Side
-from termqa.checks.terms.rules import Rules
+from termqa.checks.terms.rules import Rules, as_guess
 from termqa.findings import Finding, flag
 from termqa.matching.occurrences import Occurrence
 from termqa.matching.overlaps import longest
@@ -33,12 +33,16 @@ def forbidden(
             if r.source is None or wanted.get(r.source)
         ]
         if applying and not _is_licensed(occurrence, target, wanted, rendered, rules):
-            bans[occurrence] = min(applying, key=lambda rule: (rule.is_muted, rule.source is None))
+            term = target.term(occurrence)
+            ranks = [(r.is_muted, term in r.concept.guessed, r.source is None) for r in applying]
+            bans[occurrence] = applying[ranks.index(min(ranks))]
     for occurrence in longest(list(bans)):
         rule = bans[occurrence]
-        reason = f"“{target.written(occurrence)}” is forbidden"
+        finding = flag("forbidden", f"“{target.written(occurrence)}” is forbidden", occurrence.span)
+        if target.term(occurrence) in rule.concept.guessed:
+            finding = as_guess(finding)
         in_source = None if rule.source is None else wanted[rule.source][0].span
-        yield rule.about(flag("forbidden", reason, occurrence.span), in_source, row)
+        yield rule.about(finding, in_source, row)
 
 
 def _is_licensed(

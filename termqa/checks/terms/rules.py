@@ -40,6 +40,12 @@ class Rule(Struct, frozen=True):
         )
 
 
+def as_guess(finding: Finding) -> Finding:
+    """Lower the breach of a rule that was only inferred from prose to a warning that says so."""
+    reason = f"{finding.reason} (a guess from the bank's wording)"
+    return replace(finding, severity="warning", reason=reason)
+
+
 class Rules:
     def __init__(
         self,

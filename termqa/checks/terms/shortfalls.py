@@ -9,7 +9,7 @@ from termqa.checks.sides import Side
 from termqa.checks.terms.closest_words import Translation
 from termqa.checks.terms.kept import is_declined
 from termqa.checks.terms.near_misses import attempt_at
-from termqa.checks.terms.rules import Rule
+from termqa.checks.terms.rules import Rule, as_guess
 from termqa.checks.terms.variants import doubt, excuse, paraphrase_of
 from termqa.findings import Finding, Span, flag
 from termqa.matching.occurrences import Occurrence
@@ -58,7 +58,9 @@ def _is_negated_on_both_sides(
 
 
 def within_limits(finding: Finding, concept: Concept) -> Finding:
-    """Lower an error to a warning where its entry holds only in some cases."""
+    """Lower an error to a warning where its entry holds only in some cases, or is a guess."""
+    if finding.kind == "not-kept" and concept.source in concept.guessed:
+        return as_guess(finding)
     if concept.check != "warning" or finding.kind == "forbidden" or finding.severity != "error":
         return finding
     limit = f"the bank notes: {concept.note}" if concept.note else "the entry may not apply here"
