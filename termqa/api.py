@@ -4,7 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Unpack
 
-from termqa.options import AnyPath, Options, Paths, as_paths, banks_in, selection_in, store_in
+from termqa.options import (
+    AnyPath,
+    Options,
+    Paths,
+    as_paths,
+    banks_in,
+    checks_in,
+    selection_in,
+    store_in,
+)
 
 if TYPE_CHECKING:
     from termqa.banks.term_list import TermList
@@ -27,7 +36,7 @@ def check(
     progress: "Progress | None" = None,
     **options: Unpack[Options],
 ) -> "Result":
-    """Check files or folders against term banks, of which the first wins a conflict.
+    """Check files or folders. Terms need banks, of which the first wins a conflict.
 
     Input that cannot be checked raises InputError; with `keep_going` the other files are checked,
     and the errors are in the result. With more than one of `processes` a large job is shared out,
@@ -73,7 +82,7 @@ def stats(
     from termqa.jobs.checking import check_job
     from termqa.reporting.frames import Statistics
 
-    setup = setup_for(terms, options, progress)
+    setup = setup_for(terms, options | {"checks": ""}, progress)
     parallel = {name: Path(path) for name, path in (translations or {}).items()}
     plan = Plan(match, columns or list(filter(None, [setup.selection.target])), parallel)
     figures = study(setup.parts(as_paths(files)), setup, plan, processes)
@@ -137,7 +146,7 @@ def retranslate(
 
     No file is changed. The first call for a pair of languages downloads its model.
     """
-    setup = setup_for(terms, options, progress)
+    setup = setup_for_terms(terms, options, progress)
     result = checked(as_paths(files), setup, memory, 1)
     if result.unchecked:
         raise result.unchecked[0]
@@ -187,7 +196,13 @@ def setup_for(terms: Paths | None, options: Options, progress: "Progress | None"
 
     skip = Skip(options.get("skip_locked", False), options.get("skip_confirmed", False))
     selection = selection_in(options)
-    return Setup(banks_in(terms, options), selection, skip, progress or (lambda step: None))
+    banks, checks = banks_in(terms, options), checks_in(options)
+    return Setup(banks, selection, skip, progress or (lambda step: None), checks)
+
+
+def setup_for_terms(terms: Paths | None, options: Options, progress: "Progress | None") -> "Setup":
+    """Set up for work that is about terms alone, and so cannot do without them."""
+    return setup_for(terms, options | {"checks": "terms"}, progress)
 
 
 def checked(files: list[Path], setup: "Setup", memory: Paths | None, processes: int) -> "Result":

@@ -73,6 +73,7 @@ KINDS = {
     "placeholder": _plain("tags", "error", "a placeholder that is lost, added, changed or broken"),
     "address": _plain("tags", "warning", "a lost or changed web or mail address"),
     "empty": _plain("untranslated", "error", "no translation"),
+    "error-value": _plain("untranslated", "error", "a cell with an error value", "job"),
     "copied": _plain("untranslated", "warning", "the source, copied as it is"),
     "not-started": _plain("untranslated", "error", "a file that is not translated yet", "job"),
     "inconsistent": _plain("consistency", "warning", "one source, translated in two ways", "job"),
@@ -138,6 +139,10 @@ class Finding(Struct, frozen=True, gc=False):
         return self.severity != "note"
 
     @property
+    def topic(self) -> str:
+        return topic_of(self.kind, self.term)
+
+    @property
     def is_hidden(self) -> bool:
         return self.decision in HIDING
 
@@ -178,6 +183,14 @@ class Finding(Struct, frozen=True, gc=False):
         return self.kind == "missing" and not self.instead_span
 
 
+def topic_of(kind: str, term: str) -> str:
+    """What findings are listed under: their term or rule, or else what is wrong."""
+    facts = KINDS.get(kind)
+    if not facts or facts.check in ("terms", "checklist"):
+        return term
+    return f"{facts.check.capitalize()}: {facts.meaning}"
+
+
 def flag(
     kind: str, reason: str, span: Span | None = None, severity: Severity | None = None
 ) -> Finding:
@@ -196,8 +209,9 @@ def gravity(finding: Finding) -> tuple[int, bool, int]:
 
 
 def by_term(findings: Iterable[Finding]) -> list[list[Finding]]:
-    """Group findings by term: first the terms with the worst, then those with the most."""
+    """Group findings by topic: first the topics with the worst, then those with the most."""
     groups: defaultdict[tuple[str, tuple[str, ...]], list[Finding]] = defaultdict(list)
     for finding in sorted(findings, key=gravity):
-        groups[finding.term, finding.expected].append(finding)
+        expected = finding.expected if finding.check == "terms" else ()
+        groups[finding.topic, expected].append(finding)
     return sorted(groups.values(), key=lambda group: (gravity(group[0]), -len(group)))

@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
+from termqa.checks.choice import CheckChoice, checks_named
 from termqa_importers.errors import InputError
 from termqa_importers.languages import required_tag
 from termqa_importers.records import Languages, Selection
@@ -27,6 +28,9 @@ class Options(TypedDict, total=False):
     target: str
     skip_locked: bool
     skip_confirmed: bool
+    checks: str | Iterable[str]
+    subject: str | Iterable[str]
+    client: str | Iterable[str]
 
 
 def as_paths(paths: Paths | None) -> list[Path]:
@@ -55,4 +59,13 @@ def banks_in(banks: Paths | None, options: Options) -> "BankChoice":
     if named and named.count(",") != 1:
         raise InputError("--bank-langs", f"“{named}” is not two languages", "Write them as en,fr")
     tags = (required_tag(name, "--bank-langs") for name in named.split(",") if named)
-    return BankChoice(as_paths(banks), Languages(*tags), store_in(options))
+    subjects, clients = _names(options.get("subject", ())), _names(options.get("client", ()))
+    return BankChoice(as_paths(banks), Languages(*tags), store_in(options), subjects, clients)
+
+
+def _names(names: str | Iterable[str]) -> tuple[str, ...]:
+    return tuple(filter(None, [names] if isinstance(names, str) else names))
+
+
+def checks_in(options: Options) -> CheckChoice:
+    return CheckChoice(checks_named(options.get("checks", "")))

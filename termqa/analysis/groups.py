@@ -31,7 +31,8 @@ def groups_of(
     alike = defaultdict(list)
     for f in sorted(findings, key=gravity):
         wording = stems(f.instead, f.languages.target) if f.instead else f.kind
-        alike[f.term, f.expected, f.is_alarm, f.decision if f.is_hidden else "", wording].append(f)
+        expected = f.expected if f.check == "terms" else ()
+        alike[f.topic, expected, f.is_alarm, f.decision if f.is_hidden else "", wording].append(f)
     return sorted((_group(found, instances) for found in alike.values()), key=_rank)
 
 

@@ -122,7 +122,7 @@ def _figures(
     terms.sort(key=lambda term: -term.instances)
     summary = overview(tallies, terms, match)
     setup.warn("store", *reviews.warnings)
-    if not summary.terms_found:
+    if summary.terms and not summary.terms_found:
         setup.warn("bank", "No term occurs in the source. Is the bank's direction right?")
     return Figures(
         summary,
@@ -130,5 +130,5 @@ def _figures(
         agreements(tallies),
         [row for tally in tallies for row in tally.misaligned],
         reviews.figures(list(summary.percent), summary.segments),
-        setup.warnings,
+        [*setup.warnings, *setup.failures],
     )

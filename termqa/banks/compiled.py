@@ -75,7 +75,8 @@ class BankCache:
         self._paths = choice.paths
         whole = (str(path.absolute()) for path in choice.paths)
         self._name = f"bank-{digest(*whole, *wanted.pair, *choice.unnamed.pair)}"
-        self._context = [*map(str, choice.paths), *context, *_installation()]
+        self._context = [*map(str, choice.paths), repr((choice.subjects, choice.clients))]
+        self._context += [*context, *_installation()]
         self._version = self._current_version()
 
     def _current_version(self) -> bytes:

@@ -19,11 +19,16 @@ from termqa_importers.records import Languages
 
 
 class BankChoice(Struct, frozen=True):
-    """The user's banks, the languages of those that name none, and where decisions are kept."""
+    """The user's banks, the languages of those that name none, and where decisions are kept.
+
+    `subjects` and `clients` choose among the entries that name one.
+    """
 
     paths: Sequence[Path] = ()
     unnamed: Languages = Languages()
     decisions: Path | None = None
+    subjects: tuple[str, ...] = ()
+    clients: tuple[str, ...] = ()
 
 
 class LoadedBank(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""A batch of segments as the checks read it, and the two ways for a check to plug in."""
+"""A batch of segments as the checks read it, and the ways for a check to plug in."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -122,6 +122,20 @@ class Sighting(Struct, frozen=True, gc=False):
     count: int = 1
 
 
+class Checked(Struct):
+    """A document's translated `segments`, and their `positions` in it. It is the job's `number`."""
+
+    name: str
+    number: int
+    languages: Languages
+    segments: list[Segment] = []
+    positions: list[int] = []
+
+    def placed(self, finding: Finding, row: int) -> Finding:
+        segment, position = self.segments[row], self.positions[row]
+        return finding.in_segment(segment, self.name, self.languages, self.number, position)
+
+
 class BatchCheck(Protocol):
     """A check that needs no more than a batch. A finding's `position` is its row."""
 
@@ -137,3 +151,9 @@ class JobCheck(Protocol):
     @staticmethod
     def conclude(sightings: list[Sighting]) -> Iterable[Finding]:
         """Make the findings from all sightings, which are in the job's order."""
+
+
+class WholeJobCheck(Protocol):
+    """A check that reads every segment of a job at once, and places its findings itself."""
+
+    def __call__(self, documents: list[Checked], /) -> Iterable[Finding]: ...

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
 from termqa.banks.concepts import Concept, TermPairs, concepts_of, indexes_of, numbered_terms
-from termqa.checks.batch import Batch, BatchCheck, JobCheck, Sighting, Texts
+from termqa.checks.batch import Batch, BatchCheck, JobCheck, Sighting, Texts, WholeJobCheck
+from termqa.checks.choice import ONLY_TERMS, CheckChoice
 from termqa.checks.mixed import MixedSynonyms
 from termqa.checks.reverse import TermsWithoutSource
 from termqa.checks.terms.check import check_terms
@@ -18,6 +19,7 @@ from termqa.checks.terms.rules import Rules
 from termqa.checks.terms.triage import Triage
 from termqa.checks.terms.uncorrected import Uncorrected
 from termqa.checks.terms.waivers import Waivers
+from termqa.checks.unfinished import empty
 from termqa.decisions.records import TermDecision
 from termqa.findings import Finding
 from termqa.matching.matcher import Matcher
@@ -25,8 +27,10 @@ from termqa.matching.occurrences import Occurrences
 from termqa.words.morphology import morphology
 from termqa_importers.records import Languages, Segment
 
-BATCH_CHECKS: list[BatchCheck] = [check_terms]
+BATCH_CHECKS: dict[str, BatchCheck] = {"terms": check_terms}
+# These are part of the check of terms.
 JOB_CHECKS: list[type[JobCheck]] = [TermsWithoutSource, MixedSynonyms]
+WHOLE_JOB_CHECKS: dict[str, WholeJobCheck] = {}
 
 
 class Outcome(Struct, frozen=True):
@@ -38,9 +42,10 @@ class Outcome(Struct, frozen=True):
 
 
 class Checker:
-    """Runs the checks, under the decisions on terms that are `held`.
+    """Runs the chosen checks, under the decisions on terms that are `held`.
 
-    With `inline_terms`, only the terms that a segment lists apply to it.
+    With no `concepts`, terms are not checked. With `inline_terms`, only the terms that a segment
+    lists apply to it.
     """
 
     def __init__(
@@ -50,7 +55,14 @@ class Checker:
         inline_terms: bool = False,
         banks: CompiledBanks | None = None,
         held: Sequence[TermDecision] = (),
+        checks: CheckChoice = ONLY_TERMS,
     ) -> None:
+        self.checks = checks
+        self._batch_checks = [
+            check
+            for name, check in BATCH_CHECKS.items()
+            if name in checks and (concepts or name != "terms")
+        ]
         self.concepts, self.languages, self.has_inline_terms = concepts, languages, inline_terms
         self._banks, self._held, replaced = banks, held, banks.replaced if banks else []
         self._sources, self._targets = numbered_terms([*concepts, *replaced])
@@ -69,14 +81,15 @@ class Checker:
             as_written = [*(c for c in concepts if c.name not in names), *replaced]
             self._uncorrected = Uncorrected(replaced, self._rules_of(as_written))
 
-    @classmethod
-    def of_banks(cls, banks: CompiledBanks, held: Sequence[TermDecision]) -> "Checker":
-        return cls(banks.concepts, banks.languages, banks=banks, held=held)
+    def under(self, held: Sequence[TermDecision]) -> "Checker":
+        """A new checker of the same terms, under other decisions."""
+        terms = self.concepts, self.languages, self.has_inline_terms
+        return Checker(*terms, self._banks, held, self.checks)
 
     def __reduce__(self) -> tuple[type["Checker"], tuple[object, ...]]:
         """Let a worker process that does not inherit the checker build its own."""
         terms = self.concepts, self.languages, self.has_inline_terms
-        return Checker, (*terms, self._banks, self._held)
+        return Checker, (*terms, self._banks, self._held, self.checks)
 
     def _rules_of(self, concepts: Sequence[Concept]) -> Rules:
         return Rules(concepts, self._sources, self._targets, self._waivers)
@@ -89,9 +102,10 @@ class Checker:
         in_sources: Occurrences | None = None,
     ) -> Batch:
         """Find the terms on both sides. `in_sources` saves doing so for another translation."""
+        searched = (sources, targets) if self.concepts else ([""] * len(sources),) * 2
         return Batch(
-            Texts(sources, self.source, in_sources or self.source.find(sources)),
-            Texts(targets, self.target, self.target.find(targets)),
+            Texts(sources, self.source, in_sources or self.source.find(searched[0])),
+            Texts(targets, self.target, self.target.find(searched[1])),
             lambda row: self._inline_rules(terms[row]) if self.has_inline_terms else self.rules,
             None if self.has_inline_terms else self._triage,
             languages=self.languages,
@@ -108,7 +122,7 @@ class Checker:
         )
 
     def _findings(self, batch: Batch) -> list[Finding]:
-        findings = [finding for check in BATCH_CHECKS for finding in check(batch)]
+        findings = [finding for check in self._batch_checks for finding in check(batch)]
         hidden = self._uncorrected.hidden(batch, findings) if self._uncorrected else ()
         return [*findings, *hidden]
 
@@ -119,6 +133,8 @@ class Checker:
 
     def findings(self, segment: Segment, target: str) -> list[Finding]:
         """Check one segment by itself, with this translation."""
+        if not target.strip() and "untranslated" in self.checks:
+            return [empty(segment)]
         return self._findings(self._alone(segment, target))
 
     def alarms(self, segment: Segment, target: str) -> list[Finding]:

@@ -8,7 +8,7 @@ from termqa.cli import options as o
 from termqa.cli.terminal import show, tell
 
 
-@o.sharing(**o.JOB, memory=o.Memory, notes=o.Notes, output=o.Output)
+@o.sharing(**o.CHECKED_JOB, memory=o.Memory, notes=o.Notes, output=o.Output)
 def check(
     given: o.Given,
     hidden: Annotated[
@@ -18,7 +18,7 @@ def check(
         bool, typer.Option("--all", help="Write out every segment, not only examples.")
     ] = False,
 ) -> None:
-    """Flag translations that miss a prescribed term.
+    """Check terms, numbers, tags, consistency and more. Only terms need a bank.
 
     Exits with 0 if there is no alarm, 1 if there are alarms, and 2 if something could not be
     checked. A termqa.toml beside the job can hold these options.

@@ -37,7 +37,7 @@ def annotate(
     Without a bank, a dictionary is mined from the translations themselves.
     """
     settings = o.job_settings(given)
-    from termqa.api import setup_for
+    from termqa.api import setup_for_terms
     from termqa.cli.progress import showing_progress
     from termqa.options import as_paths
     from termqa.training import annotating
@@ -45,7 +45,7 @@ def annotate(
     if not out and not preview:
         raise InputError(None, "No folder for the data", "Name one with --out, or give --preview")
     with showing_progress() as progress:
-        setup = setup_for(settings.terms, settings.options(), progress)
+        setup = setup_for_terms(settings.terms, settings.options(), progress)
         if preview or not out:
             sources = list(annotating.preview(as_paths(settings.files), setup, scheme))
         else:
@@ -80,14 +80,14 @@ def evaluate(
     settings = o.job_settings(given | {"files": files})
     import msgspec
 
-    from termqa.api import setup_for
+    from termqa.api import setup_for_terms
     from termqa.cli.progress import showing_progress
     from termqa.suggesting.extras import using
 
     with using("train"), showing_progress() as progress:
         from termqa.training import evaluating
 
-        setup = setup_for(settings.terms, settings.options(), progress)
+        setup = setup_for_terms(settings.terms, settings.options(), progress)
         systems = evaluating.evaluate(files, setup, models or [settings.model], say)
     lines = [f"{'':<26}Segments    TCA    SCA chrF++   BLEU  p of chrF++ and BLEU"]
     for system in systems:

@@ -36,7 +36,9 @@ TargetColumn = Annotated[
 Terms = Annotated[
     list[Path] | None,
     typer.Option(
-        "--terms", metavar="BANK", help="A term bank. Repeat it; the first wins a conflict."
+        "--terms",
+        metavar="BANK",
+        help="A term bank, or a folder of them. Repeat it; the first wins.",
     ),
 ]
 SourceLang = Annotated[
@@ -47,6 +49,21 @@ TargetLang = Annotated[
 ]
 BankLangs = Annotated[
     str, typer.Option(metavar="LANG,LANG", help="The columns of a bank that names none.")
+]
+Subject = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="Use the bank's entries for this subject, and for none."),
+]
+Client = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="Use the bank's entries for this client, and for none."),
+]
+Checks = Annotated[
+    str,
+    typer.Option(
+        metavar="NAME,NAME",
+        help="Some of terms, numbers, tags, untranslated, consistency, typography, checklist.",
+    ),
 ]
 Decisions = Annotated[
     Path | None,
@@ -81,9 +98,10 @@ _Command = Callable[..., None]
 
 LANGUAGES = {"source_lang": SourceLang, "target_lang": TargetLang}
 COLUMNS = {"source": SourceColumn, "target": TargetColumn}
-BANK = LANGUAGES | {"bank_langs": BankLangs}
+BANK = LANGUAGES | {"bank_langs": BankLangs, "subject": Subject, "client": Client}
 SKIPS = {"skip_locked": SkipLocked, "skip_confirmed": SkipConfirmed}
 JOB = {"files": Files, "terms": Terms} | BANK | COLUMNS | SKIPS | {"decisions": Decisions}
+CHECKED_JOB = JOB | {"checks": Checks}
 
 
 def sharing(**options: object) -> Callable[[_Command], _Command]:

@@ -67,7 +67,7 @@ def _named_file(text: str) -> tuple[str, str]:
     return name, path
 
 
-@o.sharing(**o.JOB, memory=o.Memory, model=o.Model, output=o.Output)
+@o.sharing(**o.CHECKED_JOB, memory=o.Memory, model=o.Model, output=o.Output)
 def report(
     given: o.Given,
     out: Annotated[Path, typer.Option(metavar="FILE", help="The workbook to write.")] = Path(

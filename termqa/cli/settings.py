@@ -28,6 +28,9 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     target: str = ""
     skip_locked: bool = False
     skip_confirmed: bool = False
+    checks: str | list[str] = ""
+    subject: str | list[str] = []
+    client: str | list[str] = []
     notes: bool = False
     model: str = ""
     theme: Literal["dark", "light"] = "dark"

@@ -31,12 +31,16 @@ class Tally(Struct):
     without_source: list[str] = []
     # Where each segment that went into a batch stands in its document.
     positions: list[int] = []
+    # The segments with no translation that were not left out, by their positions.
+    empties: list[tuple[int, Segment]] = []
+    # Likewise those with an error value for a side.
+    faulty: list[tuple[int, Segment]] = []
 
 
 def batches(document: Document, skip: Skip, tally: Tally) -> Iterator[list[Segment]]:
     batch, size = [], 0
     for position, segment in enumerate(document.segments()):
-        if not _is_to_check(segment, skip, tally):
+        if not _is_to_check(position, segment, skip, tally):
             continue
         batch.append(segment)
         tally.positions.append(position)
@@ -57,9 +61,14 @@ def refuse_too_long(segment: Segment, document: Document) -> int:
     return length
 
 
-def _is_to_check(segment: Segment, skip: Skip, tally: Tally) -> bool:
+def _is_to_check(position: int, segment: Segment, skip: Skip, tally: Tally) -> bool:
     """Count a segment, unless it is a further plural form, and say whether to check it."""
     count = not segment.is_extra
+    if segment.fault:
+        tally.segments += 1
+        tally.left_out += skip.leaves_out(segment)
+        tally.faulty += [] if skip.leaves_out(segment) else [(position, segment)]
+        return False
     if not segment.source or segment.source.isspace():
         if segment.target.strip():
             tally.without_source.append(segment.id)
@@ -72,6 +81,8 @@ def _is_to_check(segment: Segment, skip: Skip, tally: Tally) -> bool:
     tally.locked += segment.locked
     if not segment.target or segment.target.isspace():
         tally.untranslated += count
+        if not skip.leaves_out(segment):
+            tally.empties.append((position, segment))
         return False
     if skip.leaves_out(segment):
         tally.left_out += count

@@ -8,8 +8,10 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from termqa.checks.batch import Sighting
-from termqa.checks.checker import JOB_CHECKS, Outcome
+from termqa.checks.batch import Checked, Sighting
+from termqa.checks.checker import JOB_CHECKS, WHOLE_JOB_CHECKS, Outcome
+from termqa.checks.choice import CHECKS
+from termqa.checks.unfinished import error_values, with_empty
 from termqa.decisions.adopting import UNASSIGNED, is_worth_telling
 from termqa.decisions.records import Mute
 from termqa.findings import HIDING, Finding, gravity
@@ -48,6 +50,8 @@ class Summary(Struct, frozen=True, rename="kebab"):
     excepted: int = 0
     corrected: int = 0
     lowered: int = 0
+    # Whether any file had a bank, or terms of its own, to be checked against.
+    terms_checked: bool = True
 
 
 class Place(Struct, frozen=True):
@@ -65,7 +69,7 @@ class Place(Struct, frozen=True):
 class Result(Struct, frozen=True):
     """A checked job, with its findings worst first. `notices` are about the input itself.
 
-    `files` were checked, and `unchecked` has an error for each that could not be.
+    `files` were checked, and `unchecked` has an error for each file or row that could not be.
     """
 
     summary: Summary
@@ -79,6 +83,9 @@ class Result(Struct, frozen=True):
     muted: list[str]
     # The findings that a decision keeps out of `findings`.
     hidden: list[Finding] = []
+    # The checks that were run, and those that the user left out.
+    checks: tuple[str, ...] = ()
+    checks_left_out: tuple[str, ...] = ()
 
     @property
     def dismissed(self) -> list[Finding]:
@@ -111,22 +118,23 @@ class _Checked(Struct):
     """What one document adds to the job, once its file has been read to the end."""
 
     place: Place
+    texts: Checked
+    has_terms: bool
     sightings: list[list[Sighting]]
+    tally: Tally
     findings: list[Finding] = []
-    tally: Tally = field(default_factory=Tally)
     occurrences: Counter[str] = field(default_factory=Counter)
 
 
 def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     checked: list[_Checked] = []
-    unchecked: dict[str, InputError] = {}
     named = set(paths)
     for part in setup.parts(paths):
         try:
             checked += _check_part(part, part.paths[0] in named, len(checked), setup, processes)
         except InputError as error:
-            unchecked.setdefault(str(error), error)
-    if not checked and not unchecked:
+            setup.fail(error)
+    if not checked and not setup.failures:
         problem = "no file is in the languages that were asked for"
         cure = "Correct --source-lang or --target-lang"
         raise InputError(", ".join(map(str, paths)), problem, cure)
@@ -140,19 +148,30 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
         )
     for number, check in enumerate(JOB_CHECKS):
         findings += check.conclude([s for document in checked for s in document.sightings[number]])
+    for name, whole_job_check in WHOLE_JOB_CHECKS.items():
+        if name in setup.checks:
+            findings += whole_job_check([document.texts for document in checked])
     places = [document.place for document in checked]
     files = list(dict.fromkeys(place.path for place in places))
     setup.progress("Finding what was used instead")
     findings = _judged(with_instead(findings, processes), files, setup)
     _tell_of_other_banks(paths, files, setup)
-    names, errors = list(dict.fromkeys(place.name for place in places)), list(unchecked.values())
+    names, errors = (
+        list(dict.fromkeys(place.name for place in places)),
+        list(setup.failures.values()),
+    )
     muted = sorted({d.term for held in setup.held().values() for d in held if isinstance(d, Mute)})
-    summary = _summary([document.tally for document in checked])
+    summary = _summary([d.tally for d in checked], any(d.has_terms for d in checked))
     result = Result(summary, names, [], list(setup.notices), errors, places, dict(instances), muted)
-    return result.with_findings(findings)
+    lacking = {"terms": not summary.terms_checked, "checklist": True}
+    return replace(
+        result,
+        checks=tuple(name for name in CHECKS if name in setup.checks and not lacking.get(name)),
+        checks_left_out=tuple(name for name in CHECKS if name not in setup.checks),
+    ).with_findings(findings)
 
 
-def _summary(tallies: list[Tally]) -> Summary:
+def _summary(tallies: list[Tally], terms_checked: bool) -> Summary:
     return Summary(
         sum(tally.segments for tally in tallies),
         sum(tally.segments - tally.untranslated - tally.left_out for tally in tallies),
@@ -160,6 +179,7 @@ def _summary(tallies: list[Tally]) -> Summary:
         sum(tally.left_out for tally in tallies),
         sum(tally.locked for tally in tallies),
         sum(tally.not_translatable for tally in tallies),
+        terms_checked=terms_checked,
     )
 
 
@@ -190,6 +210,7 @@ def _check_part(
 ) -> list[_Checked]:
     """Check a part's documents, which are the job's from number `first` on."""
     found = list(enumerate(read_part(part, setup.selection)))
+    setup.fail(*(error for _, document in found for error in document.unchecked))
     # Of a folder or a file with several pairs of languages, the options choose one.
     if len(found) > 1 or (found and not is_named):
         found = [(number, document) for number, document in found if setup.takes(document)]
@@ -213,34 +234,40 @@ def _check_document(
     place = Place(
         name, part, number, document.path, document.sheet, document.translation, languages
     )
-    checked, done = _Checked(place, [[] for _ in JOB_CHECKS]), 0
+    tally = Tally()
+    texts = Checked(name, in_job, languages, [], tally.positions)
+    checked = _Checked(place, texts, bool(checker.concepts), [[] for _ in JOB_CHECKS], tally)
 
-    def placed(finding: Finding, batch: list[Segment]) -> Finding:
-        position = checked.tally.positions[done + finding.position]
-        return finding.in_segment(batch[finding.position], name, languages, in_job, position)
+    def placed(finding: Finding) -> Finding:
+        return texts.placed(finding, done + finding.position)
 
-    work = batches(document, setup.skip, checked.tally)
+    work = batches(document, setup.skip, tally)
     for batch, outcome in shared_out(checker.check, work, list[Segment], Outcome, processes):
-        checked.findings += [placed(finding, batch) for finding in outcome.findings]
+        done = len(texts.segments)
+        texts.segments += batch
+        checked.findings += map(placed, outcome.findings)
         for gathered, seen in zip(checked.sightings, outcome.sightings, strict=True):
-            gathered += [replace(s, finding=placed(s.finding, batch)) for s in seen]
+            gathered += [replace(s, finding=placed(s.finding)) for s in seen]
         checked.occurrences.update(outcome.occurrences)
-        done += len(batch)
-        setup.progress(f"Checking {document.name}: {checked.tally.segments:,} segments")
+        setup.progress(f"Checking {document.name}: {tally.segments:,} segments")
+    checked.findings += error_values(texts, tally.faulty)
+    if "untranslated" in setup.checks:
+        checked.findings = with_empty(checked.findings, texts, tally.empties)
     return checked
 
 
 def _warn_if_little_was_checked(document: _Checked, is_alone: bool, setup: Setup) -> None:
     name, tally = document.place.name, document.tally
     if ids := tally.without_source:
-        place = f"{name}, segment {ids[0]}{and_more(len(ids))}"
-        setup.warn("job", f"{place}: a translation with no source was left out.")
+        problem, cure = "a translation has no source", "Give it its source, or delete it"
+        setup.fail(InputError(name, problem, cure, f"segment {ids[0]}{and_more(len(ids))}"))
     is_telling = is_alone or tally.segments >= _SEGMENTS_WITH_A_TERM
+    has_ban = any(f.is_alarm and f.check == "terms" for f in document.findings)
     if tally.untranslated + tally.left_out == tally.segments:
         is_new = tally.segments and not tally.left_out
         lack = "has a translation" if is_new else "is both open and translated"
         setup.warn("untranslated", f"{name}: no segment {lack}, so nothing was checked.")
-    elif is_telling and not document.occurrences and not any(f.is_alarm for f in document.findings):
+    elif is_telling and document.has_terms and not (document.occurrences or has_ban):
         setup.warn("bank", f"{name}: no term occurs in the source. Is the bank's direction right?")
 
 

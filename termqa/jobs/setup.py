@@ -16,6 +16,7 @@ from termqa.banks.loading import (
     refuse_unusable,
 )
 from termqa.checks.checker import Checker
+from termqa.checks.choice import ONLY_TERMS, CheckChoice
 from termqa.decisions.adopting import Offer, offers
 from termqa.decisions.applying import Judgements, on_terms
 from termqa.decisions.corrections import correctable, corrected_banks
@@ -39,18 +40,30 @@ class Setup:
     """Makes the checker for each pair of languages, and gathers all warnings about the input."""
 
     def __init__(
-        self, banks: BankChoice, selection: Selection, skip: Skip, progress: Progress
+        self,
+        banks: BankChoice,
+        selection: Selection,
+        skip: Skip,
+        progress: Progress,
+        checks: CheckChoice,
     ) -> None:
+        self.checks = checks
         self.banks, self.selection, self.skip, self.progress = banks, selection, skip, progress
         self.notices: dict[Notice, None] = {}
+        self.failures: dict[str, InputError] = {}
         self.stores = Stores(banks.decisions)
         self.compiled: dict[Languages, CompiledBanks] = {}
         # These are by as much of the languages as a document names. The banks may add the rest.
         self._checkers: dict[Languages, Checker] = {}
+        self._termless: dict[Languages, Checker] = {}
         self._loaded: dict[Languages, tuple[list[LoadedBank], Languages]] = {}
 
     def warn(self, kind: NoticeKind, *texts: str) -> None:
         self.notices |= dict.fromkeys(Notice(kind, text) for text in texts)
+
+    def fail(self, *errors: InputError) -> None:
+        """Record what could not be checked. The rest of the job goes on, but it is no pass."""
+        self.failures |= {str(error): error for error in errors}
 
     @property
     def warnings(self) -> list[str]:
@@ -58,12 +71,15 @@ class Setup:
 
     def afresh(self) -> "Setup":
         """The same choices, for reading the files and the decisions anew in any thread."""
-        return Setup(self.banks, self.selection, self.skip, lambda step: None)
+        return Setup(self.banks, self.selection, self.skip, lambda step: None, self.checks)
 
     def parts(self, paths: Sequence[Path]) -> list[Part]:
         listing = list_job(paths, [*self.banks.paths, *filter(None, [self.banks.decisions])])
-        for path in listing.passed_over:
-            self.warn("job", f"{path}: not a bilingual file, so it was left out.")
+        for path, reason in listing.passed_over.items():
+            self.warn("job", f"{path}: {reason}, so it was left out.")
+        self.fail(*listing.unchecked)
+        if not listing.parts and listing.unchecked:
+            raise listing.unchecked[0]
         if not listing.parts:
             cure = "Name a bilingual file, such as XLIFF, TMX, PO, Excel or CSV"
             raise InputError(", ".join(map(str, paths)), "there is nothing to check", cure)
@@ -71,7 +87,7 @@ class Setup:
 
     def for_memory(self, languages: Languages) -> "Setup":
         """Set up for other files in one of this job's pairs of languages, with warnings apart."""
-        other = Setup(self.banks, Selection(languages), Skip(), self.progress)
+        other = Setup(self.banks, Selection(languages), Skip(), self.progress, ONLY_TERMS)
         other._checkers = self._checkers
         return other
 
@@ -85,11 +101,18 @@ class Setup:
     def checker(self, document: Document) -> Checker:
         self.warn("job", *document.warnings)
         languages = self.languages(document)
+        if "terms" not in self.checks:
+            return self._without_terms(languages)
         if not self.banks.paths:
             return self._of_inline_terms(document, languages)
         if languages not in self._checkers:
             self._checkers[languages] = self._of_banks(document, languages)
         return self._checkers[languages]
+
+    def _without_terms(self, languages: Languages) -> Checker:
+        if languages not in self._termless:
+            self._termless[languages] = Checker([], languages, checks=self.checks)
+        return self._termless[languages]
 
     def languages(self, document: Document) -> Languages:
         languages = named_languages(document, self.selection.languages)
@@ -124,7 +147,12 @@ class Setup:
             "--target": self.selection.target,
             "--decisions": self.banks.decisions,
         }
-        pairs = [*(("--terms", path) for path in self.banks.paths), *options.items()]
+        pairs = [
+            *(("--terms", path) for path in self.banks.paths),
+            *(("--subject", name) for name in self.banks.subjects),
+            *(("--client", name) for name in self.banks.clients),
+            *options.items(),
+        ]
         return command("termqa", name, *files, *chain(*(pair for pair in pairs if pair[1])), *more)
 
     def prescription(self, finding: Finding) -> str:
@@ -166,7 +194,8 @@ class Setup:
                 f"Make it again, or drop it with “termqa undo {decision.id}”.",
             )
         self.compiled[languages] = banks
-        return self._usable(Checker.of_banks(banks, held), str(self.banks.paths[0]))
+        checker = Checker(banks.concepts, languages, False, banks, held, self.checks)
+        return self._usable(checker, str(self.banks.paths[0]))
 
     def _compile(
         self, document: Document, wanted: Languages, corrections: list[Correction]
@@ -193,6 +222,8 @@ class Setup:
     def _of_inline_terms(self, document: Document, languages: Languages) -> Checker:
         segments = document.segments() if document.may_hold_terms else ()
         lists = dict.fromkeys(segment.terms for segment in segments if segment.terms)
+        if not lists and not self.checks.named:
+            return self._without_terms(languages)
         if not lists:
             cure = "Name a bank with --terms"
             raise InputError(document.name, "there are no terms to check", cure)
@@ -203,7 +234,7 @@ class Setup:
             )
         self._open_dictionaries(document, languages)
         concepts = (concept for pairs in lists for concept in concepts_of(pairs, languages.source))
-        checker = Checker(list(dict.fromkeys(concepts)), languages, inline_terms=True)
+        checker = Checker(list(dict.fromkeys(concepts)), languages, True, checks=self.checks)
         return self._usable(checker, document.name)
 
     def _open_dictionaries(self, document: Document, languages: Languages) -> None:

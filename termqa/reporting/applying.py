@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
 from termqa.banks.loading import BankChoice
+from termqa.checks.choice import CheckChoice
 from termqa.decisions import making
 from termqa.decisions.records import Acceptance, Edit, Mute
 from termqa.decisions.store import Entries, Store, record
@@ -65,7 +66,9 @@ class _Application:
     def __init__(self, report: FilledReport) -> None:
         self._report, self._manifest, self._applied = report, report.manifest, Applied()
         choice = BankChoice(report.banks, report.manifest.bank_languages, report.decisions)
-        self._setup = Setup(choice, report.manifest.options, Skip(), lambda step: None)
+        self._setup = Setup(
+            choice, report.manifest.options, Skip(), lambda step: None, CheckChoice()
+        )
         self._unsaved = cache(Store.unsaved)
         self._earlier, self._pending = cache(self._earlier_in), cache(self._pending_in)
         self._unreadable: InputError | None = None

@@ -108,7 +108,11 @@ def _gaps(result: Result) -> Lines:
         ("Segments left out by an option", summary.left_out),
         ("Segments with nothing to translate", summary.not_translatable),
     ]
-    messages = [("Could not be read", str(error)) for error in result.unchecked]
+    lack = "Left out by an option"
+    messages = [(f"Check: {name}", lack) for name in result.checks_left_out]
+    if "terms" not in (*result.checks, *result.checks_left_out):
+        messages += [("Terms", "Terms were not checked, as no term bank was given.")]
+    messages += [("Could not be read", str(error)) for error in result.unchecked]
     messages += [("Muted, and never flagged", term) for term in result.muted]
     # Other banks may be other clients', whose names are none of this one's business.
     warnings = dict.fromkeys(n.text for n in result.notices if n.kind != "other bank")

@@ -40,6 +40,8 @@ def as_text(result: Result, notes: bool, hidden: bool = False, everything: bool 
 
 def _title(group: Group) -> str:
     first = group.findings[0]
+    if first.check != "terms":
+        return f"{first.topic} ×{len(group.findings):,}"
     is_alone = first.kind in ("not-kept", "usage") and first.expected == (first.term,)
     title = (
         f"{first.term} → {' | '.join(first.expected)}"
@@ -73,7 +75,11 @@ class _FindingsPage(Page):
     def examples(self, group: Group, most: int | None) -> Iterator[str]:
         findings, first = group.findings, group.findings[0]
         yield self.line("", _title(group), indent=2)
-        if first.note and any(finding.kind != "usage" for finding in findings):
+        if (
+            first.check == "terms"
+            and first.note
+            and any(finding.kind != "usage" for finding in findings)
+        ):
             yield self.line(f"  Bank note: {first.note}")
         for finding in findings[:most]:
             colour = _COLOURS[finding.severity]
@@ -113,6 +119,10 @@ def summary_line(result: Result, notes: bool, hint: str = "") -> str:
     }
     parts = [f"{number:,} {state}" for state, number in others.items() if number]
     rest += f" ({', '.join(parts)})." if parts else "."
+    if "terms" not in (*result.checks, *result.checks_left_out):
+        rest += " Terms were not checked: name a term bank with --terms."
+    if result.checks_left_out:
+        rest += f" Checked only: {', '.join(result.checks)}."
     if summary.not_translatable:
         rest += f" {summary.not_translatable:,} more had nothing to translate."
     if summary.notes:
@@ -121,7 +131,7 @@ def summary_line(result: Result, notes: bool, hint: str = "") -> str:
         f" {line}" for line in hidden_lines([f.decision for f in result.hidden], result.muted, hint)
     )
     if result.unchecked:
-        rest += f" {count(len(result.unchecked), 'file')} could not be checked."
+        rest += f" Not everything could be checked: {count(len(result.unchecked), 'problem')}."
     return Page().line("", verdict, rest, "red" if alarms or result.unchecked else "green", 0)
 
 
@@ -165,6 +175,7 @@ def as_json(result: Result) -> bytes:
     return msgspec.json.encode(
         {
             "summary": result.summary,
+            "checks": result.checks,
             "findings": msgspec.convert(result.findings, list[_Finding], from_attributes=True),
             "hidden": msgspec.convert(result.hidden, list[_Finding], from_attributes=True),
             "muted": result.muted,

@@ -65,7 +65,8 @@ class Job:
         for unit in self.units:
             self.by_source.setdefault(unit.source, []).append(unit)
         groups = by_term(self.result.findings + self.result.hidden)
-        self.findings = [finding for group in groups for finding in group]
+        # A cell that has lost its source is no segment to review, and the check names it.
+        self.findings = [finding for group in groups for finding in group if finding.source]
         for f in self.findings:
             found = self._by_place.get((f.document, f.position))
             if not found or (found.source, found.text) != (f.source, f.target):

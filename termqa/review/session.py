@@ -237,8 +237,8 @@ class Session:
     ) -> tuple[list[Checker], dict[Unit, tuple[str, list[Finding]]]]:
         """Check with new checkers, since each serves one thread at a time."""
         review, job = self.review, self.job
-        new = {pair: Checker.of_banks(job.setup.compiled[pair], held[pair]) for pair in held}
-        checkers = [new[place.languages] for place in job.result.places]
+        new = {old: old.under(held.get(old.languages, ())) for old in set(job.checkers)}
+        checkers = [new[old] for old in job.checkers]
         changed = [(d, p) for p in held for d in set(held[p]) ^ set(review.checked_with[p])]
         terms = tuple(d.term for d, _ in changed if not isinstance(d, Exemption))
         names = {(d.name, pair) for d, pair in changed if isinstance(d, Exemption)}

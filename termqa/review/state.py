@@ -15,7 +15,7 @@ from termqa.decisions.records import (
     Mute,
     TermDecision,
 )
-from termqa.findings import HIDING, KINDS, Finding, Span
+from termqa.findings import HIDING, KINDS, Finding, Span, topic_of
 from termqa.jobs.instead import with_instead
 from termqa.review.job import Job, Unit
 from termqa_importers.records import Languages
@@ -25,7 +25,7 @@ TermKey = tuple[str, Languages]
 
 
 def term_of(finding: Finding) -> TermKey:
-    return finding.term, finding.languages
+    return finding.topic, finding.languages
 
 
 class Review:
@@ -113,7 +113,10 @@ class Review:
                 rendering = d.rendering if isinstance(d, Acceptance) else None
                 self._on_terms.setdefault((d.term, languages, rendering), []).append(d)
         self.judgements = self.job.setup.judgements(self.job.result.paths)
-        self.touch(decision.term for decision in before ^ self._hiding())
+        self.touch(
+            topic_of(d.finding, d.term) if isinstance(d, Judgement) else d.term
+            for d in before ^ self._hiding()
+        )
         self._take_edits()
 
     def _hiding(self) -> set[Acceptance | Mute | Judgement]:
@@ -179,7 +182,7 @@ class Review:
 
 def _role(f: Finding) -> tuple[object, ...]:
     """What a flag and its successor share. A hidden alarm may stand beside what it has become."""
-    return f.term, f.is_alarm, f.decision in ("corrected", "lowered")
+    return f.topic, f.term, f.is_alarm, f.decision in ("corrected", "lowered")
 
 
 def _successor(flag: Finding, text: str, waiting: list[Finding]) -> Finding | None:

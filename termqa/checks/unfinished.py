@@ -1,0 +1,67 @@
+"""Segments with no translation, and files that nobody has translated yet."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from termqa.checks.batch import Checked
+from termqa.findings import Finding, flag
+from termqa.messages import count
+from termqa_importers.records import Segment
+
+# Fewer are soon listed one by one.
+_FEWEST_TO_FOLD = 10
+
+# Segments that no batch has, each with its position in its document.
+Unchecked = Sequence[tuple[int, Segment]]
+
+
+def empty(segment: Segment) -> Finding:
+    """The finding for a segment with no translation. One that is locked is meant to stay so."""
+    if segment.locked:
+        found = flag("empty", "the segment is locked, and has no translation", severity="note")
+    else:
+        found = flag("empty", "there is no translation")
+    return replace(found, term="empty")
+
+
+def error_values(document: Checked, faulty: Unchecked) -> list[Finding]:
+    """Name each cell that a spreadsheet has turned from text into an error or a formula."""
+    return _placed(document, faulty, lambda s: replace(flag("error-value", s.fault), term="cell"))
+
+
+def _placed(
+    document: Checked, segments: Unchecked, finding_of: Callable[[Segment], Finding]
+) -> list[Finding]:
+    return [
+        finding_of(s).in_segment(s, document.name, document.languages, document.number, position)
+        for position, s in segments
+    ]
+
+
+def with_empty(findings: list[Finding], document: Checked, empties: Unchecked) -> list[Finding]:
+    """Add a finding for each empty segment, or one for all if the document is not translated."""
+    found = [*findings, *_placed(document, empties, empty)]
+    waiting = [f for f in found if f.kind in ("empty", "copied") and f.is_alarm]
+    if len(waiting) < _FEWEST_TO_FOLD:
+        return found
+    blanks = sum(not segment.locked for _, segment in empties)
+    copies = sum(segment.source == segment.target for segment in document.segments)
+    total = blanks + len(document.segments)
+    if 2 * (blanks + copies) <= total:
+        return found
+    states = {"empty": blanks, "a copy of the source": copies}
+    parts = " and ".join(f"{number:,} {state}" for state, number in states.items() if number)
+    first = replace(
+        min(waiting, key=lambda finding: finding.position),
+        kind="not-started",
+        severity="error",
+        term="not translated",
+        reason=f"the file is not translated yet: it has {count(total, 'segment')}, {parts}",
+        target_span=None,
+        found=None,
+    )
+    return [
+        first,
+        *(f for f in found if f.kind != "empty" and (f.source != f.target or not f.source)),
+    ]
