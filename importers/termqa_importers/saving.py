@@ -14,8 +14,11 @@ from pathlib import Path
 from shutil import copyfile
 
 from termqa_importers.errors import InputError
+from termqa_importers.file_systems import delete, hide, long_path, move_over
 
 BACKUPS = ".termqa-backups"
+# In bytes. A name may have 255, and that of a draft or a backup is longer than its file's.
+_LONGEST_NAME = 220
 
 
 @contextmanager
@@ -38,8 +41,8 @@ def replacing(path: Path, like: Collection[Path] = ()) -> Iterator[Path]:
     It has the file's permissions, and is no more open than the files that it is `like`. Its name
     ends as the file's does, since that may tell its format and language.
     """
-    real = path.resolve()
-    draft = real.with_name(f".termqa-{secrets.token_hex(4)}.{path.name[-100:]}")
+    real = long_path(path.resolve())
+    draft = long_path(real.with_name(f".termqa-{secrets.token_hex(4)}.{name_in_draft(path)}"))
     with writing(path):
         try:
             draft.touch(0o600 if like or real.exists() else 0o666)
@@ -50,9 +53,14 @@ def replacing(path: Path, like: Collection[Path] = ()) -> Iterator[Path]:
                     _permit(draft, real.stat().st_mode, real.stat().st_gid)
                 yield draft
                 os.fsync(file.fileno())
-            draft.replace(real)
+            move_over(draft, real)
         finally:
-            draft.unlink(missing_ok=True)
+            delete(draft)
+
+
+def name_in_draft(path: Path) -> str:
+    """The end of a file's name, which the names of its drafts end with."""
+    return os.fsencode(path.name[-100:])[-_LONGEST_NAME:].decode(errors="ignore")
 
 
 def share_like(path: Path, like: Collection[Path], within: Path | None = None) -> None:
@@ -99,28 +107,31 @@ def _without_group(mode: int) -> int:
     return mode & ~0o070 | mode & (mode & 0o007) << 3
 
 
-def make_folder(folder: Path) -> None:
-    """Make a folder if there is none, which whoever works in the one above can use."""
+def make_folder(folder: Path) -> Path:
+    """Make a hidden folder if there is none, which whoever works in the one above can use."""
+    folder = long_path(folder)
     if not folder.is_dir():
         folder.mkdir(parents=True, exist_ok=True)
         with suppress(OSError):
             _permit(folder, folder.parent.stat().st_mode, folder.parent.stat().st_gid)
+    hide(folder)
+    return folder
 
 
 def drafts_in(folder: Path) -> list[Path]:
     """List the drafts of the saves that are under way in a folder, or were cut short."""
     pattern = f".termqa-{'[0-9a-f]' * 8}.*"
-    return [*folder.glob(pattern), *(folder / BACKUPS).glob(pattern)]
+    return [*long_path(folder).glob(pattern), *long_path(folder / BACKUPS).glob(pattern)]
 
 
 def back_up(path: Path) -> Path:
     """Copy a file into a hidden folder beside it, so that no job or delivery takes the copy in."""
-    folder = path.parent / BACKUPS
-    stem = f"{path.stem} {datetime.now():%Y-%m-%d %H.%M.%S}"
-    names = (folder / f"{stem}{f' ({n})' if n > 1 else ''}{path.suffix}" for n in count(1))
-    with writing(folder):
-        make_folder(folder)
-        backup = next(name for name in names if not name.exists())
+    start = os.fsencode(path.stem)[: _LONGEST_NAME - len(path.suffix)].decode(errors="ignore")
+    stem = f"{start} {datetime.now():%Y-%m-%d %H.%M.%S}"
+    names = (f"{stem}{f' ({n})' if n > 1 else ''}{path.suffix}" for n in count(1))
+    with writing(path.parent / BACKUPS):
+        folder = make_folder(path.parent / BACKUPS)
+        backup = next(b for name in names if not (b := long_path(folder / name)).exists())
     with replacing(backup, like=[path]) as draft:
         copyfile(path, draft)
     return backup
@@ -138,7 +149,7 @@ def mark_of_use(path: Path) -> str:
     """The file that Word, Excel or LibreOffice keeps beside one that it has open, if any."""
     # Word shortens a long name to make room for its mark.
     marks = [f".~lock.{path.name}#", *(f"~${path.name[cut:]}" for cut in range(3))]
-    return next((name for name in marks if path.with_name(name).exists()), "")
+    return next((name for name in marks if os.path.lexists(long_path(path.parent / name))), "")
 
 
 def relative_path(path: Path, folder: Path) -> str:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from termqa.cli.settings import Settings
 
 
-@o.sharing(**o.JOB, memory=o.Memory, model=o.Model, notes=o.Notes, theme=o.Theme)
+@o.sharing(**o.CHECKED_JOB, memory=o.Memory, model=o.Model, notes=o.Notes, theme=o.Theme)
 def review(given: o.Given) -> None:
     """Clear a job's flags on a screen, term by term.
 

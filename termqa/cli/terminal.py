@@ -1,10 +1,11 @@
 """What the commands print: results to stdout, all else to stderr, and users' text made safe."""
 
 import codecs
+import errno
 import io
 import os
 import sys
-from typing import Literal
+from typing import Any, Literal
 
 import typer
 
@@ -14,17 +15,38 @@ _COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "backup": "gr
 _IN_ASCII = {"“": '"', "”": '"', "’": "'", "→": "->", "…": "...", "–": "-", "×": "x"}
 
 
-def allow_any_encoding() -> None:
-    """What a console's code page lacks is written in ASCII, or else as a question mark."""
+class _WindowsOutput(io.FileIO):
+    """A file or a pipe. Windows calls a pipe whose reader has gone an invalid argument."""
+
+    def write(self, content: Any, /) -> int:
+        try:
+            return super().write(content)
+        except OSError as error:
+            if error.errno == errno.EINVAL and not self.seekable():
+                raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+            raise
+
+
+def prepare_output() -> None:
+    """Write UTF-8 into files and pipes, unless PYTHONIOENCODING asks for something else.
+
+    What another encoding lacks is written in ASCII, or else as a question mark.
+    """
 
     def in_ascii(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
         return _IN_ASCII.get(error.object[error.start], "?"), error.start + 1
 
     codecs.register_error("termqa", in_ascii)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="termqa")
+    for name in ("stdout", "stderr"):
+        if not isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            continue
+        is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+        encoding = stream.encoding if is_chosen else "utf-8"
+        if sys.platform == "win32" and not stream.isatty():
+            output = io.BufferedWriter(_WindowsOutput(stream.fileno(), "w", closefd=False))
+            setattr(sys, name, stream := io.TextIOWrapper(output, line_buffering=True))
+        stream.reconfigure(encoding=encoding, errors="termqa")
 
 
 def show(result: str | bytes) -> None:
@@ -53,3 +75,6 @@ def _write(text: str | bytes, err: bool) -> OSError | None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
         return error
     return None
+
+
+allow_any_encoding = prepare_output

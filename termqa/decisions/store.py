@@ -10,9 +10,11 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa.decisions.records import FORMAT, Decision, Edit, Saved, Undo
 from termqa_importers.errors import InputError, reading
+from termqa_importers.file_systems import Spelling, appending, long_path
 from termqa_importers.saving import relative_path, share_like, writing
 
 NAME = "termqa.decisions.jsonl"
@@ -32,6 +34,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self._file, self._spelling = long_path(path), Spelling(path.parent)
         # Every decision, the oldest first.
         self.history: list[Decision] = []
         self.warnings: list[str] = []
@@ -46,10 +49,14 @@ class Store:
     def reread(self) -> bool:
         """Take in what has been added to the file, and return whether there was anything."""
         with reading(self.path):
-            if (self.path.stat().st_size if self.path.exists() else 0) == self._size:
+            if (self._file.stat().st_size if self._file.exists() else 0) == self._size:
                 return False
-            content = self.path.read_bytes() if self.path.exists() else b""
-        self.history, damaged = _parsed(content, self.path)
+            content = self._file.read_bytes() if self._file.exists() else b""
+        history, damaged = _parsed(content, self.path)
+        self.history = [
+            replace(d, file=self._spelling.of(d.file)) if isinstance(d, Edit) else d
+            for d in history
+        ]
         cure = "so it was left out. Mend or delete it."
         self.warnings = [f"{self.path}, line {number}: damaged, {cure}" for number in damaged]
         self.in_doubt = {d.id for d in self.history[: max(damaged.values(), default=0)]}
@@ -57,13 +64,13 @@ class Store:
         return True
 
     def record(self, *decisions: Decision) -> None:
-        """Put decisions on disk. One appending write lets two programs share a store."""
+        """Put decisions on disk. Several programs may add to one store at once."""
         with writing(self.path):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            is_new = not self.path.exists()
-            with self.path.open("a+b") as file:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            is_new = not self._file.exists()
+            with appending(self._file) as file:
                 like = self.serves[0 if is_new else self._shared_like :]
-                share_like(self.path, like, within=None if is_new else self.path)
+                share_like(self._file, like, within=None if is_new else self._file)
                 self._shared_like = len(self.serves)
                 file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
                 start = b"" if file.read(1) in (b"", b"\n") else b"\n"
@@ -121,7 +128,7 @@ class Store:
 
     def name_of(self, file: Path) -> str:
         """Name a file as seen from the store, so that a job can move together with it."""
-        return relative_path(file, self.path.parent)
+        return self._spelling.of(relative_path(file, self.path.parent))
 
     def orphans(self) -> list[Edit]:
         """The unsaved edits whose file has gone, or has another name."""

@@ -18,6 +18,7 @@ from termqa_importers.jobs import write_back
 from termqa_importers.jobs.listing import Part
 from termqa_importers.jobs.passages import Passage
 from termqa_importers.records import Selection
+from termqa_importers.saving import name_in_draft
 
 _GONE = "its file has gone; if it has a new name, run “termqa save NEW-NAME --from OLD-NAME”"
 _IN_DOUBT = "a damaged line of the decision store may have undone it; mend or delete that line"
@@ -107,8 +108,12 @@ def save_kept(
 def _kept_for(name: str, orphans: list[Edit], store: Store) -> list[Edit]:
     """Choose the edits of the one file that is meant by a path, or by a bare name."""
     files = {edit.file for edit in orphans}
-    meant = files & {store.name_of(Path(name))} or files & {Path(name).as_posix()}
-    meant = meant or {file for file in files if Path(file).name == name}
+    # Paths compare as the system compares names: on Windows, in any case.
+    meant = (
+        {file for file in files if Path(file) == Path(store.name_of(Path(name)))}
+        or {file for file in files if Path(file) == Path(name)}
+        or {file for file in files if Path(Path(file).name) == Path(name)}
+    )
     if len(meant) != 1:
         problem = f"no edit is kept for one file called {name} that has gone"
         cure = f"Name one of {', '.join(sorted(files))}" if files else "Leave out --from"
@@ -119,7 +124,7 @@ def _kept_for(name: str, orphans: list[Edit], store: Store) -> list[Edit]:
 def _clear_drafts(files: Iterable[Path]) -> None:
     names = defaultdict(set)
     for file in files:
-        names[file.resolve().parent].add(file.name[-100:])
+        names[file.resolve().parent].add(name_in_draft(file))
     for folder, in_folder in names.items():
         write_back.clear_drafts(folder, in_folder)
 
