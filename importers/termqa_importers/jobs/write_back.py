@@ -108,9 +108,9 @@ def _exclusively(path: Path) -> Iterator[None]:
 def _only_saver_in(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
-    make_folder(folder / BACKUPS)
+    lock = make_folder(folder / BACKUPS) / ".lock"
     try:
-        with FileLock(folder / BACKUPS / ".lock", timeout=_LONGEST_SAVE, mode=0o666):
+        with FileLock(lock, timeout=_LONGEST_SAVE, mode=0o666):
             yield
     except Timeout:
         raise RefusalError("another termqa is saving the file") from None
