@@ -59,6 +59,13 @@ class Checklist(Struct):
                 stop = flag("rule", _STOPPED, severity="error")
                 yield replace(stop, term=_name_of(item), note=f"{item.file}, {item.place}")
 
+    @staticmethod
+    def without_stops(findings: list[Finding]) -> tuple[list[Finding], list[InputError]]:
+        """Take out the findings that tell of a stopped rule, and make one error for each rule."""
+        stops = dict.fromkeys((f.note, f.term) for f in findings if f.reason == _STOPPED)
+        errors = [InputError(place, _STOPPED, _SIMPLIFY, f"“{name}”") for place, name in stops]
+        return [f for f in findings if f.reason != _STOPPED] if stops else findings, errors
+
 
 def load_checklist(paths: Sequence[Path], inline_rules: Sequence[Rule] = ()) -> Checklist:
     found = read_checklists(paths, inline_rules)
@@ -71,13 +78,6 @@ def load_checklist(paths: Sequence[Path], inline_rules: Sequence[Rule] = ()) -> 
         else:
             checklist.items.append(item)
     return checklist
-
-
-def without_stops(findings: list[Finding]) -> tuple[list[Finding], list[InputError]]:
-    """Take out the findings that say that a rule was stopped, and make an error of each rule."""
-    stops = dict.fromkeys((f.note, f.term) for f in findings if f.reason == _STOPPED)
-    errors = [InputError(place, _STOPPED, _SIMPLIFY, f"“{name}”") for place, name in stops]
-    return [f for f in findings if f.reason != _STOPPED] if stops else findings, errors
 
 
 def _fault_in(item: Item) -> str:
