@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import subprocess
 from typing import Literal, NamedTuple
 
 # Control characters could move the cursor or recolour the screen, and overrides reorder a line.
@@ -29,7 +28,16 @@ def printable(text: str) -> str:
 def command(*words: object) -> str:
     """Quote a command for this system's shell, so that a file's name stays a name."""
     texts = list(map(str, words))
-    return subprocess.list2cmdline(texts) if os.name == "nt" else shlex.join(texts)
+    return " ".join(map(_for_windows, texts)) if os.name == "nt" else shlex.join(texts)
+
+
+def _for_windows(word: str) -> str:
+    """Quote a word for both PowerShell and cmd or, where no quotes suit both, for PowerShell."""
+    if re.fullmatch(r"[\w./\\:-]+", word):
+        return word
+    if re.search('[$`"“”„]|%.+%', word):
+        return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+    return f'"{word}"'
 
 
 def sentence(reason: str) -> str:

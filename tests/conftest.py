@@ -28,7 +28,7 @@ def run(*arguments, cwd=None, **environment):
     done = subprocess.run(
         [sys.executable, "-m", "termqa", *map(str, arguments)],
         cwd=cwd,
-        env=os.environ | {"PYTHONIOENCODING": "utf-8"} | environment,
+        env=os.environ | environment,
         capture_output=True,
         encoding="utf-8",
         errors="replace",

@@ -16,8 +16,9 @@ from termqa.cli.model_commands import model
 from termqa.cli.report_commands import apply, report, stats
 from termqa.cli.retranslate_command import retranslate
 from termqa.cli.review_commands import demo, review
-from termqa.cli.terminal import allow_any_encoding, tell
+from termqa.cli.terminal import prepare_output, tell
 from termqa.cli.terms_command import terms
+from termqa.cli.wildcards import allow_wildcards
 from termqa_importers.errors import InputError
 
 app = typer.Typer(
@@ -56,9 +57,11 @@ def run() -> None:
     # The matcher does no linear algebra, so NumPy need not start threads for it.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(1_000_000)
-    allow_any_encoding()
+    prepare_output()
+    if sys.platform == "win32":
+        allow_wildcards(app)
     try:
-        app(prog_name="termqa")
+        app(prog_name="termqa", windows_expand_args=False)
     except InputError as error:
         tell("error", str(error))
         sys.exit(2)
