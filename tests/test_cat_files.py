@@ -364,7 +364,8 @@ BOMB = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 10))
         ("job.po", 'msgid "a"\nmsgstr "b\n', "line 2: this is no keyword"),
         ("job.po", 'msgid "a"\nmsgid "b"\nmsgstr "c"\n', "line 2: this msgid is out of its place"),
         ("job.docx", "words", "damaged"),
-        ("job.sdlppx", "", "Open the package"),
+        ("job.sdlppx", "", "no zip, or it is damaged"),
+        ("job.mqout", "", "Open it in its CAT tool"),
     ],
     ids=lambda value: value[:20],
 )

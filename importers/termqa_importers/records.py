@@ -11,7 +11,7 @@ from termqa_importers.patches import Edits
 
 _CONFIRMED = re.compile(
     r"(?:\d+ ?%,? *)?(?:confirmed|manuallyconfirmed|translated|approved|translation approved"
-    r"|signed[ -]off|final|reviewed|proofread|reviewer ?\d ?confirmed|traduit"
+    r"|signed[ -]off|final|finished|reviewed|proofread|reviewer ?\d ?confirmed|traduit"
     r"|confirmé|übersetzt|bestätigt)",
     re.IGNORECASE,
 )
@@ -75,7 +75,7 @@ class Document(Struct, frozen=True):
     """A bilingual file, or its part in one pair of languages.
 
     Each call of `segments` streams it from the start. `path` has its translations, and `rewrite`
-    gives that file's content with some of them replaced.
+    gives that file's content with some of them replaced, or in a package that of its `member`.
     """
 
     name: str
@@ -83,7 +83,7 @@ class Document(Struct, frozen=True):
     languages: Languages
     segments: Callable[[], Iterator[Segment]]
     rewrite: Callable[[bytes, Edits], bytes]
-    # Of a workbook, or the like in a zip with several documents.
+    # Of a workbook; or the name of its file in a package, with any sheet of that in brackets.
     sheet: str = ""
     # The heading, key or name of its translation, in a file that may have several.
     translation: str = ""
@@ -95,6 +95,7 @@ class Document(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
     # The text in its file that no document has, so that it cannot be checked.
     unchecked: tuple[InputError, ...] = ()
+    member: str = ""
 
 
 class Selection(Struct, frozen=True):

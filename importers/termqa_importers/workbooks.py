@@ -85,6 +85,6 @@ def is_report(path: Path) -> bool:
     if path.suffix.lower() != ".xlsx":
         return False
     # What is wrong with any other file is for its reader to say.
-    with suppress(Exception), zipfile.ZipFile(path) as book, book.open("xl/workbook.xml") as part:
-        return bool(_LISTED.search(part.read(1_000_000)))
+    with suppress(Exception), path.open("rb") as file:
+        return bool(_LISTED.search(zipfile.ZipFile(file).open("xl/workbook.xml").read(1_000_000)))
     return False

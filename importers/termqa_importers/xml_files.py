@@ -1,8 +1,10 @@
 """XML, read as a stream without loading any DTD or outside entity."""
 
+import codecs
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -19,13 +21,16 @@ NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _DECLARED = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"']([\w.-]+)")
 _CONTROL = re.compile(rb"&#(?:x0*([0-8bcefBCEF]|1[0-9a-fA-F])|0*([0-8]|1[124-9]|2\d|3[01]));")
+_SMALL_PARSER = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True)
 _BLOCK = 65_536
+_LONGEST_REFERENCE = 12
 
 
 def encoding_in(start: bytes) -> str:
     """Find an XML file's encoding. Some tools declare UTF-16 and write UTF-8."""
     if b"\0" in start[:4]:
-        return "utf-16-be" if start[0] in (0, 0xFE) else "utf-16-le"
+        order = "be" if start[0] in (0, 0xFE) else "le"
+        return f"utf-32-{order}" if b"\0\0" in start[:4] else f"utf-16-{order}"
     declared = _DECLARED.match(start)
     return declared[1].decode() if declared and b"16" not in declared[1][:6] else "utf-8"
 
@@ -34,17 +39,27 @@ class _LegalXml:
     """Reads as symbols the control characters that Trados writes and XML forbids."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self._start = self._block()
-        self.is_utf8 = encoding_in(self._start).lower() == "utf-8"
+        start = file.read(_BLOCK)
+        encoding = encoding_in(start).lower()
+        self._blocks: Iterator[bytes] = chain([start], iter(partial(file.read, _BLOCK), b""))
+        self._rest = b""
+        is_wide = b"\0" in start[:4]
+        self.is_utf8 = is_wide or encoding == "utf-8"
+        if is_wide:
+            texts = codecs.iterdecode(self._blocks, encoding, "surrogatepass")
+            self._blocks = (text.encode(errors="surrogatepass") for text in texts)
 
     def read(self, size: int = -1) -> bytes:
-        block, self._start = self._start or self._block(), b""
-        return _CONTROL.sub(_as_symbol, block) if b"&#" in block else block
+        more = next(self._blocks, b"")
+        block = self._rest + more
+        # A reference that the block's end cuts in two waits for the next block.
+        cut = block.rfind(b"&", max(1, len(block) - _LONGEST_REFERENCE)) if more else -1
+        block, self._rest = (block, b"") if cut < 0 else (block[:cut], block[cut:])
+        return _legal(block)
 
-    def _block(self) -> bytes:
-        block = self._file.read(_BLOCK)
-        return block + self._file.read(8) if b"&" in block[-8:] else block
+
+def _legal(xml: bytes) -> bytes:
+    return _CONTROL.sub(_as_symbol, xml) if b"&#" in xml else xml
 
 
 def _as_symbol(reference: re.Match[bytes]) -> bytes:
@@ -70,10 +85,23 @@ def _events(file: IO[bytes], event: str, tags: list[str] | None) -> Iterator[tup
 
 def root_name(file: IO[bytes]) -> str:
     """Name the root element, or give "" if the file is not XML."""
+    return "" if (root := first_element(file)) is None else name_of(root)
+
+
+def first_element(file: IO[bytes], name: str = "*") -> Element | None:
+    """Read as far as the start of the first element with a name, for the sake of its attributes."""
     try:
-        return name_of(next(_events(file, "start", None))[1])
-    except (etree.XMLSyntaxError, StopIteration):
-        return ""
+        return next(_events(file, "start", [f"{{*}}{name}"]))[1]
+    except (etree.XMLSyntaxError, UnicodeError, StopIteration):
+        return None
+
+
+def parsed(xml: str) -> Element | None:
+    """Parse a short text, or give None if it is damaged."""
+    try:
+        return etree.fromstring(_legal(xml.encode()), _SMALL_PARSER)
+    except etree.XMLSyntaxError:
+        return None
 
 
 def stream(path: Path, file: IO[bytes], names: Sequence[str], cure: str) -> Iterator[Element]:
@@ -97,6 +125,8 @@ def stream(path: Path, file: IO[bytes], names: Sequence[str], cure: str) -> Iter
         if "depth" in error.msg:
             raise InputError(path, *TOO_DEEP) from None
         raise InputError(path, f"its XML is damaged ({error.msg})", cure) from None
+    except UnicodeError:
+        raise InputError(path, "its XML is damaged (a character is cut short)", cure) from None
 
 
 def _drop_earlier(element: Element | None) -> None:

@@ -1,4 +1,4 @@
-"""The text of an XLIFF or TMX segment, with its inline codes as <1>, </1> and <2/>."""
+"""The text of a segment in XML, with its inline codes as <1>, </1> and <2/>."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -14,6 +14,8 @@ _AROUND_TEXT = frozenset({"g", "pc", "hi"})
 _OPENING = frozenset({"bpt", "bx", "sc"})
 _CLOSING = frozenset({"ept", "ex", "ec"})
 _ANNOTATIONS = frozenset({"mrk", "sm", "em"})
+# The attributes that tell a code from others. The last is that of a control character in Qt.
+_NAMING = ("id", "x", "i", "value")
 
 Edge = Literal["start", "end", "whole"]
 
@@ -40,9 +42,12 @@ def texts(source: Element, target: Element | None) -> tuple[str, str, bool]:
     if not len(source) and (target is None or not len(target)):
         text = source.text or ""
         return text, "" if target is None else target.text or "", bool(text.strip())
-    sides = pieces(source, target)
-    has_text = any(piece.element is None and piece.text.strip() for piece in sides[0])
-    return text_in(sides[0]), text_in(sides[1]), has_text
+    return texts_of(*pieces(source, target))
+
+
+def texts_of(source: list[Piece], target: list[Piece]) -> tuple[str, str, bool]:
+    has_text = any(piece.element is None and piece.text.strip() for piece in source)
+    return text_in(source), text_in(target), has_text
 
 
 def text_in(side: list[Piece]) -> str:
@@ -50,8 +55,13 @@ def text_in(side: list[Piece]) -> str:
 
 
 def pieces(source: Element, target: Element | None) -> tuple[list[Piece], list[Piece]]:
-    """Cut both sides into text and codes, numbered past any number that the text itself uses."""
+    """Cut both sides into text and numbered codes."""
     first, second = ([] if side is None else list(_pieces(side, {})) for side in (source, target))
+    return numbered(first, second)
+
+
+def numbered(first: list[Piece], second: list[Piece]) -> tuple[list[Piece], list[Piece]]:
+    """Number the codes of both sides alike, past any number that the text itself uses."""
     literal = "".join([piece.text for piece in first + second if piece.element is None])
     taken = {tag.strip("</>").lstrip("0") for tag in NUMBERED_TAG.findall(literal)}
     free = (number for number in count(1) if str(number) not in taken)
@@ -100,7 +110,7 @@ def _code(element: Element, opened: dict[str, Code]) -> Piece:
 
 
 def _name(element: Element) -> str:
-    named = (f"{name} {element.get(name)}" for name in ("id", "x", "i") if element.get(name))
+    named = (f"{name} {element.get(name)}" for name in _NAMING if element.get(name))
     return next(named, name_of(element))
 
 

@@ -7,10 +7,15 @@ from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from termqa_importers.archives import with_part
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.aligned_text import job_and_side, read_aligned
 from termqa_importers.jobs.formats import format_by_content, format_by_name, read_as
+from termqa_importers.jobs.left_out import source_copies
+from termqa_importers.jobs.packages import Member, is_hidden, members_of, refuse_oversized_package
+from termqa_importers.patches import Edits
 from termqa_importers.records import Document, Selection
 from termqa_importers.text_files import read_lines
 from termqa_importers.workbooks import is_report
@@ -18,7 +23,8 @@ from termqa_importers.workbooks import is_report
 # In a folder, these are no part of the job whatever their content.
 _COPIES = (".bak", ".orig", ".old", ".tmp", ".pot", "~")
 # These are surely part of it, so leaving one out must not look like a pass.
-_PACKAGES = (".sdlppx", ".sdlrpx", ".mqout", ".mqback")
+_UNREADABLE = (".mqout", ".mqback", ".wsxz", ".ttx", ".itd", ".txml", ".ppf", ".tpf")
+_NO_JOB = "not a bilingual file"
 
 
 class Part(Struct, frozen=True):
@@ -48,19 +54,25 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
         else:
             named.append(path)
     files = list({path.resolve(): path for path in named + found}.values())
+    return Listing(*_parts_among(files, named, banks), unchecked)
+
+
+def _parts_among(
+    files: list[Path], named: list[Path], banks: Collection[Path]
+) -> tuple[list[Part], dict[Path, str]]:
+    """Sort files into the job's parts and the rest. Those that the user named are all parts."""
     texts = [path for path in files if is_plain_text(path)]
     aligned = _aligned(texts, named)
-    in_part = {path for part in aligned for path in part.paths}
-    others = [path for path in files if path not in in_part]
     is_named, is_text = set(named), set(texts)
-    parts = [
-        Part((path,))
+    in_part = {path for part in aligned for path in part.paths}
+    copies = set(source_copies([path for path in files if path not in is_named]))
+    others = [path for path in files if path not in in_part and path not in copies]
+    passed_over = {
+        path: _NO_JOB
         for path in others
-        if path in is_named or (path not in is_text and _may_be_a_job(path))
-    ]
-    to_read = {part.paths[0] for part in parts}
-    passed_over = {path: "not a bilingual file" for path in others if path not in to_read}
-    return Listing(parts + aligned, passed_over, unchecked)
+        if path not in is_named and (path in is_text or not _may_be_a_job(path))
+    }
+    return [Part((path,)) for path in others if path not in passed_over] + aligned, passed_over
 
 
 def read_part(part: Part, selection: Selection) -> list[Document]:
@@ -74,11 +86,63 @@ def read_part(part: Part, selection: Selection) -> list[Document]:
         )
         raise InputError(path, "this text file holds one language only", cure)
     if not (kind := kind or format_by_name(path)):
-        is_package = path.suffix.lower() in _PACKAGES
+        is_of_a_tool = path.suffix.lower() in _UNREADABLE
         cure = "Export the job as XLIFF, TMX, PO, a bilingual Word table, Excel or CSV"
-        cure = "Open the package in its CAT tool, and check the files" if is_package else cure
+        cure = "Open it in its CAT tool, and check the XLIFF files" if is_of_a_tool else cure
         raise InputError(path, "termqa cannot read this kind of file", cure)
     return read_as(kind, path, selection)
+
+
+def read_package(package: Path, selection: Selection) -> list[Document]:
+    """Read the job files in a package. One that cannot be read does not stop the others."""
+    parts, passed_over = _parts_inside(package)
+    documents: list[Document] = []
+    errors: list[InputError] = []
+    for part in parts:
+        try:
+            found = read_part(part, selection)
+        except InputError as error:
+            errors.append(error)
+            continue
+        documents += [_in_package(document, package) for document in found]
+        if not found:
+            passed_over[part.paths[0]] = "a file with no text"
+    if not documents:
+        cure = "Check that it is the right file"
+        raise errors[0] if errors else InputError(package, "it holds no bilingual file", cure)
+    by_reason = defaultdict(list)
+    for path, reason in passed_over.items():
+        by_reason[reason].append(path)
+    warnings = [
+        f"{first}: {reason}, so it was left out{f', as were {len(more)} more' if more else ''}."
+        for reason, (first, *more) in by_reason.items()
+    ]
+    return [
+        replace(d, warnings=(*d.warnings, *warnings), unchecked=(*d.unchecked, *errors))
+        for d in documents
+    ]
+
+
+def _parts_inside(package: Path) -> tuple[list[Part], dict[Path, str]]:
+    refuse_oversized_package(package)
+    return _parts_among([path for path in members_of(package) if not _is_termqas(path)], [], ())
+
+
+def _in_package(document: Document, package: Path) -> Document:
+    """Make the document of a file in a package one of the package itself."""
+    member = document.path
+    assert isinstance(member, Member)
+
+    def rewrite(content: bytes, edits: Edits) -> bytes:
+        def change(content: bytes) -> bytes:
+            return document.rewrite(content, edits)
+
+        return with_part(content, document.member, change) if document.member else change(content)
+
+    sheet = name = member.name_in_zip.replace("\\", "/")
+    if document.sheet:
+        sheet = f"{name}/{document.sheet}" if document.member else f"{name} [{document.sheet}]"
+    return replace(document, path=package, sheet=sheet, rewrite=rewrite, member=member.name_in_zip)
 
 
 def _may_be_a_job(path: Path) -> bool:
@@ -92,7 +156,9 @@ def _may_be_a_job(path: Path) -> bool:
             from termqa_importers.jobs.word_job import is_bilingual
 
             return is_bilingual(path)
-        return bool(kind) or name.endswith(_PACKAGES)
+        if kind == "package" and name.endswith(".zip"):
+            return bool(_parts_inside(path)[0])
+        return bool(kind) or name.endswith(_UNREADABLE)
     return True
 
 
@@ -100,14 +166,13 @@ def _files_in(folder: Path, banks: Collection[Path], unchecked: list[InputError]
     left_out = {bank.resolve() for bank in banks}
     # A link to a folder above would bring in all the job's neighbours.
     above = set(folder.resolve().parents)
-    return [
-        path
-        for path in _walk(folder, above, unchecked)
-        if path.suffix != ".toml"
-        and not path.name.startswith("termqa.")
-        and path.resolve() not in left_out
-        and not is_report(path)
-    ]
+    files = _walk(folder, above, unchecked)
+    return [path for path in files if path.resolve() not in left_out and not _is_termqas(path)]
+
+
+def _is_termqas(path: Path) -> bool:
+    """Whether a file holds settings, decisions or a report."""
+    return path.suffix == ".toml" or path.name.startswith("termqa.") or is_report(path)
 
 
 def _walk(path: Path, seen: set[Path], unchecked: list[InputError]) -> Iterator[Path]:
@@ -122,7 +187,7 @@ def _walk(path: Path, seen: set[Path], unchecked: list[InputError]) -> Iterator[
             elif path.is_dir() and (real := path.resolve()) not in seen:
                 seen.add(real)
                 for child in sorted(path.iterdir()):
-                    if not child.name.startswith((".", "~$")):
+                    if not is_hidden(child.name):
                         yield from _walk(child, seen, unchecked)
     except InputError as error:
         unchecked.append(error)

@@ -3,15 +3,19 @@
 import os
 import stat
 import time
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from termqa_importers.archives import with_parts
 from termqa_importers.errors import InputError, reading
+from termqa_importers.jobs.formats import READ_ONLY, format_by_name
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.jobs.passages import SegmentFinder, passages_of
 from termqa_importers.jobs.tag_rules import check_markup
@@ -71,6 +75,8 @@ class _File(Struct, frozen=True):
 def write_back(part: Part, selection: Selection, path: Path, edits: Sequence[Edit]) -> WriteBack:
     """Write edits into `path`, the file of the part that has their translations."""
     try:
+        if reason := READ_ONLY.get(format_by_name(path)):
+            raise RefusalError(reason)
         with _exclusively(path):
             file = _read(part, selection, path)
             refused: dict[Edit, str] = {}
@@ -181,14 +187,28 @@ def _rewritten(
     file: _File, places: Mapping[_Place, Edit]
 ) -> tuple[bytes, dict[_Place, str], dict[Edit, str]]:
     """Make the new content, and tell which edits it refuses, and what it remarks on others."""
-    content, remarks = file.content, dict[Edit, str]()
+    edits: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    for (number, position), edit in places.items():
+        edits[number][position] = edit.after
+    by_member = defaultdict(list)
+    for number in sorted(edits):
+        by_member[file.documents[number].member].append(number)
     faults: dict[_Place, str] = {}
-    for number, document in enumerate(file.documents):
-        edits = Edits({place[1]: e.after for place, e in places.items() if place[0] == number})
-        if edits.texts:
-            content = document.rewrite(content, edits)
-            faults |= {(number, position): why for position, why in edits.refused.items()}
-            remarks |= {places[number, position]: text for position, text in edits.remarks.items()}
+    remarks: dict[Edit, str] = {}
+
+    def rewrite(numbers: list[int], content: bytes) -> bytes:
+        for number in numbers:
+            tried = Edits(edits[number])
+            try:
+                content = file.documents[number].rewrite(content, tried)
+            except RefusalError as refusal:
+                tried.refused = dict.fromkeys(tried.texts, str(refusal))
+            faults.update({(number, position): why for position, why in tried.refused.items()})
+            remarks.update({places[number, at]: text for at, text in tried.remarks.items()})
+        return content
+
+    changes = {member: partial(rewrite, numbers) for member, numbers in by_member.items()}
+    content = changes[""](file.content) if "" in changes else with_parts(file.content, changes)
     return content, faults, remarks
 
 
@@ -216,5 +236,5 @@ def _verify(file: _File, draft: Path, places: Mapping[_Place, Edit]) -> None:
 def _is_as_planned(old: Segment | None, new: Segment | None, edit: Edit | None) -> bool:
     if not (old and new and edit):
         return old == new
-    # A PO entry's status follows from its having a text.
-    return replace(old, target=edit.after, status=new.status) == new
+    # A PO entry's status follows from its having a text, and so does a cell's fault.
+    return replace(old, target=edit.after, status=new.status, fault=new.fault) == new
