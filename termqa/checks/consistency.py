@@ -1,0 +1,149 @@
+"""The `consistency` check: one source translated in two ways, and two sources translated alike."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from pathlib import PurePath
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa.checks.batch import Checked
+from termqa.findings import Finding, flag
+from termqa.words.language import Language, language
+from termqa.words.markup import without_tags
+from termqa_importers.languages import base_language
+from termqa_importers.records import Languages, Segment
+
+_FINAL_MARKS = " .:;,!?…。：；，！？؟،؛।۔။។։።"
+# A question is not its statement, so a source keeps that mark.
+_FINAL_STOPS = " .:…。："
+# &File, _File and ~File; Chinese and Japanese add the key in brackets.
+_ACCELERATOR = re.compile(r" ?[(（][&_~]\w[)）]|[&_~](?=\w)")
+# Spaces and quotation marks are typography, and say nothing of the wording.
+_TYPOGRAPHY = re.compile("[\\s\"'“”„«»‘’‚‹›「」『』\u00ad\u200b-\u200f\u2060]+")
+_LONGEST_QUOTE = 60
+
+
+class _Use(Struct, frozen=True, gc=False):
+    """One segment of the job."""
+
+    document: Checked
+    row: int
+    segment: Segment
+
+    def place_seen_from(self, other: "_Use") -> str:
+        place = f"segment {self.segment.id}"
+        if self.document.name == other.document.name:
+            return place
+        name, others = PurePath(self.document.name).name, PurePath(other.document.name).name
+        return f"{place} of {self.document.name if name == others else name}"
+
+    def flagged(self, kind: str, reason: str, expected: tuple[str, ...] = ()) -> Finding:
+        subject = _shortened(self.segment.source)
+        finding = replace(flag(kind, reason), term=subject, expected=expected)
+        return self.document.placed(finding, self.row)
+
+
+def check_consistency(documents: list[Checked]) -> Iterator[Finding]:
+    """Compare all the segments that are in one pair of languages, whichever file has them."""
+    directions = defaultdict(list)
+    for document in documents:
+        source, target = document.languages.pair
+        # Two regions of one language are two translations, which may differ.
+        directions[Languages(base_language(source), target)].append(document)
+    for languages, alike in directions.items():
+        yield from _translated_in_two_ways(alike, language(languages.target))
+        yield from _translated_alike(alike, language(languages.source))
+
+
+def _translated_in_two_ways(documents: list[Checked], target: Language) -> Iterator[Finding]:
+    sources = [_source_key(segment.source) for each in documents for segment in each.segments]
+    targets = [segment.target for document in documents for segment in document.segments]
+    for uses in _disagreeing(documents, sources, targets):
+        usual, *others = _by_wording(uses, lambda segment: _wording(segment.target, target))
+        model = max(usual, key=_authority)
+        more = f" and {len(usual) - 1} more" if len(usual) > 1 else ""
+        quote = _shortened(model.segment.target)
+        for use in (use for wording in others for use in wording):
+            reason = f"the same source is “{quote}” in {model.place_seen_from(use)}{more}"
+            yield use.flagged("inconsistent", reason, (model.segment.target,))
+
+
+def _translated_alike(documents: list[Checked], source: Language) -> Iterator[Finding]:
+    sources = [segment.source for document in documents for segment in document.segments]
+    targets = [segment.target for document in documents for segment in document.segments]
+    for uses in _disagreeing(documents, targets, sources):
+        (model, *_), *others = _by_wording(uses, lambda segment: _wording(segment.source, source))
+        quote = _shortened(model.segment.source)
+        for use, *_ in others:
+            reason = f"the same translation stands for “{quote}” in {model.place_seen_from(use)}"
+            yield use.flagged("same-translation", reason)
+
+
+def _disagreeing(
+    documents: list[Checked], keys: list[str], texts: list[str]
+) -> Iterable[list[_Use]]:
+    """Group the segments that share a key, a context and a plural form, where their texts differ.
+
+    Nearly all segments leave here, at the cost of two look-ups.
+    """
+    last = dict(zip(keys, texts, strict=True))
+    if len(last) == len(keys):
+        return ()
+    disputed = {key for key, text in zip(keys, texts, strict=True) if last[key] != text}
+    groups: defaultdict[Hashable, list[_Use]] = defaultdict(list)
+    start = 0
+    for document in documents:
+        end = start + len(document.segments)
+        for row in [row for row, key in enumerate(keys[start:end]) if key in disputed]:
+            segment, key = document.segments[row], keys[start + row]
+            is_alternative = segment.is_extra and segment.plural_form is None
+            if any(map(str.isalpha, key)) and not is_alternative:
+                use = _Use(document, row, segment)
+                groups[key, segment.context, segment.plural_form].append(use)
+        start = end
+    return groups.values()
+
+
+def _by_wording(uses: list[_Use], wording_of: Callable[[Segment], str]) -> list[list[_Use]]:
+    """Group uses by their wording: first the most common, then the best vouched for."""
+    wordings = defaultdict(list)
+    for use in uses:
+        wordings[wording_of(use.segment)].append(use)
+    return sorted(wordings.values(), key=_standing, reverse=True)
+
+
+def _standing(uses: list[_Use]) -> tuple[int, tuple[bool, ...]]:
+    return len(uses), max(map(_authority, uses))
+
+
+def _authority(use: _Use) -> tuple[bool, ...]:
+    segment = use.segment
+    return segment.locked, segment.target != segment.source, segment.confirmed
+
+
+def _source_key(text: str) -> str:
+    """What two sources share if they are one. Of a single word, case and a colon tell the sense."""
+    if "<" in text or "{" in text or "&" in text or "_" in text or "~" in text or "[" in text:
+        text = _without_markup(text)
+    elif "  " in text or "\n" in text:
+        text = " ".join(text.split())
+    text = text.strip()
+    return text.rstrip(_FINAL_STOPS).lower() if " " in text else text
+
+
+def _wording(text: str, language: Language) -> str:
+    """What two texts share if they differ only in tags, case, spacing and final punctuation."""
+    plain = unicodedata.normalize("NFKC", _without_markup(text))
+    return language.fold(_TYPOGRAPHY.sub("", plain)).rstrip(_FINAL_MARKS)
+
+
+def _without_markup(text: str) -> str:
+    return _ACCELERATOR.sub("", without_tags(text))
+
+
+def _shortened(text: str) -> str:
+    text = without_tags(text)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1].rstrip()}…"
