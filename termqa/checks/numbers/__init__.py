@@ -1,0 +1,1 @@
+"""The `numbers` check: values, units, dates, times and codes that a translation changes."""

@@ -1,0 +1,66 @@
+"""Whether two figures are in other units, and whether they are the same amount all the same."""
+
+from itertools import product
+
+from termqa.words.figures import Figure
+from termqa.words.locales import FAHRENHEIT, Unit
+
+# A converted value is rounded: 100 feet are 30 metres, and 10 miles may be 15 kilometres.
+_ROUNDING = 0.08
+_DEGREES_OF_ROUNDING = 1.5
+# Weeks, months and years are not whole numbers of each other.
+_CALENDAR_ROUNDING = 0.02
+
+
+def is_imperial(figure: Figure) -> bool:
+    return bool(figure.unit and all(unit.is_imperial for unit in figure.unit.units))
+
+
+def measure_alike(one: Figure, other: Figure) -> bool:
+    return any(a.measures == b.measures for a, b in _unit_pairs(one, other))
+
+
+def have_other_units(one: Figure, other: Figure) -> bool:
+    """Whether two figures of one value plainly have different units."""
+    if not one.unit or not other.unit or one.unit.is_doubtful or other.unit.is_doubtful:
+        return False
+    if any(
+        a == b or (a.size and (a.measures, a.size) == (b.measures, b.size))
+        for a, b in _unit_pairs(one, other)
+    ):
+        return False
+    # A word after a figure may be the start of a longer unit, or no unit at all.
+    return measure_alike(one, other) or (one.unit.is_symbol and other.unit.is_symbol)
+
+
+def are_equivalent(one: Figure, other: Figure) -> bool:
+    """Whether one figure is the other in another unit: 1.5 km and 1500 m, or 90 °F and 32 °C."""
+    for a, b in _unit_pairs(one, other):
+        if a != b and a.measures == b.measures and a.size:
+            ours, theirs = _amount(one, a), _amount(other, b)
+            if a.measures == "temperature":
+                allowed = _DEGREES_OF_ROUNDING
+            elif a.is_imperial or b.is_imperial:
+                allowed = max(_ROUNDING * ours, min(_half_step(one, a), _half_step(other, b)))
+            else:
+                allowed = ours * (_CALENDAR_ROUNDING if a.measures == "time" else 1e-9)
+            if abs(ours - theirs) <= allowed:
+                return True
+    return False
+
+
+def _unit_pairs(one: Figure, other: Figure) -> list[tuple[Unit, Unit]]:
+    return list(product(one.unit.units, other.unit.units)) if one.unit and other.unit else []
+
+
+def _amount(figure: Figure, unit: Unit) -> float:
+    number = float(figure.number)
+    if unit.measures != "temperature":
+        return number * unit.size
+    number = -number if figure.is_negative else number
+    return (number - 32) / 1.8 if unit.name == FAHRENHEIT else number
+
+
+def _half_step(figure: Figure, unit: Unit) -> float:
+    """How far off a figure may be by having been rounded to its last digit."""
+    return unit.size * 10.0 ** int(figure.number.as_tuple().exponent) / 2

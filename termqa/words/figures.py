@@ -1,0 +1,367 @@
+"""Reads a text's figures with what stands around them: scales, units, dates, times and codes."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property
+from itertools import pairwise
+from typing import Literal
+from unicodedata import normalize, numeric
+
+from msgspec import Struct
+
+from termqa.words.locales import Locale, UnitName, currency_signs
+from termqa.words.number_words import Spelled, number_words, roman_numerals
+from termqa.words.numbers import DIGITS, plain_digits, values_of
+from termqa.words.phrases import WORD, Phrase
+
+Span = tuple[int, int]
+# A number, or the parts of a version or section such as 1.2.3.
+Value = Decimal | tuple[Decimal, ...]
+
+FRACTIONS = "¼½¾⅓⅔⅛⅜⅝⅞"
+_FIGURE = re.compile(
+    rf"""(?P<date>(?:\d{{4}}(?P<a>[-/.])\ ?\d\d?(?P=a)\ ?\d\d?
+        | \d\d?(?P<b>[-/.])\d\d?(?P=b)\d{{4}} | \d\d?\.\ \d\d?\.\ \d{{4}} | \d\d?/\d\d?/\d\d
+      )(?![-/.,]?\d))
+    | (?P<fraction>(?:(?P<whole>\d+)\ ?)?(?:(?P<sign>[{FRACTIONS}])
+        | (?<![\d/])(?P<above>[1-9])[/⁄](?P<below>[2-9]|1[06]|32)(?![/.,]?\d)))
+    | {DIGITS}""",
+    re.VERBOSE,
+)
+_RUN = re.compile(r"\d+")
+_CLOCK = re.compile(r"(?:[01]?\d|2[0-4])(?:[:.][0-5]\d){0,2}")
+_CODE = re.compile(r"(?<![A-Za-z\d])[A-Z]++-?\d[A-Z\d]*+(?:[-.](?=[A-Z]*\d)[A-Z\d]++)*+")
+_CURRENCY = re.compile(r"(?:US\$|R\$|[$€£¥￥₹₩₽₺]|(?<![A-Za-z])[A-Z]{3})(?= ?$)")
+_RAISED = re.compile("[⁰¹²³⁴-⁹]+|[₀-₉]+|[①-⑳]|[Ⅰ-Ⅻ]")
+_SPACES = re.compile(" *")
+# Between the ends of a range, between a day and its month, and between a scale and its unit.
+_RANGE = re.compile(r"\W{0,3}(?:[^\W\d]{1,5}\W{1,2}){0,2}|\W?[^\W\d]\W?")
+_IN_DATE = re.compile(r"(?:[^\W\d]{1,2}\b)?[ .,]{0,3}(?:[^\W\d]{1,3} )?")
+_OF = re.compile(" +(?:de |d'|di |of )")
+_HOUR_MARKS = tuple("点點時时시")
+# How far from a figure the name of its month may start.
+_REACH = 18
+
+
+class Figure(Struct, eq=False):
+    """A number in a text. Its `span` takes in its unit, or the whole date, time or code."""
+
+    values: list[Value]
+    span: Span
+    # Where the number itself is, and its digits if it is not spelled out.
+    place: Span
+    digits: str = ""
+    kind: Literal["number", "date", "time", "code"] = "number"
+    role: Literal["", "month", "hour", "minute"] = ""
+    unit: UnitName | None = None
+    # Other figures that may stand for it: 80 for the 1980s, and 2,000,000 in "2 to 3 million".
+    stand_ins: list[Decimal] = []
+    # It may be several numbers in truth: 17.30, or 10 100.
+    parts: tuple[Decimal, ...] = ()
+    # Its value if its point or comma were another locale's.
+    misread: Decimal | None = None
+    scale: Decimal = Decimal(1)
+    is_negative: bool = False
+    # A translation need not show it, as with the minutes of 5:00.
+    is_optional: bool = False
+    # Something merely looks like this number, so it can excuse a figure but is never quoted.
+    is_loose: bool = False
+
+    @property
+    def number(self) -> Decimal:
+        """Its likeliest value, or the first part of a version."""
+        return self.values[0] if isinstance(self.values[0], Decimal) else self.values[0][0]
+
+    @property
+    def is_year(self) -> bool:
+        return len(self.digits) == 4 and self.digits.isdigit() and 1000 <= self.number <= 2100
+
+
+class Figures:
+    """The numbers of a text whose markup is masked.
+
+    `written` are those in digits. Those that are `spelled` take longer to find, and are seldom needed.
+    """
+
+    def __init__(self, text: str, locale: Locale) -> None:
+        self.text, self.locale = text, locale
+        self._plain = locale.plain(text)
+        self.lower = self._plain.lower()
+        self.written: list[Figure] = []
+        self.months: list[Figure] = []
+        self.codes: dict[str, Span] = {}
+        place = 0
+        while found := _FIGURE.search(text, place):
+            figures = self._read(found)
+            self.written += figures
+            place = max(found.end(), figures[-1].place[1])
+        if self.written:
+            self._mark_codes()
+            self._mark_ranges()
+            self._mark_dates()
+
+    def _read(self, found: re.Match[str]) -> list[Figure]:
+        digits, start = plain_digits(found[0]), found.start()
+        if found["date"]:
+            return self._date(found)
+        if found["fraction"]:
+            return [self._with_surroundings(self._fraction(found))]
+        if time := self._time(found, digits):
+            return time
+        if values_of(digits) or re.fullmatch(r"[\d.]+", digits):
+            return [self._with_surroundings(self._number(digits, found.span()))]
+        # A list, a ratio or two numbers side by side.
+        pieces = re.finditer(r"\d+(?:[.]\d+)*" if "." in digits else r"\d+", found[0])
+        *others, last = (
+            self._number(plain_digits(piece[0]), (start + piece.start(), start + piece.end()))
+            for piece in pieces
+        )
+        return [*others, self._with_surroundings(last)]
+
+    def _number(self, digits: str, span: Span) -> Figure:
+        if digits.isdigit():
+            return Figure([Decimal(digits)], span, span, digits)
+        parts = tuple(map(Decimal, _RUN.findall(digits)))
+        readings = values_of(digits)
+        figure = Figure([*sorted({*readings.values()})[::-1]] or [parts], span, span, digits)
+        figure.parts = parts
+        decimal, group = self.locale.marks
+        if len(figure.values) == 2 and (decimal in digits or group in digits) and decimal:
+            figure.values = [readings.pop(decimal)]
+            figure.misread = readings.popitem()[1]
+        return figure
+
+    def _fraction(self, found: re.Match[str]) -> Figure:
+        above, below = map(Decimal, _RUN.findall(normalize("NFKC", found["sign"] or found[0]))[-2:])
+        whole = [Decimal(found["whole"])] if found["whole"] else []
+        parts = (*whole, above, below)
+        value = sum(whole) + above / below
+        return Figure([value], found.span(), found.span(), found[0], parts=parts)
+
+    def _pieces(self, found: re.Match[str], span: Span) -> list[Figure]:
+        runs = _RUN.finditer(self.text, *found.span())
+        return [Figure([Decimal(run[0])], span, run.span(), plain_digits(run[0])) for run in runs]
+
+    def _date(self, found: re.Match[str]) -> list[Figure]:
+        first, second, last = pieces = self._pieces(found, found.span())
+        for piece in pieces:
+            piece.kind = "date"
+        if len(first.digits) < 4 and len(last.digits) == 2:
+            last.stand_ins = [last.number + 1900, last.number + 2000]
+        order = self.locale.first_in_date
+        if first.number > 12 or (order == "day" and second.number <= 12):
+            second.role = "month"
+        elif second.number > 12 or order == "month":
+            first.role = "month"
+        self.months += [piece for piece in pieces if piece.role]
+        return pieces
+
+    def _time(self, found: re.Match[str], digits: str) -> list[Figure]:
+        if not _CLOCK.fullmatch(digits):
+            return []
+        start, end = found.span()
+        half = self.locale.halves_of_day.at(self.lower, self._after_spaces(end))
+        if half:
+            end = half.end + (self.text[half.end - 2 : half.end + 1 : 2] == "..")
+        elif self.locale.is_glued and (":" in digits or self._has_next(end, _HOUR_MARKS)):
+            before = len(self.lower[max(0, start - 4) : start].rstrip()) + max(0, start - 4)
+            if half := self.locale.halves_of_day.at(self.lower, max(0, before - 2)):
+                start = max(0, before - 2)
+        if not half and ":" not in digits:
+            return []
+        hour, *rest = pieces = self._pieces(found, (start, end))
+        hour.kind, hour.role = "time", "hour"
+        for piece in rest:
+            piece.kind, piece.role, piece.is_optional = "time", "minute", not piece.number
+        if half and hour.number <= 12:
+            hour.values = [hour.number % 12 + half.meaning]
+        elif self.locale.has_twelve_hours and hour.number <= 12:
+            hour.values.append(hour.number + 12)
+        if hour.number in (0, 24):
+            hour.values = [Decimal(0), Decimal(24)]
+        return pieces
+
+    def _after_spaces(self, place: int) -> int:
+        return spaces.end() if (spaces := _SPACES.match(self._plain, place)) else place
+
+    def _has_next(self, place: int, marks: tuple[str, ...]) -> bool:
+        return self._plain.startswith(marks, self._after_spaces(place))
+
+    def _with_surroundings(self, figure: Figure) -> Figure:
+        """Add the sign or currency before a figure, and the scale and unit after it."""
+        start, end = figure.span
+        before = self.text[max(0, start - 5) : start]
+        if currency := _CURRENCY.search(self._plain, max(0, start - 4), start):
+            if units := currency_signs().get(currency[0]):
+                figure.unit, start = UnitName(units, True), currency.start()
+        elif before.endswith(("-", "−", "–")) and re.search(
+            r"(?:^|\D\s|[(=\u3000-\u9fff]).$", before
+        ):
+            figure.is_negative, start = True, start - 1
+        elif re.search(r"(?<![^\s(])\.$", before) and figure.digits.isdigit():
+            figure.stand_ins = [Decimal(f".{figure.digits}")]
+        elif before.endswith(("'", "’")) and len(figure.digits) == 2:
+            figure.stand_ins = [figure.number + 1900, figure.number + 2000]
+        if isinstance(figure.values[0], Decimal):
+            end = self._scale(figure)
+            is_decade = (
+                self.text.startswith(("s", "'s", "’s"), end) and not figure.digits[-1] != "0"
+            )
+            if not figure.unit and not is_decade and (unit := self._unit_after(figure, end)):
+                figure.unit, end = unit.meaning, unit.end
+        figure.span = start, end
+        return figure
+
+    def _scale(self, figure: Figure) -> int:
+        """Multiply a figure by the words after it, and give their end: 2.5 million, 1億2000万."""
+        end = figure.place[1]
+        while True:
+            start = self._after_spaces(end)
+            scale = self.locale.scales.at(self.lower, start)
+            unit = scale and self._unit_at(start)
+            if not scale or (unit and unit.end > scale.end) or scale.meaning <= figure.scale:
+                return end
+            numbers = [value for value in figure.values if isinstance(value, Decimal)]
+            scaled: list[Value] = [number * scale.meaning for number in numbers]
+            # "5m" may be metres, and 조 is both a trillion and an article of law.
+            is_short = scale.meaning > 10**8 if self.locale.is_glued else scale.end - start < 3
+            if unit or is_short:
+                figure.values += scaled
+                return end if unit else scale.end
+            figure.values, figure.scale, end = scaled, figure.scale * scale.meaning, scale.end
+            figure.misread = figure.misread and figure.misread * scale.meaning
+            figure.parts = ()
+            if (rest := self._rest_of(figure, end)) is not None:
+                figure.values = [figure.number + rest.number]
+                figure.place = figure.place[0], rest.place[1]
+                return rest.span[1]
+
+    def _rest_of(self, figure: Figure, end: int) -> Figure | None:
+        """The smaller figure that goes on from a scale, as 5000 does in 3万5000."""
+        found = _FIGURE.match(self.text, end + self.text.startswith(" ", end))
+        if not found or not found[0].replace(",", "").isdecimal() or len(found[0]) > 5:
+            return None
+        rest = self._number(plain_digits(found[0]), found.span())
+        following = self.locale.scales.at(self.lower, self._after_spaces(found.end()))
+        if following and following.meaning >= figure.scale:
+            return None
+        rest.span = found.start(), self._scale(rest)
+        is_joined = found.start() == end or rest.scale > 1 or figure.scale == 1000
+        return rest if is_joined and rest.number < figure.scale else None
+
+    def _unit_after(self, figure: Figure, end: int) -> Phrase[UnitName] | None:
+        link = _OF.match(self.lower, end) if figure.scale > 1 else None
+        unit = self._unit_at(link.end() if link else self._after_spaces(end))
+        if not unit or self._plain.startswith("'", unit.end) and unit.end - end < 3:
+            return None
+        # 2020年 is a date, and no span of time.
+        is_date = figure.is_year and any(u.measures == "time" for u in unit.meaning.units)
+        return None if is_date else unit
+
+    def _unit_at(self, start: int) -> Phrase[UnitName] | None:
+        name = self.locale.unit_names.at(self.lower, start)
+        symbol = self.locale.exact_symbols.at(self._plain, start)
+        is_name = name and not (symbol and (symbol.end, name.meaning.is_symbol) > (name.end, False))
+        return name if is_name else symbol
+
+    def _mark_codes(self) -> None:
+        figures = iter(self.written)
+        figure = next(figures, None)
+        for code in _CODE.finditer(self.text):
+            while figure and figure.place[0] < code.end():
+                if figure.place[0] > code.start() and figure.span[0] != code.start():
+                    figure.kind, figure.unit = "code", None
+                    figure.span = self.codes[code[0]] = code.span()
+                figure = next(figures, None)
+
+    def _mark_ranges(self) -> None:
+        """Let the start of a range share what only its end says: 2 to 3 million, 5-7 p.m."""
+        for first, last in reversed(list(pairwise(self.written))):
+            gap = first.span[1], last.span[0]
+            if gap[0] > gap[1] or not _RANGE.fullmatch(self.lower, *gap):
+                continue
+            if first.scale == 1:
+                scales = (v / Decimal(last.values[0]) for v in last.values[1:] if _is_plain(last))
+                first.stand_ins += [first.number * scale for scale in (last.scale, *scales)]
+            if last.role == "hour" and first.kind == "number" and first.number <= 12:
+                first.stand_ins.append(first.number + 12)
+            if first.is_year and len(last.digits) <= 2 and gap[1] - gap[0] <= 3:
+                last.stand_ins.append(
+                    first.number - first.number % 10 ** len(last.digits) + last.number
+                )
+            if last.unit and not first.unit and first.kind == "number":
+                first.unit = UnitName(last.unit.units, False, True)
+
+    def _mark_dates(self) -> None:
+        """Find the months that are named beside a day or a year, and join each date's figures."""
+        days = [f for f in self.written if f.kind == "number" and _may_be_in_date(f)]
+        if pattern := self.locale.numbered_month:
+            starts = {figure.place[0]: figure for figure in days}
+            for found in pattern.finditer(self.lower):
+                if month := starts.get(found.start(found.lastindex or 0)):
+                    month.kind, month.role, month.unit = "date", "month", None
+                    month.span = found.start() + found[0].startswith(" "), found.end()
+                    self.months.append(month)
+        named: dict[Span, Figure] = {}
+        for figure in days:
+            for month in self._months_beside(figure):
+                month = named.setdefault(month.place, month)
+                month.span = min(month.span[0], figure.span[0]), max(month.span[1], figure.span[1])
+                figure.kind, figure.unit, figure.span = "date", None, month.span
+        self.months += named.values()
+        # 9月3日 is quoted whole.
+        for month, day in pairwise(self.written):
+            if month.role == "month" and 0 <= day.span[0] - month.span[1] <= 1 and day.number <= 31:
+                month.span = day.span = month.span[0], day.span[1]
+                day.kind, day.unit = "date", None
+
+    def _months_beside(self, figure: Figure) -> Iterator[Figure]:
+        start, end = figure.place
+        for word in WORD.finditer(self.lower, max(0, start - _REACH), end + 8):
+            if month := self.locale.months.at(self.lower, word.start()):
+                gap = (month.end, start) if word.start() < start else (end, word.start())
+                if gap[0] <= gap[1] and _IN_DATE.fullmatch(self.lower, *gap):
+                    span = word.start(), month.end
+                    yield Figure([Decimal(month.meaning)], span, span, kind="date", role="month")
+
+    @cached_property
+    def spelled(self) -> list[Figure]:
+        """Number words, Roman numerals, raised digits and the names of months."""
+        words = number_words(self.locale)
+        # The scale of "5 million" is not a number of its own.
+        taken = {
+            place for figure in self.written if figure.scale > 1 for place in range(*figure.span)
+        }
+        found = [word for word in words.found_in(self.lower) if word.start not in taken]
+        found += roman_numerals(self.text)
+        for raised in _RAISED.finditer(self.text):
+            digits = "".join(str(int(numeric(mark))) for mark in raised[0])
+            found.append(Spelled(Decimal(digits), *raised.span(), False))
+        figures = []
+        for value, start, end, is_exact in found:
+            figure = Figure([value], (start, end), (start, end), is_loose=not is_exact)
+            if is_exact and (unit := self._unit_after(figure, end)):
+                figure.unit, figure.span = unit.meaning, (start, unit.end)
+            figures.append(figure)
+        for start in words.starts_in(self.lower):
+            if month := self.locale.months.at(self.lower, start):
+                span = start, month.end
+                figures.append(
+                    Figure([Decimal(month.meaning)], span, span, "", "date", "month", is_loose=True)
+                )
+        return figures
+
+    @cached_property
+    def speaks_of_afternoon(self) -> bool:
+        starts = number_words(self.locale).starts_in(self.lower)
+        return any(self.locale.afternoons.at(self.lower, start) for start in starts)
+
+
+def _is_plain(figure: Figure) -> bool:
+    return figure.kind == "number" and isinstance(figure.values[0], Decimal) and figure.number > 0
+
+
+def _may_be_in_date(figure: Figure) -> bool:
+    is_day = figure.digits.isdigit() and 1 <= figure.number <= 31
+    return is_day or figure.is_year
