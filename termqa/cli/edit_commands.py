@@ -13,6 +13,7 @@ from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
     from termqa.jobs.saving import KeptEdit, SaveResult
+    from termqa_importers.jobs.passages import Passage
 
 _BREAK = "↵"
 
@@ -62,7 +63,12 @@ def edit(
     source_file: Annotated[
         Path | None, typer.Option(metavar="FILE", help="For a plain text file, its source.")
     ] = None,
-    sheet: Annotated[str, typer.Option(metavar="NAME", help="For a workbook with several.")] = "",
+    sheet: Annotated[
+        str,
+        typer.Option(
+            "--sheet", "--inside", metavar="NAME", help="A workbook's sheet, or a package's file."
+        ),
+    ] = "",
     nth: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Which of several with one number.")
     ] = None,
@@ -81,13 +87,14 @@ def edit(
     found = [
         passage
         for passage in api.segments(files, **settings.options())
-        if passage.segment.id == segment
-        and may_be_same(passage.languages.target, wanted)
-        and (not sheet or passage.sheet == sheet)
+        if passage.segment.id == segment and may_be_same(passage.languages.target, wanted)
     ]
+    found = _in_sheet(found, sheet) if sheet else found
     found = found[nth - 1 : nth] if nth else found
     if len(found) > 1:
         cure = "Choose with --sheet, --target-lang or --nth"
+        if len(sheets := list(dict.fromkeys(passage.sheet for passage in found))) > 1:
+            cure += f". They are in {', '.join(sheets[:5])}{' and others' * (len(sheets) > 5)}"
         raise InputError(file, f"{len(found)} segments have the number {segment}", cure)
     if not found:
         language = f" into {wanted}" if wanted else ""
@@ -97,6 +104,13 @@ def edit(
     text = text if _BREAK in old.source + old.target else text.replace(_BREAK, "\n")
     result = api.save(files, {found[0]: text}, decisions=settings.decisions)
     _report(result)
+
+
+def _in_sheet(passages: list["Passage"], name: str) -> list["Passage"]:
+    """Choose by a sheet's very name, or else by the end of its path, in any case."""
+    end = "/" + name.replace("\\", "/").casefold()
+    exactly = [passage for passage in passages if passage.sheet == name]
+    return exactly or [p for p in passages if f"/{p.sheet.casefold()}".endswith(end)]
 
 
 @o.sharing(files=o.Files, decisions=o.Decisions)

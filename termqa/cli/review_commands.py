@@ -19,15 +19,21 @@ if TYPE_CHECKING:
 def review(given: o.Given) -> None:
     """Clear a job's flags on a screen, term by term.
 
+    With no FILE and no termqa.toml, it offers the job files and banks that are in this folder.
     Every decision and edit is kept at once, and the files change only when you save.
     """
-    settings = o.job_settings(given)
+    from termqa.cli.choosing import chosen_by_user, show_guess
+    from termqa.cli.settings import settings_near
+
+    settings = settings_near(given["files"] or []).overruled(given)
     if not _has_terminal():
+        if not settings.files:
+            show_guess(settings)
         cure = (
             "Without one, use “termqa check”, or review in Excel with “termqa report” and “apply”"
         )
         raise InputError(None, "The review screen needs a terminal", cure)
-    _review(settings)
+    _review(settings if settings.files else chosen_by_user(settings))
 
 
 def _has_terminal() -> bool:
