@@ -75,6 +75,3 @@ def _write(text: str | bytes, err: bool) -> OSError | None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
         return error
     return None
-
-
-allow_any_encoding = prepare_output
