@@ -2,7 +2,9 @@
 
 import json
 import re
+import sqlite3
 import zipfile
+from contextlib import closing
 from xml.sax.saxutils import escape
 
 import docx
@@ -42,6 +44,60 @@ def mqxlz(path, pairs):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("document.mqxliff", content)
         archive.writestr("skeleton.xml", "<skeleton/>")
+
+
+trados = _xliff(
+    '<trans-unit id="u{n}"><source/><seg-source><mrk mtype="seg" mid="{n}">{0}</mrk>'
+    '</seg-source><target><mrk mtype="seg" mid="{n}">{1}</mrk></target>'
+    '<sdl:seg-defs><sdl:seg id="{n}" conf="Draft"/></sdl:seg-defs></trans-unit>',
+    _G,
+    'xmlns:sdl="http://sdl.com/FileTypes/SdlXliff/1.0"',
+)
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def trados_package(path, pairs):
+    trados(path, pairs)
+    content = path.read_bytes()
+    files = {
+        "Job.sdlproj": "<PackageProject/>",
+        "en/a.docx.sdlxliff": content.replace(b' target-language="fr"', b""),
+        "fr/a.docx.sdlxliff": content,
+        "fr/reference.csv": "en,fr\nvalve,robinet\n",
+        "Termbases/terms.sdltb": "",
+    }
+    zipped(path, files)
+
+
+def plain_zip(path, pairs):
+    po(path, pairs)
+    zipped(path, {"job/": "", "job/fr.po": path.read_bytes(), "job/logo.png": b"\x89PNG\0"})
+
+
+def trados_memory(path, pairs):
+    def side(text):
+        tag = "</Value></Text><Tag><Type>{}</Type><Anchor>1</Anchor><AlignmentAnchor>{}"
+        tag += "</AlignmentAnchor></Tag><Text><Value>"
+        xml = escape(text).replace("&lt;1&gt;", tag.format("Start", 1))
+        xml = xml.replace("&lt;/1&gt;", tag.format("End", 0))
+        last = "<LastElement><Value>valve</Value></LastElement>"
+        return f"<Segment><Elements><Text><Value>{xml}</Value></Text></Elements>{last}</Segment>"
+
+    with closing(sqlite3.connect(path)) as database, database:
+        database.executescript(
+            "CREATE TABLE translation_memories(id, source_language, target_language);"
+            "INSERT INTO translation_memories VALUES (1, 'en-US', 'fr-FR');"
+            "CREATE TABLE translation_units(id INTEGER PRIMARY KEY, translation_memory_id,"
+            " source_segment, target_segment);"
+        )
+        rows = [(side(source), side(target)) for source, target in pairs]
+        database.executemany("INSERT INTO translation_units VALUES (NULL, 1, ?, ?)", rows)
 
 
 def po(path, pairs, charset="UTF-8"):
@@ -93,12 +149,16 @@ def aligned(path, pairs):
 WRITERS = {
     "job.xlf": _xliff(_UNIT, _G),
     "latin.xlf": _xliff(_UNIT, _G, encoding="iso-8859-1"),
-    "job.sdlxliff": _xliff(
-        '<trans-unit id="u{n}"><source/><seg-source><mrk mtype="seg" mid="{n}">{0}</mrk>'
-        '</seg-source><target><mrk mtype="seg" mid="{n}">{1}</mrk></target>'
-        '<sdl:seg-defs><sdl:seg id="{n}" conf="Draft"/></sdl:seg-defs></trans-unit>',
-        _G,
-        'xmlns:sdl="http://sdl.com/FileTypes/SdlXliff/1.0"',
+    "job.sdlxliff": trados,
+    "job.sdlppx": trados_package,
+    "job.zip": plain_zip,
+    "job.ts": _xml(
+        '<!DOCTYPE TS><TS version="2.1" language="fr_FR"><context><name>Main</name>',
+        '<message><location line="{n}"/><source>{0}</source><translation>{1}</translation>'
+        "</message>",
+        '<message><source>valve</source><translation type="vanished">x</translation></message>'
+        "</context></TS>",
+        ("&lt;1&gt;", "&lt;/1&gt;"),
     ),
     "job.mqxliff": memoq,
     "job.mqxlz": mqxlz,
@@ -146,6 +206,7 @@ WRITERS = {
     "job.jsonl": json_lines,
     "job.fr": aligned,
 }
+READ_ONLY = {"job.sdltm": trados_memory}
 
 _TARGET = re.compile(
     r"\s*<((?:\w+:)?(?:target|seg))(?![\w-])[^>]*(?:/>|(?<!/)>.*?</\1>)", re.DOTALL

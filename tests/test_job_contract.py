@@ -1,6 +1,7 @@
 """What reading and writing back have to do alike in every format."""
 
 import csv
+import re
 import shutil
 import tempfile
 from pathlib import Path
@@ -10,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import termqa
-from job_files import WRITERS, changed_bytes, parts_of, without_translations
+from job_files import READ_ONLY, WRITERS, changed_bytes, parts_of, without_translations
 from termqa_importers.markup import CAT_TAG
 
 PAIRS = [
@@ -42,15 +43,21 @@ def job(request, tmp_path):
     return tmp_path / request.param
 
 
-def test_tags_neither_split_nor_fake_a_term(job, write):
-    result = termqa.check(files_of(job), write("bank.csv", BANK))
+@pytest.fixture(params=WRITERS | READ_ONLY)
+def any_job(request, tmp_path):
+    (WRITERS | READ_ONLY)[request.param](tmp_path / request.param, PAIRS)
+    return tmp_path / request.param
+
+
+def test_tags_neither_split_nor_fake_a_term(any_job, write):
+    result = termqa.check(files_of(any_job), write("bank.csv", BANK), checks=["terms"])
     assert [(f.segment, f.kind) for f in result.findings] == [("2", "missing")]
     summary = result.summary
     assert (summary.segments, summary.checked, summary.untranslated) == (5, 4, 1)
 
 
-def test_neighbours(job):
-    first, second, *_, last = read(job)
+def test_neighbours(any_job):
+    first, second, *_, last = read(any_job)
     assert (first.previous, second.previous, first.next) == (None, first.segment, second.segment)
     assert last.next is None
 
@@ -144,7 +151,8 @@ def test_real_files_give_their_counts(real_files):
 
 def edited(segment):
     text = segment.target if segment.target.strip() else segment.source
-    start = len(text) - len(text.lstrip("\n"))
+    # A first tag may stand for protected text that began in the segment before.
+    start = re.match(r"\n*(?:<1/>)?", text).end()
     return f'{text[:start]}=1 < 2 & "x" {text[start:]}'
 
 

@@ -3,25 +3,35 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from termqa_importers.errors import InputError
+from termqa_importers.header_row import find_header, first_rows
 from termqa_importers.tables import Row, Table, has_several
-from termqa_importers.text_files import read_lines
+from termqa_importers.text_files import encoding_of, read_lines
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
 
 
-def read_delimited(path: Path) -> Table:
-    separator = _separator(list(islice(read_lines(path), _SAMPLE_LINES)))
-    quoted = separator != "\t" or _quotes_its_cells(path)
-    rows = partial(_delimited_rows, path, separator, quoted)
-    return Table(path, rows, separator=separator, quoted=quoted)
+def read_delimited(path: Path, languages: Iterable[str] = ()) -> Table:
+    """Read a table. Its encoding is one for its headings' languages, or else for those given."""
+    table = _table(path, encoding_of(path))
+    if table.encoding.startswith("utf") or not (rows := first_rows(table)):
+        return table
+    named = find_header(table, rows).languages
+    return _table(path, encoding_of(path, languages=named if named[1:] else [*named, *languages]))
+
+
+def _table(path: Path, encoding: str) -> Table:
+    separator = _separator(list(islice(read_lines(path, encoding), _SAMPLE_LINES)))
+    quoted = separator != "\t" or _quotes_its_cells(path, encoding)
+    rows = partial(_delimited_rows, path, encoding, separator, quoted)
+    return Table(path, rows, separator=separator, quoted=quoted, encoding=encoding)
 
 
 def _separator(lines: list[str]) -> str:
@@ -50,7 +60,7 @@ def _separator(lines: list[str]) -> str:
     return next((sign for sign in likely if even_rows(sign) and not breaks_quotes(sign)), likely[0])
 
 
-def _quotes_its_cells(path: Path) -> bool:
+def _quotes_its_cells(path: Path, encoding: str) -> bool:
     """Whether a TSV file quotes its cells, as spreadsheets do and scripts do not.
 
     A quote that is just text would break the rules, or swallow the rest of its row.
@@ -58,16 +68,16 @@ def _quotes_its_cells(path: Path) -> bool:
     try:
         return not any(
             "\t" in cell and ("\n" in cell or len(cells) == 1)
-            for _, cells in _delimited_rows(path, "\t", quoted=True)
+            for _, cells in _delimited_rows(path, encoding, "\t", quoted=True)
             for cell in cells
         )
     except InputError:
         return False
 
 
-def _delimited_rows(path: Path, separator: str, quoted: bool) -> Iterator[Row]:
+def _delimited_rows(path: Path, encoding: str, separator: str, quoted: bool) -> Iterator[Row]:
     rows = csv.reader(
-        read_lines(path),
+        read_lines(path, encoding),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=separator != "\t",

@@ -1,5 +1,6 @@
 """A table as rows of text, whichever kind of file it is from."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal
@@ -11,6 +12,11 @@ from termqa_importers.errors import InputError
 WORKBOOKS = frozenset({".xlsx", ".xlsm", ".xls", ".ods"})
 TABLES = WORKBOOKS | {".csv", ".tsv", ".tab", ".txt"}
 LONGEST_CELL = 32_767
+# What a spreadsheet shows for a formula that fails, in the commoner languages of Excel.
+ERROR_VALUE = re.compile(
+    "#[¡¿]?(?:NAME|NOM|NOME|NOMBRE|NAAM|ИМЯ|VALUE|VALEUR|VALORE?|WERT|WAARDE|ЗНАЧ|REF|RIF|BEZUG|VERW"
+    "|ССЫЛКА|DIV/0|ДЕЛ/0|NUM|ZAHL|NULL?|SPILL|CALC|ERROR)[!?]|#(?:N/[AD]|NV|Н/Д)|Err:5[0-9]{2}"
+)
 
 # The number that a spreadsheet shows, and the cells.
 Row = tuple[int, list[str]]
@@ -18,6 +24,10 @@ Row = tuple[int, list[str]]
 
 class Date(str):
     """A cell that holds a date, which a spreadsheet may have made of other text."""
+
+
+class Formula(str):
+    """A cell that holds a formula, whose value the program that wrote it did not work out."""
 
 
 class Table(Struct, frozen=True):
@@ -36,6 +46,8 @@ class Table(Struct, frozen=True):
     is_headed: bool = False
     # The name of its sheet, or the heading above it.
     title: str = ""
+    # Of a delimited file.
+    encoding: str = ""
 
     @property
     def sheet(self) -> str:
@@ -57,6 +69,11 @@ class Table(Struct, frozen=True):
                 f"Put quotes around a cell that holds {self.separator!r}, or name every column",
                 self.place(number),
             )
+
+
+def column_letters(index: int) -> str:
+    """Name a column as a spreadsheet does: 0 is A."""
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
 
 
 def has_several(cells: list[str]) -> bool:

@@ -1,7 +1,8 @@
 """Lines of a text file, in whatever encoding it was saved."""
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
@@ -10,10 +11,13 @@ from termqa_importers.errors import InputError, reading
 _SAMPLE_BYTES = 100_000
 
 
-def encoding_of(path: Path, declared: str = "") -> str:
-    """Find a file's encoding. What it declares holds, unless its bytes are plainly UTF-8."""
+def encoding_of(path: Path, declared: str = "", languages: Iterable[str] = ()) -> str:
+    """Find a file's encoding. What it declares holds, unless its bytes are plainly UTF-8.
+
+    Its `languages`, as far as they are known, rule out the code pages of other languages.
+    """
     with reading(path):
-        encoding = _encoding(_sample(path), declared)
+        encoding = _encoding(_sample(path), declared, languages)
     if encoding is None:
         raise InputError(path, "this is not a text file", "Save it as CSV, TSV or .xlsx")
     return encoding
@@ -50,7 +54,7 @@ def _sample(path: Path) -> bytes:
         return next((block for block in chain([first], blocks) if not block.isascii()), first)
 
 
-def _encoding(sample: bytes, declared: str) -> str | None:
+def _encoding(sample: bytes, declared: str, languages: Iterable[str]) -> str | None:
     # chardet takes UTF-8 with one pasted line for a code page, which would garble all the rest.
     text = sample.decode(errors="replace")
     beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
@@ -60,4 +64,24 @@ def _encoding(sample: bytes, declared: str) -> str | None:
         return declared
     import chardet
 
-    return chardet.detect(sample, prefer_superset=True, compat_names=False)["encoding"]
+    likely = _encodings_for(languages)
+    found = chardet.detect(
+        sample, prefer_superset=True, compat_names=False, include_encodings=likely
+    )
+    return found["encoding"]
+
+
+def _encodings_for(languages: Iterable[str]) -> list[str] | None:
+    """List the encodings that may hold text in these languages, or give None if any may."""
+    from chardet.registry import REGISTRY
+
+    # English fits them all, and the library has one name for both kinds of Norwegian.
+    codes = {re.sub("^n[bn]$", "no", tag.partition("-")[0]) for tag in languages} - {"", "en"}
+    if not codes or not codes <= {code for about in REGISTRY.values() for code in about.languages}:
+        return None
+    # Unicode has no languages, and the East Asian encodings show themselves beyond doubt.
+    return [
+        name
+        for name, about in REGISTRY.items()
+        if not about.languages or about.is_multibyte_cjk or codes & set(about.languages)
+    ]

@@ -5,11 +5,16 @@ import zipfile
 from contextlib import suppress
 from datetime import date, time, timedelta
 from functools import partial
+from itertools import chain, product
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from termqa_importers.archives import names_in, refuse_oversized
+from termqa_importers.archives import names_in, refuse_oversized, refuse_unpacking
 from termqa_importers.errors import InputError, reading
-from termqa_importers.tables import Date, Table
+from termqa_importers.tables import Date, Formula, Table
+
+if TYPE_CHECKING:
+    from termqa_importers.ods_cells import Layout
 
 _MOST_CELLS = 15_000_000
 _TOO_WIDE = f"spans more than {_MOST_CELLS:,} cells"
@@ -19,23 +24,28 @@ OWN_SHEET = "termqa"
 _LISTED = re.compile(rf"""sheet\s[^<>]*\bname=["']{OWN_SHEET}["']""".encode())
 
 
-def read_sheets(path: Path) -> list[Table]:
+def read_sheets(path: Path, with_faults: bool = False) -> list[Table]:
+    """Read each sheet. An error value or a formula with no value is empty, unless `with_faults`."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     refuse_oversized(path)
+    layouts = _open_document_layouts(path)
     tables = []
     try:
         with reading(path), path.open("rb") as file:
             book = CalamineWorkbook.from_filelike(file)
-            can_merge = "content.xml" not in names_in(path)
             for about in book.sheets_metadata:
                 if about.typ != SheetTypeEnum.WorkSheet:
                     continue
                 name, is_hidden = about.name, about.visible != SheetVisibleEnum.Visible
-                sheet = book.get_sheet_by_name(name, load_merged_cells=can_merge)
+                layout = None if layouts is None else layouts[name]
+                sheet = book.get_sheet_by_name(name, load_merged_cells=not layout)
                 _refuse_far_cells(path, name, sheet.end or (0, 0))
-                grid = [list(map(_shown, row)) for row in sheet.to_python(skip_empty_area=False)]
-                _fill_down(grid, sheet.merged_cell_ranges if can_merge else [])
+                values = sheet.to_python(skip_empty_area=False, preserve_errors=with_faults)
+                grid = [list(map(_shown, row)) for row in values]
+                if with_faults:
+                    _add_faults(grid, path, name, layout)
+                _fill_down(grid, layout.merged if layout else sheet.merged_cell_ranges)
                 rows = partial(enumerate, grid, 1)
                 tables.append(Table(path, rows, f"sheet {name}", hidden=is_hidden, title=name))
     except CalamineError as error:
@@ -47,6 +57,35 @@ def read_sheets(path: Path) -> list[Table]:
             "Open it in Excel and save it again as .xlsx, without a password",
         ) from None
     return tables
+
+
+def _open_document_layouts(path: Path) -> "dict[str, Layout] | None":
+    """Survey an .ods file before it is loaded: a few bytes can repeat a cell a billion times."""
+    if "content.xml" not in names_in(path):
+        return None
+    # lxml takes a while to load.
+    from termqa_importers.ods_cells import layouts_in
+
+    layouts = layouts_in(path)
+    for name, layout in layouts.items():
+        _refuse_far_cells(path, name, (layout.rows - 1, layout.columns - 1))
+    # All its sheets are loaded at once.
+    if sum(layout.rows * layout.columns for layout in layouts.values()) > _MOST_CELLS:
+        raise InputError(path, f"the workbook {_TOO_WIDE}", _CLEAR)
+    refuse_unpacking(path, sum(layout.characters for layout in layouts.values()))
+    return layouts
+
+
+def _add_faults(grid: list[list[str]], path: Path, sheet: str, layout: "Layout | None") -> None:
+    from termqa_importers.xlsx_cells import faulty_cells
+
+    areas = layout.faults if layout else []
+    in_areas = ((place, text) for *area, text in areas for place in product(*area))
+    for (row, column), text in chain(faulty_cells(path, sheet).items(), in_areas):
+        _refuse_far_cells(path, sheet, (row, column))
+        grid += ([] for _ in range(row + 1 - len(grid)))
+        grid[row] += [""] * (column + 1 - len(grid[row]))
+        grid[row][column] = Formula(text) if text.startswith("=") else text
 
 
 def _refuse_far_cells(path: Path, sheet: str, end: tuple[int, int]) -> None:
@@ -62,7 +101,8 @@ def _fill_down(
     """Copy a cell that is merged down into each of its rows."""
     for (top, column), (bottom, _) in merged:
         for cells in grid[top + 1 : bottom + 1]:
-            cells[column : column + 1] = grid[top][column : column + 1]
+            if column < min(len(cells), len(grid[top])):
+                cells[column] = grid[top][column]
 
 
 def _shown(value: object) -> str:
@@ -78,7 +118,8 @@ def _shown(value: object) -> str:
         case timedelta():
             minutes, seconds = divmod(round(value.total_seconds()), 60)
             return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
-    return str(value)
+    # An error value has its text there.
+    return str(getattr(value, "value", value))
 
 
 def is_report(path: Path) -> bool:

@@ -39,13 +39,17 @@ def read_aligned(paths: Sequence[Path], in_order: bool, wanted: Languages) -> li
     source = named or paths[0]
     others = [path for path in paths if path != source]
     targets = [path for path in others if may_be_same(_language(path), wanted.target)] or others
+    encodings = {
+        path: encoding_of(path, languages=[_language(path) or language])
+        for path, language in [(source, wanted.source), *((t, wanted.target) for t in targets)]
+    }
     return [
         Document(
             str(target),
             target,
             Languages(_language(source), _language(target)),
-            partial(_segments, source, target),
-            partial(_rewrite, target),
+            partial(_segments, source, target, encodings),
+            partial(_rewrite, encodings[target]),
             translation=_distinct_name(target, targets),
             direction_is_assumed=not named,
         )
@@ -76,8 +80,9 @@ def _source_by_name(paths: Sequence[Path], wanted: Languages) -> Path | None:
     return sources[0] if len(sources) == 1 else None
 
 
-def _segments(source: Path, target: Path) -> Iterator[Segment]:
-    for number, pair in enumerate(zip_longest(read_lines(source), read_lines(target)), 1):
+def _segments(source: Path, target: Path, encodings: dict[Path, str]) -> Iterator[Segment]:
+    sides = (read_lines(path, encodings[path]) for path in (source, target))
+    for number, pair in enumerate(zip_longest(*sides), 1):
         if None not in pair:
             yield Segment(str(number), pair[0].rstrip("\r\n"), pair[1].rstrip("\r\n"))
         elif (pair[0] or pair[1]).strip():
@@ -90,7 +95,7 @@ def _segments(source: Path, target: Path) -> Iterator[Segment]:
             )
 
 
-def _rewrite(path: Path, content: bytes, edits: Edits) -> bytes:
+def _rewrite(encoding: str, content: bytes, edits: Edits) -> bytes:
     def patches(text: str) -> Iterator[Patch]:
         start = 0
         for position, line in enumerate(lines_of(text)):
@@ -101,4 +106,4 @@ def _rewrite(path: Path, content: bytes, edits: Edits) -> bytes:
                     yield Patch(start, start + len(line.rstrip("\r\n")), new)
             start += len(line)
 
-    return edits.patch(content, encoding_of(path), patches)
+    return edits.patch(content, encoding, patches)

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.tables import Table
-from termqa_importers.text_files import encoding_of
 
 
 def rewrite_delimited(
@@ -19,7 +18,7 @@ def rewrite_delimited(
                 with edits.trying(positions[number]) as new:
                     yield _patch(table, cells, column, new)
 
-    return edits.patch(content, encoding_of(table.path), patches)
+    return edits.patch(content, table.encoding, patches)
 
 
 def _rows(text: str, table: Table) -> Iterator[list[re.Match[str]]]:

@@ -2,11 +2,12 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import count
+from itertools import count, groupby
 from typing import Literal
 
 from msgspec import Struct
 
+from termqa_importers.jobs.protected_text import protection_at
 from termqa_importers.markup import NUMBERED_TAG
 from termqa_importers.xml_files import Element, attributes_of, name_of
 
@@ -35,6 +36,8 @@ class Piece(Struct, gc=False):
     element: Element | None = None
     edge: Edge = "whole"
     code: Code | None = None
+    # Of a code that stands for protected text: that text, and the marks around it.
+    parts: "tuple[Piece, ...]" = ()
 
 
 def texts(source: Element, target: Element | None) -> tuple[str, str, bool]:
@@ -56,7 +59,7 @@ def text_in(side: list[Piece]) -> str:
 
 def pieces(source: Element, target: Element | None) -> tuple[list[Piece], list[Piece]]:
     """Cut both sides into text and numbered codes."""
-    first, second = ([] if side is None else list(_pieces(side, {})) for side in (source, target))
+    first, second = ([] if side is None else _cut(side) for side in (source, target))
     return numbered(first, second)
 
 
@@ -72,6 +75,30 @@ def numbered(first: list[Piece], second: list[Piece]) -> tuple[list[Piece], list
         for piece in side:
             piece.text = piece.text.format(numbers[piece.code]) if piece.code else piece.text
     return first, second
+
+
+def _cut(side: Element) -> list[Piece]:
+    """Cut a side into pieces, with one code for each stretch of it that is not to be translated."""
+    found = list(_pieces(side, {}))
+    if not (protection := protection_at(side)):
+        return found
+
+    def is_fixed(piece: Piece) -> bool:
+        if piece.element is None:
+            return protection.holds
+        has_text = piece.edge != "whole" or name_of(piece.element) != "mrk"
+        return not piece.code and has_text and protection.passes(piece.element)
+
+    cut: list[Piece] = []
+    numbers = count()
+    for fixed, run in groupby(found, is_fixed):
+        if fixed:
+            parts = list(run)
+            code = Code(f"protected {next(numbers)}", text_in(parts), is_pair=False)
+            cut.append(Piece("<{}/>", side, "whole", code, tuple(parts)))
+        else:
+            cut += run
+    return cut
 
 
 def _pieces(element: Element, opened: dict[str, Code]) -> Iterator[Piece]:
@@ -116,7 +143,8 @@ def _name(element: Element) -> str:
 
 def _is_protected(mark: Element) -> bool:
     is_marked = mark.get("translate") == "no" or mark.get("mtype") == "protected"
-    return is_marked and name_of(mark) == "mrk"
+    is_whole = is_marked and not any(inner.get("translate") == "yes" for inner in mark.iter())
+    return is_whole and name_of(mark) == "mrk"
 
 
 def _is_deleted(mark: Element) -> bool:

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from termqa_importers.jobs.inline_codes import Piece, pieces, text_in
 from termqa_importers.jobs.offsets import Offsets
+from termqa_importers.jobs.protected_text import protection_at
 from termqa_importers.jobs.tag_rules import check_codes, check_literal_codes
 from termqa_importers.markup import NUMBERED_TAG
 from termqa_importers.patches import Edits, Patch, RefusalError
@@ -95,6 +96,7 @@ def _edited(
 def _content(source: Element, target: Element, text: str, raw: RawXml) -> str:
     wanted, old = pieces(source, target)
     new = _with_codes(text, wanted, old)
+    _check_protection(target, new)
     marks = [piece for piece in old if piece.element is not None and not piece.code]
     with_marks = _with_marks(new, _places(old, text), marks)
     if not _is_nested(new):
@@ -123,6 +125,18 @@ def _with_codes(text: str, source: list[Piece], target: list[Piece]) -> list[Pie
         new += [Piece(text[end : found.start()]), code]
         end = found.end()
     return [*new, Piece(text[end:])]
+
+
+def _check_protection(target: Element, new: list[Piece]) -> None:
+    """Refuse words that would become a part of the protected text that a tag stands for."""
+    if protection := protection_at(target):
+        for piece in new:
+            if piece.element is None and piece.text and protection.holds:
+                words = piece.text.strip()[:30]
+                raise RefusalError(f"“{words}” would be in a stretch that is not to be translated")
+            for part in piece.parts:
+                if part.element is not None:
+                    protection.passes(part.element)
 
 
 def _is_locked_content(code: Element) -> bool:
@@ -169,6 +183,8 @@ def _is_nested(side: Iterable[Piece]) -> bool:
 
 
 def _xml(piece: Piece, raw: RawXml, originals: str) -> str:
+    if piece.parts:
+        return "".join(_xml(part, raw, originals) for part in piece.parts)
     if piece.element is None:
         text = escaped(piece.text).replace("\n", raw.line_end)
         return _CONTROL_SYMBOL.sub(partial(_as_it_was, originals), text)

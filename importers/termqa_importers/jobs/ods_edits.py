@@ -6,6 +6,7 @@ from functools import partial
 
 from termqa_importers.archives import with_part
 from termqa_importers.jobs.ods_formulas import VALUES, Formulas
+from termqa_importers.ods_cells import CONTENT_PART, cells_in, repeats, rows_spanned
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.tables import Table
 from termqa_importers.xml_files import Element, attributes_of, name_of
@@ -24,11 +25,11 @@ def rewrite_ods(
         last, formulas = 0, Formulas()
         for row, raw in rows:
             sheet = attributes_of(next(row.iterancestors("{*}table"))).get("name", "")
-            for columns, cell in _cells(row):
+            for columns, cell in cells_in(row):
                 formulas.add(sheet, columns, cell, raw)
             if sheet != table.sheet:
                 continue
-            first, last = last + 1, last + _repeats(row, "rows")
+            first, last = last + 1, last + repeats(row, "rows")
             numbers = [first] if first == last else [n for n in positions if first <= n <= last]
             for number in filter(positions.__contains__, numbers):
                 with edits.trying(positions[number]) as new:
@@ -38,24 +39,12 @@ def rewrite_ods(
         yield from formulas.outdated_by(table.sheet, column)
 
     change = partial(xml_patched, table.path, names=["table-row"], patches=patches)
-    return with_part(content, "content.xml", change)
-
-
-def _repeats(element: Element, what: str) -> int:
-    return int(attributes_of(element).get(f"number-{what}-repeated", 1))
-
-
-def _cells(row: Element) -> Iterator[tuple[range, Element]]:
-    """Give each cell with the columns that it is repeated in."""
-    end = 0
-    for cell in row:
-        start, end = end, end + _repeats(cell, "columns")
-        yield range(start, end), cell
+    return with_part(content, CONTENT_PART, change)
 
 
 def _patch(row: Element, column: int, new: str, raw: RawXml) -> Patch:
     end = 0
-    for columns, cell in _cells(row):
+    for columns, cell in cells_in(row):
         start, end = columns.start, columns.stop
         if column < end:
             before, after = (_copies(cell, n, raw) for n in (column - start, end - column - 1))
@@ -67,12 +56,12 @@ def _patch(row: Element, column: int, new: str, raw: RawXml) -> Patch:
 
 
 def _copies(cell: Element, count: int, raw: RawXml) -> str:
-    repeats = f' table:number-columns-repeated="{count}"'
-    return _REPEATS.sub(repeats, raw.whole(cell), 1) if count else ""
+    times = f' table:number-columns-repeated="{count}"'
+    return _REPEATS.sub(times, raw.whole(cell), 1) if count else ""
 
 
 def _edited(cell: Element, new: str, raw: RawXml) -> str:
-    if name_of(cell) != "table-cell":
+    if name_of(cell) != "table-cell" or rows_spanned(cell) > 1:
         raise RefusalError("its cell is merged with another")
     if "formula" in attributes_of(cell):
         raise RefusalError("its cell holds a formula")

@@ -21,23 +21,28 @@ _CHARSET = re.compile(rb'(?:"|\\n)Content-Type:[^"]*charset=([\w.:-]+)', re.IGNO
 
 def read_po(path: Path, selection: Selection) -> list[Document]:
     charset = _charset(path)
-    encoding = encoding_of(path, charset)
-
-    def entries() -> Iterator[PoEntry]:
-        return entries_in(path, read_lines(path, charset), encoding)
-
-    first = next(entries(), None)
-    header = first.text("msgstr") if first and first.is_header else ""
+    header = _header(path, encoding_of(path, charset))
+    languages = _languages(path, header, selection.languages)
+    encoding = encoding_of(path, charset, languages.pair)
     rule = plural_rule(header)
     return [
         Document(
             str(path),
             path,
-            _languages(path, header, selection.languages),
-            lambda: _segments(entries(), rule),
+            languages,
+            lambda: _segments(_entries(path, encoding), rule),
             partial(rewrite_po, path, encoding, charset if header else encoding, rule),
         )
     ]
+
+
+def _entries(path: Path, encoding: str) -> Iterator[PoEntry]:
+    return entries_in(path, read_lines(path, encoding), encoding)
+
+
+def _header(path: Path, encoding: str) -> str:
+    first = next(_entries(path, encoding), None)
+    return first.text("msgstr") if first and first.is_header else ""
 
 
 def _charset(path: Path) -> str:

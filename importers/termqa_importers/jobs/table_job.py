@@ -9,21 +9,17 @@ from msgspec.structs import replace
 
 from termqa_importers.column_roles import Column
 from termqa_importers.delimited import read_delimited
-from termqa_importers.header_row import (
-    Header,
-    find_header,
-    first_rows,
-    warnings_about,
-    worth_reading,
-)
+from termqa_importers.header_row import Header, find_header, first_rows
 from termqa_importers.jobs.delimited_edits import rewrite_delimited
+from termqa_importers.jobs.table_rows import job_tables, text_rows_above
 from termqa_importers.patches import Edits
 from termqa_importers.records import EVERY_TRANSLATION, Document, Languages, Segment, Selection
-from termqa_importers.tables import Table
+from termqa_importers.tables import ERROR_VALUE, Formula, Row, Table, column_letters
 from termqa_importers.workbooks import read_sheets
 
 _LOCKED = re.compile(r"(?<!not )\b(?:locked|verrouillé|gesperrt|bloqueado)\b", re.IGNORECASE)
 _TICK = re.compile("yes|y|true|x|1|locked", re.IGNORECASE)
+_FAULT_STARTS = ("#", "=", "Err:")
 _CONTEXT = re.compile("[ck]ontext[eo]?|msgctxt|disambiguation", re.IGNORECASE)
 # Some tools export each string's key, such as menu.file.open, as its context.
 _KEY = re.compile(r"[^\s._/]++[._/]\S+")
@@ -33,14 +29,16 @@ Rewrite = Callable[[Mapping[int, int], bytes, Edits], bytes]
 
 
 def read_delimited_job(path: Path, selection: Selection) -> list[Document]:
-    return _documents([read_delimited(path)], selection, rewrite_delimited)
+    return _documents(
+        [read_delimited(path, selection.languages.pair)], selection, rewrite_delimited
+    )
 
 
 def read_workbook_job(path: Path, selection: Selection) -> list[Document]:
     """Read each sheet as a document."""
     from termqa_importers.jobs.workbook_edits import rewrite_workbook
 
-    return _documents(read_sheets(path), selection, rewrite_workbook)
+    return _documents(read_sheets(path, with_faults=True), selection, rewrite_workbook)
 
 
 def _documents(
@@ -51,23 +49,23 @@ def _documents(
     heading = selection.source or selection.column
     filled = [(table, rows) for table in tables if (rows := first_rows(table))]
     found = [find_header(table, rows, heading) for table, rows in filled]
-    headers, left_out = worth_reading(found, selection.languages)
+    job = job_tables(found, selection.languages)
     documents = []
-    for header in headers:
+    for header in job.headers:
         for source, target in chosen_columns(header, selection):
             in_column = partial(rewrite, header.table, target.index)
             documents.append(table_document(header, source, target, selection, in_column))
-    if len(headers) == 1:
+    if len(job.headers) == 1:
         documents = [replace(document, name=str(document.path)) for document in documents]
-    warnings = tuple(warnings_about(headers, left_out))
-    return [replace(document, warnings=warnings) for document in documents]
+    warnings, unchecked = tuple(job.warnings), tuple(job.unchecked)
+    return [replace(document, warnings=warnings, unchecked=unchecked) for document in documents]
 
 
 def table_document(
     header: Header, source: Column, target: Column, selection: Selection, rewrite: Rewrite
 ) -> Document:
     def rewrite_rows(content: bytes, edits: Edits) -> bytes:
-        numbers = (number for number, _ in header.table.rows() if number > header.row)
+        numbers = (number for number, _ in _rows(header))
         positions = {n: position for position, n in enumerate(numbers) if position in edits}
         return rewrite(positions, content, edits)
 
@@ -122,20 +120,28 @@ def _only(header: Header, columns: list[Column], side: str, option: str) -> Colu
     return columns[0]
 
 
+def _rows(header: Header) -> Iterator[Row]:
+    above, last_title = text_rows_above(header), header.row
+    return (row for row in header.table.rows() if row[0] > last_title or row[0] in above)
+
+
 def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
     ids = [column.index for column in header.having("id")]
     states = header.having("status") + header.named("locked")
     contexts = [column.index for column in header.columns if _CONTEXT.fullmatch(column.heading)]
     width = header.columns[-1].index + 1
-    for number, cells in header.table.rows():
-        if number <= header.row:
-            continue
+    for number, cells in _rows(header):
         if len(cells) != width:
             header.table.refuse_overflow((number, cells), width)
             cells = cells + [""] * (width - len(cells))
         name = (ids and cells[ids[0]].strip()) or str(number)
+        # A date or a formula is text of a kind that cannot be sent to another process.
+        texts = str(cells[source]), str(cells[target])
+        fault = ""
+        if texts[0].startswith(_FAULT_STARTS) or texts[1].startswith(_FAULT_STARTS):
+            fault = _fault(number, cells, source) or _fault(number, cells, target)
         if not (states or contexts):
-            yield Segment(name, cells[source], cells[target])
+            yield Segment(name, *texts, fault=fault)
             continue
         marks = {column.role: cells[column.index].strip() for column in states}
         status = marks.get("status", "")
@@ -143,9 +149,17 @@ def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
         context = cells[contexts[0]].strip() if contexts else ""
         yield Segment(
             name,
-            cells[source],
-            cells[target],
+            *texts,
             locked=is_locked,
             status=status,
             context="" if _KEY.fullmatch(context) else context,
+            fault=fault,
         )
+
+
+def _fault(number: int, cells: list[str], column: int) -> str:
+    """Say why a cell has no text, though it is not empty. A CSV file keeps error values too."""
+    cell, name = cells[column], f"cell {column_letters(column)}{number}"
+    if isinstance(cell, Formula):
+        return f"{name} holds a formula with no value; open the file in Excel and save it"
+    return f"{name} holds the error value {cell}" if ERROR_VALUE.fullmatch(cell) else ""

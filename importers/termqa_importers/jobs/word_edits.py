@@ -60,9 +60,8 @@ class _Cell:
         self._plain_font = next(map(self._font, plain), "")
 
     def patches(self, new: str) -> Iterator[Patch]:
-        merge = self._target.find("{*}tcPr/{*}vMerge")
-        if merge is not None and value_of(merge) != "restart":
-            raise RefusalError("its cell is merged with the one above")
+        if self._target.find("{*}tcPr/{*}vMerge") is not None:
+            raise RefusalError("its cell is merged with another")
         elements = [element for _, element in self._parts]
         old = [text for text, _ in self._parts]
         *texts, rest = split_like(old, list(map(_is_closed, elements)), new)

@@ -5,24 +5,20 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from textwrap import shorten
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa_importers.column_roles import Column, Role, read_headings
 from termqa_importers.errors import InputError
-from termqa_importers.header_row import (
-    Header,
-    find_header,
-    first_rows,
-    warnings_about,
-    worth_reading,
-)
+from termqa_importers.header_row import Header, find_header, first_rows
 from termqa_importers.jobs.table_job import chosen_columns, table_document
+from termqa_importers.jobs.table_rows import JobTables, has_translation, job_tables, text_rows_above
 from termqa_importers.jobs.word_edits import WordColumns, rewrite_word
 from termqa_importers.languages import loose_tag, may_be_same, same_direction
 from termqa_importers.records import Document, Languages, Selection
-from termqa_importers.tables import Row, Table
+from termqa_importers.tables import Row, Table, has_several
 from termqa_importers.word_files import CURE, cells_of, opened, text_in, value_of
 from termqa_importers.xml_files import Element, stream
 
@@ -70,23 +66,48 @@ def read_word_job(path: Path, selection: Selection) -> list[Document]:
     scan = _scanned(path)
     if header := _tool_header(scan):
         languages, warnings = _named_languages(scan, header, selection.languages)
-        return list(_documents(scan, header, selection, warnings, languages))
+        job = JobTables([header], warnings, _broken_rows(scan, header))
+        return list(_documents(scan, header, selection, job, languages))
     found, strays = _plain_headers(scan, selection.source or selection.column)
     if not found:
         cure = "Export the job from the CAT tool as a bilingual review table"
         raise InputError(path, "the document has no table with a source and a translation", cure)
-    headers, left_out = worth_reading(found, selection.languages)
-    warnings = warnings_about(headers, left_out)
-    if strays:
-        warnings.append(f"{path}: {strays} rows with merged cells were left out.")
-    return [d for header in headers for d in _documents(scan, header, selection, warnings)]
+    job = job_tables(found, selection.languages)
+    checked, titles = {header.table.name for header in job.headers}, 0
+    for header, rows in strays:
+        top = header.row or first_rows(header.table)[0][0]
+        for number, cells in rows:
+            if header.table.name in checked and has_translation(cells, only_sentences=number < top):
+                job.unchecked.append(_uneven(path, cells))
+            else:
+                titles += 1
+    if titles:
+        job.warnings.append(f"{path}: {titles} rows with merged cells were left out.")
+    return [d for header in job.headers for d in _documents(scan, header, selection, job)]
+
+
+def _uneven(path: Path, cells: list[str]) -> InputError:
+    problem = "its cells are merged or split, so it was not checked"
+    start = shorten(max(cells, key=len), 50, placeholder="…")
+    return InputError(path, problem, "Give it the same cells as the other rows", f"row “{start}”")
+
+
+def _broken_rows(scan: _Scan, header: Header) -> list[InputError]:
+    """Find the rows of a tool's table that have a segment's id, but no longer its cells."""
+    read = {number for number, _ in header.table.rows()}
+    return [
+        _uneven(scan.path, cells[1:] or cells)
+        for number, cells in scan.rows
+        if number not in read
+        and any(re.fullmatch(id_, "".join(cells[:1]).strip()) for id_ in _TOOLS)
+    ]
 
 
 def _documents(
     scan: _Scan,
     header: Header,
     selection: Selection,
-    warnings: list[str],
+    job: JobTables,
     of_tool: Languages | None = None,
 ) -> Iterator[Document]:
     for source, target in chosen_columns(header, Selection() if of_tool else selection):
@@ -101,21 +122,23 @@ def _documents(
             name=str(scan.path),
             languages=languages,
             languages_are_doubtful=selection.languages == Languages(),
-            warnings=tuple(warnings),
+            warnings=tuple(job.warnings),
+            unchecked=tuple(job.unchecked),
         )
 
 
-def _plain_headers(scan: _Scan, heading: str) -> tuple[list[Header], int]:
-    """Join the tables that continue one another, and count the rows with merged cells.
+def _plain_headers(
+    scan: _Scan, heading: str
+) -> tuple[list[Header], list[tuple[Header, list[Row]]]]:
+    """Join the tables that continue one another, and set aside their rows with merged cells.
 
     A table continues another if it has the same header, or none and as many columns.
     """
     groups: list[tuple[Header, list[Row]]] = []
-    strays = 0
+    strays = []
     for number, rows in enumerate(scan.tables, 1):
         width = max(len(cells) for _, cells in rows)
         full = [row for row in rows if len(row[1]) == width]
-        strays += sum(len(c) != width and sum(map(bool, c)) > 1 for _, c in rows)
         table = Table(scan.path, partial(iter, full), f"table {number}")
         if width < 2 or not first_rows(table):
             continue
@@ -125,9 +148,12 @@ def _plain_headers(scan: _Scan, heading: str) -> tuple[list[Header], int]:
         earlier, its_rows = groups[-1] if groups else (None, [])
         is_alike = earlier and (earlier.columns == header.columns or not header.row)
         if is_alike and len(its_rows[0][1]) == width:
-            its_rows += [row for row in full if row[0] > header.row]
+            above = text_rows_above(header) - {header.row}
+            its_rows += [row for row in full if row[0] > header.row or row[0] in above]
         else:
             groups.append((header, full))
+        uneven = [row for row in rows if len(row[1]) != width and has_several(row[1])]
+        strays.append((groups[-1][0], uneven))
     return [header for header, _ in groups], strays
 
 
@@ -156,6 +182,11 @@ def _scanned(path: Path) -> _Scan:
 def _add_row(scan: _Scan, number: int, cells: list[Element]) -> None:
     # The tools hide their own ids in the first cell.
     texts = [text_in(cell, hidden_too=not index) for index, cell in enumerate(cells)]
+    # A cell that is merged down belongs to each of its rows.
+    for _, above in scan.tables[-1][-1:]:
+        for index, cell in enumerate(cells) if len(above) == len(cells) else ():
+            if not texts[index] and _is_merged_from_above(cell):
+                texts[index] = above[index]
     scan.tables[-1].append((number, texts))
     if len(cells) == _PHRASE_COLUMNS:
         first, target = (value_of(cells[n].find("{*}tcPr/{*}shd"), "fill") for n in (0, 4))
@@ -164,6 +195,11 @@ def _add_row(scan: _Scan, number: int, cells: list[Element]) -> None:
     for index, cell in enumerate(cells) if number <= _SAMPLE_ROWS else ():
         tags = (loose_tag(value_of(setting)) for setting in cell.iter("{*}lang"))
         scan.spelling.setdefault(index, Counter()).update(filter(None, tags))
+
+
+def _is_merged_from_above(cell: Element) -> bool:
+    merge = cell.find("{*}tcPr/{*}vMerge")
+    return merge is not None and value_of(merge) != "restart"
 
 
 def _tool_header(scan: _Scan) -> Header | None:

@@ -10,8 +10,9 @@ from pathlib import Path
 from termqa_importers.archives import names_in, with_part
 from termqa_importers.jobs.ods_edits import rewrite_ods
 from termqa_importers.jobs.offsets import split_like
+from termqa_importers.ods_cells import CONTENT_PART
 from termqa_importers.patches import Edits, Patch, RefusalError
-from termqa_importers.tables import LONGEST_CELL, Table
+from termqa_importers.tables import LONGEST_CELL, Table, column_letters
 from termqa_importers.xlsx_cells import (
     CURE,
     FORMULA,
@@ -38,7 +39,7 @@ def rewrite_workbook(
     table: Table, column: int, positions: Mapping[int, int], content: bytes, edits: Edits
 ) -> bytes:
     names = names_in(table.path)
-    if "content.xml" in names:
+    if CONTENT_PART in names:
         return rewrite_ods(table, column, positions, content, edits)
     if WORKBOOK_PART not in names:
         raise RefusalError("an .xls file cannot be changed safely; save it as .xlsx")
@@ -115,7 +116,7 @@ def _patch(
         # Only a cell that is missing shows its row's style, or else its column's.
         style = row.get("s") if row.get("customFormat") in ("1", "true") else column_style
         styled = f' s="{style}"' if style else ""
-        opening = f'<{prefix}c r="{_letters(column)}{number}"{styled} t="inlineStr">'
+        opening = f'<{prefix}c r="{column_letters(column)}{number}"{styled} t="inlineStr">'
         xml = f"{opening}{_string(new, [], prefix)}</{prefix}c>"
         earlier = [other for index, other in cells.items() if index < column]
         place = raw.span(earlier[-1]).end if earlier else raw.span(row).inner_start
@@ -136,10 +137,6 @@ def _corners(area: tuple[bytes, ...]) -> tuple[int, int, int, int]:
 def _is_shared(row: int, column: int, top: int, left: int, bottom: int, right: int) -> bool:
     """Whether a merge takes the cell's text. One that only spreads to the right keeps it."""
     return top <= row <= bottom and left <= column <= right and (top < bottom or left < column)
-
-
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
 def _string(text: str, runs: _Runs, prefix: str) -> str:

@@ -4,6 +4,7 @@ import re
 
 from termqa_importers.jobs.inline_codes import texts
 from termqa_importers.jobs.inline_edits import Slot
+from termqa_importers.jobs.protected_text import is_protected, protection_at
 from termqa_importers.patches import Patch, RefusalError
 from termqa_importers.records import Segment
 from termqa_importers.xml_files import Element, attributes_of, name_of, text_of
@@ -21,7 +22,6 @@ def slots_in(unit: Element) -> list[Slot]:
     of_unit = attributes_of(unit)
     children = {name_of(child): child for child in unit}
     parts = _segments(unit) if name_of(unit) == "unit" else _marked_segments(children)
-    translatable = _is_translatable(unit)
     context = _context(unit) if children.keys() & _WITH_CONTEXT else ""
     is_phrase = "confirmed" in of_unit and ":" in of_unit.get("id", "")
     slots = []
@@ -34,7 +34,7 @@ def slots_in(unit: Element) -> list[Slot]:
             target_text,
             locked=facts.get("locked") in _YES,
             status=_status(facts),
-            translatable=translatable and has_text,
+            translatable=has_text and _is_translatable(unit, source),
             context=context,
         )
         slots.append(Slot(segment, source, target, is_phrase))
@@ -98,11 +98,11 @@ def _plain(name: str) -> str:
     return name.replace("_x0020_", " ")
 
 
-def _is_translatable(unit: Element) -> bool:
-    inherited = (element.get("translate") for element in (unit, *unit.iterancestors()))
-    if next(filter(None, inherited), "yes") != "no":
-        return True
-    return any(mark.get("translate") == "yes" for mark in unit.iter("{*}sm", "{*}mrk"))
+def _is_translatable(unit: Element, source: Element) -> bool:
+    """Whether a segment is for translation. Where it has marks, its protected text is a code."""
+    if name_of(unit) == "unit" and (protection := protection_at(source)):
+        return bool(len(source)) or not protection.holds
+    return not is_protected(unit)
 
 
 def _id(unit: dict[str, str], name: str, siblings: int, is_trados: bool) -> str:

@@ -1,0 +1,108 @@
+"""Tells a table's rows of text from its titles, so that none is left out with a mere warning."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa_importers.errors import InputError
+from termqa_importers.header_row import (
+    TEXTS,
+    Header,
+    first_rows,
+    is_content,
+    warnings_about,
+    worth_reading,
+)
+from termqa_importers.records import Languages
+from termqa_importers.tables import Table
+
+# What a title block calls its lines, as in "Client", "Due date" or "Source language".
+_LABEL = re.compile(
+    r"(?:\S+ )?(?:project|projet|projekt|proyecto|client|cliente|customer|kunde|job|auftrag|order"
+    r"|title|titre|titel|título|subject|date|datum|fecha|deadline|file|fichier|datei|archivo"
+    r"|document|version|revision|author|auteur|autor|translator|traducteur|übersetzer|traductor"
+    r"|reviewer|contact|languages?|langues?|sprachen?|idiomas?|status|reference|by|on|for)"
+    r"(?: (?:name|number|no\.?|id|code|manager|pair))?",
+    re.IGNORECASE,
+)
+_LETTER = re.compile(r"[^\W\d_]")
+_WORDS_IN_A_SENTENCE = 4
+
+
+class JobTables(Struct, frozen=True):
+    """The tables of a file that are to be checked, and what to say of the others."""
+
+    headers: list[Header]
+    warnings: list[str]
+    unchecked: list[InputError]
+
+
+def job_tables(found: list[Header], wanted: Languages) -> JobTables:
+    headers, left_out = worth_reading(found, wanted)
+    lost = [t for t, reason in left_out if reason == "has no header" and _holds_translations(t)]
+    problem = "it has translations but no header, so it was not checked"
+    cure = "Head its columns as in the other tables"
+    headers = [replace(header, content_above=_title_above(header)) for header in headers]
+    warnings = warnings_about(headers, [pair for pair in left_out if pair[0] not in lost])
+    warnings += [
+        f"{header.table.location(header.row)}: this looks like a header, but has text above it. "
+        "That was checked too."
+        for header in headers
+        if text_rows_above(header)
+    ]
+    return JobTables(headers, warnings, [InputError(t.path, problem, cure, t.name) for t in lost])
+
+
+def text_rows_above(header: Header) -> set[int]:
+    """Find the segments before the rows that a header heads, as in a file that was sorted whole.
+
+    If there are any, a header of two mere words may be a segment too: "Original", "Traduction".
+    """
+    headed = [column for column in header.columns if column.heading]
+    columns = header.having(*TEXTS) if len(header.having(*TEXTS)) > 1 else headed
+    numbers = set()
+    for number, cells in first_rows(header.table) if header.row > 1 else ():
+        texts = [cell for column in columns for cell in cells[column.index : column.index + 1]]
+        is_whole = sum(map(bool, map(str.strip, cells))) >= len(headed)
+        if number < header.row and has_translation(texts, only_sentences=not is_whole):
+            numbers.add(number)
+    if numbers and len(headed) == 2 and not any(column.language for column in headed):
+        numbers.add(header.row)
+    return numbers
+
+
+def _title_above(header: Header) -> int:
+    """Find a row that is left out, though it is as wide as the table."""
+    if not header.content_above:
+        return 0
+    width, texts = sum(bool(column.heading) for column in header.columns), text_rows_above(header)
+    rows = (row for row in first_rows(header.table) if row[0] < header.row and row[0] not in texts)
+    return next((number for number, cells in rows if is_content(cells, width)), 0)
+
+
+def _holds_translations(table: Table) -> bool:
+    """Tell a part of the job from a cover page."""
+    rows = [cells for _, cells in first_rows(table)]
+    pairs = sum(has_translation(cells, only_sentences=False) for cells in rows)
+    return 2 * pairs > len(rows) and (pairs > 2 or any(map(has_translation, rows)))
+
+
+def has_translation(cells: Sequence[str], only_sentences: bool = True) -> bool:
+    """Whether two of a row's texts may be a source and its translation."""
+    texts = [cell.strip() for cell in cells if _LETTER.search(cell)]
+    return any(_may_translate(*pair, only_sentences) for pair in pairwise(texts))
+
+
+def _may_translate(source: str, target: str, only_sentences: bool) -> bool:
+    if _LABEL.fullmatch(source[:100]) or (source.endswith(":") and not target.endswith(":")):
+        return False
+    is_sentence = any(
+        len(text.split()) >= _WORDS_IN_A_SENTENCE or text[-1] in ".?!。"
+        for text in (source, target)
+    )
+    # In bytes, a text and its translation are of a like length in any script.
+    shorter, longer = sorted(len(text.encode(errors="replace")) for text in (source, target))
+    return longer <= 3 * shorter + 10 and (is_sentence or not only_sentences)
