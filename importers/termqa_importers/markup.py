@@ -11,7 +11,10 @@ CAT_TAG = re.compile(rf"[{{\[]\d+\}}|\{{{_LABEL}>|{_BRACE_END}|{NUMBERED_TAG.pat
 
 _NAME = r"[A-Za-z][\w:.-]*"
 _PRINTF = r"%(?:\d+\$|\(\w+\))?"
-# These two are verbose patterns, for others to build on.
+# These are verbose patterns, for others to build on.
+PRINTF = rf"""
+    {_PRINTF}[-+\#0]?(?:\d{{0,9}}|\*(?:\d+\$)?)(?:\.(?:\d{{0,9}}|\*(?:\d+\$)?)(?<![%#+-]\.(?!f)))?
+    (?:(?:hh?|ll?|[zjt])?[sdifuxc@] | (?<!\d%)(?<!\d%-)[eEgGopXr](?![^\W\d]) | <PRI\w{{1,12}}>)"""
 ANY_TAG = rf"""
     <(?P<code>bpt|ept|ph|it)\b[^<>]*(?<!/)>[^<>]*</(?P=code)>
   | </?(?P<name>[0-9][\w:.-]*|{_NAME})
@@ -24,7 +27,7 @@ PLACEHOLDER = rf"""
   | \{{\s?(?:[A-Z]+|-[\w-]+)\([^{{}}()]{{0,200}}\)\s?\}}
   | \{{%[^{{}}%]{{1,200}}%\}} | <%[^<>%]{{1,200}}%> | %[a-z][a-z_]{{2,40}}%(?![\w%(])
   | \$\(\w+\) | \$[A-Za-z_][A-Za-z_0-9]*
-  | %[A-Z][A-Z_0-9]+%? | {_PRINTF}[-+#0]?\d*(?:\.\d+)?l{{0,2}}[sdifuxc@] | %\d(?!\d)"""
+  | %[A-Z][A-Z_0-9]+%? | {PRINTF} | %\d(?!\d) | (?<![\d%])%(?:L?n|[A-Za-z])(?![^\W_])"""
 
 _CLOSING = re.compile(f"</|{_BRACE_END}")
 _EMPTY = re.compile("<[^<>]*/>|<br>")
@@ -34,7 +37,7 @@ _TAG_LIKE = re.compile(rf"<(/?[^\W_][\w:.-]*)(?:\s[^<>]*)?/?>|{CAT_TAG.pattern}"
 # Narrower, since losing one refuses an edit: <Enter> is a word, and 5%d a percentage.
 _ESSENTIAL = re.compile(
     rf"""{CAT_TAG.pattern} | </{_NAME}(?=>) | <(?:br|hr)(?=>)
-    | <{_NAME}(?=\s[^<>=]*=[^<>]*>|\s?/>|>[^<]{{0,500}}</)
+    | <({_NAME})(?=\s[^<>=]*=[^<>]*>|\s?/>|>[^<]{{0,500}}</\1>)
     | \{{\{{?\s?\w[\w.]*(?::[\w.,]+)?\s?\}}\}}?
     | (?<!\d){_PRINTF}(?:\d*\.\d+)?l?[sdfu@](?![a-z]{{2}}) | (?<![\d%])%[1-9](?![\w.$])""",
     re.VERBOSE,
@@ -43,7 +46,7 @@ _ESSENTIAL = re.compile(
 
 def essential_markup(text: str) -> list[str]:
     """List what a program or a page needs, without what may change: attributes and order."""
-    return [re.sub(r"\d+\$", "", mark) for mark in _ESSENTIAL.findall(text)]
+    return [re.sub(r"\d+\$", "", mark[0]) for mark in _ESSENTIAL.finditer(text)]
 
 
 def tag_names(text: str) -> set[str]:

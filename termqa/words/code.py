@@ -19,16 +19,16 @@ _AFTER_A_DOT = rf"(?:[a-z_]|[A-Z][a-z]++[A-Z]|[A-Z]++_)[A-Za-z0-9_]*+(?![{LETTER
 _OPENS = r"(?<![^\s(\[|>=\"'“„«‘\u2063\u3000-\u9fff\uff00-\uffef])"
 
 # The roles of reStructuredText whose content is shown as words, and so is translated.
-_TEXT_ROLES = "term|dfn|abbr|guilabel|menuselection|emphasis|strong|sub|sup|title|index"
-_ROLE = r":[a-z][a-z:+-]{0,30}:"
+TEXT_ROLES = "term|dfn|abbr|guilabel|menuselection|emphasis|strong|sub|sup|title|index"
+ROLE = r":[a-z][a-z:+-]{0,30}:"
 # Words with markup around them: :ref:`a label <id>`, :term:`a word`, `a link <address>`_.
 LABELLED = rf"""
-    (?:{_ROLE}`(?=[^`<]++(?<=\s)<[^`<>]++>`) | :(?:{_TEXT_ROLES}):`
+    (?:{ROLE}`(?=[^`<]++(?<=\s)<[^`<>]++>`) | :(?:{TEXT_ROLES}):`
       | (?<![{LETTERS}`])`(?=[^`\s][^`]*+`__?(?![{LETTERS}])))
     (?P<label>[^`<]++) (?:<[^`<>]++>)? `_{{0,2}}"""
 
 CODE = rf"""
-    {_ROLE}`[^`]++`
+    {ROLE}`[^`]++`
   | (?<!`)```[^`]++``` | (?<!`)``(?:[^`]|`(?!`)){{1,400}}+``
   | (?<![{LETTERS}`])`[^`\s][^`]*+(?<!\s)`(?![{LETTERS}]{{6}})
   | {_OPENS} (?:

@@ -17,12 +17,13 @@ OBJECT = "\ufffc"
 # Pads a decoded entity to its written length, and hides the ending of "file(s)".
 PADDING = "\u2060"
 
-_ADDRESS = r"""
+# A verbose pattern for web and mail addresses.
+WEB_ADDRESS = r"""
     (?<![a-zA-Z])(?:[a-zA-Z]{2,8}://|www\.|mailto:)(?:[!-;=?-~]|[\u00c0-\u052f])+
   | (?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+
   | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){1,4}(?:com|org|net|gov|edu|io|[a-z]{2}(?=/))/[!-;=?-~]*
-  | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){2,4}(?:com|org|net|gov|edu)\b
-  | (?<=\]\()[^\s()]+ | \b[A-Z]:\\[!-~]+ | \b__[a-z_]+__\b"""
+  | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){2,4}(?:com|org|net|gov|edu)\b"""
+_ADDRESS = rf"{WEB_ADDRESS} | (?<=\]\()[^\s()]+ | \b[A-Z]:\\[!-~]+ | \b__[a-z_]+__\b"
 _MARKUP = re.compile(
     rf"""(?P<tag>{ANY_TAG}) | (?P<object>{PLACEHOLDER} | {_ADDRESS})
   | (?P<labelled>{LABELLED}) | (?P<plain_code>{CODE})

@@ -157,6 +157,7 @@ def _opening(text: str, start: int) -> tuple[str, re.Match[str]] | None:
 def _add_branch(choice: Choice, found: re.Match[str]) -> Branch:
     branch = Branch(found["key"], choice)
     choice.branches.setdefault(branch.key, branch)
-    if found.groupdict().get("default") or (branch.key == "other" and not choice.default):
+    is_other = choice.dialect == "icu" and branch.key == "other" and not choice.default
+    if is_other or found.groupdict().get("default"):
         choice.default = branch
     return branch

@@ -1,0 +1,285 @@
+"""Compares placeholders, such as %s and {name}, and the choices of ICU and Fluent messages."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from termqa.checks.tags.pieces import MOST_FAULTS, Piece, broken_copy, fault, surplus
+from termqa.checks.terms.branches import readings_of
+from termqa.findings import Finding, Severity, flag
+from termqa.words.markup import TAG
+from termqa.words.messages import Choice, Message, message_of
+from termqa.words.punctuation import punctuation
+from termqa_importers.languages import base_language
+from termqa_importers.markup import CAT_TAG, PLACEHOLDER, PRINTF, essential_markup
+from termqa_importers.records import Languages, Segment
+
+PLACEHOLDER_SIGNS = (r"%(?:[^\s\0,.)]|\.[\d*]|(?<=<%))", r"\{", r"\$[\w({]", r"&[\w.]{1,40};")
+
+# What is `text` only looks like one: %%, the escapes of an address, a price, a cell, a tag, code.
+_PLACEHOLDER = re.compile(
+    rf"""(?=[%{{$<&`:])(?:
+        (?P<text>\{{\d+\] | %%(?![A-Z]{{2}}) | (?:%[0-9A-F]{{2}}){{2,}}+
+          | %[2-7][0-9A-F](?<=[\w/]%..)(?![$.]\w) | \$[A-Z]{{1,3}}\b | \$[A-Z]{{1,3}}\d
+          | \$\w{{1,40}}\.\$?[A-Z]{{1,3}}\$?\d | (?<!`)``[^`]++`` | :(?:file|samp):`[^`]++`)
+      | {PLACEHOLDER} | (?P<entity>&[A-Za-z][\w.]{{1,40}}\w;) | \$[1-9](?![\w.,]\w|\d)\$?
+    )""",
+    re.VERBOSE,
+)
+_PRINTF = re.compile(PRINTF, re.VERBOSE)
+_PARTS = re.compile(r"%(?:(?P<number>\d+)\$|(?P<name>\(\w+\)))?[-+#0]?\d*(?P<type>.*)")
+_ARGUMENT = re.compile(r"\{\s?(?:[A-Z]+\()?(\$?[\w-]+)\s?[,()]")
+_DATE_PART = re.compile(r"%[-#]?[A-Za-z](?![A-Za-z]{2})")
+_ONLY_IN_DATES = re.compile(r"%[-#]?[YyBbHIMm](?![A-Za-z])")
+_DIGIT = re.compile(r"[%$]\d\$?")
+_WHOLE_NUMBER = re.compile(r"%\S*[du]|%L?n")
+_LONE_PERCENT = re.compile(r"%(?!\w)")
+_PLURAL_FORMS = frozenset({"zero", "one", "two", "few", "many", "other"})
+_COUNT = "#"
+# As much of a text as is searched again for each of its placeholders.
+_FAR = 2000
+
+
+def placeholder_faults(segment: Segment, languages: Languages) -> Iterator[Finding]:
+    source, target = segment.source, segment.target
+    original, translation = message_of(source), message_of(target)
+    if original.choices or translation.choices:
+        yield from _message_faults(original, translation, languages)
+        return
+    wanted, given = _placeholders(source), _placeholders(target)
+    if [piece.text for piece in wanted] != [piece.text for piece in given]:
+        wanted, given = _without_lookalikes(wanted, given, segment, languages)
+        yield from _differences(wanted, given, segment)
+    if "%%" in source and wanted and (lone := _lone_percent(target)) and not _lone_percent(source):
+        yield fault("placeholder", "a per cent sign must be typed twice here: %%", None, lone)
+
+
+def _placeholders(text: str) -> list[Piece]:
+    return [
+        Piece(found[0], found.span(), _key(found[0]))
+        for found in _PLACEHOLDER.finditer(text)
+        if not (found["text"] or (found["entity"] and html.unescape(found[0]) != found[0]))
+    ]
+
+
+def _key(placeholder: str) -> str:
+    """A placeholder without what a translation may change: spaces, a width, a style of date."""
+    if _PRINTF.fullmatch(placeholder) and (parts := _PARTS.fullmatch(placeholder)):
+        argument = f"{parts['number']}$" if parts["number"] else parts["name"] or ""
+        return "%" + argument + re.sub(r"(?<=\*)\d+\$", "", parts["type"]).replace("i", "d")
+    argument = _ARGUMENT.match(placeholder)
+    return f"{{{argument[1]}}}" if argument else "".join(placeholder.split())
+
+
+def _lone_percent(text: str) -> Piece | None:
+    signs = _LONE_PERCENT.finditer(_PLACEHOLDER.sub(lambda found: " " * len(found[0]), text))
+    return next((Piece("%", sign.span(), "") for sign in signs), None)
+
+
+def _without_lookalikes(
+    wanted: list[Piece], given: list[Piece], segment: Segment, languages: Languages
+) -> tuple[list[Piece], list[Piece]]:
+    """Leave out the formats of dates, which are translated, and percentages and prices."""
+    source = segment.source
+    if _ONLY_IN_DATES.search(source) and len(_DATE_PART.findall(source)) > 1:
+        wanted, given = ([p for p in s if not _DATE_PART.match(p.text)] for s in (wanted, given))
+    wanted = [piece for piece in wanted if not _is_an_amount(piece, segment, languages)]
+    keys = {piece.key for piece in wanted}
+    signs = {piece.text[0] for piece in wanted if _DIGIT.fullmatch(piece.text)}
+
+    def is_meant(piece: Piece) -> bool:
+        if _DIGIT.fullmatch(piece.text):
+            return piece.text[0] in signs and f"{piece.text[1]}%" not in source[:_FAR]
+        # With none in the source, only what can be nothing else counts.
+        return bool(wanted or essential_markup(piece.text))
+
+    return wanted, [piece for piece in given if piece.key in keys or is_meant(piece)]
+
+
+def _is_an_amount(piece: Piece, segment: Segment, languages: Languages) -> bool:
+    """Whether the source's $1 is a price, or its %1 a percentage."""
+    source, target = segment.source[:_FAR], segment.target[:_FAR]
+    if not _DIGIT.fullmatch(piece.text) or piece.text in target:
+        return False
+    sign, digit = piece.text[:2]
+    if sign == "$":
+        is_one_of_several = "$1" in source and "$2" in source
+        return not is_one_of_several or bool(re.search(rf"(?<!\$ ){digit}", target))
+    if punctuation(languages.source).percent_first and not re.search(r"%1(?!\d)", source):
+        return True
+    return bool(re.search(rf"(?<![%\d]){digit}\s?[%％]", target))
+
+
+def _differences(wanted: list[Piece], given: list[Piece], segment: Segment) -> Iterator[Finding]:
+    unnumbered = [[piece for piece in side if _is_unnumbered(piece)] for side in (wanted, given)]
+    numbered = [[piece for piece in side if _is_numbered(piece)] for side in (wanted, given)]
+    if unnumbered[1] and numbered[1] and not (unnumbered[0] and numbered[0]):
+        reason = f"{unnumbered[1][0]} needs a number too, as {numbered[1][0]} has one"
+        yield fault("placeholder", reason, None, unnumbered[1][0])
+        return
+    if bool(numbered[0]) != bool(numbered[1]):
+        wanted, given, unnumbered = _with_numbers(wanted), _with_numbers(given), [[], []]
+    lost, added = surplus(wanted, given), surplus(given, wanted)
+    if segment.count_is_optional and len(lost) == 1 and _may_be_the_count(lost[0], wanted):
+        lost = []
+    # The form for one may have the count where its source spells it out.
+    if segment.plural_form is not None and len(added) == 1 and not lost:
+        has_count = any(_WHOLE_NUMBER.fullmatch(piece.key) for piece in wanted)
+        added = added if has_count or added[0].key in {piece.key for piece in wanted} else []
+    if lost or added:
+        yield from _described(lost, added, wanted, given, segment.target)
+        return
+    for original, copy in zip(*unnumbered, strict=False):
+        if original.key != copy.key:
+            reason = (
+                f"{copy} stands where the program puts {original}:"
+                " keep their order, or number them as in %2$s"
+            )
+            yield fault("placeholder", reason, original, copy)
+            return
+
+
+def _is_unnumbered(piece: Piece) -> bool:
+    is_printf = _PRINTF.fullmatch(piece.text) and not re.match(r"%(?:\(|\d+\$)", piece.text)
+    return piece.text == "{}" or bool(is_printf)
+
+
+def _is_numbered(piece: Piece) -> bool:
+    return bool(re.match(r"%\d+\$|\{\d+\}", piece.key))
+
+
+def _with_numbers(pieces: list[Piece]) -> list[Piece]:
+    """Give the placeholders that go by their order the numbers that they stand for."""
+    numbered, number = [], 0
+    for piece in pieces:
+        if _is_unnumbered(piece):
+            # A width of * takes an argument of its own.
+            number += 1 + piece.key.count("*")
+            key = f"{{{number - 1}}}" if piece.key == "{}" else f"%{number}${piece.key[1:]}"
+            piece = replace(piece, key=key)
+        numbered.append(piece)
+    return numbered
+
+
+def _may_be_the_count(piece: Piece, wanted: list[Piece]) -> bool:
+    counts = [other for other in wanted if _WHOLE_NUMBER.fullmatch(other.key)]
+    return piece in counts or not counts
+
+
+def _described(
+    lost: list[Piece], added: list[Piece], wanted: list[Piece], given: list[Piece], target: str
+) -> Iterator[Finding]:
+    in_source, in_target = ({piece.key for piece in side} for side in (wanted, given))
+    for piece, other in zip_longest(lost[:MOST_FAULTS], added[:MOST_FAULTS]):
+        severity: Severity | None = None
+        if piece and (copy := broken_copy(piece, target)) and copy.text not in map(str, given):
+            reason, other = f"the placeholder {piece} is broken: it is typed as “{copy}”", copy
+        elif piece and other:
+            reason = f"the placeholder {piece} has become {other}"
+        elif piece and piece.key in in_target:
+            reason = f"the translation has {piece} less often than the source"
+            severity = None if _is_unnumbered(piece) else "warning"
+        elif piece:
+            reason = f"the translation lacks the placeholder {piece}"
+        elif other.key in in_source:
+            reason = f"the translation has {other} more often than the source"
+            # One with a name or a number may be used again, but {1} may be a CAT tool's tag.
+            is_tag = CAT_TAG.fullmatch(other.text)
+            severity = None if _is_unnumbered(other) else "warning" if is_tag else "note"
+        else:
+            reason = f"the source does not have the placeholder {other}"
+        yield fault("placeholder", reason, piece, other, severity)
+
+
+def _message_faults(
+    original: Message, translation: Message, languages: Languages
+) -> Iterator[Finding]:
+    """Compare each branch with the source's for the same case. There may be more or fewer."""
+    if broken := _broken_syntax(original, translation):
+        yield broken
+        return
+    choices = original.choices + translation.choices
+    counts = {f"{{{choice.argument}}}" for choice in choices}
+    has_hash = any(choice.dialect == "icu" for choice in choices)
+
+    def placeholders(text: str) -> list[Piece]:
+        signs = re.finditer(_COUNT, text) if has_hash else ()
+        found = [*_placeholders(text), *(Piece(_COUNT, sign.span(), _COUNT) for sign in signs)]
+        found = [replace(p, key=_COUNT) if p.key in counts else p for p in found]
+        return list({piece.key: piece for piece in found}.values())
+
+    anywhere = placeholders(original.showing(None, TAG))
+    readings = [(r.name, r.source, r.target) for r in readings_of(original.text, translation.text)]
+    whole = "", original.showing(None, TAG), translation.showing(None, TAG)
+    findings: dict[str, Finding] = {}
+    for name, source, target in readings or [whole]:
+        wanted, given = placeholders(source), placeholders(target)
+        lost = surplus(wanted, given)
+        added = [piece for piece in surplus(given, anywhere) if piece.key != _COUNT]
+        if any(_serves_one_number(key, languages.target) for key in name.split(" › ")):
+            lost = [piece for piece in lost if piece.key != _COUNT]
+        for finding in _described(lost, added, wanted, given, target):
+            reason = f"{finding.reason}, in the branch “{name}”" if name else finding.reason
+            findings.setdefault(finding.reason, replace(finding, reason=reason))
+        if len(findings) >= MOST_FAULTS:
+            break
+    yield from findings.values()
+
+
+def _broken_syntax(original: Message, translation: Message) -> Finding | None:
+    source, target = original.text, translation.text
+    if _open_braces(target) != _open_braces(source):
+        return _on_message("the braces of the message do not pair up", "{")
+    by_argument = {choice.argument: choice for choice in original.choices}
+    if not translation.choices and re.search(r"\{[^{}]*\{", target):
+        reason = "the message is broken: words such as “plural” and “select” must stay as they are"
+        return _on_message(reason, original.choices[0].argument)
+    arguments = set(re.findall(r"\$?[\w.-]+", source))
+    for choice in translation.choices:
+        # Fluent asks a term for its gender, which the source need not do.
+        if choice.argument not in arguments and not choice.argument.startswith("-"):
+            reason = f"the source has no argument “{choice.argument}”"
+            return _on_message(reason, choice.argument)
+        if reason := _wrong_branches(choice, by_argument.get(choice.argument)):
+            return _on_message(reason, choice.argument)
+    return None
+
+
+def _open_braces(text: str) -> int:
+    unquoted = re.sub("""'[{}]'|"[{}]\"""", "", text)
+    return unquoted.count("{") - unquoted.count("}")
+
+
+def _wrong_branches(choice: Choice, original: Choice | None) -> str:
+    if choice.dialect == "choice":
+        return ""
+    if not choice.default and (not original or original.default):
+        needed = "the branch “other”" if choice.dialect == "icu" else "a default branch, with *"
+        return f"the choice by “{choice.argument}” lacks {needed}"
+    known = _PLURAL_FORMS.union(original.branches if original else choice.branches)
+    unknown = [key for key in choice.branches if key not in known and not key[-1].isdigit()]
+    is_renamed = unknown and original and original.branches.keys() - choice.branches.keys()
+    return f"the source has no branch “{unknown[0]}”: keys are not translated" if is_renamed else ""
+
+
+def _on_message(reason: str, subject: str) -> Finding:
+    return replace(flag("placeholder", reason), term=subject)
+
+
+def _serves_one_number(key: str, language: str) -> bool:
+    """Whether a branch may spell its count out. Russian's "one" may not: it serves 21 too."""
+    if key in ("zero", "one", "two"):
+        return key not in _forms_of_large_numbers(base_language(language))
+    return bool(re.fullmatch(r"=?\d+#?", key))
+
+
+@cache
+def _forms_of_large_numbers(language: str) -> set[str]:
+    from babel import Locale, localedata
+
+    is_known = language and localedata.exists(language)
+    return set(map(Locale(language).plural_form, range(3, 200))) if is_known else set()

@@ -1,0 +1,1 @@
+"""The check of doubled words, spaces, brackets and punctuation."""
