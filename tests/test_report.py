@@ -277,4 +277,5 @@ def test_only_a_folder_that_tells_files_apart_is_shown(write, tmp_path):
     for name in ("client/fr/a.csv", "client/ca/a.csv", "client/late/b.csv"):
         write(name, [["en", "fr"], ROWS[0]])
     report = termqa.report(tmp_path / "client", write("bank.csv", BANK))
-    assert set(report.findings["File"]) == {"fr/a.csv", "ca/a.csv", "b.csv"}
+    shown = {Path(name).as_posix() for name in report.findings["File"]}
+    assert shown == {"fr/a.csv", "ca/a.csv", "b.csv"}
