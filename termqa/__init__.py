@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from termqa.reporting.frames import Report as Report
     from termqa.reporting.frames import Statistics as Statistics
     from termqa.suggesting.records import Suggestions as Suggestions
+    from termqa_importers.checklists.records import Rule as Rule
     from termqa_importers.errors import InputError as InputError
     from termqa_importers.jobs.passages import Passage as Passage
     from termqa_importers.records import Segment as Segment
@@ -49,6 +50,7 @@ else:
         "Report": "termqa.reporting.frames",
         "Statistics": "termqa.reporting.frames",
         "Suggestions": "termqa.suggesting.records",
+        "Rule": "termqa_importers.checklists.records",
         "InputError": "termqa_importers.errors",
         "Segment": "termqa_importers.records",
     }

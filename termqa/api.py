@@ -50,14 +50,18 @@ def check(
 
 def terms(banks: Paths, **options: Unpack[Options]) -> "TermList":
     """Read term banks, and tell how each entry is understood."""
-    from termqa.banks.loading import load_banks
+    from msgspec.structs import replace
+
+    from termqa.banks.loading import load_banks, unused
     from termqa.banks.term_list import term_list
     from termqa.decisions.corrections import corrected_banks
     from termqa.decisions.store import Stores
 
     choice = banks_in(banks, options)
     loaded, languages = load_banks(choice, selection_in(options).languages)
-    return term_list(corrected_banks(loaded, Stores(choice.decisions), languages), languages)
+    listed = term_list(corrected_banks(loaded, Stores(choice.decisions), languages), languages)
+    listed.warnings.extend(unused(choice, [str(bank.path) for bank in loaded]))
+    return replace(listed, banks=list(choice.paths))
 
 
 def stats(

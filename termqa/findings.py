@@ -74,6 +74,7 @@ KINDS = {
     "address": _plain("tags", "warning", "a lost or changed web or mail address"),
     "empty": _plain("untranslated", "error", "no translation"),
     "error-value": _plain("untranslated", "error", "a cell with an error value", "job"),
+    "no-source": _plain("untranslated", "warning", "a translation with no source", "job"),
     "copied": _plain("untranslated", "warning", "the source, copied as it is"),
     "not-started": _plain("untranslated", "error", "a file that is not translated yet", "job"),
     "inconsistent": _plain("consistency", "warning", "one source, translated in two ways", "job"),

@@ -10,7 +10,15 @@ CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069
 
 
 NoticeKind = Literal[
-    "job", "bank", "language", "untranslated", "unsaved", "store", "decision", "other bank"
+    "job",
+    "bank",
+    "language",
+    "untranslated",
+    "unsaved",
+    "store",
+    "decision",
+    "other bank",
+    "checklist",
 ]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from termqa.checks.choice import CheckChoice, checks_named
+from termqa_importers.checklists.records import Rule
 from termqa_importers.errors import InputError
 from termqa_importers.languages import required_tag
 from termqa_importers.records import Languages, Selection
@@ -29,6 +30,8 @@ class Options(TypedDict, total=False):
     skip_locked: bool
     skip_confirmed: bool
     checks: str | Iterable[str]
+    checklist: Paths
+    rules: Iterable[Rule]
     subject: str | Iterable[str]
     client: str | Iterable[str]
 
@@ -53,14 +56,15 @@ def store_in(options: Options) -> Path | None:
 
 
 def banks_in(banks: Paths | None, options: Options) -> "BankChoice":
-    from termqa.banks.loading import BankChoice
+    from termqa.banks.loading import BankChoice, banks_at
 
     named = options.get("bank_langs", "")
     if named and named.count(",") != 1:
         raise InputError("--bank-langs", f"“{named}” is not two languages", "Write them as en,fr")
     tags = (required_tag(name, "--bank-langs") for name in named.split(",") if named)
     subjects, clients = _names(options.get("subject", ())), _names(options.get("client", ()))
-    return BankChoice(as_paths(banks), Languages(*tags), store_in(options), subjects, clients)
+    paths, found = banks_at(as_paths(banks))
+    return BankChoice(paths, Languages(*tags), store_in(options), subjects, clients, found)
 
 
 def _names(names: str | Iterable[str]) -> tuple[str, ...]:
@@ -68,4 +72,12 @@ def _names(names: str | Iterable[str]) -> tuple[str, ...]:
 
 
 def checks_in(options: Options) -> CheckChoice:
-    return CheckChoice(checks_named(options.get("checks", "")))
+    choice = CheckChoice(checks_named(options.get("checks", "")))
+    paths, rules = as_paths(options.get("checklist")), list(options.get("rules", ()))
+    if "checklist" in choice and (paths or rules):
+        from termqa.checks.checklist import load_checklist
+
+        return CheckChoice(choice.named, load_checklist(paths, rules))
+    if choice.named == ("checklist",):
+        raise InputError("--checks", "there are no rules to check", "Name a file with --checklist")
+    return choice

@@ -74,7 +74,6 @@ def test_one_bank_serves_files_in_several_languages(write):
     [
         ("en,fr\nA valve,\n", BANK, "no segment has a translation"),
         ("en,fr\nA tap,Un robinet\n", BANK, "no term occurs in the source"),
-        ("en,fr\nA valve,Une vanne\n,Une autre\n", BANK, "segment 3: a translation with no source"),
         ("en,fr\nA valve,Une vanne\n", BANK + "%s,%d\n", "such as “%s”, can never be found"),
         ("fr,en\nUne vanne,A valve\n", BANK, "checked from fr to en"),
         (

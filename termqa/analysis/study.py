@@ -79,7 +79,7 @@ def _as_written(document: Document, setup: Setup) -> tuple[Languages, list[Presc
     banks, languages = open_banks(setup.banks, setup.languages(document))
     prescriptions = [
         Prescription(source.text, expected)
-        for bank in reversed(banks)
+        for bank in reversed(banks.values())
         for entry in bank.entries
         for source in entry.source
         if source.status != "forbidden" and (expected := _expected(source, entry))

@@ -37,6 +37,12 @@ class CompiledBanks(Struct, dict=True):
     # By the id of each correction, whichever bank it is for, the banks that have its entry.
     correctable: dict[str, list[str]]
     indexes: tuple[Index, Index]
+    # By the path of each bank that serves, its source terms that an earlier bank has too.
+    shared: dict[str, list[str]]
+
+    def sources_of(self, bank: str) -> set[str]:
+        own = (concept.source for concept in self.concepts if concept.bank == bank)
+        return {*own, *self.shared[bank]} - {""}
 
     @cached_property
     def _by_name(self) -> dict[str, list[Concept]]:

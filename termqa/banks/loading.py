@@ -1,8 +1,9 @@
 """Loads the term banks that are in use together, and says what of them cannot be used."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
+import langcodes
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,11 +11,13 @@ from termqa.banks.concepts import Concept, merge
 from termqa.banks.parsing.interpretation import interpret
 from termqa.banks.parsing.notes import instructions, is_about_style
 from termqa.banks.readings import Reading
+from termqa.banks.subjects import chosen, refuse_unknown
 from termqa.messages import and_more
 from termqa.words.morphology import morphology
-from termqa_importers.banks.formats import read_bank
+from termqa_importers.banks.formats import NoTermsError, may_be_bank, read_bank
 from termqa_importers.banks.records import Bank
-from termqa_importers.errors import InputError
+from termqa_importers.errors import InputError, reading
+from termqa_importers.languages import LacksLanguagesError
 from termqa_importers.records import Languages
 
 
@@ -29,6 +32,8 @@ class BankChoice(Struct, frozen=True):
     decisions: Path | None = None
     subjects: tuple[str, ...] = ()
     clients: tuple[str, ...] = ()
+    # Those of `paths` that only lay in a folder, and so may be no banks at all.
+    from_folders: frozenset[Path] = frozenset()
 
 
 class LoadedBank(Struct, frozen=True):
@@ -40,13 +45,59 @@ class LoadedBank(Struct, frozen=True):
     warnings: list[str]
 
 
-def open_banks(choice: BankChoice, wanted: Languages) -> tuple[list[Bank], Languages]:
-    """Read the banks' files, which may add to what is known of the languages."""
-    banks = []
+def banks_at(paths: Sequence[Path]) -> tuple[list[Path], frozenset[Path]]:
+    """Put a folder's files in its place, by name, and tell which were found so."""
+    banks, found = [], set()
+    for path in paths:
+        with reading(path):
+            inside = sorted(path.rglob("*")) if path.is_dir() else None
+        if inside is None:
+            banks.append(path)
+            continue
+        visible = (p for p in inside if not any(n[0] == "." for n in p.relative_to(path).parts))
+        if not (files := [p for p in visible if not p.is_dir() and may_be_bank(p)]):
+            raise InputError(path, "there is no term bank in this folder", "Name the bank's file")
+        banks += files
+        found.update(files)
+    return list(dict.fromkeys(banks)), frozenset(found - set(paths))
+
+
+def open_banks(choice: BankChoice, wanted: Languages) -> tuple[dict[Path, Bank], Languages]:
+    """Read the banks that have the wanted languages, to which they may add what is not known.
+
+    Those for another region of the language come last, and so lose a conflict.
+    """
+    banks: dict[Path, Bank] = {}
+    refusals: list[InputError] = []
     for path in choice.paths:
-        banks.append(read_bank(path, wanted, choice.unnamed))
-        wanted = wanted.filled_from(banks[-1].languages)
-    return banks, wanted
+        try:
+            banks[path] = read_bank(path, wanted, choice.unnamed)
+        except (LacksLanguagesError, NoTermsError) as error:
+            if isinstance(error, NoTermsError) and path not in choice.from_folders:
+                raise
+            refusals.append(error)
+        else:
+            wanted = wanted.filled_from(banks[path].languages)
+    if refusals[1:] and not banks:
+        pair = " to ".join(tag or "?" for tag in wanted.pair)
+        raise LacksLanguagesError(None, f"no term bank is {pair}", "Add one with --terms")
+    if refusals and not banks:
+        raise refusals[0]
+    refuse_unknown(list(banks.values()), choice.subjects, choice.clients)
+    ranked = sorted(banks, key=lambda path: is_for_another_region(banks[path], wanted))
+    banks = {path: chosen(banks[path], choice.subjects, choice.clients) for path in ranked}
+    if choice.paths and not any(bank.entries for bank in banks.values()):
+        problem = "no entry in the job's languages is for this subject and client"
+        raise LacksLanguagesError(None, problem, "Choose others with --subject and --client")
+    return {path: bank for path, bank in banks.items() if bank.entries}, wanted
+
+
+def is_for_another_region(bank: Bank, wanted: Languages) -> bool:
+    tags = bank.languages.target, wanted.target
+    if not all("-" in tag for tag in tags):
+        return False
+    ours, theirs = (langcodes.Language.get(tag).maximize() for tag in tags)
+    return (ours.script, ours.territory) != (theirs.script, theirs.territory)
 
 
 def load_banks(choice: BankChoice, wanted: Languages) -> tuple[list[LoadedBank], Languages]:
@@ -54,13 +105,30 @@ def load_banks(choice: BankChoice, wanted: Languages) -> tuple[list[LoadedBank],
     banks, languages = open_banks(choice, wanted)
     pair = morphology(languages.source), morphology(languages.target)
     loaded, outranked_by = [], 0
-    for path, bank in zip(choice.paths, banks, strict=True):
+    for path, bank in banks.items():
         readings = interpret(bank, pair)
         if outranked_by:
             readings = [replace(reading, rank=reading.rank + outranked_by) for reading in readings]
         outranked_by = max(reading.rank for reading in readings)
         loaded.append(LoadedBank(path, bank, readings, bank.warnings))
     return loaded, languages
+
+
+def unused(choice: BankChoice, used: Collection[str]) -> list[str]:
+    """Warn of each bank whose path is not among those `used`."""
+    wanted = "this choice" if choice.subjects or choice.clients else "these languages"
+    return [
+        f"{path}: it has no terms for {wanted}, so it was not used."
+        for path in choice.paths
+        if str(path) not in used
+    ]
+
+
+def other_regions(banks: list[LoadedBank], languages: Languages) -> list[str]:
+    """Warn, once, that terms for one region are being asked of a job for another."""
+    others = [loaded for loaded in banks if is_for_another_region(loaded.bank, languages)]
+    names = ", ".join(f"{loaded.path} ({loaded.bank.languages.target})" for loaded in others)
+    return [f"The job is in {languages.target}, but is checked against {names}."] if others else []
 
 
 def readings_of(banks: list[LoadedBank]) -> list[Reading]:
@@ -70,6 +138,15 @@ def readings_of(banks: list[LoadedBank]) -> list[Reading]:
 def concepts_in(banks: list[LoadedBank], languages: Languages) -> list[Concept]:
     names = {reading.rank: str(bank.path) for bank in banks[::-1] for reading in bank.readings}
     return merge(readings_of(banks), morphology(languages.source), names)
+
+
+def shared_sources(banks: list[LoadedBank], concepts: list[Concept]) -> dict[str, list[str]]:
+    """For each bank, the sources of the concepts that it has, but that are an earlier bank's."""
+    shared = {str(banks[0].path): list[str]()}
+    for loaded in banks[1:]:
+        name, own = str(loaded.path), {s.casefold() for r in loaded.readings for s in r.source}
+        shared[name] = [c.source for c in concepts if c.bank != name and c.source.casefold() in own]
+    return shared
 
 
 def refuse_unusable(banks: list[LoadedBank]) -> None:

@@ -63,6 +63,8 @@ class Checker:
             for name, check in BATCH_CHECKS.items()
             if name in checks and (concepts or name != "terms")
         ]
+        if checks.checklist:
+            self._batch_checks.append(checks.checklist)
         self.concepts, self.languages, self.has_inline_terms = concepts, languages, inline_terms
         self._banks, self._held, replaced = banks, held, banks.replaced if banks else []
         self._sources, self._targets = numbered_terms([*concepts, *replaced])

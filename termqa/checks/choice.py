@@ -1,10 +1,14 @@
 """Which of the checks the user has chosen."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from termqa_importers.errors import InputError
+
+if TYPE_CHECKING:
+    from termqa.checks.checklist import Checklist
 
 CHECKS = ("terms", "numbers", "tags", "untranslated", "consistency", "typography", "checklist")
 
@@ -13,6 +17,7 @@ class CheckChoice(Struct, frozen=True):
     """The checks that were `named`, or with none named every check that the job allows."""
 
     named: tuple[str, ...] = ()
+    checklist: "Checklist | None" = None
 
     def __contains__(self, check: str) -> bool:
         return not self.named or check in self.named

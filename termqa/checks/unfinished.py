@@ -1,4 +1,4 @@
-"""Segments with no translation, and files that nobody has translated yet."""
+"""Segments that lack a side, and files that nobody has translated yet."""
 
 from collections.abc import Callable, Sequence
 
@@ -25,9 +25,15 @@ def empty(segment: Segment) -> Finding:
     return replace(found, term="empty")
 
 
-def error_values(document: Checked, faulty: Unchecked) -> list[Finding]:
-    """Name each cell that a spreadsheet has turned from text into an error or a formula."""
-    return _placed(document, faulty, lambda s: replace(flag("error-value", s.fault), term="cell"))
+def unpaired(document: Checked, faulty: Unchecked) -> list[Finding]:
+    """Flag the rows that no check can read: with no source, or an error value for a text."""
+
+    def finding_of(segment: Segment) -> Finding:
+        if segment.fault:
+            return replace(flag("error-value", segment.fault), term="cell")
+        return replace(flag("no-source", "there is no source to check it against"), term="source")
+
+    return _placed(document, faulty, finding_of)
 
 
 def _placed(

@@ -65,6 +65,10 @@ Checks = Annotated[
         help="Some of terms, numbers, tags, untranslated, consistency, typography, checklist.",
     ),
 ]
+Checklist = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="FILE", help="Your own rules, in a table or from Xbench. Repeat it."),
+]
 Decisions = Annotated[
     Path | None,
     typer.Option(metavar="PATH", help="Where decisions are kept, if not beside the files."),
@@ -101,7 +105,7 @@ COLUMNS = {"source": SourceColumn, "target": TargetColumn}
 BANK = LANGUAGES | {"bank_langs": BankLangs, "subject": Subject, "client": Client}
 SKIPS = {"skip_locked": SkipLocked, "skip_confirmed": SkipConfirmed}
 JOB = {"files": Files, "terms": Terms} | BANK | COLUMNS | SKIPS | {"decisions": Decisions}
-CHECKED_JOB = JOB | {"checks": Checks}
+CHECKED_JOB = JOB | {"checks": Checks, "checklist": Checklist}
 
 
 def sharing(**options: object) -> Callable[[_Command], _Command]:

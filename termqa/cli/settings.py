@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from termqa.options import Options
+from termqa_importers.checklists.records import Rule
 from termqa_importers.errors import InputError, reading
 
 _NAME = "termqa.toml"
@@ -29,6 +30,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
     skip_locked: bool = False
     skip_confirmed: bool = False
     checks: str | list[str] = ""
+    checklist: str | list[str] = []
+    rules: list[Rule] = []
     subject: str | list[str] = []
     client: str | list[str] = []
     notes: bool = False
@@ -60,6 +63,7 @@ def settings_near(files: Sequence[Path]) -> Settings:
         settings,
         files=_in(folder, settings.files),
         terms=_in(folder, settings.terms),
+        checklist=_in(folder, settings.checklist),
         memory=_in(folder, settings.memory),
         model=str(folder / settings.model) if is_local else settings.model,
         decisions=settings.decisions and str(folder / settings.decisions),
@@ -92,9 +96,10 @@ def _parse(path: Path) -> Settings:
         if not _BACKSLASH.search(text):
             return msgspec.toml.decode(text, type=Settings)
     except (msgspec.DecodeError, UnicodeError) as error:
-        keys = ", ".join(Settings.__struct_encode_fields__)
+        kind = Rule if "$.rules[" in str(error) else Settings
+        keys = ", ".join(kind.__struct_encode_fields__)
         raise InputError(path, str(error), f"Write TOML in UTF-8, with the keys {keys}") from None
-    cure = "Write / in a path, or put it in 'single quotes'"
+    cure = "Write / in a path, or put it in 'single quotes', as an expression has to be"
     raise InputError(path, "between double quotes, TOML takes \\ for an escape", cure)
 
 

@@ -27,13 +27,11 @@ class Tally(Struct):
     left_out: int = 0
     locked: int = 0
     not_translatable: int = 0
-    # The ids of translations with no source.
-    without_source: list[str] = []
     # Where each segment that went into a batch stands in its document.
     positions: list[int] = []
     # The segments with no translation that were not left out, by their positions.
     empties: list[tuple[int, Segment]] = []
-    # Likewise those with an error value for a side.
+    # Likewise those with an error value for a side, and translations with no source.
     faulty: list[tuple[int, Segment]] = []
 
 
@@ -70,8 +68,8 @@ def _is_to_check(position: int, segment: Segment, skip: Skip, tally: Tally) -> b
         tally.faulty += [] if skip.leaves_out(segment) else [(position, segment)]
         return False
     if not segment.source or segment.source.isspace():
-        if segment.target.strip():
-            tally.without_source.append(segment.id)
+        if segment.target.strip() and not skip.leaves_out(segment):
+            tally.faulty.append((position, segment))
         tally.not_translatable += not segment.translatable
         return False
     if not segment.translatable:

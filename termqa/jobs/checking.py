@@ -1,6 +1,6 @@
 """Checks a whole job: from the names of its files to its findings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -8,19 +8,21 @@ from pathlib import Path
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from termqa.banks.loading import unused
 from termqa.checks.batch import Checked, Sighting
 from termqa.checks.checker import JOB_CHECKS, WHOLE_JOB_CHECKS, Outcome
 from termqa.checks.choice import CHECKS
-from termqa.checks.unfinished import error_values, with_empty
+from termqa.checks.unfinished import unpaired, with_empty
 from termqa.decisions.adopting import UNASSIGNED, is_worth_telling
 from termqa.decisions.records import Mute
 from termqa.findings import HIDING, Finding, gravity
 from termqa.jobs.batches import Tally, batches
+from termqa.jobs.direction import sampled, wrong_language
 from termqa.jobs.instead import with_instead
 from termqa.jobs.saving import reminders
 from termqa.jobs.setup import Setup
 from termqa.jobs.workers import shared_out
-from termqa.messages import Notice, and_more
+from termqa.messages import Notice
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.records import Document, Languages, Segment, Selection
@@ -146,6 +148,11 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
         instances.update(
             {(t, document.place.languages): n for t, n in document.occurrences.items()}
         )
+    if checklist := setup.checks.checklist:
+        findings, stopped = checklist.without_stops(findings)
+        setup.fail(*checklist.unusable, *stopped)
+        setup.warn("checklist", *checklist.warnings)
+    _warn_of_idle_banks(checked, setup)
     for number, check in enumerate(JOB_CHECKS):
         findings += check.conclude([s for document in checked for s in document.sightings[number]])
     for name, whole_job_check in WHOLE_JOB_CHECKS.items():
@@ -163,7 +170,7 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     muted = sorted({d.term for held in setup.held().values() for d in held if isinstance(d, Mute)})
     summary = _summary([d.tally for d in checked], any(d.has_terms for d in checked))
     result = Result(summary, names, [], list(setup.notices), errors, places, dict(instances), muted)
-    lacking = {"terms": not summary.terms_checked, "checklist": True}
+    lacking = {"terms": not summary.terms_checked, "checklist": not setup.checks.checklist}
     return replace(
         result,
         checks=tuple(name for name in CHECKS if name in setup.checks and not lacking.get(name)),
@@ -250,7 +257,9 @@ def _check_document(
             gathered += [replace(s, finding=placed(s.finding)) for s in seen]
         checked.occurrences.update(outcome.occurrences)
         setup.progress(f"Checking {document.name}: {tally.segments:,} segments")
-    checked.findings += error_values(texts, tally.faulty)
+    if error := wrong_language(document, sampled(texts.segments), languages):
+        setup.fail(error)
+    checked.findings += unpaired(texts, tally.faulty)
     if "untranslated" in setup.checks:
         checked.findings = with_empty(checked.findings, texts, tally.empties)
     return checked
@@ -258,10 +267,8 @@ def _check_document(
 
 def _warn_if_little_was_checked(document: _Checked, is_alone: bool, setup: Setup) -> None:
     name, tally = document.place.name, document.tally
-    if ids := tally.without_source:
-        problem, cure = "a translation has no source", "Give it its source, or delete it"
-        setup.fail(InputError(name, problem, cure, f"segment {ids[0]}{and_more(len(ids))}"))
-    is_telling = is_alone or tally.segments >= _SEGMENTS_WITH_A_TERM
+    # Where one file is the whole job, it is each of its banks that is named.
+    is_telling = not setup.banks.paths if is_alone else tally.segments >= _SEGMENTS_WITH_A_TERM
     has_ban = any(f.is_alarm and f.check == "terms" for f in document.findings)
     if tally.untranslated + tally.left_out == tally.segments:
         is_new = tally.segments and not tally.left_out
@@ -269,6 +276,23 @@ def _warn_if_little_was_checked(document: _Checked, is_alone: bool, setup: Setup
         setup.warn("untranslated", f"{name}: no segment {lack}, so nothing was checked.")
     elif is_telling and document.has_terms and not (document.occurrences or has_ban):
         setup.warn("bank", f"{name}: no term occurs in the source. Is the bank's direction right?")
+
+
+def _warn_of_idle_banks(checked: list[_Checked], setup: Setup) -> None:
+    """Name each bank that had no part in the result, as that would look like a pass."""
+    if not (setup.compiled and any(document.texts.segments for document in checked)):
+        return
+    found = {term for document in checked for term in document.occurrences}
+    flagging = {f.bank for document in checked for f in document.findings if f.is_alarm}
+    sources = defaultdict[str, set[str]](set)
+    for banks in setup.compiled.values():
+        for name in banks.shared:
+            sources[name] |= banks.sources_of(name)
+    setup.warn("bank", *unused(setup.banks, sources))
+    for name, terms in sources.items():
+        if terms and terms.isdisjoint(found) and name not in flagging:
+            cause = "Is it the right bank, and is its direction right?"
+            setup.warn("bank", f"{name}: of this bank, no term occurs in the source. {cause}")
 
 
 def reopened(places: Sequence[Place], selection: Selection) -> Iterator[tuple[Place, Document]]:

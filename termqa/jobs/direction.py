@@ -1,17 +1,14 @@
-"""A document's two languages, and whether they are named the wrong way round."""
+"""A document's two languages, and whether its text is really in them."""
 
+from collections.abc import Iterable
 from itertools import islice
 
-from termqa.banks.parsing.wording import known_words
-from termqa.words.morphology import morphology
+from termqa.words.identification import Columns, are_swapped, is_foreign, telling_words
 from termqa_importers.errors import InputError
 from termqa_importers.languages import may_be_same
-from termqa_importers.records import Document, Languages
+from termqa_importers.records import Document, Languages, Segment
 
-_SAMPLE_SEGMENTS = 100
-# Fewer words, or a smaller lead, could be chance: languages share many.
-_FEWEST_WORDS = 20
-_LEAD = 1.5
+_SEARCHED, _SAMPLED = 1000, 100
 
 
 def named_languages(document: Document, options: Languages) -> Languages:
@@ -26,14 +23,27 @@ def named_languages(document: Document, options: Languages) -> Languages:
     return Languages(*tags)
 
 
-def is_swapped(document: Document, languages: Languages) -> bool:
-    if not (document.languages_are_doubtful and all(languages.pair)):
-        return False
-    sample = list(islice(document.segments(), _SAMPLE_SEGMENTS))
-    texts = " ".join(s.source for s in sample), " ".join(s.target for s in sample)
-    named, swapped = (
-        [known_words(text, morphology(tag)) for text, tag in zip(texts, order.pair, strict=True)]
-        for order in (languages, languages.reversed)
-    )
-    is_better_on_each_side = all(a <= b for a, b in zip(named, swapped, strict=True))
-    return is_better_on_each_side and sum(swapped) > max(_FEWEST_WORDS, _LEAD * sum(named))
+def sampled(segments: Iterable[Segment]) -> Columns:
+    translated = (s for s in islice(segments, _SEARCHED) if s.target)
+    return telling_words((s.source, s.target) for s in islice(translated, _SAMPLED))
+
+
+def wrong_language(document: Document, sample: Columns, languages: Languages) -> InputError | None:
+    """Say so if a document is plainly not in its languages, as its check would mean nothing."""
+    source, target = languages.pair
+    if are_swapped(sample, languages):
+        problem = f"its source seems to be in {target} and its translation in {source}"
+        cure = (
+            f"If the job goes that way, give --source-lang {target} --target-lang {source}. "
+            "If its columns are the wrong way round, head them source and target"
+        )
+        if any(document.languages.pair):
+            cure = "Correct the languages that the file names"
+        return InputError(document.name, problem, cure)
+    for side, words, tag in zip(("source", "translation"), sample, languages.pair, strict=True):
+        if is_foreign(words, tag):
+            problem = f"its {side} does not seem to be in {tag} (“{'”, “'.join(words[:3])}”…)"
+            return InputError(
+                document.name, problem, "Check the file, its columns and its languages"
+            )
+    return None

@@ -12,8 +12,10 @@ from termqa.banks.loading import (
     concepts_in,
     gaps_in,
     load_banks,
+    other_regions,
     readings_of,
     refuse_unusable,
+    shared_sources,
 )
 from termqa.checks.checker import Checker
 from termqa.checks.choice import ONLY_TERMS, CheckChoice
@@ -24,12 +26,13 @@ from termqa.decisions.records import Correction, TermDecision
 from termqa.decisions.store import Stores, in_force
 from termqa.findings import Finding
 from termqa.jobs.batches import Skip
-from termqa.jobs.direction import is_swapped, named_languages
+from termqa.jobs.direction import named_languages, sampled
 from termqa.messages import Notice, NoticeKind, command
+from termqa.words.identification import are_swapped
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, list_job
-from termqa_importers.languages import same_direction
+from termqa_importers.languages import LacksLanguagesError, same_direction
 from termqa_importers.records import Document, Languages, Selection
 
 # Is told, in a few words, what the job is doing.
@@ -55,6 +58,7 @@ class Setup:
         self.compiled: dict[Languages, CompiledBanks] = {}
         # These are by as much of the languages as a document names. The banks may add the rest.
         self._checkers: dict[Languages, Checker] = {}
+        self._unserved: dict[Languages, InputError] = {}
         self._termless: dict[Languages, Checker] = {}
         self._loaded: dict[Languages, tuple[list[LoadedBank], Languages]] = {}
 
@@ -105,9 +109,20 @@ class Setup:
             return self._without_terms(languages)
         if not self.banks.paths:
             return self._of_inline_terms(document, languages)
-        if languages not in self._checkers:
-            self._checkers[languages] = self._of_banks(document, languages)
-        return self._checkers[languages]
+        if languages not in self._checkers and languages not in self._unserved:
+            try:
+                self._checkers[languages] = self._of_banks(document, languages)
+            except LacksLanguagesError as error:
+                self._unserved[languages] = error
+        if not (lack := self._unserved.get(languages)):
+            return self._checkers[languages]
+        bank = f" ({lack.file})" if lack.file else ""
+        problem = f"its terms were not checked, as {lack.problem}{bank}"
+        failure = InputError(document.name, problem, lack.cure)
+        if self.checks.named == ONLY_TERMS.named:
+            raise failure
+        self.fail(failure)
+        return self._without_terms(languages)
 
     def _without_terms(self, languages: Languages) -> Checker:
         if languages not in self._termless:
@@ -116,7 +131,8 @@ class Setup:
 
     def languages(self, document: Document) -> Languages:
         languages = named_languages(document, self.selection.languages)
-        if is_swapped(document, languages):
+        is_doubtful = document.languages_are_doubtful
+        if is_doubtful and are_swapped(sampled(document.segments()), languages):
             self.warn(
                 "language",
                 f"{document.name}: its headings say {languages.source} to {languages.target}, "
@@ -209,14 +225,16 @@ class Setup:
         if readings_of(banks) != readings_of(written):
             kept = set(concepts)
             replaced = [c for c in concepts_in(written, languages) if c not in kept]
+        warnings = [text for loaded in banks for text in (*loaded.warnings, *gaps_in(loaded))]
         return CompiledBanks(
             languages,
             banks[0].bank.entries[0].turned,
-            [text for loaded in banks for text in (*loaded.warnings, *gaps_in(loaded))],
+            warnings + other_regions(banks, languages),
             concepts,
             replaced,
             correctable(written, corrections),
             indexes_of(concepts + replaced, languages),
+            shared_sources(banks, concepts),
         )
 
     def _of_inline_terms(self, document: Document, languages: Languages) -> Checker:

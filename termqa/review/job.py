@@ -65,8 +65,9 @@ class Job:
         for unit in self.units:
             self.by_source.setdefault(unit.source, []).append(unit)
         groups = by_term(self.result.findings + self.result.hidden)
-        # A cell that has lost its source is no segment to review, and the check names it.
-        self.findings = [finding for group in groups for finding in group if finding.source]
+        self.findings = [f for group in groups for f in group if f.source.strip()]
+        # A row with no source is no segment, and can only be told of.
+        self.sourceless = [f for f in self.result.findings if not f.source.strip()]
         for f in self.findings:
             found = self._by_place.get((f.document, f.position))
             if not found or (found.source, found.text) != (f.source, f.target):

@@ -71,7 +71,8 @@ class Session:
         notices = [n for n in job.result.notices if n.kind not in ("unsaved", "other bank")]
         offers = (f"{offer} Press A." for offer in self.offers())
         texts = dict.fromkeys([*offers, *(notice.text for notice in [*notices, *unsaved])])
-        return [*map(str, job.result.unchecked), *texts]
+        rows = (f"{f.file}, segment {f.segment}: {f.reason}." for f in job.sourceless)
+        return [*map(str, job.result.unchecked), *rows, *texts]
 
     def offers(self) -> list[Offer]:
         """The decisions of other banks that this job's could adopt."""

@@ -48,7 +48,7 @@ class Dictionary:
         self._names = marisa_trie.Trie().frombytes(compiled.names)
         self.short_parts = compiled.short_parts
         self.endings = compiled.endings
-        self._changing_ends = compiled.changing_ends
+        self._changing_ends, self.size = compiled.changing_ends, len(self._pairs)
 
     def lemmas(self, word: str) -> list[str]:
         return [pair[len(word) + 1 :] for pair in self._pairs.keys(word + "\t")]

@@ -24,7 +24,7 @@ _LONG = 6
 class DictionaryMorphology(Morphology):
     def __init__(self, language: Language, dictionary: Dictionary) -> None:
         super().__init__(language)
-        self._dictionary = dictionary
+        self._dictionary, self.dictionary_size = dictionary, dictionary.size
         self._feminine = tuple(language.feminine_endings)
         self._inflections = Rewrites(language.inflections)
 

@@ -21,6 +21,8 @@ class Morphology:
 
     # What a user should know about a language with poor resources.
     fallback = ""
+    # How many forms its dictionary lists.
+    dictionary_size = 0
 
     def __init__(self, language: Language) -> None:
         self.language = language
