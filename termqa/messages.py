@@ -3,6 +3,9 @@
 import os
 import re
 import shlex
+from collections import Counter
+from collections.abc import Collection
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 # Control characters could move the cursor or recolour the screen, and overrides reorder a line.
@@ -63,3 +66,14 @@ def and_more(total: int) -> str:
 
 def percentage(percent: float | None) -> str:
     return "–" if percent is None else f"{percent:.1f}%"
+
+
+def short_names(files: Collection[str]) -> dict[str, str]:
+    """Name each file with as few of its folders as tell it from the others."""
+    parts = {file: PurePath(file).parts for file in files}
+    endings = Counter(names[start:] for names in parts.values() for start in range(len(names)))
+    short = {}
+    for file, names in parts.items():
+        unique = (start for start in reversed(range(len(names))) if endings[names[start:]] == 1)
+        short[file] = "/".join(names[next(unique, 0) :])
+    return short

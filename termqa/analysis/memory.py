@@ -29,7 +29,10 @@ class Memory:
 
     def __init__(self, files: Sequence[Path], setup: Setup, processes: int) -> None:
         self._setup = setup
-        parts = list_job(files, setup.banks.paths).parts
+        listing = list_job(files, setup.banks.paths)
+        if listing.unchecked:
+            raise listing.unchecked[0]
+        parts = listing.parts
         if files and not parts:
             raise InputError(files[0], "there is no memory in it", "Give --memory a TMX file")
         self._regular: dict[Languages, _Regular] = {}

@@ -14,7 +14,7 @@ from termqa.banks.readings import Reading
 from termqa.banks.subjects import chosen, refuse_unknown
 from termqa.messages import and_more
 from termqa.words.morphology import morphology
-from termqa_importers.banks.formats import NoTermsError, may_be_bank, read_bank
+from termqa_importers.banks.formats import may_be_bank, read_bank
 from termqa_importers.banks.records import Bank
 from termqa_importers.errors import InputError, reading
 from termqa_importers.languages import LacksLanguagesError
@@ -72,8 +72,9 @@ def open_banks(choice: BankChoice, wanted: Languages) -> tuple[dict[Path, Bank],
     for path in choice.paths:
         try:
             banks[path] = read_bank(path, wanted, choice.unnamed)
-        except (LacksLanguagesError, NoTermsError) as error:
-            if isinstance(error, NoTermsError) and path not in choice.from_folders:
+        except InputError as error:
+            is_no_bank = path in choice.from_folders and error.problem.endswith("no usable term")
+            if not (is_no_bank or isinstance(error, LacksLanguagesError)):
                 raise
             refusals.append(error)
         else:

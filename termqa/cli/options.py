@@ -25,7 +25,7 @@ class Format(StrEnum):
 
 Files = Annotated[
     list[Path] | None,
-    typer.Argument(metavar="FILE", help="XLIFF, TMX, PO, Word, Excel or CSV files, or a folder."),
+    typer.Argument(metavar="FILE", help="XLIFF, TMX, PO, Word, Excel, CSV, a package, a folder."),
 ]
 SourceColumn = Annotated[
     str, typer.Option(metavar="NAME", help="The column or key that holds the source.")

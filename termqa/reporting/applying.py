@@ -69,6 +69,7 @@ class _Application:
         self._setup = Setup(
             choice, report.manifest.options, Skip(), lambda step: None, CheckChoice()
         )
+        self._documents_of = cache(lambda part: read_part(part, report.manifest.options))
         self._unsaved = cache(Store.unsaved)
         self._earlier, self._pending = cache(self._earlier_in), cache(self._pending_in)
         self._unreadable: InputError | None = None
@@ -120,7 +121,7 @@ class _Application:
             problem = "the report's folder for decisions has gone, or has another name"
             raise InputError(None, problem, "Put it back")
         path = self._report.home / source.path
-        for document in read_part(self._part(source), self._manifest.options):
+        for document in self._documents_of(self._part(source)):
             languages = document.languages
             orders = [languages, *([languages.reversed] if document.languages_are_doubtful else [])]
             is_in_them = any(same_direction(order, source.languages) for order in orders)

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 
 import msgspec
 
 from termqa.analysis.groups import Group, groups_of
 from termqa.findings import HIDING, Finding, Severity, Span
 from termqa.jobs.checking import Result
-from termqa.messages import count, printable
+from termqa.messages import count, printable, short_names
 from termqa.reporting.page import Page
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
@@ -26,7 +25,7 @@ def as_text(result: Result, notes: bool, hidden: bool = False, everything: bool 
     """The totals, a row for each term and wording, and then some or all of their segments."""
     listed = [f for f in result.findings if notes or f.is_alarm]
     groups = groups_of(listed, result.instances) + groups_of(result.hidden if hidden else (), {})
-    page = _FindingsPage(name_files=len(result.files) + len(result.unchecked) > 1)
+    page = _FindingsPage(result)
     totals = summary_line(result, notes, "" if hidden else " (list with --hidden)")
     if not groups:
         return totals
@@ -53,9 +52,10 @@ def _title(group: Group) -> str:
 
 
 class _FindingsPage(Page):
-    def __init__(self, name_files: bool) -> None:
+    def __init__(self, result: Result) -> None:
         super().__init__()
-        self._name_files = name_files
+        self._name_files = len(result.files) + len(result.unchecked) > 1
+        self._short = short_names(result.files)
 
     def row(self, group: Group) -> str:
         first = group.findings[0]
@@ -69,7 +69,9 @@ class _FindingsPage(Page):
 
     def _place(self, finding: Finding) -> str:
         return (
-            f"{Path(finding.file).name} {finding.segment}" if self._name_files else finding.segment
+            f"{self._short[finding.file]} {finding.segment}"
+            if self._name_files
+            else finding.segment
         )
 
     def examples(self, group: Group, most: int | None) -> Iterator[str]:
