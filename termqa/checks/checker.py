@@ -11,15 +11,20 @@ from termqa.banks.compiled import CompiledBanks
 from termqa.banks.concepts import Concept, TermPairs, concepts_of, indexes_of, numbered_terms
 from termqa.checks.batch import Batch, BatchCheck, JobCheck, Sighting, Texts, WholeJobCheck
 from termqa.checks.choice import ONLY_TERMS, CheckChoice
+from termqa.checks.consistency import check_consistency
 from termqa.checks.mixed import MixedSynonyms
+from termqa.checks.numbers.check import check_numbers
 from termqa.checks.reverse import TermsWithoutSource
+from termqa.checks.tags.check import check_tags
 from termqa.checks.terms.check import check_terms
 from termqa.checks.terms.comparison import Comparison
 from termqa.checks.terms.rules import Rules
 from termqa.checks.terms.triage import Triage
 from termqa.checks.terms.uncorrected import Uncorrected
 from termqa.checks.terms.waivers import Waivers
+from termqa.checks.typography.check import check_typography
 from termqa.checks.unfinished import empty
+from termqa.checks.untranslated import check_copies
 from termqa.decisions.records import TermDecision
 from termqa.findings import Finding
 from termqa.matching.matcher import Matcher
@@ -27,10 +32,16 @@ from termqa.matching.occurrences import Occurrences
 from termqa.words.morphology import morphology
 from termqa_importers.records import Languages, Segment
 
-BATCH_CHECKS: dict[str, BatchCheck] = {"terms": check_terms}
+BATCH_CHECKS: dict[str, BatchCheck] = {
+    "terms": check_terms,
+    "numbers": check_numbers,
+    "tags": check_tags,
+    "untranslated": check_copies,
+    "typography": check_typography,
+}
 # These are part of the check of terms.
 JOB_CHECKS: list[type[JobCheck]] = [TermsWithoutSource, MixedSynonyms]
-WHOLE_JOB_CHECKS: dict[str, WholeJobCheck] = {}
+WHOLE_JOB_CHECKS: dict[str, WholeJobCheck] = {"consistency": check_consistency}
 
 
 class Outcome(Struct, frozen=True):
