@@ -105,7 +105,7 @@ def _is_an_amount(piece: Piece, segment: Segment, languages: Languages) -> bool:
     source, target = segment.source[:_FAR], segment.target[:_FAR]
     if not _DIGIT.fullmatch(piece.text) or piece.text in target:
         return False
-    sign, digit = piece.text[:2]
+    sign, digit = piece.text[0], piece.text[1]
     if sign == "$":
         is_one_of_several = "$1" in source and "$2" in source
         return not is_one_of_several or bool(re.search(rf"(?<!\$ ){digit}", target))
