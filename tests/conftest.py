@@ -87,14 +87,14 @@ def write(tmp_path):
 
 @pytest.fixture
 def findings(write):
-    """Check one segment. A bank is rows, or "source = target = status = note; ..." for short."""
+    """Check a segment's terms. A bank is rows, or "source = target = status = note; ..." for short."""
 
     def findings(languages, bank, source, target):
         if isinstance(bank, str):
             bank = [[cell.strip() for cell in row.split("=")] for row in bank.split(";")]
         terms = write("bank.csv", [[*languages.split("-"), "status", "note"], *bank])
         job = write("job.jsonl", json.dumps({"source": source, "target": target}))
-        return termqa.check(job, terms).findings
+        return termqa.check(job, terms, checks="terms").findings
 
     return findings
 

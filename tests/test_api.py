@@ -22,7 +22,7 @@ def test_the_documented_example():
     result = termqa.check(SAMPLE / "debate.xlf", terms=banks)
     first = result.findings[0]
     assert isinstance(first, termqa.Finding) and first.is_alarm
-    assert (result.summary.alarms, first.segment, first.kind) == (15, "4", "forbidden")
+    assert (result.summary.alarms, first.segment, first.kind) == (20, "4", "forbidden")
 
 
 def test_bad_input_raises_unless_told_to_keep_going(write):

@@ -9,7 +9,7 @@ from termqa.findings import Finding, flag
 from termqa.messages import count
 from termqa_importers.records import Segment
 
-# Fewer are soon listed one by one.
+# Fewer are soon listed one by one, unless they are all that a file has.
 _FEWEST_TO_FOLD = 10
 
 # Segments that no batch has, each with its position in its document.
@@ -49,11 +49,11 @@ def with_empty(findings: list[Finding], document: Checked, empties: Unchecked) -
     """Add a finding for each empty segment, or one for all if the document is not translated."""
     found = [*findings, *_placed(document, empties, empty)]
     waiting = [f for f in found if f.kind in ("empty", "copied") and f.is_alarm]
-    if len(waiting) < _FEWEST_TO_FOLD:
-        return found
     blanks = sum(not segment.locked for _, segment in empties)
-    copies = sum(segment.source == segment.target for segment in document.segments)
     total = blanks + len(document.segments)
+    if len(waiting) < _FEWEST_TO_FOLD and not 1 < blanks == total:
+        return found
+    copies = sum(segment.source == segment.target for segment in document.segments)
     if 2 * (blanks + copies) <= total:
         return found
     states = {"empty": blanks, "a copy of the source": copies}

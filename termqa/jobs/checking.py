@@ -270,6 +270,8 @@ def _warn_if_little_was_checked(document: _Checked, is_alone: bool, setup: Setup
     # Where one file is the whole job, it is each of its banks that is named.
     is_telling = not setup.banks.paths if is_alone else tally.segments >= _SEGMENTS_WITH_A_TERM
     has_ban = any(f.is_alarm and f.check == "terms" for f in document.findings)
+    if any(finding.kind == "not-started" for finding in document.findings[:1]):
+        return
     if tally.untranslated + tally.left_out == tally.segments:
         is_new = tally.segments and not tally.left_out
         lack = "has a translation" if is_new else "is both open and translated"
