@@ -5,6 +5,7 @@ import os
 import stat
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -240,3 +241,13 @@ def test_a_save_waits_for_a_program_that_holds_the_file_for_a_moment(write, monk
     held = os.open(job, os.O_RDONLY)
     monkeypatch.setattr("time.sleep", lambda seconds: os.close(held))
     assert edit(job, "Oui").saved == 1
+
+
+@pytest.mark.parametrize("name", ["fr/b.csv", "FR\\B.csv", "b.csv"])
+def test_a_file_in_a_package_is_named_as_windows_names_it(tmp_path, name):
+    with zipfile.ZipFile(package := tmp_path / "job.zip", "w") as archive:
+        archive.writestr("fr/ab.csv", JOB)
+        archive.writestr("fr/b.csv", JOB)
+    assert "They are in fr/ab.csv, fr/b.csv" in run("edit", package, 1, "Oui").stderr
+    assert run("edit", package, 1, "Oui", "--inside", name).returncode == 0
+    assert [p.segment.target for p in termqa.segments(package)] == ["Ouvrez le robinet.", "Oui"]

@@ -76,7 +76,7 @@ def candidates_in(
         jobs = [c for c in jobs if c not in memories]
         others += [replace(c, remark="a translation memory") for c in memories]
     pairs = list(dict.fromkeys(pair for job in jobs for pair in job.languages))
-    found_banks = []
+    found_banks: list[Candidate] = []
     for path in sorted([*(c.paths[0] for c in doubtful), *listing.passed_over]):
         progress(f"Looking at {path}")
         is_likely = path not in listing.passed_over or _is_named_as_bank(path)
