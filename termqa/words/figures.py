@@ -9,6 +9,7 @@ from typing import Literal
 from unicodedata import normalize, numeric
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa.words.locales import Locale, UnitName, currency_signs
 from termqa.words.number_words import Spelled, number_words, roman_numerals
@@ -34,12 +35,18 @@ _CLOCK = re.compile(r"(?:[01]?\d|2[0-4])(?:[:.][0-5]\d){0,2}")
 _CODE = re.compile(r"(?<![A-Za-z\d])[A-Z]++-?\d[A-Z\d]*+(?:[-.](?=[A-Z]*\d)[A-Z\d]++)*+")
 _CURRENCY = re.compile(r"(?:US\$|R\$|[$€£¥￥₹₩₽₺]|(?<![A-Za-z])[A-Z]{3})(?= ?$)")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]+|[₀-₉]+|[①-⑳]|[Ⅰ-Ⅻ]")
+_MINUS = re.compile(r"(?:^|^\s|\D\s|[(=\u3000-\u9fff])[-−–]$")
+# After one letter: l'eau, A.D.
+_NO_SYMBOL = re.compile(r"['.][^\W\d]")
+# As in mg/kg, or m<sup>2</sup>.
+_MORE_OF_A_UNIT = re.compile(r" ?[/^·²³]| {3,}[23]")
 _SPACES = re.compile(" *")
 # Between the ends of a range, between a day and its month, and between a scale and its unit.
 _RANGE = re.compile(r"\W{0,3}(?:[^\W\d]{1,5}\W{1,2}){0,2}|\W?[^\W\d]\W?")
 _IN_DATE = re.compile(r"(?:[^\W\d]{1,2}\b)?[ .,]{0,3}(?:[^\W\d]{1,3} )?")
 _OF = re.compile(" +(?:de |d'|di |of )")
-_HOUR_MARKS = tuple("点點時时시")
+# The hour of the day, and not the 時間 or 시간 that counts hours.
+_HOUR_MARK = re.compile(" ?[点點時时시](?![間간])")
 # How far from a figure the name of its month may start.
 _REACH = 18
 
@@ -61,7 +68,9 @@ class Figure(Struct, eq=False):
     parts: tuple[Decimal, ...] = ()
     # Its value if its point or comma were another locale's.
     misread: Decimal | None = None
+    # What its words multiply it by, and what they may: the m of 5m is a million or a metre.
     scale: Decimal = Decimal(1)
+    possible_scale: Decimal = Decimal(1)
     is_negative: bool = False
     # A translation need not show it, as with the minutes of 5:00.
     is_optional: bool = False
@@ -72,6 +81,11 @@ class Figure(Struct, eq=False):
     def number(self) -> Decimal:
         """Its likeliest value, or the first part of a version."""
         return self.values[0] if isinstance(self.values[0], Decimal) else self.values[0][0]
+
+    @property
+    def is_hour(self) -> bool:
+        units = self.unit.units if self.unit else ()
+        return self.role == "hour" or any(unit.name == "duration-hour" for unit in units)
 
     @property
     def is_year(self) -> bool:
@@ -98,6 +112,7 @@ class Figures:
             place = max(found.end(), figures[-1].place[1])
         if self.written:
             self._mark_codes()
+            self._mark_minutes()
             self._mark_ranges()
             self._mark_dates()
 
@@ -144,11 +159,9 @@ class Figures:
         return [Figure([Decimal(run[0])], span, run.span(), plain_digits(run[0])) for run in runs]
 
     def _date(self, found: re.Match[str]) -> list[Figure]:
-        first, second, last = pieces = self._pieces(found, found.span())
+        first, second, _ = pieces = self._pieces(found, found.span())
         for piece in pieces:
             piece.kind = "date"
-        if len(first.digits) < 4 and len(last.digits) == 2:
-            last.stand_ins = [last.number + 1900, last.number + 2000]
         order = self.locale.first_in_date
         if first.number > 12 or (order == "day" and second.number <= 12):
             second.role = "month"
@@ -162,13 +175,14 @@ class Figures:
             return []
         start, end = found.span()
         half = self.locale.halves_of_day.at(self.lower, self._after_spaces(end))
+        has_mark = digits.isdigit() and bool(_HOUR_MARK.match(self._plain, end))
         if half:
             end = half.end + (self.text[half.end - 2 : half.end + 1 : 2] == "..")
-        elif self.locale.is_glued and (":" in digits or self._has_next(end, _HOUR_MARKS)):
+        elif self.locale.is_glued and (":" in digits or has_mark):
             before = len(self.lower[max(0, start - 4) : start].rstrip()) + max(0, start - 4)
             if half := self.locale.halves_of_day.at(self.lower, max(0, before - 2)):
                 start = max(0, before - 2)
-        if not half and ":" not in digits:
+        if not (half or has_mark or ":" in digits):
             return []
         hour, *rest = pieces = self._pieces(found, (start, end))
         hour.kind, hour.role = "time", "hour"
@@ -185,31 +199,26 @@ class Figures:
     def _after_spaces(self, place: int) -> int:
         return spaces.end() if (spaces := _SPACES.match(self._plain, place)) else place
 
-    def _has_next(self, place: int, marks: tuple[str, ...]) -> bool:
-        return self._plain.startswith(marks, self._after_spaces(place))
-
     def _with_surroundings(self, figure: Figure) -> Figure:
         """Add the sign or currency before a figure, and the scale and unit after it."""
         start, end = figure.span
-        before = self.text[max(0, start - 5) : start]
-        if currency := _CURRENCY.search(self._plain, max(0, start - 4), start):
-            if units := currency_signs().get(currency[0]):
-                figure.unit, start = UnitName(units, True), currency.start()
-        elif before.endswith(("-", "−", "–")) and re.search(
-            r"(?:^|\D\s|[(=\u3000-\u9fff]).$", before
-        ):
+        before = self._plain[max(0, start - 4) : start]
+        sign = _CURRENCY.search(before)
+        if sign and (units := currency_signs().get(sign[0])):
+            figure.unit, start = UnitName(units, True), start - len(before) + sign.start()
+        elif _MINUS.search(self.text[max(0, start - 3) : start]):
             figure.is_negative, start = True, start - 1
-        elif re.search(r"(?<![^\s(])\.$", before) and figure.digits.isdigit():
+        elif before.endswith("%") and self.locale.percent_comes_first:
+            unit = self._unit_at(start - 1)
+            figure.unit, start = unit.meaning if unit else None, start - 1
+        elif before.endswith(".") and before[-2:-1] in " (=" and figure.digits.isdigit():
             figure.stand_ins = [Decimal(f".{figure.digits}")]
-        elif before.endswith(("'", "’")) and len(figure.digits) == 2:
-            figure.stand_ins = [figure.number + 1900, figure.number + 2000]
         if isinstance(figure.values[0], Decimal):
             end = self._scale(figure)
-            is_decade = (
-                self.text.startswith(("s", "'s", "’s"), end) and not figure.digits[-1] != "0"
-            )
-            if not figure.unit and not is_decade and (unit := self._unit_after(figure, end)):
-                figure.unit, end = unit.meaning, unit.end
+            is_plural = self._plain.startswith("'s", end)
+            is_decade = self.text.startswith("s", end) and figure.digits.endswith("0")
+            if not (figure.unit or is_plural or is_decade):
+                end = self._add_unit(figure, end)
         figure.span = start, end
         return figure
 
@@ -226,10 +235,11 @@ class Figures:
             scaled: list[Value] = [number * scale.meaning for number in numbers]
             # "5m" may be metres, and 조 is both a trillion and an article of law.
             is_short = scale.meaning > 10**8 if self.locale.is_glued else scale.end - start < 3
+            figure.possible_scale = figure.scale * scale.meaning
             if unit or is_short:
                 figure.values += scaled
                 return end if unit else scale.end
-            figure.values, figure.scale, end = scaled, figure.scale * scale.meaning, scale.end
+            figure.values, figure.scale, end = scaled, figure.possible_scale, scale.end
             figure.misread = figure.misread and figure.misread * scale.meaning
             figure.parts = ()
             if (rest := self._rest_of(figure, end)) is not None:
@@ -250,14 +260,20 @@ class Figures:
         is_joined = found.start() == end or rest.scale > 1 or figure.scale == 1000
         return rest if is_joined and rest.number < figure.scale else None
 
-    def _unit_after(self, figure: Figure, end: int) -> Phrase[UnitName] | None:
+    def _add_unit(self, figure: Figure, end: int) -> int:
+        """Give a figure the unit that follows it, if any does, and say where the two end."""
         link = _OF.match(self.lower, end) if figure.scale > 1 else None
-        unit = self._unit_at(link.end() if link else self._after_spaces(end))
-        if not unit or self._plain.startswith("'", unit.end) and unit.end - end < 3:
-            return None
+        start = link.end() if link else self._after_spaces(end)
+        unit = self._unit_at(start)
         # 2020年 is a date, and no span of time.
-        is_date = figure.is_year and any(u.measures == "time" for u in unit.meaning.units)
-        return None if is_date else unit
+        if not unit or (figure.is_year and unit.meaning.measures("time")):
+            return end
+        if unit.end - start == 1 and _NO_SYMBOL.match(self._plain, unit.end):
+            return end
+        figure.unit = unit.meaning
+        if _MORE_OF_A_UNIT.match(self._plain, unit.end):
+            figure.unit = replace(unit.meaning, is_doubtful=True)
+        return end if unit.meaning.is_doubtful else unit.end
 
     def _unit_at(self, start: int) -> Phrase[UnitName] | None:
         name = self.locale.unit_names.at(self.lower, start)
@@ -275,23 +291,41 @@ class Figures:
                     figure.span = self.codes[code[0]] = code.span()
                 figure = next(figures, None)
 
+    def _mark_minutes(self) -> None:
+        """Read 17 h 30 as a time. It may be a span of time too, and so 1,050 minutes."""
+        for hour, minute in pairwise(self.written):
+            gap = self.lower[hour.span[1] : minute.span[0]].strip()
+            is_minute = minute.digits.isdigit() and minute.number < 60 and not minute.role
+            if (
+                hour.is_hour
+                and is_minute
+                and hour.digits.isdigit()
+                and (not gap or _HOUR_MARK.fullmatch(gap))
+            ):
+                for figure in (hour, minute):
+                    figure.stand_ins += [hour.number * 60 + minute.number]
+                    figure.stand_ins += [hour.number + minute.number / 60]
+                    figure.kind, figure.span = "time", (hour.span[0], minute.span[1])
+                minute.role, minute.is_optional = "minute", not minute.number
+
     def _mark_ranges(self) -> None:
         """Let the start of a range share what only its end says: 2 to 3 million, 5-7 p.m."""
         for first, last in reversed(list(pairwise(self.written))):
-            gap = first.span[1], last.span[0]
-            if gap[0] > gap[1] or not _RANGE.fullmatch(self.lower, *gap):
+            start, end = first.span[1], last.span[0]
+            if (
+                first.kind != "number"
+                or start > end
+                or not _RANGE.fullmatch(self.lower, start, end)
+            ):
                 continue
-            if first.scale == 1:
-                scales = (v / Decimal(last.values[0]) for v in last.values[1:] if _is_plain(last))
-                first.stand_ins += [first.number * scale for scale in (last.scale, *scales)]
-            if last.role == "hour" and first.kind == "number" and first.number <= 12:
+            if first.scale == 1 and last.possible_scale > 1:
+                first.stand_ins.append(first.number * last.possible_scale)
+            if last.role == "hour" and first.number <= 12:
                 first.stand_ins.append(first.number + 12)
-            if first.is_year and len(last.digits) <= 2 and gap[1] - gap[0] <= 3:
-                last.stand_ins.append(
-                    first.number - first.number % 10 ** len(last.digits) + last.number
-                )
-            if last.unit and not first.unit and first.kind == "number":
-                first.unit = UnitName(last.unit.units, False, True)
+            if first.is_year and len(last.digits) == 1:
+                last.stand_ins.append(first.number // 10 * 10 + last.number)
+            if last.unit and not first.unit:
+                first.unit = replace(last.unit, is_doubtful=True)
 
     def _mark_dates(self) -> None:
         """Find the months that are named beside a day or a year, and join each date's figures."""
@@ -341,8 +375,8 @@ class Figures:
         figures = []
         for value, start, end, is_exact in found:
             figure = Figure([value], (start, end), (start, end), is_loose=not is_exact)
-            if is_exact and (unit := self._unit_after(figure, end)):
-                figure.unit, figure.span = unit.meaning, (start, unit.end)
+            if is_exact:
+                figure.span = start, self._add_unit(figure, end)
             figures.append(figure)
         for start in words.starts_in(self.lower):
             if month := self.locale.months.at(self.lower, start):
@@ -353,13 +387,14 @@ class Figures:
         return figures
 
     @cached_property
+    def has_compound_unit(self) -> bool:
+        """Whether it has a word such as "square" or "hour"."""
+        return any(start in self.lower for start in self.locale.compounding)
+
+    @cached_property
     def speaks_of_afternoon(self) -> bool:
         starts = number_words(self.locale).starts_in(self.lower)
         return any(self.locale.afternoons.at(self.lower, start) for start in starts)
-
-
-def _is_plain(figure: Figure) -> bool:
-    return figure.kind == "number" and isinstance(figure.values[0], Decimal) and figure.number > 0
 
 
 def _may_be_in_date(figure: Figure) -> bool:

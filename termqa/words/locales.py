@@ -77,6 +77,9 @@ class UnitName(Struct, frozen=True):
     is_symbol: bool
     is_doubtful: bool = False
 
+    def measures(self, what: str) -> bool:
+        return any(unit.measures == what for unit in self.units)
+
 
 class Locale:
     """The facts for a BCP 47 tag. Where CLDR lacks it, English names stand in."""
@@ -252,6 +255,19 @@ class Locale:
             if len(symbol) > 1:
                 symbols[symbol.lower()] |= units
         return Phrases(self._meanings(names, False), self._meanings(symbols, True), self.is_glued)
+
+    @cached_property
+    def compounding(self) -> set[str]:
+        """How the words start that make a length an area, a volume or a speed: square, hour."""
+        units = {unit.name: unit for unit in _units()}
+
+        def starts(*names: str) -> set[str]:
+            texts = (text for name in names for text in self._names_of(units[name], "long"))
+            words = (word for text in texts for word in self.key(text).split())
+            return {*"".join(words)} if self.is_glued else {w[:4] for w in words if len(w) > 3}
+
+        compounds = "area-square-meter", "volume-cubic-meter", "duration-hour", "duration-second"
+        return starts(*compounds) - starts("length-meter")
 
     def _meanings(
         self, units: dict[str, set[Unit]], is_symbol: bool

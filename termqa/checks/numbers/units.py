@@ -16,6 +16,10 @@ def is_imperial(figure: Figure) -> bool:
     return bool(figure.unit and all(unit.is_imperial for unit in figure.unit.units))
 
 
+def is_a_length(figure: Figure) -> bool:
+    return bool(figure.unit and figure.unit.measures("length"))
+
+
 def measure_alike(one: Figure, other: Figure) -> bool:
     return any(a.measures == b.measures for a, b in _unit_pairs(one, other))
 

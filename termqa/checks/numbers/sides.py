@@ -1,0 +1,87 @@
+"""The figures of a source or a translation, looked up by their values."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from termqa.findings import Span
+from termqa.words.figures import Figure, Figures, Value
+from termqa.words.locales import Locale
+from termqa.words.markup import code_in, mask, without_tags
+
+# In a longer list, a figure is compared only with this many others.
+MOST_CANDIDATES = 50
+_PERCENTAGE = re.compile(r"%\d+")
+
+
+class FigureSide:
+    def __init__(self, text: str, other_text: str, locale: Locale) -> None:
+        self.text, self.locale = text, locale
+        masked = mask(text)
+        if "%" in text and locale.percent_comes_first:
+            # Turkish %5 looks like a placeholder, and is one only if the other side has it too.
+            letters, placeholders = list(masked), set(_PERCENTAGE.findall(other_text))
+            for found in _PERCENTAGE.finditer(text):
+                if found[0] not in placeholders and not text[found.end() :][:1].isalpha():
+                    letters[found.start() : found.end()] = found[0]
+            masked = "".join(letters)
+        self.figures = Figures(masked, locale)
+        self.written = self.figures.written
+        self.by_value = _by_value(self.written)
+
+    @cached_property
+    def _spelled(self) -> dict[Value, list[Figure]]:
+        return _by_value(self.figures.spelled)
+
+    def in_digits(self, figure: Figure) -> list[Figure]:
+        """The figures here that have the value of one from the other side."""
+        return _agreeing(figure, self.by_value)
+
+    def in_words(self, figure: Figure) -> list[Figure]:
+        return _agreeing(figure, self._spelled)
+
+    def has(self, value: Value) -> bool:
+        return value in self.by_value or value in self._spelled
+
+    def unanswered(self, other: "FigureSide") -> list[Figure]:
+        """Its figures whose values the other side does not have in digits."""
+        return [f for f in self.written if not f.is_optional and not other.in_digits(f)]
+
+    def repeats(self, other: "FigureSide") -> list[Figure]:
+        """The last of each figure that both sides have, but this one more often."""
+        figures = [f for f in self.written if not f.is_optional and f.kind != "code"]
+        counts = Counter(figure.values[0] for figure in figures)
+        last = {figure.values[0]: figure for figure in figures if counts[figure.values[0]] > 1}
+        return [
+            figure
+            for value, figure in last.items()
+            if 0 < len({*other.in_digits(figure)}) < min(counts[value], MOST_CANDIDATES)
+            and not other.in_words(figure)
+        ]
+
+    @cached_property
+    def digits_in_code(self) -> set[str]:
+        """Code is not compared, but it may hold a figure that the other side has in plain text."""
+        return {*re.findall(r"\d+", " ".join(code_in(self.text)))}
+
+    def quote(self, span: Span) -> str:
+        return without_tags(self.text[slice(*span)])
+
+
+def _by_value(figures: Iterable[Figure]) -> dict[Value, list[Figure]]:
+    found = defaultdict(list)
+    for figure in figures:
+        for value in {*figure.values, *figure.stand_ins}:
+            found[value].append(figure)
+    return dict(found)
+
+
+def _agreeing(figure: Figure, by_value: dict[Value, list[Figure]]) -> list[Figure]:
+    return [
+        other
+        for value in (*figure.values, *figure.stand_ins)
+        for other in by_value.get(value, ())[:MOST_CANDIDATES]
+        if (value in figure.values or value in other.values)
+        and (figure.role == other.role or not figure.role or not other.role)
+    ]
