@@ -47,6 +47,7 @@ def found(source, target, languages="en de", **fields):
         ("Hi %(name)s", "Hi %(Name)s", "placeholder", "%(name)s", "has become"),
         ("Hi %(name)s", "Hallo %(name)", "placeholder", "%(name)s", "lacks"),
         ("Page %1 of %2", "Seite % 1 von %2", "placeholder", "%1", "typed as “% 1”"),
+        ("Open {0}", "Öffne { 0}", "placeholder", "{0}", "has become { 0}"),
         ("Hello %s", "Hallo ％s", "placeholder", "%s", "broken"),
         ("%d%% done", "%d % fertig", "placeholder", "%", "typed twice"),
         ("Hi {name}", "Hallo {name", "placeholder", "{name}", "lacks"),

@@ -26,7 +26,7 @@ _STOPS = tuple(".?!।؟。！？")
 _END_MARKS = " \t\r\n\u00a0\u202f.:!?…。：！？"
 _SENTENCE_END = re.compile(r"(?<=[a-z\u00df-\u052f]{2}[.?!]) +(?![a-z])|(?<=[。！？])")
 _QUOTE = re.compile('["“”„«»「」『』]')
-_QUOTATION = re.compile('["“„«][^"“”„«»]*["“”»]')
+_QUOTATION = re.compile('["“„«][^"“”„«»]{0,40}["“”»]')
 _COMMAND = re.compile(
     r"\s*+(?:(?:cd|sudo|git|java|pip|npm) |[.~]*+/|-++[A-Za-z]|#!|[\w.-]++/\s*+$)"
 )
@@ -62,7 +62,7 @@ def _bare(text: str) -> str:
 def _whole_copy(source: str, target: str, languages: Languages) -> Finding | None:
     if not (severity := _severity_of_copy(source, languages)):
         return None
-    # What is quoted whole may be an example of the language itself.
+    # A short text that is quoted whole may be an example of the language itself.
     if _QUOTATION.fullmatch(source.strip()):
         severity = "note"
     reason = "the translation is the same as the source"
@@ -103,7 +103,7 @@ def _severity_of_copy(text: str, languages: Languages) -> Severity | None:
     prose = masked.replace(TAG, "").replace(OBJECT, " ").strip()
     written = (_INSIDE_A_WORD.sub("", masked[slice(*span)]) for span in word_spans(text, facts))
     words = [word for word in written if word and not any(map(str.isdigit, word))]
-    if not words or _COMMAND.match(text):
+    if not words:
         return None
     ends_as_sentence = prose.rstrip("\"'”’»)").endswith(_STOPS)
     if unspaced := sum(map(len, UNSPACED_RUN.findall(prose))):
@@ -115,15 +115,20 @@ def _severity_of_copy(text: str, languages: Languages) -> Severity | None:
         facts.is_function_word(word) and (len(word) > 1 or is_sentence)
         for word in map(facts.fold, words)
     )
-    is_surely_prose = (is_sentence and len(words) > 3) or small_words > 2
+    telling = sum(word in facts.prose_words for word in [facts.fold(words[0]), *words[1:]])
+    if _COMMAND.match(text) and not (ends_as_sentence and telling):
+        return None
+    is_surely_prose = (is_sentence and len(words) > 3) or small_words + telling > 2
     if (_CODE.search(prose) or _ARGUMENT.search(text)) and not is_surely_prose:
         return None
-    has_grammar = bool(small_words or is_sentence)
+    has_grammar = bool(small_words or is_sentence or (telling and len(words) > 2))
     if not has_grammar and _may_be_a_command(words, facts):
         return None
     if prose.isupper() and len(words) > 2 and has_grammar:
         words = [word.lower() for word in words]
-    return _severity_of_words(words, is_sentence, has_grammar, languages)
+    severity = _severity_of_words(words, is_sentence, has_grammar, languages)
+    # Words that only marks join, as in range-diff, may be one name.
+    return "note" if severity and len(prose.split()) == 1 else severity
 
 
 def _may_be_a_command(words: list[str], facts: Language) -> bool:
@@ -148,6 +153,8 @@ def _severity_of_words(
     # Dictionaries list many English words for other languages, so these are the surest sign only.
     foreign = [word for word in common if len(word) > 2 and not target.knows(word)]
     has_no_name = len(common) == len(words)
+    if has_no_name and len(words) > 1 and not source.language.prose_words.isdisjoint(common):
+        return "warning"
     if len(common) > 2 and (running > 1 or (is_sentence and len(words) > 4)):
         return "warning" if foreign or has_grammar else "note"
     if running and has_no_name and (len(foreign) > 1 or (is_sentence and len(words) > 1)):

@@ -13,7 +13,7 @@ from termqa_importers.languages import base_language
 
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
 suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
-verb_prefixes negations determiners usual_endings opposite_prefixes joining negators"""
+verb_prefixes negations determiners usual_endings opposite_prefixes joining negators prose_words"""
 _MOST_PARTICLES = 5
 
 # Regular expressions, each with the templates that may replace a match, parted by "|".
@@ -64,6 +64,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     indefinite_article: str = ""
     function_words: frozenset[str] = frozenset()
     conjunctions: frozenset[str] = frozenset()
+    # Pronouns, auxiliaries and the verbs of instructions, which show that a text is no name.
+    prose_words: frozenset[str] = frozenset()
     # Nouns that end or start the name of an institution, and the function words inside one.
     name_heads: frozenset[str] = frozenset()
     name_links: frozenset[str] = frozenset()

@@ -33,6 +33,7 @@ _PLACEHOLDER = re.compile(
 _PRINTF = re.compile(PRINTF, re.VERBOSE)
 _PARTS = re.compile(r"%(?:(?P<number>\d+)\$|(?P<name>\(\w+\)))?[-+#0]?\d*(?P<type>.*)")
 _ARGUMENT = re.compile(r"\{\s?(?:[A-Z]+\()?(\$?[\w-]+)\s?[,()]")
+_PLAIN_BRACES = re.compile(r"\{\s?\w+\s?\}")
 _DATE_PART = re.compile(r"%[-#]?[A-Za-z](?![A-Za-z]{2})")
 _ONLY_IN_DATES = re.compile(r"%[-#]?[YyBbHIMm](?![A-Za-z])")
 _DIGIT = re.compile(r"[%$]\d\$?")
@@ -71,6 +72,9 @@ def _key(placeholder: str) -> str:
     if _PRINTF.fullmatch(placeholder) and (parts := _PARTS.fullmatch(placeholder)):
         argument = f"{parts['number']}$" if parts["number"] else parts["name"] or ""
         return "%" + argument + re.sub(r"(?<=\*)\d+\$", "", parts["type"]).replace("i", "d")
+    # Fluent and templates allow spaces inside braces, and Python, Java and C# do not.
+    if _PLAIN_BRACES.fullmatch(placeholder):
+        return placeholder
     argument = _ARGUMENT.match(placeholder)
     return f"{{{argument[1]}}}" if argument else "".join(placeholder.split())
 
@@ -209,7 +213,7 @@ def _message_faults(
     def placeholders(text: str) -> list[Piece]:
         signs = re.finditer(_COUNT, text) if has_hash else ()
         found = [*_placeholders(text), *(Piece(_COUNT, sign.span(), _COUNT) for sign in signs)]
-        found = [replace(p, key=_COUNT) if p.key in counts else p for p in found]
+        found = [replace(p, key=_COUNT) if p.key.replace(" ", "") in counts else p for p in found]
         return list({piece.key: piece for piece in found}.values())
 
     anywhere = placeholders(original.showing(None, TAG))

@@ -23,18 +23,12 @@ def check_typography(batch: Batch) -> Iterator[Finding]:
         doubled_words: suspects.doubled_words(),
         spacing_faults: suspects.spaces(),
         unpaired_marks: suspects.brackets(),
-        ending_faults: [
-            row
-            for row, (source, target) in enumerate(zip(sources, targets, strict=True))
-            if source[-1:] != target[-1:] or source[-1:] in '>")'
-        ],
+        ending_faults: suspects.endings(sources),
     }
     if habits.no_break_before:
         rows_by_rule[french_spaces] = suspects.french_spaces()
     if habits.opens_questions:
-        rows_by_rule[unopened_questions] = [
-            row for row, target in enumerate(targets) if "?" in target or "!" in target
-        ]
+        rows_by_rule[unopened_questions] = suspects.questions()
     pairs: dict[int, Pair] = {}
     for rule, rows in rows_by_rule.items():
         for row in sorted(rows):

@@ -49,13 +49,14 @@ def _last_marks(pair: Pair) -> Iterator[Finding]:
         return
     span = _last(target)
     if wanted == "question mark":
-        if not _asks(target, pair.habits) and any(map(str.isalpha, source[-20:])):
+        is_lost = _questions(target, pair.habits) < _questions(source, original_habits)
+        if is_lost and any(map(str.isalpha, source[-20:])):
             reason = "the source is a question, and the translation is not"
             # "Why don't we go?" is a suggestion, which others may exclaim.
             severity: Severity | None = "note" if given == "exclamation mark" else None
             yield pair.finding("punctuation", reason, span, severity, "?")
     elif given == "question mark":
-        if not _asks(source, original_habits):
+        if not _questions(source, original_habits):
             reason = "the translation is a question, and the source is not"
             yield pair.finding("punctuation", reason, span, "note", "?")
     elif not given and (wanted in ("colon", "ellipsis") or _ends_a_sentence(source, wanted)):
@@ -77,12 +78,12 @@ def _last(text: str) -> Span:
     return max(0, len(text) - 1), len(text)
 
 
-def _asks(text: str, habits: Punctuation) -> bool:
-    """Whether there is a question anywhere in it, since clauses change places."""
-    if any(mark in text for mark in f"{_QUESTION_MARKS}¿{habits.question_marks}"):
-        return True
+def _questions(text: str, habits: Punctuation) -> int:
+    """Count the questions anywhere in a text, since clauses change places."""
+    marked = re.findall(f"[{_QUESTION_MARKS}{habits.question_marks}]+", text)
     ending = habits.question_ending
-    return bool(ending and re.search(rf"(?:{ending})\W?$", text[-20:]))
+    unmarked = re.findall(rf"(?:{ending})(?:[。.]|$)", text) if ending else []
+    return len(marked) + len(unmarked)
 
 
 def _ends_a_sentence(text: str, mark: str) -> bool:

@@ -16,17 +16,20 @@ STOPS = ".。"
 
 # The letters of scripts that put spaces between words.
 _LETTER = r"[A-Za-zÀ-ÖØ-öø-ɏ\u0370-\u052f\u05d0-\u05ea\u0621-\u064a]"
-_DOUBLED_SPACE = re.compile(r"(?<=\S)[ \u00a0]{2,}+(?=\S)")
+_DOUBLED_SPACE = re.compile(r"[ \u00a0](?<=\S.)[ \u00a0]++(?=\S)")
 _LAYOUT = re.compile(r"\S[ \u00a0]{2}|\t|\n[ \u00a0]")
-_STRAY_SPACE = re.compile(rf"(?<=[\w)»”{OBJECT}])[ \u00a0][{COMMAS}{STOPS}](?=\s|$)(?! \.)")
+_STRAY_SPACE = re.compile(rf"[ \u00a0](?<=[\w)»”{OBJECT}].)[{COMMAS}{STOPS}](?=\s|$)(?! \.)")
 _SPACED_MARK = re.compile(rf"\s{TAG}*+[{COMMAS}{STOPS}](?!\w)")
+_CRAMPED = re.compile(rf"[,،.]{_LETTER}")
 _LOST_SPACE = re.compile(rf"(?<!\w)({_LETTER}{{2,}}+)([,،.])({_LETTER}{{2,}}+)(?![\w.,]\w)")
 _PAUSE = f"[{COMMAS}{STOPS}]"
 # An abbreviation's full stop may come before a comma, and three make an ellipsis.
 _DOUBLED_MARK = re.compile(
-    rf"(?<!{_PAUSE})(?!\.[{COMMAS}]|\.。){_PAUSE}{{2}}(?!{_PAUSE}|[/\\A-Za-z0-9])"
+    rf"{_PAUSE}(?<!{_PAUSE}.){_PAUSE}(?<!\.[{COMMAS}。])(?!{_PAUSE}|[/\\A-Za-z0-9])"
 )
-_GLUED = re.compile(rf"(?<!\w)({_LETTER}++)([{TAG}{OBJECT}]++)({_LETTER}*+)")
+_GLUED = re.compile(
+    rf"((?<!\w){_LETTER}++|{OBJECT}(?={TAG}))({TAG}++|{OBJECT}++)(?=({_LETTER}++|{OBJECT}|))"
+)
 _PLACEHOLDER = re.compile(PLACEHOLDER, re.VERBOSE)
 _MOST_TAGS = 50
 
@@ -74,7 +77,7 @@ def _may_double(marks: str, pair: Pair) -> bool:
 
 
 def _lost_after_a_mark(pair: Pair) -> Iterator[Finding]:
-    for found in _LOST_SPACE.finditer(pair.target):
+    for found in _LOST_SPACE.finditer(pair.target) if _CRAMPED.search(pair.target) else ():
         before, mark, after = found.groups()
         if mark == "." and not (before[1:].islower() and len(before) > 3 and after.istitle()):
             continue
@@ -94,10 +97,9 @@ def _lost_beside_markup(pair: Pair) -> Iterator[Finding]:
         markup = pair.written_target[slice(*found.span(2))]
         is_raised = markup.startswith(("<sup", "<sub", "</sup", "</sub"))
         if not is_raised and _needs_a_space(found[1], markup, found[3], pair):
-            reason = f"a space is missing between “{found[1]}” and “{markup}{found[3]}”"
-            if closes(markup):
-                reason = f"a space is missing between “{found[1]}{markup}” and “{found[3]}”"
-            yield pair.finding("spacing", reason, found.span(), subject="lost space")
+            reason = f"a space is missing {'after' if closes(markup) else 'before'} {markup}"
+            span = found.start(), found.end(3)
+            yield pair.finding("spacing", reason, span, subject="lost space")
             return
 
 
@@ -108,12 +110,17 @@ def _needs_a_space(before: str, markup: str, after: str, pair: Pair) -> bool:
     left = pair.source[:place].rstrip(TAG)[-1:]
     right = pair.source[place + len(markup) :].lstrip(TAG)[:1]
     if _PLACEHOLDER.fullmatch(markup):
-        return len(before) > 1 and source.count(f" {markup}") == source.count(markup)
+        is_word = len(before) > 1 and before.isalpha()
+        return is_word and source.count(f" {markup}") == source.count(markup)
     if not after or pair.source[place] != TAG or (left.isalnum() and right.isalnum()):
         return False
     # A tag by itself may be a line break, and then its source has no space either.
     if markup.endswith("/>") and " " not in (left, right):
         return False
+    if after == OBJECT:
+        return left == " " and before.isalpha() and not closes(markup)
+    if before == OBJECT:
+        return right == " " and len(after) > 1 and closes(markup) and not pair.habits.takes_suffixes
     return _are_two_words(before, after, closes(markup), pair)
 
 
@@ -128,7 +135,8 @@ def _are_two_words(before: str, after: str, is_after_a_pair: bool, pair: Pair) -
     small = [p for p in parts if p in facts.contractions or facts.is_function_word(p)]
     # Where compounds are closed, only a word that makes none shows the fault.
     if facts.links is not None and not small:
-        return not is_after_a_pair and before.islower() and all(map(words.knows, parts))
+        may_be_a_part = not before.islower() or (is_after_a_pair and not facts.nouns_have_capitals)
+        return not may_be_a_part and all(len(part) > 2 and words.knows(part) for part in parts)
     is_word = [part in small or len(part) > 2 for part in parts]
     return is_word[1] and (is_word[0] or (len(before) > 1 and before.isupper()))
 

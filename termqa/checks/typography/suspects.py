@@ -12,6 +12,7 @@ from termqa.words.punctuation import Punctuation
 
 _SPACE, _NO_BREAK, _CASE_BIT = 0x20, 0xA0, 0x20
 _FIRST_LETTER, _LONGEST_WORD = ord("A"), 100
+_HIDING = list(map(ord, '>")}* \n'))
 
 
 def _table(values: dict[str, int]) -> Numbers:
@@ -84,6 +85,15 @@ class Suspects:
         is_odd = np.isin(kinds, list(map(ord, habits.no_break_before))) & (before == _SPACE)
         is_odd |= np.isin(kinds, list(map(ord, habits.space_before))) & (before != _NO_BREAK)
         return self._joined.rows_at(marks[is_odd])
+
+    def endings(self, sources: Sequence[str]) -> set[int]:
+        """The rows whose sides end differently, or in something that may hide the last mark."""
+        wanted = np.array([ord(source[-1]) if source else 0 for source in sources], np.int64)
+        is_odd = (wanted != self._codes[self._joined.ends - 1]) | np.isin(wanted, _HIDING)
+        return set(np.flatnonzero(is_odd).tolist())
+
+    def questions(self) -> set[int]:
+        return self._joined.rows_with((r"\?", "!"))
 
     def brackets(self) -> set[int]:
         kinds, ends = self._codes[self._marks], self._joined.ends
