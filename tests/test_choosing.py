@@ -44,7 +44,8 @@ def test_the_sample_is_sorted_and_the_saved_choice_serves_check(review, tmp_path
     chosen = review("", "", "")
     assert (chosen.files, chosen.terms) == (["debate.xlf"], ["aide-memoire.docx", "client.xlsx"])
     assert review() == chosen
-    assert run("check", cwd=tmp_path).stdout == run("check", cwd=SAMPLE).stdout
+    here, there = (run("check", "--checks", "terms", cwd=cwd) for cwd in (tmp_path, SAMPLE))
+    assert here.stdout == there.stdout and here.returncode == 1
 
 
 @pytest.mark.parametrize(

@@ -147,7 +147,7 @@ def test_apply_leaves_other_kept_edits_alone(write, tmp_path):
 
 def test_a_word_that_is_banned_hundreds_of_times_has_one_row(write):
     job = write("job.csv", "en,fr\nMy riding.," + "comté " * 300)
-    [reason] = termqa.report(job, write("g.csv", BANK)).findings["Reason"]
+    [reason] = termqa.report(job, write("g.csv", BANK), checks="terms").findings["Reason"]
     assert "299 more" in reason
 
 

@@ -214,5 +214,5 @@ def test_the_commands(tmp_path):
     assert run("edit", "debate.xlf", "60", "- Fin.↵- Oui.", cwd=folder).returncode == 0
     assert "target  - Fin.↵- Oui." in run("segments", cwd=folder).stdout
     assert "No decisions" in run("decisions", cwd=folder).stdout
-    checked = run("check", folder)
+    checked = run("check", folder, "--checks", "terms")
     assert "14 alarms" in checked.stdout and not checked.stderr
