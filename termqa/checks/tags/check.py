@@ -9,8 +9,10 @@ from termqa.checks.screening import Joined
 from termqa.checks.tags.addresses import ADDRESS_SIGNS, address_faults
 from termqa.checks.tags.inline_tags import TAG_SIGNS, tag_faults
 from termqa.checks.tags.light_markup import LIGHT_MARKUP_SIGNS, light_markup_faults
+from termqa.checks.tags.messages import message_faults
 from termqa.checks.tags.placeholders import PLACEHOLDER_SIGNS, placeholder_faults
 from termqa.findings import Finding
+from termqa.words.messages import message_of
 
 
 def check_tags(batch: Batch) -> Iterator[Finding]:
@@ -22,7 +24,12 @@ def check_tags(batch: Batch) -> Iterator[Finding]:
         return sorted(row for row in rows if sources[row] != targets[row])
 
     for row in rows_with(PLACEHOLDER_SIGNS):
-        for finding in placeholder_faults(batch.segments[row], batch.languages):
+        original, translation = message_of(sources[row]), message_of(targets[row])
+        if original.choices or translation.choices:
+            findings = message_faults(original, translation, batch.languages)
+        else:
+            findings = placeholder_faults(batch.segments[row], batch.languages)
+        for finding in findings:
             yield replace(finding, position=row)
     for signs, faults in (
         (TAG_SIGNS, tag_faults),

@@ -1,30 +1,27 @@
-"""Compares placeholders, such as %s and {name}, and the choices of ICU and Fluent messages."""
+"""Compares placeholders, such as %s and {name}."""
 
 import html
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from termqa.checks.tags.pieces import MOST_FAULTS, Piece, broken_copy, fault, surplus
-from termqa.checks.terms.branches import readings_of
-from termqa.findings import Finding, Severity, flag
-from termqa.words.markup import TAG
-from termqa.words.messages import Choice, Message, message_of
+from termqa.findings import Finding, Severity
 from termqa.words.punctuation import punctuation
-from termqa_importers.languages import base_language
 from termqa_importers.markup import CAT_TAG, PLACEHOLDER, PRINTF, essential_markup
 from termqa_importers.records import Languages, Segment
 
 PLACEHOLDER_SIGNS = (r"%(?:[^\s\0,.)]|\.[\d*]|(?<=<%))", r"\{", r"\$[\w({]", r"&[\w.]{1,40};")
 
-# What is `text` only looks like one: %%, the escapes of an address, a price, a cell, a tag, code.
+# What is `text` only looks like one: a tag, %%, the escapes of an address, a price, a percentage
+# with an ending (5%ige), a spreadsheet's cell, and code.
 _PLACEHOLDER = re.compile(
     rf"""(?=[%{{$<&`:])(?:
         (?P<text>\{{\d+\] | %%(?![A-Z]{{2}}) | (?:%[0-9A-F]{{2}}){{2,}}+
           | %[2-7][0-9A-F](?<=[\w/]%..)(?![$.]\w) | \$[A-Z]{{1,3}}\b | \$[A-Z]{{1,3}}\d
+          | (?:(?<=[\d}}])|(?<=\d\s))%-?(?:[a-z][^\W\d]{{2}}|(?<=-)[a-z]|ig)
           | \$\w{{1,40}}\.\$?[A-Z]{{1,3}}\$?\d | (?<!`)``[^`]++`` | :(?:file|samp):`[^`]++`)
       | {PLACEHOLDER} | (?P<entity>&[A-Za-z][\w.]{{1,40}}\w;) | \$[1-9](?![\w.,]\w|\d)\$?
     )""",
@@ -38,20 +35,15 @@ _DATE_PART = re.compile(r"%[-#]?[A-Za-z](?![A-Za-z]{2})")
 _ONLY_IN_DATES = re.compile(r"%[-#]?[YyBbHIMm](?![A-Za-z])")
 _DIGIT = re.compile(r"[%$]\d\$?")
 _WHOLE_NUMBER = re.compile(r"%\S*[du]|%L?n")
+_SIGN_AFTER = re.compile(r"(?<![$%])(\{\w+\})\s?([$%])")
 _LONE_PERCENT = re.compile(r"%(?!\w)")
-_PLURAL_FORMS = frozenset({"zero", "one", "two", "few", "many", "other"})
-_COUNT = "#"
 # As much of a text as is searched again for each of its placeholders.
 _FAR = 2000
 
 
 def placeholder_faults(segment: Segment, languages: Languages) -> Iterator[Finding]:
     source, target = segment.source, segment.target
-    original, translation = message_of(source), message_of(target)
-    if original.choices or translation.choices:
-        yield from _message_faults(original, translation, languages)
-        return
-    wanted, given = _placeholders(source), _placeholders(target)
+    wanted, given = placeholders_in(source), placeholders_in(target)
     if [piece.text for piece in wanted] != [piece.text for piece in given]:
         wanted, given = _without_lookalikes(wanted, given, segment, languages)
         yield from _differences(wanted, given, segment)
@@ -59,7 +51,7 @@ def placeholder_faults(segment: Segment, languages: Languages) -> Iterator[Findi
         yield fault("placeholder", "a per cent sign must be typed twice here: %%", None, lone)
 
 
-def _placeholders(text: str) -> list[Piece]:
+def placeholders_in(text: str) -> list[Piece]:
     return [
         Piece(found[0], found.span(), _key(found[0]))
         for found in _PLACEHOLDER.finditer(text)
@@ -92,6 +84,7 @@ def _without_lookalikes(
     if _ONLY_IN_DATES.search(source) and len(_DATE_PART.findall(source)) > 1:
         wanted, given = ([p for p in s if not _DATE_PART.match(p.text)] for s in (wanted, given))
     wanted = [piece for piece in wanted if not _is_an_amount(piece, segment, languages)]
+    wanted, given = _without_signs(wanted, segment.target), _without_signs(given, source)
     keys = {piece.key for piece in wanted}
     signs = {piece.text[0] for piece in wanted if _DIGIT.fullmatch(piece.text)}
 
@@ -102,6 +95,12 @@ def _without_lookalikes(
         return bool(wanted or essential_markup(piece.text))
 
     return wanted, [piece for piece in given if piece.key in keys or is_meant(piece)]
+
+
+def _without_signs(pieces: list[Piece], other_side: str) -> list[Piece]:
+    """Read ${price} as {price} where the other side has "{price} $", and so with per cent."""
+    moved = {sign + name for name, sign in _SIGN_AFTER.findall(other_side)}
+    return [replace(p, key=p.key[1:]) if p.text in moved else p for p in pieces]
 
 
 def _is_an_amount(piece: Piece, segment: Segment, languages: Languages) -> bool:
@@ -135,7 +134,7 @@ def _differences(wanted: list[Piece], given: list[Piece], segment: Segment) -> I
         has_count = any(_WHOLE_NUMBER.fullmatch(piece.key) for piece in wanted)
         added = added if has_count or added[0].key in {piece.key for piece in wanted} else []
     if lost or added:
-        yield from _described(lost, added, wanted, given, segment.target)
+        yield from described(lost, added, wanted, given, segment.target)
         return
     for original, copy in zip(*unnumbered, strict=False):
         if original.key != copy.key:
@@ -174,9 +173,10 @@ def _may_be_the_count(piece: Piece, wanted: list[Piece]) -> bool:
     return piece in counts or not counts
 
 
-def _described(
+def described(
     lost: list[Piece], added: list[Piece], wanted: list[Piece], given: list[Piece], target: str
 ) -> Iterator[Finding]:
+    """Say what became of each lost placeholder, and then name the other added ones."""
     in_source, in_target = ({piece.key for piece in side} for side in (wanted, given))
     for piece, other in zip_longest(lost[:MOST_FAULTS], added[:MOST_FAULTS]):
         severity: Severity | None = None
@@ -197,93 +197,3 @@ def _described(
         else:
             reason = f"the source does not have the placeholder {other}"
         yield fault("placeholder", reason, piece, other, severity)
-
-
-def _message_faults(
-    original: Message, translation: Message, languages: Languages
-) -> Iterator[Finding]:
-    """Compare each branch with the source's for the same case. There may be more or fewer."""
-    if broken := _broken_syntax(original, translation):
-        yield broken
-        return
-    choices = original.choices + translation.choices
-    counts = {f"{{{choice.argument}}}" for choice in choices}
-    has_hash = any(choice.dialect == "icu" for choice in choices)
-
-    def placeholders(text: str) -> list[Piece]:
-        signs = re.finditer(_COUNT, text) if has_hash else ()
-        found = [*_placeholders(text), *(Piece(_COUNT, sign.span(), _COUNT) for sign in signs)]
-        found = [replace(p, key=_COUNT) if p.key.replace(" ", "") in counts else p for p in found]
-        return list({piece.key: piece for piece in found}.values())
-
-    anywhere = placeholders(original.showing(None, TAG))
-    readings = [(r.name, r.source, r.target) for r in readings_of(original.text, translation.text)]
-    whole = "", original.showing(None, TAG), translation.showing(None, TAG)
-    findings: dict[str, Finding] = {}
-    for name, source, target in readings or [whole]:
-        wanted, given = placeholders(source), placeholders(target)
-        lost = surplus(wanted, given)
-        added = [piece for piece in surplus(given, anywhere) if piece.key != _COUNT]
-        if any(_serves_one_number(key, languages.target) for key in name.split(" › ")):
-            lost = [piece for piece in lost if piece.key != _COUNT]
-        for finding in _described(lost, added, wanted, given, target):
-            reason = f"{finding.reason}, in the branch “{name}”" if name else finding.reason
-            findings.setdefault(finding.reason, replace(finding, reason=reason))
-        if len(findings) >= MOST_FAULTS:
-            break
-    yield from findings.values()
-
-
-def _broken_syntax(original: Message, translation: Message) -> Finding | None:
-    source, target = original.text, translation.text
-    if _open_braces(target) != _open_braces(source):
-        return _on_message("the braces of the message do not pair up", "{")
-    by_argument = {choice.argument: choice for choice in original.choices}
-    if not translation.choices and re.search(r"\{[^{}]*\{", target):
-        reason = "the message is broken: words such as “plural” and “select” must stay as they are"
-        return _on_message(reason, original.choices[0].argument)
-    arguments = set(re.findall(r"\$?[\w.-]+", source))
-    for choice in translation.choices:
-        # Fluent asks a term for its gender, which the source need not do.
-        if choice.argument not in arguments and not choice.argument.startswith("-"):
-            reason = f"the source has no argument “{choice.argument}”"
-            return _on_message(reason, choice.argument)
-        if reason := _wrong_branches(choice, by_argument.get(choice.argument)):
-            return _on_message(reason, choice.argument)
-    return None
-
-
-def _open_braces(text: str) -> int:
-    unquoted = re.sub("""'[{}]'|"[{}]\"""", "", text)
-    return unquoted.count("{") - unquoted.count("}")
-
-
-def _wrong_branches(choice: Choice, original: Choice | None) -> str:
-    if choice.dialect == "choice":
-        return ""
-    if not choice.default and (not original or original.default):
-        needed = "the branch “other”" if choice.dialect == "icu" else "a default branch, with *"
-        return f"the choice by “{choice.argument}” lacks {needed}"
-    known = _PLURAL_FORMS.union(original.branches if original else choice.branches)
-    unknown = [key for key in choice.branches if key not in known and not key[-1].isdigit()]
-    is_renamed = unknown and original and original.branches.keys() - choice.branches.keys()
-    return f"the source has no branch “{unknown[0]}”: keys are not translated" if is_renamed else ""
-
-
-def _on_message(reason: str, subject: str) -> Finding:
-    return replace(flag("placeholder", reason), term=subject)
-
-
-def _serves_one_number(key: str, language: str) -> bool:
-    """Whether a branch may spell its count out. Russian's "one" may not: it serves 21 too."""
-    if key in ("zero", "one", "two"):
-        return key not in _forms_of_large_numbers(base_language(language))
-    return bool(re.fullmatch(r"=?\d+#?", key))
-
-
-@cache
-def _forms_of_large_numbers(language: str) -> set[str]:
-    from babel import Locale, localedata
-
-    is_known = language and localedata.exists(language)
-    return set(map(Locale(language).plural_form, range(3, 200))) if is_known else set()
