@@ -91,6 +91,14 @@ def test_options_are_kept_and_named_banks_are_not_asked_for(review, write):
     assert review().skip_locked and list(map(Path, review().terms)) == [Path("ref/bank.csv")]
 
 
+def test_a_checklist_is_offered_as_one(review, write):
+    write("job.csv", JOB)
+    write("client.csv", "Source has,Target has\nvalve,robinet\n")
+    chosen = review("", "", "y")
+    assert (chosen.files, chosen.terms, chosen.checklist) == (["job.csv"], [], ["client.csv"])
+    assert review() == chosen
+
+
 def test_settings_are_never_replaced(review, write):
     write("job.csv", JOB)
     path = write("termqa.toml", "notes = true\n")
@@ -113,6 +121,14 @@ def test_with_no_terminal_it_prints_the_command(write, tmp_path):
     job = '"my job.csv"' if sys.platform == "win32" else "'my job.csv'"
     assert f"termqa review {job} --terms bank.csv\n" in done.stdout
     assert done.returncode == 2 and not (tmp_path / "termqa.toml").exists()
+
+
+def test_the_command_repeats_no_settings_and_marks_what_is_unknown(write, tmp_path):
+    write("job.csv", JOB.replace("en,fr", "source,target"))
+    write("bank.csv", "valve,vanne\n")
+    write("termqa.toml", 'terms = "bank.csv"\n[[rules]]\ntarget-has = "x"\n')
+    command = "termqa review job.csv --source-lang LANG --target-lang LANG --notes\n"
+    assert run("review", "--notes", cwd=tmp_path).stdout.endswith(command)
 
 
 def test_a_folder_with_no_job_or_too_many_files_is_refused(review, write, monkeypatch):

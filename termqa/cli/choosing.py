@@ -1,7 +1,7 @@
 """The questions of `termqa review` where no file is named: which job, which banks, and to save."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +10,23 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from termqa.cli.progress import showing_progress
-from termqa.cli.settings import Settings
+from termqa.cli.settings import Settings, settings_near
 from termqa.cli.terminal import show, tell
 from termqa.jobs.discovery import Candidate, Role, candidates_in, languages_to_ask
 from termqa.messages import command, printable
-from termqa.options import as_paths, banks_in, selection_in
+from termqa.options import banks_in, selection_in
 from termqa_importers.errors import InputError
 from termqa_importers.languages import required_tag
 from termqa_importers.records import Languages
 from termqa_importers.saving import replacing, writing
 
 _FILE = Path("termqa.toml")
-_HEADINGS: dict[Role, str] = {"job": "Job files", "bank": "Term banks", "other": "Other files"}
+_HEADINGS: dict[Role, str] = {
+    "job": "Job files",
+    "bank": "Term banks",
+    "checklist": "Checklists",
+    "other": "Other files",
+}
 
 
 def chosen_by_user(settings: Settings) -> Settings:
@@ -32,9 +37,12 @@ def chosen_by_user(settings: Settings) -> Settings:
     while not jobs:
         jobs = _ask_for("Job files", found, "job", taken=[])
     banks: list[Candidate] = []
-    if not settings.terms and len(jobs) < len(found):
+    checklists: list[Candidate] = []
+    if not settings.terms and any(c.role != "checklist" for c in found if c not in jobs):
         banks = _ask_for("Term banks, the ruling one first, or 0 for none", found, "bank", jobs)
-    settings = _with(settings, jobs, banks)
+    if not settings.checklist and any(c.role == "checklist" for c in found):
+        checklists = _ask_for("Checklists, or 0 for none", found, "checklist", jobs + banks)
+    settings = _with(settings, jobs, banks, checklists)
     if known := _languages_to_ask(settings, jobs):
         source = _ask_language("Source language, such as en", known.source)
         target = _ask_language("Target language, such as fr or pt-BR", known.target)
@@ -51,13 +59,13 @@ def chosen_by_user(settings: Settings) -> Settings:
 def show_guess(settings: Settings) -> None:
     """With nobody to ask, print what the working folder holds, and the command that takes it."""
     found = _listed(settings)
-    jobs, banks = ([c for c in found if c.role == role] for role in ("job", "bank"))
-    settings = _with(settings, jobs, banks)
+    jobs, banks, checklists, _ = ([c for c in found if c.role == role] for role in _HEADINGS)
+    settings = _with(settings, jobs, banks, checklists)
     if known := _languages_to_ask(settings, jobs):
         source, target = (tag or "LANG" for tag in known.pair)
         settings = replace(settings, source_lang=source, target_lang=target)
     words = list(settings.files or ["FILE"])
-    for key, value in _choices(replace(settings, files=[])).items():
+    for key, value in _choices(replace(settings, files=[]), settings_near([])).items():
         for one in value if isinstance(value, list) else [value]:
             words += [f"--{key}"] if one is True else [f"--{key}", one]
     show(printable(f"To review these: {command('termqa', 'review', *words)}"))
@@ -65,7 +73,9 @@ def show_guess(settings: Settings) -> None:
 
 def save_settings(settings: Settings, path: Path) -> None:
     """Write a new termqa.toml. One that is there already is never replaced."""
-    lines = [f"{key} = {_as_toml(value)}\n" for key, value in _choices(settings).items()]
+    lines = [
+        f"{key} = {_as_toml(value)}\n" for key, value in _choices(settings, Settings()).items()
+    ]
     try:
         content = "".join(lines).encode()
     except UnicodeError:
@@ -76,9 +86,9 @@ def save_settings(settings: Settings, path: Path) -> None:
         draft.write_bytes(content)
 
 
-def _choices(settings: Settings) -> dict[str, Any]:
-    """The settings that are not the defaults, by their keys."""
-    chosen, usual = (to_builtins(s, enc_hook=Path.as_posix) for s in (settings, Settings()))
+def _choices(settings: Settings, defaults: Settings) -> dict[str, Any]:
+    """The settings that differ from the defaults, by their keys."""
+    chosen, usual = (to_builtins(s, enc_hook=Path.as_posix) for s in (settings, defaults))
     return {key: value for key, value in chosen.items() if value and value != usual[key]}
 
 
@@ -125,7 +135,7 @@ def _ask_for(
         numbers = _numbers_in(answer)
         if numbers is not None and set(numbers) <= free.keys():
             return [free[number] for number in dict.fromkeys(numbers)]
-        tell("warning", "Type numbers from the list. No file can be both a job and a bank.")
+        tell("warning", "Type numbers from the list. Each file can be chosen only once.")
 
 
 def _numbers_in(answer: str) -> list[int] | None:
@@ -147,13 +157,21 @@ def _ask_language(question: str, known: str) -> str:
             tell("warning", str(error))
 
 
-def _with(settings: Settings, jobs: Sequence[Candidate], banks: Sequence[Candidate]) -> Settings:
-    def names(paths: Iterable[Path]) -> list[str]:
-        # A name that starts with a dash would be taken for an option.
-        return [re.sub("^-", "./-", path.as_posix()) for path in paths]
+def _with(
+    settings: Settings, jobs: list[Candidate], banks: list[Candidate], checklists: list[Candidate]
+) -> Settings:
+    """Add the chosen files where the settings name none."""
 
-    files, terms = ([path for c in chosen for path in c.paths] for chosen in (jobs, banks))
-    return replace(settings, files=names(files), terms=names(as_paths(settings.terms) or terms))
+    def names(chosen: list[Candidate]) -> list[str]:
+        # A name that starts with a dash would be taken for an option.
+        return [re.sub("^-", "./-", path.as_posix()) for c in chosen for path in c.paths]
+
+    return replace(
+        settings,
+        files=names(jobs),
+        terms=settings.terms or names(banks),
+        checklist=settings.checklist or names(checklists),
+    )
 
 
 def _languages_to_ask(settings: Settings, jobs: Sequence[Candidate]) -> Languages | None:

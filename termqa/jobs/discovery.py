@@ -18,6 +18,7 @@ from termqa.banks.loading import BankChoice
 from termqa.jobs.setup import Progress
 from termqa.messages import count
 from termqa_importers.banks.formats import may_be_bank, read_bank
+from termqa_importers.checklists.formats import read_checklists
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.formats import format_by_name
 from termqa_importers.jobs.listing import Part, list_job, read_part
@@ -37,7 +38,7 @@ _NAME_OF_A_BANK = re.compile(
 )
 _MEMORIES = (".tmx", ".sdltm")
 
-Role = Literal["job", "bank", "other"]
+Role = Literal["job", "bank", "checklist", "other"]
 
 
 class Candidate(Struct, frozen=True):
@@ -52,11 +53,13 @@ class Candidate(Struct, frozen=True):
 def candidates_in(
     folder: Path, selection: Selection, banks: BankChoice, progress: Progress
 ) -> list[Candidate]:
-    """List the jobs, then the banks, then the rest. Banks that the user has named are left out."""
+    """List the jobs, banks, checklists and the rest. Banks that the user named are left out."""
     _refuse_huge(folder)
     listing = list_job([folder], banks.paths)
+    files = [*(part.paths[0] for part in listing.parts), *listing.passed_over]
+    checklists = {path: found for path in files if (found := _as_checklist(path))}
     read: list[Candidate] = []
-    for part in listing.parts:
+    for part in (part for part in listing.parts if part.paths[0] not in checklists):
         progress(f"Looking at {part.paths[-1]}")
         read.append(_as_job(part, selection))
     if named := next((pair for c in read if c.role == "job" for pair in c.languages), None):
@@ -77,13 +80,15 @@ def candidates_in(
         others += [replace(c, remark="a translation memory") for c in memories]
     pairs = list(dict.fromkeys(pair for job in jobs for pair in job.languages))
     found_banks: list[Candidate] = []
-    for path in sorted([*(c.paths[0] for c in doubtful), *listing.passed_over]):
+    for path in sorted(
+        [*(c.paths[0] for c in doubtful), *(listing.passed_over.keys() - checklists)]
+    ):
         progress(f"Looking at {path}")
         is_likely = path not in listing.passed_over or _is_named_as_bank(path)
         if bank := _as_bank(path, is_likely, pairs or [selection.languages], banks.unnamed):
             is_spare = bank.role == "other" or banks.paths
             (others if is_spare else found_banks).append(bank)
-    return jobs + found_banks + [replace(c, role="other") for c in others]
+    return [*jobs, *found_banks, *checklists.values(), *(replace(c, role="other") for c in others)]
 
 
 def _refuse_huge(folder: Path) -> None:
@@ -150,6 +155,13 @@ def _as_bank(
         return Candidate((path,), "bank", remark=refusal.problem)
     is_a_bank = is_likely or isinstance(refusal, LacksLanguagesError)
     return Candidate((path,), "other", remark=refusal.problem) if is_a_bank else None
+
+
+def _as_checklist(path: Path) -> Candidate | None:
+    with suppress(InputError):
+        if rules := read_checklists([path], ()).items:
+            return Candidate((path,), "checklist", remark=count(len(rules), "rule"))
+    return None
 
 
 def _asks_for_languages(error: InputError) -> bool:
