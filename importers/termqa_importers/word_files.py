@@ -31,12 +31,15 @@ class Styles(Struct, frozen=True):
 
     bold: frozenset[str] = frozenset()
     headings: frozenset[str] = frozenset()
+    italic: frozenset[str] = frozenset()
+    struck: frozenset[str] = frozenset()
 
 
 class Run(Struct, frozen=True, gc=False):
     text: str
     is_bold: bool = False
     is_struck: bool = False
+    is_italic: bool = False
 
 
 @contextmanager
@@ -62,16 +65,20 @@ def _refusal(path: Path) -> InputError:
 def read_styles(path: Path, archive: zipfile.ZipFile) -> Styles:
     if "word/styles.xml" not in archive.namelist():
         return Styles()
-    bold, headings = set(), set()
+    bold, headings, italic, struck = set(), set(), set(), set()
     with archive.open("word/styles.xml") as file:
         for style in stream(path, file, ["style"], CURE):
             name, level = value_of(style, "styleId"), value_of(style.find("*/{*}outlineLvl"))
             if is_on(style.find("{*}rPr/{*}b")):
                 bold.add(name)
+            if is_on(style.find("{*}rPr/{*}i")):
+                italic.add(name)
+            if is_on(style.find("{*}rPr/{*}strike")) or is_on(style.find("{*}rPr/{*}dstrike")):
+                struck.add(name)
             # Level 9 is body text.
             if _HEADING.fullmatch(value_of(style.find("{*}name"))) or level not in ("", "9"):
                 headings.add(name)
-    return Styles(frozenset(bold), frozenset(headings))
+    return Styles(*map(frozenset, (bold, headings, italic, struck)))
 
 
 def value_of(element: Element | None, name: str = "val") -> str:
@@ -114,18 +121,29 @@ def character_of(element: Element) -> str:
     return _SIGNS.get(name, "")
 
 
-def runs_in(element: Element, styles: Styles) -> Iterator[Run]:
-    return (_run(run, styles) for run in run_elements(element))
+def runs_in(paragraph: Element, styles: Styles) -> Iterator[Run]:
+    style = value_of(paragraph.find("{*}pPr/{*}pStyle"))
+    usual = Run("", style in styles.bold, style in styles.struck)
+    return (_run(run, styles, usual) for run in run_elements(paragraph))
 
 
-def _run(run: Element, styles: Styles) -> Run:
+def _run(run: Element, styles: Styles, usual: Run) -> Run:
+    """Read a run. Its own settings win over its style's, and those over its paragraph's."""
     text = "".join(map(character_of, run))
     if not len(run) or name_of(run[0]) != "rPr":
-        return Run(text)
+        return Run(text, usual.is_bold, usual.is_struck)
     look = {name_of(setting): setting for setting in run[0]}
-    is_bold = is_on(look["b"]) if "b" in look else value_of(look.get("rStyle")) in styles.bold
-    is_struck = is_on(look.get("strike")) or is_on(look.get("dstrike"))
-    return Run("" if is_on(look.get("vanish")) else text, is_bold, is_struck)
+    style = value_of(look.get("rStyle"))
+
+    def has(setting: str, by_style: bool) -> bool:
+        return is_on(look[setting]) if setting in look else by_style
+
+    return Run(
+        "" if has("vanish", False) else text,
+        has("b", usual.is_bold or style in styles.bold),
+        has("strike", usual.is_struck or style in styles.struck) or has("dstrike", False),
+        has("i", style in styles.italic),
+    )
 
 
 def cells_of(row: Element) -> list[Element]:

@@ -1,0 +1,64 @@
+"""What a bank's file holds, in tables and in prose, and the bank that they make together."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa_importers.banks.records import Bank, Entry, Skipped
+from termqa_importers.banks.table_bank import read_table_bank
+from termqa_importers.errors import InputError
+from termqa_importers.languages import is_turned
+from termqa_importers.records import Languages
+from termqa_importers.tables import Table
+
+NOT_UNDERSTOOD = "looks like a rule, but was not understood"
+_UNSURE = "the words beside the headword are taken for its translation"
+
+
+class Contents(Struct, frozen=True):
+    """`rules` were read from sentences, and are in the `languages` of the title if it has any.
+
+    `unsure` has the locations of the headwords whose translation may be a remark.
+    """
+
+    tables: list[Table]
+    skipped: list[Skipped] = []
+    rules: list[Entry] = []
+    languages: Languages = Languages()
+    unsure: frozenset[str] = frozenset()
+
+
+def bank_of(path: Path, contents: Contents, wanted: Languages, unnamed: Languages) -> Bank:
+    bank = read_table_bank(contents.tables, wanted, unnamed)
+    entries = [
+        replace(entry, doubt=_UNSURE) if entry.location in contents.unsure else entry
+        for entry in bank.entries
+    ]
+    rules, languages = contents.rules, bank.languages
+    if rules and any(contents.languages.pair) and not all(languages.pair):
+        is_back = is_turned(contents.languages, wanted, partial(InputError, path))
+        languages = contents.languages.reversed if is_back else contents.languages
+        rules = list(map(_turned, rules)) if is_back else rules
+    elif entries and entries[0].turned:
+        # The words of a ban will show its language. Those of a pair follow the tables.
+        rules = [_turned(rule) if rule.source else rule for rule in rules]
+    warnings = bank.warnings + _about_unread(contents.skipped)
+    return Bank(entries + rules, languages, bank.skipped + contents.skipped, warnings)
+
+
+def _turned(rule: Entry) -> Entry:
+    if any(term.status == "keep" for term in rule.source):
+        return rule
+    return replace(rule, source=rule.target, target=rule.source, turned=True)
+
+
+def _about_unread(skipped: list[Skipped]) -> list[str]:
+    unread = [row for row in skipped if row.reason == NOT_UNDERSTOOD]
+    if not unread:
+        return []
+    first, more = unread[0], f" (and {len(unread) - 1} more)" * bool(unread[1:])
+    text = first.text if len(first.text) < 80 else f"{first.text[:70]}…"
+    cure = "“termqa terms” lists such lines, which are not checked"
+    return [f"{first.location}{more}: {NOT_UNDERSTOOD}: {text} {cure}."]
