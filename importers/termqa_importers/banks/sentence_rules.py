@@ -92,7 +92,7 @@ def rules_in(text: str, listed: list[str]) -> tuple[list[Said], bool]:
     text = _QUOTED.sub(mark, re.sub(_MARK, "", text))
     rules: list[Said] = []
     has_others = goes_on = False
-    for sentence in filter(None, _SENTENCE_END.split(text.replace(" :", ":"))):
+    for sentence in filter(None, _SENTENCE_END.split(text.replace("’", "'").replace(" :", ":"))):
         is_short = len(sentence) <= _LONGEST_SENTENCE
         said = next(_readings(sentence, quoted, listed), None) if is_short else None
         if said and goes_on and _completes(rules[-1], said):

@@ -34,6 +34,8 @@ class StylePhrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     topic: str = _NOTHING
     value: str = _NOTHING
     style_note: str = _NOTHING
+    # The label of an example or a remark, as in "Wrong: …".
+    verdict: str = _NOTHING
 
 
 @cache

@@ -25,7 +25,7 @@ from termqa_importers.banks.lines import (
 )
 from termqa_importers.banks.records import BANS, Skipped
 from termqa_importers.banks.statuses import status_named
-from termqa_importers.banks.style_phrases import in_any_language
+from termqa_importers.banks.style_phrases import as_words, in_any_language, style_phrases
 from termqa_importers.banks.style_rules import (
     LineRules,
     entries_of,
@@ -47,10 +47,12 @@ _LIKELY = {
     "angle": re.compile(r"\s>\s"),
     "colon": re.compile(r":\s|："),
 }
+_LATIN, _OTHER_SCRIPT = "[!-~\u00c0-\u024f]", "[\u0370-\u1cff\u2e80-\u2fff\u3040-\ud7ff]"
 # Where nothing else shows it: spaces, or another script.
 _LAST_RESORT = {
     "spaces": re.compile(r"\s{2,}"),
-    "script": re.compile(r"(?<=[!-~\u00c0-\u024f]) (?=[\u0370-\u1cff\u2e80-\ud7ff])"),
+    "script": re.compile(rf"(?<={_LATIN}) (?={_OTHER_SCRIPT})|(?<=[a-z]{{3}})(?={_OTHER_SCRIPT})"),
+    "script, back": re.compile(rf"(?<={_OTHER_SCRIPT}) (?=[A-Za-z][!-~ ]+$)"),
 }
 _TRIM = " \xa0\u202f\t,:–—-=→"
 _ABOUT_THE_ENTRY = re.compile(r"(?P<label>[^:;,]{1,25}?)\s*[:;,]\s*(?P<rest>.+)")
@@ -219,10 +221,20 @@ def _rows(
         if earlier and not is_apart and _join_remark(line, earlier):
             rows[line] = []
         elif split and _is_entry(split, usual, is_pair[index] + is_pair[index + 2]):
-            rows[line] = earlier = split.cells
+            rows[line] = earlier = _with_definition_apart(split.cells)
         else:
             earlier = []
     return rows, settings
+
+
+def _with_definition_apart(cells: list[str]) -> list[str]:
+    """Make a note of Chinese or Japanese sentences, which no count of spaces would show later."""
+    term, rest, *others = cells
+    if "。" not in rest or is_sentence(term) or term.endswith((".", "!", "?")):
+        return cells
+    first, _, more = rest.partition("。")
+    is_definition = is_sentence(f"{first}。")
+    return [term, "", rest, *others] if is_definition else [term, first, more, *others]
 
 
 def _settings(lines: list[Line], ways: list[list[_Split]]) -> set[Line]:
@@ -255,7 +267,9 @@ def _join_remark(line: Line, entry: list[str]) -> bool:
 def _habit(split: _Split) -> _Habit:
     term, rest = split.cells[:2]
     is_definition = is_sentence(rest)
-    is_telling = not is_label(term) and (is_definition or _is_balanced(term, rest))
+    is_telling = not is_label(term) and (
+        is_definition or _is_balanced(term, rest) or differ_in_script(term, rest)
+    )
     is_telling = is_telling and not _is_prose(split)
     return split.shape if is_telling else "", is_definition
 
@@ -265,9 +279,9 @@ def _is_entry(split: _Split, usual: set[_Habit], neighbours: int) -> bool:
     term, rest = split.cells[:2]
     is_usual, words = (split.shape, False) in usual, length_in_words(term)
     if _is_prose(split):
-        return False
+        return neighbours == 2 and is_usual and is_term(term) and is_term(rest)
     if split.shape in _LAST_RESORT and not split.is_sure:
-        return is_usual and neighbours > 0
+        return is_usual and neighbours > 0 and len(usual) == 1
     if split.is_sure or _is_pair(split):
         return _is_pair(split)
     if is_label(term):
@@ -284,7 +298,8 @@ def _is_entry(split: _Split, usual: set[_Habit], neighbours: int) -> bool:
         return True
     if is_like_a_pair:
         return is_usual or neighbours > 0
-    return is_usual and (neighbours == 2 or words <= 3)
+    is_lone_sentence = is_sentence(rest) and not neighbours
+    return is_usual and (neighbours == 2 or (words <= 3 and not is_lone_sentence))
 
 
 def _is_prose(split: _Split) -> bool:
@@ -292,14 +307,31 @@ def _is_prose(split: _Split) -> bool:
     term, rest = split.cells[:2]
     if split.shape == "tab" or (is_sentence(term) and is_sentence(rest)):
         return False
-    if re.search("[，。]", term) or (rest.endswith("。") and not differ_in_script(term, rest)):
-        return not is_term(term) or "，" in term
-    if not term[0].isupper() or differ_in_script(term, rest):
+    label = term.partition(": ")[0]
+    if label != term and is_label(label):
+        return True
+    if split.shape == "colon" and in_any_language("verdict").fullmatch(term) and not term.islower():
+        return True
+    if differ_in_script(term, rest):
         return False
-    is_clause = " " in term and bool(in_any_language("prose").search(term))
-    is_one_sentence = " " in term and is_sentence(rest) and split.is_sure
+    if re.search("[，。]", term) or rest.endswith("。"):
+        return True
+    if " " not in term:
+        return False
+    if split.is_sure:
+        # An arrow may lie in a sentence, between the names of two menus.
+        is_one = is_sentence(rest) and rest[-1] == "." and not re.search(r"[(;,]|\. ", rest)
+        return is_one and term[0].isupper()
+    # A word with a capital is part of a name, unless it comes first.
+    first, _, others = term.partition(" ")
+    words = " ".join([first, *filter(str.islower, others.split())])
     is_broken = is_sentence(rest) or rest[0].islower() or not _is_balanced(term, rest)
-    return (is_clause and is_broken) or (is_one_sentence and not re.search("[(;,]|\\. ", rest))
+    return any(
+        (term[0].isupper() and (is_broken or as_words(phrases.grammar).match(rest)))
+        or (rest.count(" ") > 1 and not is_sentence(rest) and as_words(phrases.prose).search(rest))
+        for phrases in (style_phrases() if in_any_language("prose").search(words) else ())
+        if as_words(phrases.prose).search(words)
+    )
 
 
 def _is_pair(split: _Split) -> bool:
@@ -320,7 +352,8 @@ def _is_pair(split: _Split) -> bool:
 
 
 def _is_balanced(term: str, rest: str) -> bool:
-    return len(term) < 2 * len(rest) < 6 * len(term) + 12
+    size, other = (len(text) + 6 * (length_in_words(text) - len(text.split())) for text in (term, rest))
+    return size < 2 * other < 6 * size + 12
 
 
 def _bare_words(lines: list[Line]) -> dict[Line, list[str]]:

@@ -69,6 +69,16 @@ def add_tables(tables: list[Table], found: Items) -> None:
             found.warnings.append(f"{table.path}: {table.name} {reason}, so it was left out.")
 
 
+def is_checklist(table: Table) -> bool:
+    """Whether a header can only be a checklist's. "Source, Target, Severity" may be a job's."""
+    _, headings = _header(table) or (0, [])
+    fields = list(map(_field, headings))
+    verbs = re.compile("has|contain|match|lack|must", re.IGNORECASE)
+    searches = [h for h, field in zip(headings, fields, strict=True) if field in _SEARCHES]
+    has_switch = any(re.match("reg|whole", heading, re.IGNORECASE) for heading in headings)
+    return any(map(verbs.search, searches)) or (has_switch and all(fields))
+
+
 def _field(heading: str) -> str:
     words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|\(.*|[\W_]+", " ", heading[:80]).lower().split()
     text = " ".join(words).replace("doesn t", "does not")
