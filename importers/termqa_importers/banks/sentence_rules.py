@@ -28,6 +28,8 @@ _SENTENCE_END = re.compile(r"(?<![ .]\w)[.!] (?=[^\W\d_]|[\ue000-\uefff])|[.!]$"
 _BETWEEN_CLAUSES = re.compile(r" ?[;,:(–—] ?| - | ")
 _SLOT = re.compile("SOURCE|RIGHT|WRONG|KEPT")
 _BARE_TERM = re.compile(r"[\w®™+&.'-]+(?: [\w®™+&.'-]+){0,3}")
+# Without quotes, "use X for Y" is about a purpose, and nothing parts two slots that touch.
+_NEEDS_QUOTES = re.compile(r"for \(\?P<source|\+\?\) \(\?P")
 _LONGEST = 3000
 _LONGEST_SENTENCE = 400
 _MOST_CLAUSES = 3
@@ -60,7 +62,9 @@ class Said(Struct):
             return not (self.source or self.right)
         if self.source:
             return len(self.source) == 1 and bool(self.right or self.wrong)
-        is_one_word = all(word.islower() and " " not in word and word[-1] != "s" for word in self.wrong)
+        is_one_word = all(
+            word.islower() and " " not in word and word[-1] != "s" for word in self.wrong
+        )
         return bool(self.wrong) and (bool(self.right) or not self.bare or is_one_word)
 
 
@@ -173,28 +177,22 @@ class _Reader:
         return self._clause(text, depth == 1, may_point)
 
     def _clause(self, text: str, is_first: bool, may_point: bool) -> Said | None:
-        for template in _templates(self._phrases, is_first):
-            if found := template.fullmatch(text.strip(" )")):
-                said = Said()
-                is_listing = ": " in text
-                for slot, words in found.groupdict().items():
-                    pointer = compiled(f"{self._phrases.following}|{self._phrases.kind}")
-                    if may_point and pointer.fullmatch(words):
-                        terms = [_LISTED]
-                    elif not (terms := self.terms(words, is_listing, slot == "kept" and found.start(slot) > 0)):
-                        break
-                    setattr(said, slot, terms)
-                    is_marked = re.search(_MARK, words) or compiled(f"(?:{self._phrases.kind}) ").match(words)
-                    said.bare |= not (is_marked or is_listing)
-                else:
-                    if not said.bare or self._may_be_bare(template):
-                        return said
-        return None
+        text = text.strip(" )")
+        fits = (template.fullmatch(text) for template in _templates(self._phrases, is_first))
+        return next(filter(None, (self._slots(fit, may_point) for fit in fits if fit)), None)
 
-    @staticmethod
-    def _may_be_bare(template: re.Pattern[str]) -> bool:
-        """Without quotes, "use X for Y" is about a purpose, and nothing parts two slots."""
-        return not re.search(r"for \(\?P<source|\?\) \(\?P", template.pattern)
+    def _slots(self, fit: re.Match[str], may_point: bool) -> Said | None:
+        """Read the terms in the slots of a template that fits a clause."""
+        said, phrases, is_listing = Said(), self._phrases, ": " in fit[0]
+        for slot, words in fit.groupdict().items():
+            if may_point and compiled(f"{phrases.following}|{phrases.kind}").fullmatch(words):
+                terms = [_LISTED]
+            elif not (terms := self.terms(words, is_listing, are_names=slot == "kept")):
+                return None
+            setattr(said, slot, terms)
+            is_marked = re.search(_MARK, words) or compiled(f"(?:{phrases.kind}) ").match(words)
+            said.bare |= not (is_marked or is_listing)
+        return None if said.bare and _NEEDS_QUOTES.search(fit.re.pattern) else said
 
     def terms(self, text: str, is_introduced: bool = False, are_names: bool = False) -> list[str]:
         """The terms that some words list, or none if they say anything else."""
@@ -214,7 +212,9 @@ class _Reader:
                 terms.append(part)
             else:
                 return []
-        return terms if all(term == _LISTED or re.search(r"[^\W\d_]", term) for term in terms) else []
+        return (
+            terms if all(term == _LISTED or re.search(r"[^\W\d_]", term) for term in terms) else []
+        )
 
     def _is_bare_term(self, text: str, is_name: bool) -> bool:
         """Tell a term from words about writing, such as "long sentences" or "the passive"."""

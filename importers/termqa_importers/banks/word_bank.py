@@ -109,7 +109,9 @@ class _Document:
             part = Table(self._path, reader, name, is_headed=headed, title=self._title)
             if _is_labelled(rows):
                 for _, cells in rows:
-                    self._add_lines([Run(": ".join(" ".join(c.split()) for c in cells if c))], False)
+                    self._add_lines(
+                        [Run(": ".join(" ".join(c.split()) for c in cells if c))], False
+                    )
             else:
                 self.tables.append((self._paragraphs, part))
                 self.rows += len(rows)
@@ -240,3 +242,8 @@ def _bold_edge(line: list[Run]) -> int:
             ends.append((run.is_bold, offset))
     stretches = [list(group)[-1][1] for _, group in groupby(ends, key=lambda end: end[0])]
     return stretches[0] if len(stretches) == 2 or (stretches[1:] and ends[0][0]) else 0
+
+
+def read_word_tables(path: Path) -> tuple[list[Table], list[Skipped]]:
+    contents = read_word(path)
+    return contents.tables, contents.skipped
