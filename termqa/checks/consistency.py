@@ -2,18 +2,23 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import accumulate
+from os.path import commonprefix
 from pathlib import PurePath
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.checks.batch import Checked
 from termqa.findings import Finding, flag
 from termqa.words.language import Language, language
-from termqa.words.markup import without_tags
+from termqa.words.markup import OBJECT, without_tags
 from termqa_importers.languages import base_language
+from termqa_importers.markup import stands_as_a_word
 from termqa_importers.records import Languages, Segment
 
 _FINAL_MARKS = " .:;,!?…。：；，！？؟،؛।۔။។։።"
@@ -22,8 +27,11 @@ _FINAL_STOPS = " .:…。："
 # &File, _File and ~File; Chinese and Japanese add the key in brackets.
 _ACCELERATOR = re.compile(r" ?[(（][&_~]\w[)）]|[&_~](?=\w)")
 # Spaces and quotation marks are typography, and say nothing of the wording.
-_TYPOGRAPHY = re.compile("[\\s\"'“”„«»‘’‚‹›「」『』\u00ad\u200b-\u200f\u2060]+")
+_TYPOGRAPHY = re.compile("\\s-+\\s|[\\s`*–—\"'“”„«»‘’‚‹›「」『』\u00ad\u200b-\u200f\u2060]+")
+_EMPTY_TAG = re.compile(r"\{\d+\}|<\d+/>")
 _LONGEST_QUOTE = 60
+# How much of what two long texts share is quoted before their difference.
+_LEAD_IN = 20
 
 
 class _Use(Struct, frozen=True, gc=False):
@@ -41,7 +49,7 @@ class _Use(Struct, frozen=True, gc=False):
         return f"{place} of {self.document.name if name == others else name}"
 
     def flagged(self, kind: str, reason: str, expected: tuple[str, ...] = ()) -> Finding:
-        subject = _shortened(self.segment.source)
+        subject = _shortened(without_tags(self.segment.source) or self.segment.source)
         finding = replace(flag(kind, reason), term=subject, expected=expected)
         return self.document.placed(finding, self.row)
 
@@ -65,8 +73,8 @@ def _translated_in_two_ways(documents: list[Checked], target: Language) -> Itera
         usual, *others = _by_wording(uses, lambda segment: _wording(segment.target, target))
         model = max(usual, key=_authority)
         more = f" and {len(usual) - 1} more" if len(usual) > 1 else ""
-        quote = _shortened(model.segment.target)
         for use in (use for wording in others for use in wording):
+            quote = _shortened(model.segment.target, use.segment.target)
             reason = f"the same source is “{quote}” in {model.place_seen_from(use)}{more}"
             yield use.flagged("inconsistent", reason, (model.segment.target,))
 
@@ -75,9 +83,9 @@ def _translated_alike(documents: list[Checked], source: Language) -> Iterator[Fi
     sources = [segment.source for document in documents for segment in document.segments]
     targets = [segment.target for document in documents for segment in document.segments]
     for uses in _disagreeing(documents, targets, sources):
-        (model, *_), *others = _by_wording(uses, lambda segment: _wording(segment.source, source))
-        quote = _shortened(model.segment.source)
+        (model, *_), *others = _by_wording(uses, lambda segment: _gist(segment.source, source))
         for use, *_ in others:
+            quote = _shortened(model.segment.source, use.segment.source)
             reason = f"the same translation stands for “{quote}” in {model.place_seen_from(use)}"
             yield use.flagged("same-translation", reason)
 
@@ -85,25 +93,24 @@ def _translated_alike(documents: list[Checked], source: Language) -> Iterator[Fi
 def _disagreeing(
     documents: list[Checked], keys: list[str], texts: list[str]
 ) -> Iterable[list[_Use]]:
-    """Group the segments that share a key, a context and a plural form, where their texts differ.
-
-    Nearly all segments leave here, at the cost of two look-ups.
-    """
-    last = dict(zip(keys, texts, strict=True))
-    if len(last) == len(keys):
-        return ()
-    disputed = {key for key, text in zip(keys, texts, strict=True) if last[key] != text}
+    """Group the segments that share a key, a context and a plural form, where their texts differ."""
+    # Nearly all segments leave here, as no other has their key.
+    hashes = np.fromiter(map(hash, keys), np.int64, len(keys))
+    _, kinds, counts = np.unique(hashes, return_inverse=True, return_counts=True)
+    repeated = np.flatnonzero(counts[kinds] > 1).tolist()
+    last = {keys[place]: texts[place] for place in repeated}
+    disputed = {keys[place] for place in repeated if last[keys[place]] != texts[place]}
+    starts = [0, *accumulate(len(document.segments) for document in documents)]
     groups: defaultdict[Hashable, list[_Use]] = defaultdict(list)
-    start = 0
-    for document in documents:
-        end = start + len(document.segments)
-        for row in [row for row, key in enumerate(keys[start:end]) if key in disputed]:
-            segment, key = document.segments[row], keys[start + row]
-            is_alternative = segment.is_extra and segment.plural_form is None
-            if any(map(str.isalpha, key)) and not is_alternative:
+    for place in repeated:
+        if (key := keys[place]) in disputed and any(map(str.isalpha, key)):
+            number = bisect(starts, place) - 1
+            document, row = documents[number], place - starts[number]
+            segment = document.segments[row]
+            # Any other extra translation, such as a shorter one, is meant to differ.
+            if not segment.is_extra or segment.plural_form is not None:
                 use = _Use(document, row, segment)
                 groups[key, segment.context, segment.plural_form].append(use)
-        start = end
     return groups.values()
 
 
@@ -127,7 +134,8 @@ def _authority(use: _Use) -> tuple[bool, ...]:
 def _source_key(text: str) -> str:
     """What two sources share if they are one. Of a single word, case and a colon tell the sense."""
     if "<" in text or "{" in text or "&" in text or "_" in text or "~" in text or "[" in text:
-        text = _without_markup(text)
+        # "Delete {0}" is not "Delete", though {0} may be a tag elsewhere.
+        text = _without_markup(_EMPTY_TAG.sub(_kept_if_a_word, text))
     elif "  " in text or "\n" in text:
         text = " ".join(text.split())
     text = text.strip()
@@ -140,10 +148,24 @@ def _wording(text: str, language: Language) -> str:
     return language.fold(_TYPOGRAPHY.sub("", plain)).rstrip(_FINAL_MARKS)
 
 
+def _gist(source: str, language: Language) -> str:
+    """A source's wording, without the articles and hyphens that a translation need not show."""
+    words = _without_markup(source).replace("-", " ").split()
+    return _wording(" ".join(w for w in words if w.lower() not in language.articles), language)
+
+
+def _kept_if_a_word(tag: re.Match[str]) -> str:
+    return OBJECT if stands_as_a_word(tag.string, tag.start()) else tag[0]
+
+
 def _without_markup(text: str) -> str:
     return _ACCELERATOR.sub("", without_tags(text))
 
 
-def _shortened(text: str) -> str:
-    text = without_tags(text)
+def _shortened(text: str, other: str = "") -> str:
+    """Quote a text, or of a long one the part where it starts to differ from another."""
+    text, other = " ".join(text.split()), " ".join(other.split())
+    start = min(len(commonprefix([text, other])) - _LEAD_IN, len(text) - _LONGEST_QUOTE)
+    if start > 1:
+        text = f"…{text[start + 1 :]}"
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1].rstrip()}…"

@@ -22,29 +22,29 @@ Value = Decimal | tuple[Decimal, ...]
 
 FRACTIONS = "¼½¾⅓⅔⅛⅜⅝⅞"
 _FIGURE = re.compile(
-    rf"""(?P<date>(?:\d{{4}}(?P<a>[-/.])\ ?\d\d?(?P=a)\ ?\d\d?
+    rf"""(?=[\d{FRACTIONS}])(?:(?P<date>(?:\d{{4}}(?P<a>[-/.])\ ?\d\d?(?P=a)\ ?\d\d?
         | \d\d?(?P<b>[-/.])\d\d?(?P=b)\d{{4}} | \d\d?\.\ \d\d?\.\ \d{{4}} | \d\d?/\d\d?/\d\d
       )(?![-/.,]?\d))
     | (?P<fraction>(?:(?P<whole>\d+)\ ?)?(?:(?P<sign>[{FRACTIONS}])
         | (?<![\d/])(?P<above>[1-9])[/⁄](?P<below>[2-9]|1[06]|32)(?![/.,]?\d)))
-    | {DIGITS}""",
+    | {DIGITS})""",
     re.VERBOSE,
 )
 _RUN = re.compile(r"\d+")
 _CLOCK = re.compile(r"(?:[01]?\d|2[0-4])(?:[:.][0-5]\d){0,2}")
 _CODE = re.compile(r"(?<![A-Za-z\d])[A-Z]++-?\d[A-Z\d]*+(?:[-.](?=[A-Z]*\d)[A-Z\d]++)*+")
-_CURRENCY = re.compile(r"(?:US\$|R\$|[$€£¥￥₹₩₽₺]|(?<![A-Za-z])[A-Z]{3})(?= ?$)")
+CURRENCY = re.compile(r"(?:US\$|R\$|[$€£¥￥₹₩₽₺]|(?<![A-Za-z])[A-Z]{3})(?= ?$)")
 _RAISED = re.compile("[⁰¹²³⁴-⁹]+|[₀-₉]+|[①-⑳]|[Ⅰ-Ⅻ]")
-_MINUS = re.compile(r"(?:^|^\s|\D\s|[(=\u3000-\u9fff])[-−–]$")
+MINUS = re.compile(r"(?:^|^\s|\D\s|[(=\u3000-\u9fff])[-−–]$")
 # After one letter: l'eau, A.D.
 _NO_SYMBOL = re.compile(r"['.][^\W\d]")
 # As in mg/kg, or m<sup>2</sup>.
-_MORE_OF_A_UNIT = re.compile(r" ?[/^·²³]| {3,}[23]")
+_MOREOF_A_UNIT = re.compile(r" ?[/^·²³]| {3,}[23]")
 _SPACES = re.compile(" *")
 # Between the ends of a range, between a day and its month, and between a scale and its unit.
 _RANGE = re.compile(r"\W{0,3}(?:[^\W\d]{1,5}\W{1,2}){0,2}|\W?[^\W\d]\W?")
-_IN_DATE = re.compile(r"(?:[^\W\d]{1,2}\b)?[ .,]{0,3}(?:[^\W\d]{1,3} )?")
-_OF = re.compile(" +(?:de |d'|di |of )")
+_IN_DATE = re.compile(r"(?:[^\W\d]{1,2}+)?[ .,]{0,3}(?:[^\W\d]{1,3} )?")
+OF = re.compile(" +(?:de |d'|di |of )")
 # The hour of the day, and not the 時間 or 시간 that counts hours.
 _HOUR_MARK = re.compile(" ?[点點時时시](?![間간])")
 # How far from a figure the name of its month may start.
@@ -109,7 +109,7 @@ class Figures:
         while found := _FIGURE.search(text, place):
             figures = self._read(found)
             self.written += figures
-            place = max(found.end(), figures[-1].place[1])
+            place = max(found.end(), figures[-1].span[1])
         if self.written:
             self._mark_codes()
             self._mark_minutes()
@@ -127,7 +127,8 @@ class Figures:
         if values_of(digits) or re.fullmatch(r"[\d.]+", digits):
             return [self._with_surroundings(self._number(digits, found.span()))]
         # A list, a ratio or two numbers side by side.
-        pieces = re.finditer(r"\d+(?:[.]\d+)*" if "." in digits else r"\d+", found[0])
+        is_list = "." in digits or ":" not in digits
+        pieces = re.finditer(r"\d+(?:\.\d+)*" if is_list else r"\d+(?:,\d+)?", found[0])
         *others, last = (
             self._number(plain_digits(piece[0]), (start + piece.start(), start + piece.end()))
             for piece in pieces
@@ -203,10 +204,10 @@ class Figures:
         """Add the sign or currency before a figure, and the scale and unit after it."""
         start, end = figure.span
         before = self._plain[max(0, start - 4) : start]
-        sign = _CURRENCY.search(before)
+        sign = CURRENCY.search(before)
         if sign and (units := currency_signs().get(sign[0])):
             figure.unit, start = UnitName(units, True), start - len(before) + sign.start()
-        elif _MINUS.search(self.text[max(0, start - 3) : start]):
+        elif MINUS.search(self.text[max(0, start - 3) : start]):
             figure.is_negative, start = True, start - 1
         elif before.endswith("%") and self.locale.percent_comes_first:
             unit = self._unit_at(start - 1)
@@ -224,9 +225,11 @@ class Figures:
 
     def _scale(self, figure: Figure) -> int:
         """Multiply a figure by the words after it, and give their end: 2.5 million, 1億2000万."""
-        end = figure.place[1]
+        start, end = figure.place
+        # The 2 of SARS-CoV-2 is not a count of what follows.
+        is_in_a_name = bool(re.fullmatch(r"[^\W\d]-", self.text[max(0, start - 2) : start]))
         while True:
-            start = self._after_spaces(end)
+            start = self._after_spaces(end + self.text.startswith("+ ", end))
             scale = self.locale.scales.at(self.lower, start)
             unit = scale and self._unit_at(start)
             if not scale or (unit and unit.end > scale.end) or scale.meaning <= figure.scale:
@@ -236,7 +239,7 @@ class Figures:
             # "5m" may be metres, and 조 is both a trillion and an article of law.
             is_short = scale.meaning > 10**8 if self.locale.is_glued else scale.end - start < 3
             figure.possible_scale = figure.scale * scale.meaning
-            if unit or is_short:
+            if unit or is_short or is_in_a_name:
                 figure.values += scaled
                 return end if unit else scale.end
             figure.values, figure.scale, end = scaled, figure.possible_scale, scale.end
@@ -262,7 +265,7 @@ class Figures:
 
     def _add_unit(self, figure: Figure, end: int) -> int:
         """Give a figure the unit that follows it, if any does, and say where the two end."""
-        link = _OF.match(self.lower, end) if figure.scale > 1 else None
+        link = OF.match(self.lower, end) if figure.scale > 1 else None
         start = link.end() if link else self._after_spaces(end)
         unit = self._unit_at(start)
         # 2020年 is a date, and no span of time.
@@ -271,15 +274,12 @@ class Figures:
         if unit.end - start == 1 and _NO_SYMBOL.match(self._plain, unit.end):
             return end
         figure.unit = unit.meaning
-        if _MORE_OF_A_UNIT.match(self._plain, unit.end):
+        if _MOREOF_A_UNIT.match(self._plain, unit.end):
             figure.unit = replace(unit.meaning, is_doubtful=True)
         return end if unit.meaning.is_doubtful else unit.end
 
     def _unit_at(self, start: int) -> Phrase[UnitName] | None:
-        name = self.locale.unit_names.at(self.lower, start)
-        symbol = self.locale.exact_symbols.at(self._plain, start)
-        is_name = name and not (symbol and (symbol.end, name.meaning.is_symbol) > (name.end, False))
-        return name if is_name else symbol
+        return self.locale.unit_at(self._plain, self.lower, start)
 
     def _mark_codes(self) -> None:
         figures = iter(self.written)
@@ -337,18 +337,24 @@ class Figures:
                     month.kind, month.role, month.unit = "date", "month", None
                     month.span = found.start() + found[0].startswith(" "), found.end()
                     self.months.append(month)
-        named: dict[Span, Figure] = {}
-        for figure in days:
-            for month in self._months_beside(figure):
-                month = named.setdefault(month.place, month)
-                month.span = min(month.span[0], figure.span[0]), max(month.span[1], figure.span[1])
-                figure.kind, figure.unit, figure.span = "date", None, month.span
+        named = {month.place: month for day in days for month in self._months_beside(day)}
         self.months += named.values()
-        # 9月3日 is quoted whole.
-        for month, day in pairwise(self.written):
-            if month.role == "month" and 0 <= day.span[0] - month.span[1] <= 1 and day.number <= 31:
-                month.span = day.span = month.span[0], day.span[1]
-                day.kind, day.unit = "date", None
+        if self.months:
+            self._join_dates(sorted([*days, *named.values()], key=lambda figure: figure.place))
+
+    def _join_dates(self, figures: list[Figure]) -> None:
+        """Give one span to a month and to the day and year beside it, so that it is quoted whole."""
+        runs = [figures[:1]]
+        for one, other in pairwise(figures):
+            end = one.span[1] if one.role else one.place[1]
+            if not _IN_DATE.fullmatch(self.lower, min(end, other.span[0]), other.span[0]):
+                runs.append([])
+            runs[-1].append(other)
+        for run in runs:
+            if any(figure.role == "month" for figure in run):
+                span = run[0].span[0], run[-1].span[1]
+                for figure in run:
+                    figure.kind, figure.unit, figure.span = "date", None, span
 
     def _months_beside(self, figure: Figure) -> Iterator[Figure]:
         start, end = figure.place
@@ -360,6 +366,10 @@ class Figures:
                     yield Figure([Decimal(month.meaning)], span, span, kind="date", role="month")
 
     @cached_property
+    def _starts(self) -> list[int]:
+        return number_words(self.locale).starts_in(self.lower)
+
+    @cached_property
     def spelled(self) -> list[Figure]:
         """Number words, Roman numerals, raised digits and the names of months."""
         words = number_words(self.locale)
@@ -367,7 +377,9 @@ class Figures:
         taken = {
             place for figure in self.written if figure.scale > 1 for place in range(*figure.span)
         }
-        found = [word for word in words.found_in(self.lower) if word.start not in taken]
+        found = [
+            word for word in words.found_in(self.lower, self._starts) if word.start not in taken
+        ]
         found += roman_numerals(self.text)
         for raised in _RAISED.finditer(self.text):
             digits = "".join(str(int(numeric(mark))) for mark in raised[0])
@@ -378,7 +390,7 @@ class Figures:
             if is_exact:
                 figure.span = start, self._add_unit(figure, end)
             figures.append(figure)
-        for start in words.starts_in(self.lower):
+        for start in self._starts:
             if month := self.locale.months.at(self.lower, start):
                 span = start, month.end
                 figures.append(
@@ -393,8 +405,7 @@ class Figures:
 
     @cached_property
     def speaks_of_afternoon(self) -> bool:
-        starts = number_words(self.locale).starts_in(self.lower)
-        return any(self.locale.afternoons.at(self.lower, start) for start in starts)
+        return any(self.locale.afternoons.at(self.lower, start) for start in self._starts)
 
 
 def _may_be_in_date(figure: Figure) -> bool:

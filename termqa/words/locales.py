@@ -18,7 +18,7 @@ from msgspec import Struct
 
 from termqa.words.language import language
 from termqa.words.markup import PADDING, TAG
-from termqa.words.phrases import Phrases
+from termqa.words.phrases import Phrase, Phrases
 
 if TYPE_CHECKING:
     import babel
@@ -235,13 +235,25 @@ class Locale:
                 return {re.sub(r"^\d+|\d+$", "", text).strip() for text in texts} - {""}
         return set()
 
+    def unit_at(self, plain: str, lower: str, start: int) -> Phrase[UnitName] | None:
+        """The unit that starts at a place of a plain text, which is given in lower case too."""
+        name = self._unit_names.at(lower, start)
+        symbol = self._exact_symbols.at(plain, start)
+        if name and symbol and name.end == symbol.end:
+            return symbol if name.meaning.is_symbol else name
+        return max(filter(None, (name, symbol)), key=lambda unit: unit.end, default=None)
+
+    def may_start_a_unit(self, word: str) -> bool:
+        """Whether a unit's name has this word and then more, as "square" does."""
+        return self._unit_names.may_start(f"{word} ")
+
     @cached_property
-    def exact_symbols(self) -> Phrases[UnitName]:
+    def _exact_symbols(self) -> Phrases[UnitName]:
         """Symbols in their right case, which tells mW from MW."""
         return Phrases((), self._meanings(self._unit_symbols, True), self.is_glued)
 
     @cached_property
-    def unit_names(self) -> Phrases[UnitName]:
+    def _unit_names(self) -> Phrases[UnitName]:
         """The names of units, and their longer symbols, in lower case."""
         names, symbols = defaultdict(set), defaultdict(set)
         for unit in _units():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from termqa.words.locales import Locale
@@ -17,8 +17,6 @@ _ROMAN = re.compile(
     r"|\b(?=[ivx])(x{0,3}(?:i[xv]|v?i{0,3}))(?=e?\b)"
 )
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
-# Cyrillic keyboards type them with letters that look the same.
-_LOOKALIKES = str.maketrans("ХІ", "XI")
 
 
 class Spelled(NamedTuple):
@@ -54,7 +52,8 @@ class NumberWords:
         hints += [(word, Decimal(12)) for word in locale.day_periods("noon", "midnight")]
         hints += [(word, Decimal(n)) for word in locale.day_periods("midnight") for n in (0, 24)]
         self._hints = [(word, value) for word, value in hints if word]
-        self._first_letters = re.compile(".") if locale.is_glued else WORD
+        self._words = re.compile(".") if locale.is_glued else WORD
+        self._cuts = lru_cache(100_000)(self._cuts_of)
 
     def _spellings(self) -> Iterator[tuple[int, list[str]]]:
         from unicode_rbnf import RbnfEngine
@@ -87,19 +86,22 @@ class NumberWords:
             forms += {re.sub(pattern, replacement, form) for form in forms} - {*forms}
         return forms
 
-    def starts_in(self, text: str) -> Iterator[int]:
-        """Where each word of a text starts, with and without the articles written on to it."""
-        prefixes = self._locale.language.prefixes
-        for word in self._first_letters.finditer(text):
-            yield word.start()
-            if prefixes:
-                cuts = range(1, min(5, len(word[0])))
-                yield from (word.start() + cut for cut in cuts if word[0][:cut] in prefixes)
+    def starts_in(self, text: str) -> list[int]:
+        """Where a number, a month or a time of day may start in a plain text in lower case."""
+        words = self._words.finditer(text)
+        return [word.start() + cut for word in words for cut in self._cuts(word[0])]
 
-    def found_in(self, text: str) -> Iterator[Spelled]:
-        """Read a plain text in lower case."""
+    def _cuts_of(self, word: str) -> list[int]:
+        """The same for a word, which may have an article written on to it."""
+        locale = self._locale
+        tables = self._numbers, locale.scales, locale.months, locale.afternoons
+        cuts = [0, *(cut for cut in range(1, 5) if word[:cut] in locale.language.prefixes)]
+        return [cut for cut in cuts if any(table.may_open(word[cut:]) for table in tables)]
+
+    def found_in(self, text: str, starts: list[int]) -> Iterator[Spelled]:
+        """Read a plain text in lower case, at the places that `starts_in` gave."""
         end = 0
-        for start in self.starts_in(text):
+        for start in starts:
             if start >= end and (numbers := self._read(text, start)):
                 end = numbers[0].end
                 yield from numbers
@@ -180,7 +182,8 @@ def number_words(locale: Locale) -> NumberWords:
 
 def roman_numerals(text: str) -> Iterator[Spelled]:
     """Find what may be Roman numerals. One letter alone, or one in lower case, is not exact."""
-    for found in _ROMAN.finditer(text.translate(_LOOKALIKES)):
+    # Cyrillic keyboards type them with letters that look the same.
+    for found in _ROMAN.finditer(text.replace("Х", "X").replace("І", "I")):
         numeral, ending = found[1] or found[3] or "", found[2] or ""
         if numeral and (ending in ("", "e", "er", "ème") or len(numeral) > 1):
             digits = [_ROMAN_DIGITS[letter] for letter in numeral.upper()]

@@ -44,6 +44,14 @@ class Phrases(Generic[Meaning]):
             self._forms.setdefault(symbol, meaning)
         self._starts = {form[:end] for form in self._forms for end in range(1, len(form) + 1)}
 
+    def may_start(self, text: str) -> bool:
+        """Whether a phrase starts with a text."""
+        return text in self._starts
+
+    def may_open(self, word: str) -> bool:
+        """Whether a phrase may start where a word does, whatever follows that."""
+        return self.may_start(word) or bool(self.starting(word, 0))
+
     def starting(self, text: str, start: int) -> list[Phrase[Meaning]]:
         """Each form or stem that starts at a place, the longest first, whatever follows it."""
         found = []

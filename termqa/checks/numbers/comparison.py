@@ -19,6 +19,7 @@ from termqa.words.number_words import number_words
 from termqa_importers.records import Segment
 
 _KINDS = {"number": "changed-number", "date": "date-time", "time": "date-time", "code": "code"}
+_BEFORE_A_VERSION = re.compile(r"(?:[A-Z]\w*|\bv|version|section|§) ?$")
 _WORD_WITH_A_DIGIT = re.compile(
     r"(?<!\d)[1-4]-?D\b|\b[a-z]\d\d[a-z]\b|[A-Za-z]{3}2[A-Za-z]{3}|\bB2[BC]"
 )
@@ -70,6 +71,7 @@ class NumberComparison:
         yield from filter(None, map(self._added, added))
         # A message's branches repeat their figures, and a translation may have more branches.
         if fewer and not may_have_choices(source.text):
+            more += [figure for figure in target.unanswered(source) if figure.digits == "1"]
             yield from (self._changed(*pair, "warning") for pair in _paired(fewer, more))
             for figure in fewer:
                 reason = f"the source has “{source.quote(figure.span)}” more often"
@@ -113,10 +115,13 @@ class NumberComparison:
         return bool(minus) and minus not in side.figures.lower and not has_zero
 
     def _is_other_version(self, one: Figure, other: Figure) -> bool:
-        """3.10 is not 3.1, and a point that the locale would not use shows that it is a version."""
-        is_label = any(side.locale.marks[0] == "," for side in (self.source, self.target))
-        is_dotted = all(re.fullmatch(r"\d+\.\d\d?", figure.digits) for figure in (one, other))
-        return is_label and is_dotted and one.parts != other.parts and not (one.unit or other.unit)
+        """Python 3.10 is not Python 3.1, though the values are equal."""
+        is_dotted = all(re.fullmatch(r"\d+\.0*[1-9]\d*", f.digits) for f in (one, other))
+        if not is_dotted or one.parts == other.parts or one.unit or other.unit or one.scale > 1:
+            return False
+        start, end = one.place
+        is_named = _BEFORE_A_VERSION.search(self.source.text[max(0, start - 20) : start])
+        return bool(is_named) or self.source.text[end : end + 1].islower()
 
     def _codes(self) -> Iterator[Finding]:
         """Pair the codes that keep their letters or their digits, but not both."""
@@ -162,7 +167,9 @@ class NumberComparison:
     def _lost(self, figure: Figure) -> Finding | None:
         if self._may_be_count(figure) or _is_part_of_a_word(figure, self.source):
             return None
-        is_minor = is_imperial(figure) or _may_be_spelled(figure, self.target)
+        # 100% is often a word, such as "fully".
+        is_whole = figure.number == 100 and bool(figure.unit and figure.unit.measures("share"))
+        is_minor = is_whole or is_imperial(figure) or _may_be_spelled(figure, self.target)
         reason = f"the translation lacks “{self.source.quote(figure.span)}”"
         finding = flag("lost-number", reason, None, "note" if is_minor else None)
         return self._about(finding, figure.span)

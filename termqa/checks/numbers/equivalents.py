@@ -44,9 +44,11 @@ def _part_in(side: FigureSide, part: Decimal) -> list[Figure]:
 def is_said_otherwise(figure: Figure, side: FigureSide, other: FigureSide) -> bool:
     """Whether the other side has a figure in words, in code, or as an amount that is the same."""
     runs = set(re.findall(r"\d+", figure.digits))
-    if other.in_words(figure) or (runs and runs <= other.digits_in_code):
+    if (runs and runs <= other.hidden) or side.text[
+        figure.place[0] - 1 : figure.place[1]
+    ] in other.hidden:
         return True
-    if _is_spelled_in_pieces(figure, other):
+    if other.in_words(figure) or _is_spelled_in_pieces(figure, other):
         return True
     others = [*other.written[:MOST_CANDIDATES], *other.figures.spelled[:MOST_CANDIDATES]]
     return any(

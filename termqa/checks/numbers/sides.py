@@ -8,22 +8,24 @@ from functools import cached_property
 from termqa.findings import Span
 from termqa.words.figures import Figure, Figures, Value
 from termqa.words.locales import Locale
-from termqa.words.markup import code_in, mask, without_tags
+from termqa.words.markup import OBJECT, TAG, code_in, mask, without_tags
 
 # In a longer list, a figure is compared only with this many others.
 MOST_CANDIDATES = 50
-_PERCENTAGE = re.compile(r"%\d+")
+_PERCENTAGE = re.compile(r"%\d++(?![\w$])")
+# As a Java properties file writes ©.
+_ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}")
 
 
 class FigureSide:
     def __init__(self, text: str, other_text: str, locale: Locale) -> None:
         self.text, self.locale = text, locale
-        masked = mask(text)
+        masked = _ESCAPE.sub(OBJECT * 6, mask(text))
         if "%" in text and locale.percent_comes_first:
             # Turkish %5 looks like a placeholder, and is one only if the other side has it too.
             letters, placeholders = list(masked), set(_PERCENTAGE.findall(other_text))
             for found in _PERCENTAGE.finditer(text):
-                if found[0] not in placeholders and not text[found.end() :][:1].isalpha():
+                if found[0] not in placeholders:
                     letters[found.start() : found.end()] = found[0]
             masked = "".join(letters)
         self.figures = Figures(masked, locale)
@@ -61,9 +63,18 @@ class FigureSide:
         ]
 
     @cached_property
-    def digits_in_code(self) -> set[str]:
-        """Code is not compared, but it may hold a figure that the other side has in plain text."""
-        return {*re.findall(r"\d+", " ".join(code_in(self.text)))}
+    def hidden(self) -> set[str]:
+        """The digits in its code, and those in its tags with the letter or brace before them.
+
+        They are not compared, but the other side may have them in plain text, or in a broken tag.
+        """
+        masked = self.figures.text
+        in_tags = (
+            f[0]
+            for f in re.finditer(r"[a-z{]\d+", self.text)
+            if masked[f.end() - 1] in TAG + OBJECT
+        )
+        return {*re.findall(r"\d+", " ".join(code_in(self.text))), *in_tags}
 
     def quote(self, span: Span) -> str:
         return without_tags(self.text[slice(*span)])

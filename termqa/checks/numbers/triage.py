@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Hashable, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from termqa.words.figures import FRACTIONS
+from termqa.words.figures import CURRENCY, FRACTIONS, MINUS, OF
 from termqa.words.locales import Locale, currency_signs
 from termqa.words.numbers import DIGITS, plain_digits, values_of
 from termqa_importers.markup import CAT_TAG
@@ -17,7 +18,6 @@ from termqa_importers.markup import CAT_TAG
 _FIGURE = re.compile(rf"({DIGITS})(?=\s?([^\s\d]{{0,12}})\s?([^\s\d]{{0,12}})\s?([^\s\d]{{0,12}}))")
 _NUMERIC_DATE = re.compile(r"[-/.] ?\d\d?[-/.] ?\d")
 _FRACTION = re.compile(f"[{FRACTIONS}]")
-_SIGNS = re.compile(r"[A-Z]+-?$|[-−–]$|[$€£¥￥₹₩₽₺]")
 
 
 def have_figures(texts: Sequence[str]) -> NDArray[np.bool_]:
@@ -40,36 +40,53 @@ def _are_digits() -> NDArray[np.bool_]:
     return table
 
 
-def plainly_agree(source: str, target: str, ours: Locale, theirs: Locale) -> bool:
-    outline = _outline(source, ours)
-    return outline is not None and outline == _outline(target, theirs)
+class _Outline(NamedTuple):
+    """What a glance at a text tells of its figures."""
+
+    # Each figure's digits, with the scale, sign or half of the day that changes its value.
+    values: list[str]
+    # A unit or a code's letters by figure, and the months. Only two that differ are a finding.
+    details: dict[str, set[Hashable]]
 
 
-def _outline(text: str, locale: Locale) -> tuple[list[str], set[Hashable]] | None:
-    """A text's values, and all that the words around them add. None if it takes a closer look."""
+def plainly_agree(source: str, target: str, source_locale: Locale, target_locale: Locale) -> bool:
+    ours = _outline(source, source_locale)
+    theirs = ours and _outline(target, target_locale)
+    if not ours or not theirs or ours.values != theirs.values:
+        return False
+    return all(theirs.details.get(key, detail) == detail for key, detail in ours.details.items())
+
+
+def _outline(text: str, locale: Locale) -> _Outline | None:
+    """None if a text takes a closer look, whatever the other side has."""
     if "<" in text or "{" in text:
         text = CAT_TAG.sub(" ", text)
-    values, clues = [], set[Hashable]()
+    values: list[str] = []
+    details: dict[str, set[Hashable]] = {}
     for found in _FIGURE.finditer(text):
-        digits, first, second, third = found.groups()
-        if not (digits.isascii() and digits.isdigit()):
-            digits = _value(digits, locale)
-        if not digits or (len(first) == 1 and _NUMERIC_DATE.match(text, found.end())):
+        value, first, second, third = found.groups()
+        if not (value.isascii() and value.isdigit()):
+            value = _value(value, locale)
+        if not value or (len(first) == 1 and _NUMERIC_DATE.match(text, found.end())):
             return None
-        values.append(digits)
         start = found.start()
-        before = text[max(0, start - 18) : start]
-        for word in before.rsplit(None, 2)[-2:]:
-            clues.add(_clue(word, locale)[1])
-        if sign := _sign(before[-4:]):
-            clues.add((digits, sign))
-        unit, more = _clue(first, locale)
-        clues.update(((digits, unit), more, _clue(second, locale)[1], _clue(third, locale)[1]))
-        if unit:
-            clues.add((digits, _phrase(f"{first} {second} {third}", locale)))
-    if not text.isascii() and _FRACTION.search(text):
-        return None
-    return sorted(values), clues
+        before = text[start - 18 if start > 18 else 0 : start]
+        minus, prefix = _before(before[-5:])
+        change, unit = "", None
+        if _is_telling(first, locale):
+            change, unit = _after(f"{first} {second} {third}", locale)
+        values.append(minus + value + change)
+        if prefix or unit:
+            details.setdefault(value, set()).add(prefix or unit)
+        for word in (*before.rsplit(None, 2)[-2:], first, second, third):
+            if month := _month(word, locale):
+                details.setdefault("months", set()).add(month)
+    values.sort()
+    return None if _has_fraction(text) else _Outline(values, details)
+
+
+def _has_fraction(text: str) -> bool:
+    return not text.isascii() and bool(_FRACTION.search(text))
 
 
 @lru_cache(10_000)
@@ -81,32 +98,41 @@ def _value(written: str, locale: Locale) -> str:
     return str(value) if value is not None else "" if _NUMERIC_DATE.search(digits) else digits
 
 
-@lru_cache(10_000)
-def _sign(before: str) -> Hashable:
-    """The letters of a code, a currency or a minus."""
-    before = before.removesuffix(" ") if before.rstrip()[-3:] in currency_signs() else before
-    return found[0] if (found := _SIGNS.search(before)) else ""
+@lru_cache(100_000)
+def _before(text: str) -> tuple[str, Hashable]:
+    """The minus that a text ends with, or the currency, or the letters of a code."""
+    sign = CURRENCY.search(text.replace("\u00a0", " "))
+    if sign and sign[0] in currency_signs():
+        return "", currency_signs()[sign[0]]
+    letters = re.search("[A-Z]+(?=-?$)", text)
+    return "-" if MINUS.search(text[-3:]) else "", letters and letters[0]
 
 
 @lru_cache(100_000)
-def _clue(word: str, locale: Locale) -> tuple[Hashable, Hashable]:
-    """What a word says straight after a figure, and what it says anywhere near one."""
-    plain = locale.plain(word).lstrip(" (")
-    lower = plain.lower()
+def _month(word: str, locale: Locale) -> Hashable:
+    lower = locale.plain(word).lower().lstrip(" (")
     month = locale.months.at(lower, 0)
-    if month or (locale.numbered_month and locale.numbered_month.search(f"{lower} 1 {lower}")):
-        return None, month.meaning if month else word
-    tables = locale.scales, locale.halves_of_day
-    if phrase := next(filter(None, (table.at(lower, 0) for table in tables)), None):
-        return str(phrase.meaning), None
-    is_code = plain[:1].isupper() and plain.isupper()
-    return bool(_phrase(word, locale)) or (word if is_code else None), None
+    return month and month.meaning
 
 
 @lru_cache(100_000)
-def _phrase(words: str, locale: Locale) -> Hashable:
-    plain = locale.plain(words).lstrip()
-    symbol = locale.exact_symbols.at(plain, 0)
-    name = locale.unit_names.at(plain.lower(), 0)
-    unit = name if name and (not symbol or name.end > symbol.end) else symbol
-    return unit.meaning.units if unit and not unit.meaning.is_doubtful else None
+def _is_telling(word: str, locale: Locale) -> bool:
+    """Whether a word may add to the figure before it."""
+    return any(_after(word, locale)) or locale.may_start_a_unit(word.lower())
+
+
+@lru_cache(100_000)
+def _after(words: str, locale: Locale) -> tuple[str, Hashable]:
+    """What some words make of the value before them, and its unit or the rest of its code."""
+    plain = locale.plain(words).lstrip(" +")
+    lower = plain.lower()
+    if locale.numbered_month and locale.numbered_month.match(f"1{lower}"):
+        return " month", None
+    unit, scale = locale.unit_at(plain, lower, 0), locale.scales.at(lower, 0)
+    if scale and not (unit and unit.end >= scale.end):
+        more, counted = _after(OF.sub("", plain[scale.end :], 1), locale)
+        return f" × {scale.meaning}{more}", counted
+    if half := locale.halves_of_day.at(lower, 0):
+        return f" after {half.meaning}", None
+    letters = re.match(r"[A-Z]+\b", words)
+    return "", unit.meaning.units if unit else letters and letters[0]

@@ -28,6 +28,8 @@ def have_other_units(one: Figure, other: Figure) -> bool:
     """Whether two figures of one value plainly have different units."""
     if not one.unit or not other.unit or one.unit.is_doubtful or other.unit.is_doubtful:
         return False
+    if "time" in (one.kind, other.kind):
+        return False
     if any(
         a == b or (a.size and (a.measures, a.size) == (b.measures, b.size))
         for a, b in _unit_pairs(one, other)
@@ -62,7 +64,7 @@ def _amount(figure: Figure, unit: Unit) -> float:
     if unit.measures != "temperature":
         return number * unit.size
     number = -number if figure.is_negative else number
-    return (number - 32) / 1.8 if unit.name == FAHRENHEIT else number
+    return (number - 32) * unit.size if unit.name == FAHRENHEIT else number
 
 
 def _half_step(figure: Figure, unit: Unit) -> float:
