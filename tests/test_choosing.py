@@ -55,6 +55,7 @@ def test_the_sample_is_sorted_and_the_saved_choice_serves_check(review, tmp_path
         ({"ui.csv": BANK + "Open,Ouvrir\n", "a.csv": BANK}, ["ui.csv"], ["a.csv"]),
         ({"ui.csv": BANK, "Glossar.csv": BANK + "Open,Ouvrir\n"}, ["ui.csv"], ["Glossar.csv"]),
         ({"terms of use.csv": JOB, "old.tmx": TMX}, ["terms of use.csv"], []),
+        ({"b.csv": JOB, "a.csv": "en,fr,Forbidden\nvalve,vanne,robinet\n"}, ["b.csv"], ["a.csv"]),
         ({"job.tmx": TMX, "ref/a.csv": BANK}, ["job.tmx"], ["ref/a.csv"]),
         ({"job.csv": JOB, "a.csv": "en,de\nvalve,Ventil\n"}, ["job.csv"], []),
         ({"-a.csv": JOB, "cut.xlf": "<xliff", "b.csv": BANK}, ["./-a.csv", "cut.xlf"], ["b.csv"]),

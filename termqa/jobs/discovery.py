@@ -19,11 +19,15 @@ from termqa.jobs.setup import Progress
 from termqa.messages import count
 from termqa_importers.banks.formats import may_be_bank, read_bank
 from termqa_importers.checklists.formats import read_checklists
+from termqa_importers.delimited import read_delimited
 from termqa_importers.errors import InputError
+from termqa_importers.header_row import first_rows
 from termqa_importers.jobs.formats import format_by_name
 from termqa_importers.jobs.listing import Part, list_job, read_part
 from termqa_importers.languages import LacksLanguagesError
 from termqa_importers.records import Document, Languages, Selection
+from termqa_importers.tables import TABLES, WORKBOOKS
+from termqa_importers.workbooks import read_sheets
 
 # A folder with more is no job's, but a whole disk or someone's home.
 MOST_FILES = 5_000
@@ -36,6 +40,7 @@ _NAME_OF_A_BANK = re.compile(
     r"|(?<![a-z])(terms|bank|tb)(?![a-z]|[ _-]+(and|&|of)[ _-])",
     re.IGNORECASE,
 )
+_SIGN_OF_A_CHECKLIST = re.compile(r"check.?list(?=\.)|(source|target).(has|lacks|contains)", re.I)
 _MEMORIES = (".tmx", ".sdltm")
 
 Role = Literal["job", "bank", "checklist", "other"]
@@ -159,9 +164,19 @@ def _as_bank(
 
 def _as_checklist(path: Path) -> Candidate | None:
     with suppress(InputError):
-        if rules := read_checklists([path], ()).items:
+        if _is_headed_as_checklist(path) and (rules := read_checklists([path], ()).items):
             return Candidate((path,), "checklist", remark=count(len(rules), "rule"))
     return None
+
+
+def _is_headed_as_checklist(path: Path) -> bool:
+    """Whether it says that it is one. A bank with a column "Forbidden" would read as one too."""
+    suffix = path.suffix.lower()
+    if _SIGN_OF_A_CHECKLIST.search(path.name) or suffix not in TABLES:
+        return suffix == ".xbckl" or suffix in TABLES
+    tables = read_sheets(path) if suffix in WORKBOOKS else [read_delimited(path)]
+    cells = (cell for table in tables for _, row in first_rows(table) for cell in row)
+    return any(map(_SIGN_OF_A_CHECKLIST.fullmatch, cells))
 
 
 def _asks_for_languages(error: InputError) -> bool:
