@@ -87,7 +87,7 @@ def write(tmp_path):
 
 @pytest.fixture
 def findings(write):
-    """Check a segment's terms. A bank is rows, or "source = target = status = note; ..." for short."""
+    """Check a segment's terms. A bank is rows, or else "source = target = status = note; ..."."""
 
     def findings(languages, bank, source, target):
         if isinstance(bank, str):

@@ -19,7 +19,8 @@ from test_models import needs_models
 @pytest.fixture(params=["sample", "decided", "project"])
 def job(request, tmp_path):
     if request.param == "sample":
-        return SAMPLE / "debate.xlf", [SAMPLE / "aide-memoire.docx", SAMPLE / "client.xlsx"]
+        job = shutil.copyfile(SAMPLE / "debate.xlf", tmp_path / "debate.xlf")
+        return job, [SAMPLE / "aide-memoire.docx", SAMPLE / "client.xlsx"]
     if request.param == "decided":
         folder = shutil.copytree(ROOT / "tests" / "released" / "job", tmp_path / "job")
         run("save", folder / "job.csv")

@@ -123,13 +123,15 @@ def test_a_memory_lowers_what_it_uses_regularly_but_never_a_ban(write):
     memory = write("memory.csv", [["en", "fr"], *with_tax("redevance climatique"), *FILLER])
     rows = [("A carbon tax.", "Des redevances climatiques."), ("A carbon tax!", "Un impôt vert !")]
     job = write("job.csv", [["en", "fr"], *rows])
-    other, lowered = termqa.check(job, write("bank.csv", BANK), memory=memory).findings
+    other, lowered = termqa.check(
+        job, write("bank.csv", BANK), memory=memory, checks="terms"
+    ).findings
     assert (other.severity, lowered.severity) == ("error", "note")
     assert "approved translations use “redevance climatique” in 4 of their 4" in lowered.reason
 
     ban = ["carbon tax", "redevance climatique", "forbidden"]
     strict = write("strict.csv", [["en", "fr", "status"], *BANK[1:], ban])
-    assert termqa.check(job, strict, memory=memory).summary.alarms == 2
+    assert termqa.check(job, strict, memory=memory, checks="terms").summary.alarms == 2
 
 
 def test_the_command_prints_the_figures_as_text(write):

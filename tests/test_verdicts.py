@@ -117,7 +117,9 @@ def test_a_bank_typed_in_capitals_has_no_acronyms(findings):
 def test_the_rarer_synonym_gets_one_note(write):
     bank = write("bank.csv", "en,fr\ncar,voiture\ncar,automobile\n")
     rows = ["A car,Une automobile"] * 3 + ["A car,Une voiture"] * 2
-    [note] = termqa.check(write("job.csv", "\n".join(["en,fr", *rows])), bank).findings
+    [note] = termqa.check(
+        write("job.csv", "\n".join(["en,fr", *rows])), bank, checks="terms"
+    ).findings
     assert (note.kind, note.segment, note.found) == ("mixed", "5", "voiture")
     assert note.reason == "the job mixes “automobile” (3), “voiture” (2)"
 
@@ -133,5 +135,5 @@ def test_the_first_bank_wins_a_conflict(write):
     client = write("client.csv", "en,fr\ncar,voiture\n")
     house = write("house.csv", "en,fr,status\ncar,auto\ncar,voiture,forbidden\nvalve,vanne\n")
     job = write("job.csv", "en,fr\nA car,Une voiture\nA car,Une auto\nA valve,Un robinet\n")
-    found = termqa.check(job, [client, house]).findings
+    found = termqa.check(job, [client, house], checks="terms").findings
     assert [(f.segment, f.expected) for f in found] == [("3", ("voiture",)), ("4", ("vanne",))]

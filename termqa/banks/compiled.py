@@ -41,7 +41,7 @@ class CompiledBanks(Struct, dict=True):
     shared: dict[str, list[str]]
 
     def sources_of(self, bank: str) -> set[str]:
-        own = (concept.source for concept in self.concepts if concept.bank == bank)
+        own = (concept.source for concept in self.concepts + self.replaced if concept.bank == bank)
         return {*own, *self.shared[bank]} - {""}
 
     @cached_property

@@ -234,7 +234,7 @@ class Setup:
             replaced,
             correctable(written, corrections),
             indexes_of(concepts + replaced, languages),
-            shared_sources(banks, concepts),
+            shared_sources(banks, concepts + replaced),
         )
 
     def _of_inline_terms(self, document: Document, languages: Languages) -> Checker:
