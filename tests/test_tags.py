@@ -9,6 +9,7 @@ from termqa.checks.tags.check import check_tags
 from termqa_importers.jobs.tag_rules import tag_fault
 
 FILES = "{n, plural, one {# file in {dir}} other {# files in {dir}}}"
+BOLD = "{n, plural, one {<b>#</b> file} other {<b>#</b> files}}"
 GUEST = "{g, select, male {He is in} other {They are in}}"
 MAILS = "{ $n ->\n [one] One mail for { $user }\n *[other] { $n } mails for { $user }\n}"
 
@@ -72,6 +73,8 @@ def found(source, target, languages="en de", **fields):
         (FILES, FILES.replace("plural", "Plural"), "placeholder", "n", "must stay as they are"),
         (FILES, FILES.replace("{n,", "{z,"), "placeholder", "z", "no argument “z”"),
         (FILES, FILES[:-1], "placeholder", "{", "do not pair up"),
+        ("Hi :name!", "Hallo :nutzer!", "placeholder", ":name", "has become :nutzer"),
+        (BOLD, BOLD.replace("<b>#</b> files", "# Dateien"), "lost-tag", "<b>", "branch “other”"),
         (GUEST, GUEST.replace("male", "Mann"), "placeholder", "g", "keys are not translated"),
         (MAILS, MAILS.replace("*", ""), "placeholder", "$n", "default branch"),
     ],
@@ -105,6 +108,7 @@ def test_a_fault_is_one_alarm_that_names_it(source, target, kind, term, reason):
         ("en de", "%s is 100%sure", "%s ist 100 %ig sicher"),
         ("en tr", "{0}% done", "%{0} bitti"),
         ("en fr", "Pay ${price}", "Payez {price} $"),
+        ("en ja", "Hi :name", "こんにちは:nameさん"),
         ("en tr", "Five per cent", "%5"),
         ("tr en", "%5 indirim", "Five per cent off"),
         ("en fr", "It is $1 or US$30, or $2.", "Il coûte 1 $ ou 30 $US, ou 2 $."),

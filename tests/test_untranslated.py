@@ -21,6 +21,8 @@ from termqa.checks.untranslated import check_copies
         ("ko en", "먼저 안전 설명서를 읽으십시오.", "warning"),
         ("", "The printer is out of paper.", "warning"),
         ("en de", "Add New Item", "warning"),
+        ("en fr", "The Lord of the Rings", "note"),
+        ("es pt", "Lista de contactos", "note"),
         ("en fr", "Cancel", "note"),
         ("en hu", "Total Retained Earnings", "note"),
         ("en fr", "“I have a question.”", "note"),

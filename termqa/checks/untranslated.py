@@ -142,7 +142,9 @@ def _severity_of_words(
 ) -> Severity | None:
     source, target = morphology(languages.source), morphology(languages.target)
     # The words that no capital marks as part of a name or a heading.
-    running = sum(len(word) > 1 and not word[0].isupper() for word in words[1:])
+    small = [word for word in words[1:] if len(word) > 1 and not word[0].isupper()]
+    linking = [word for word in small if source.language.is_function_word(word)]
+    running = 0 if small == linking and words[0][0].isupper() and not is_sentence else len(small)
     words = [word for word in words if len(word) > 1]
     if not isinstance(source, DictionaryMorphology):
         return "warning" if running > (1 if is_sentence else 3) else None
@@ -156,7 +158,9 @@ def _severity_of_words(
     if has_no_name and len(words) > 1 and not source.language.prose_words.isdisjoint(common):
         return "warning"
     if len(common) > 2 and (running > 1 or (is_sentence and len(words) > 4)):
-        return "warning" if foreign or has_grammar else "note"
+        # Close languages share their small words too.
+        is_shared = linking and all(map(target.language.is_function_word, linking))
+        return "warning" if foreign or (has_grammar and not is_shared) else "note"
     if running and has_no_name and (len(foreign) > 1 or (is_sentence and len(words) > 1)):
         return "warning"
     return "note" if foreign and has_no_name else None

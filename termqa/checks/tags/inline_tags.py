@@ -1,11 +1,11 @@
 """Compares the tags of HTML, XML and CAT tools: which there are, and how they nest."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
+from termqa.checks.tags.messages import by_branch
 from termqa.checks.tags.pieces import MOST_FAULTS, Piece, broken_copy, fault, surplus
 from termqa.findings import Finding, Severity
 from termqa.words.messages import may_have_choices
@@ -35,6 +35,12 @@ _CLOSING_BRACE = re.compile(r"\{(\d+)\]")
 
 
 def tag_faults(source: str, target: str) -> Iterator[Finding]:
+    if may_have_choices(source) or may_have_choices(target):
+        return by_branch(source, target, lambda branch: _faults(branch.source, branch.target))
+    return _faults(source, target)
+
+
+def _faults(source: str, target: str) -> Iterator[Finding]:
     wanted, given = _tags(source), _tags(target)
     if [tag.key for tag in wanted] != [tag.key for tag in given]:
         closed = {_opening(tag.key) for tag in wanted + given}
@@ -43,9 +49,6 @@ def tag_faults(source: str, target: str) -> Iterator[Finding]:
             yield fault("lost-tag", f"the translation lacks {words[0]}", words[0], None, "note")
         wanted, given = ([t for t in side if _is_tag(t, closed)] for side in (wanted, given))
         lost, added = surplus(wanted, given), surplus(given, wanted)
-        # A message may have more branches than its source or fewer, each with the same tags.
-        if may_have_choices(source) or may_have_choices(target):
-            lost, added = _unmatched_in_a_message(wanted, given, lost, added)
         if lost or added:
             yield from _differences(lost[:MOST_FAULTS], added[:MOST_FAULTS], target)
             return
@@ -90,28 +93,6 @@ def _opening(key: str) -> str:
 def _is_tag(tag: Piece, closed: set[str]) -> bool:
     word = _BARE_WORD.fullmatch(tag.text)
     return not word or tag.key in closed or bool(_NEEDS_NO_END.fullmatch(word[1]))
-
-
-def _unmatched_in_a_message(
-    wanted: list[Piece], given: list[Piece], lost: list[Piece], added: list[Piece]
-) -> tuple[list[Piece], list[Piece]]:
-    """Keep the tags that the other side has nowhere, or else those without their other half."""
-    in_source, in_target = ({tag.key for tag in side} for side in (wanted, given))
-    if in_source != in_target:
-        lost = list({tag.key: tag for tag in lost if tag.key not in in_target}.values())
-        return lost, list({tag.key: tag for tag in added if tag.key not in in_source}.values())
-    odd = _unbalanced(given) - _unbalanced(wanted)
-    return list({tag.key: tag for tag in wanted if tag.key in odd}.values()), []
-
-
-def _unbalanced(tags: list[Piece]) -> set[str]:
-    """The keys of the tags that there are fewer of than of their other half."""
-    counts = Counter(_element(tag.key) for tag in tags)
-    pairs = [(key, opening) for key in counts if (opening := _opening(key))]
-    fewer = {
-        min(pair, key=counts.__getitem__) for pair in pairs if len({*map(counts.get, pair)}) > 1
-    }
-    return {tag.key for tag in tags if _element(tag.key) in fewer}
 
 
 def _differences(lost: list[Piece], added: list[Piece], target: str) -> Iterator[Finding]:

@@ -1,17 +1,17 @@
 """Compares ICU and Fluent messages: their syntax, and the placeholders of each branch."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from msgspec.structs import replace
 
 from termqa.checks.tags.pieces import MOST_FAULTS, Piece, surplus
 from termqa.checks.tags.placeholders import described, placeholders_in
-from termqa.checks.terms.branches import readings_of
+from termqa.checks.terms.branches import Reading, readings_of
 from termqa.findings import Finding, flag
 from termqa.words.markup import TAG
-from termqa.words.messages import Choice, Message
+from termqa.words.messages import Choice, Message, message_of
 from termqa_importers.languages import base_language
 from termqa_importers.records import Languages
 
@@ -37,21 +37,30 @@ def message_faults(
         return list({piece.key: piece for piece in found}.values())
 
     anywhere = placeholders(original.showing(None, TAG))
-    readings = [(r.name, r.source, r.target) for r in readings_of(original.text, translation.text)]
-    whole = "", original.showing(None, TAG), translation.showing(None, TAG)
-    findings: dict[str, Finding] = {}
-    for name, source, target in readings or [whole]:
-        wanted, given = placeholders(source), placeholders(target)
+
+    def faults(branch: Reading) -> Iterator[Finding]:
+        wanted, given = placeholders(branch.source), placeholders(branch.target)
         lost = surplus(wanted, given)
         added = [piece for piece in surplus(given, anywhere) if piece.key != _COUNT]
-        if any(_serves_one_number(key, languages.target) for key in name.split(" › ")):
+        if any(_serves_one_number(key, languages.target) for key in branch.name.split(" › ")):
             lost = [piece for piece in lost if piece.key != _COUNT]
-        for finding in described(lost, added, wanted, given, target):
-            reason = f"{finding.reason}, in the branch “{name}”" if name else finding.reason
-            findings.setdefault(finding.reason, replace(finding, reason=reason))
-        if len(findings) >= MOST_FAULTS:
-            break
-    yield from findings.values()
+        return described(lost, added, wanted, given, branch.target)
+
+    yield from by_branch(original.text, translation.text, faults)
+
+
+def by_branch(
+    source: str, target: str, faults: Callable[[Reading], Iterator[Finding]]
+) -> Iterator[Finding]:
+    """Look for faults in each branch, and give each once, with the first branch that has it."""
+    whole = Reading("", *(message_of(text).showing(None, TAG) for text in (source, target)))
+    seen = set()
+    for branch in readings_of(source, target) or [whole]:
+        for finding in faults(branch):
+            if finding.reason not in seen and len(seen) < MOST_FAULTS:
+                seen.add(finding.reason)
+                place = f", in the branch “{branch.name}”" if branch.name else ""
+                yield replace(finding, reason=finding.reason + place)
 
 
 def _broken_syntax(original: Message, translation: Message) -> Finding | None:

@@ -13,17 +13,25 @@ from termqa.words.punctuation import punctuation
 from termqa_importers.markup import CAT_TAG, PLACEHOLDER, PRINTF, essential_markup
 from termqa_importers.records import Languages, Segment
 
-PLACEHOLDER_SIGNS = (r"%(?:[^\s\0,.)]|\.[\d*]|(?<=<%))", r"\{", r"\$[\w({]", r"&[\w.]{1,40};")
+PLACEHOLDER_SIGNS = (
+    r"%(?:[^\s\0,.)]|\.[\d*]|(?<=<%))",
+    r"\{",
+    r"\$[\w({]",
+    r"&[\w.]{1,40};",
+    ":[a-z]",
+    "@[a-z]",
+)
 
 # What is `text` only looks like one: a tag, %%, the escapes of an address, a price, a percentage
 # with an ending (5%ige), a spreadsheet's cell, and code.
 _PLACEHOLDER = re.compile(
-    rf"""(?=[%{{$<&`:])(?:
+    rf"""(?=[%{{$<&`:@])(?:
         (?P<text>\{{\d+\] | %%(?![A-Z]{{2}}) | (?:%[0-9A-F]{{2}}){{2,}}+
           | %[2-7][0-9A-F](?<=[\w/]%..)(?![$.]\w) | \$[A-Z]{{1,3}}\b | \$[A-Z]{{1,3}}\d
           | (?:(?<=[\d}}])|(?<=\d\s))%-?(?:[a-z][^\W\d]{{2}}|(?<=-)[a-z]|ig)
           | \$\w{{1,40}}\.\$?[A-Z]{{1,3}}\$?\d | (?<!`)``[^`]++`` | :(?:file|samp):`[^`]++`)
       | {PLACEHOLDER} | (?P<entity>&[A-Za-z][\w.]{{1,40}}\w;) | \$[1-9](?![\w.,]\w|\d)\$?
+      | (?<![^\s("'])[:@][a-z][A-Za-z_]{{2,40}}+(?![\w:`-]|\.\w)
     )""",
     re.VERBOSE,
 )
@@ -84,6 +92,9 @@ def _without_lookalikes(
     if _ONLY_IN_DATES.search(source) and len(_DATE_PART.findall(source)) > 1:
         wanted, given = ([p for p in s if not _DATE_PART.match(p.text)] for s in (wanted, given))
     wanted = [piece for piece in wanted if not _is_an_amount(piece, segment, languages)]
+    # These count only after a space, and a translation may have them after anything.
+    wanted = [p for p in wanted if p.text[0] not in ":@" or p.text not in segment.target[:_FAR]]
+    given = [p for p in given if p.text[0] not in ":@" or p.text not in source[:_FAR]]
     wanted, given = _without_signs(wanted, segment.target), _without_signs(given, source)
     keys = {piece.key for piece in wanted}
     signs = {piece.text[0] for piece in wanted if _DIGIT.fullmatch(piece.text)}
@@ -91,6 +102,8 @@ def _without_lookalikes(
     def is_meant(piece: Piece) -> bool:
         if _DIGIT.fullmatch(piece.text):
             return piece.text[0] in signs and f"{piece.text[1]}%" not in source[:_FAR]
+        if piece.text[0] in ":@":
+            return any(key[0] in ":@" for key in keys)
         # With none in the source, only what can be nothing else counts.
         return bool(wanted or essential_markup(piece.text))
 
