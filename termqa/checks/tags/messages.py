@@ -54,7 +54,7 @@ def by_branch(
 ) -> Iterator[Finding]:
     """Look for faults in each branch, and give each once, with the first branch that has it."""
     whole = Reading("", *(message_of(text).showing(None, TAG) for text in (source, target)))
-    seen = set()
+    seen: set[str] = set()
     for branch in readings_of(source, target) or [whole]:
         for finding in faults(branch):
             if finding.reason not in seen and len(seen) < MOST_FAULTS:
