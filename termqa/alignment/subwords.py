@@ -40,6 +40,11 @@ def vectors_of(words: Sequence[str]) -> Vectors:
     return normalised(np.add.reduceat(vectors, firsts))
 
 
+def is_subword(word: str) -> bool:
+    """Whether a word has a vector of its own, which is surer than a sum of its parts'."""
+    return word in _table()[0]
+
+
 def normalised(vectors: Vectors) -> Vectors:
     lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
     unit: Vectors = vectors / (lengths + 1e-9)

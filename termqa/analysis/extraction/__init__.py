@@ -1,0 +1,1 @@
+"""The candidate terms of a job that has no bank, and how each was translated."""
