@@ -36,6 +36,11 @@ def read_po(path: Path, selection: Selection) -> list[Document]:
     ]
 
 
+def po_entries(path: Path, languages: Languages) -> Iterator[PoEntry]:
+    """Read the entries with their flags and comments, which a term bank needs."""
+    return _entries(path, encoding_of(path, _charset(path), languages.pair))
+
+
 def _entries(path: Path, encoding: str) -> Iterator[PoEntry]:
     return entries_in(path, read_lines(path, encoding), encoding)
 

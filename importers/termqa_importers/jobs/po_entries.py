@@ -30,6 +30,8 @@ class PoEntry(Struct, gc=False):
     # By their keywords, such as msgid and msgstr[1].
     fields: dict[str, Field] = {}
     flags: list[str] = []
+    # The lines of the translator's and the developer's comments.
+    comments: list[str] = []
 
     def text(self, keyword: str) -> str:
         return self.fields[keyword].text if keyword in self.fields else ""
@@ -48,11 +50,15 @@ def entries_in(path: Path, lines: Iterable[str], encoding: str) -> Iterator[PoEn
     entry, field, offset, number = PoEntry(), None, 0, 0
     is_whole = False
     flags: list[str] = []
+    comments: list[str] = []
     for number, line in enumerate(lines, 1):
         start, offset = offset, offset + len(line)
         if (bare := line.lstrip())[:1] in ("", "#"):
             if bare.startswith(("#,", "#~")):
                 flags = [*flags, *bare[2:].replace(",", " ").split()] if bare[1] == "," else []
+                comments = comments if bare[1] == "," else []
+            elif bare.startswith(("# ", "#.")):
+                comments.append(bare[2:].strip())
             continue
         found = _LINE.fullmatch(line)
         if not found or not (found["keyword"] or field):
@@ -69,7 +75,7 @@ def entries_in(path: Path, lines: Iterable[str], encoding: str) -> Iterator[PoEn
         if keyword in entry.fields or (is_translation and "msgid" not in entry.fields):
             raise _error(path, f"this {keyword} is out of its place", number)
         if not entry.fields:
-            entry.flags, flags = flags, []
+            entry.flags, entry.comments, flags, comments = flags, comments, [], []
         field = Field(text, start + found.start("strings"), start + found.end("strings"))
         entry.fields[keyword], is_whole = field, is_translation
     if entry.fields and not is_whole:
