@@ -28,7 +28,9 @@ _BRACKETED = re.compile(
 )
 _LANGUAGE_LABEL = re.compile(r"\A(?:[A-Z]{2} ?: ?|(?:англ|engl?|fr|dt|нем|рус)\. |英[语語文]：)")
 # An acronym, a number, or a label such as "n.", "adj" or "сущ.".
-_NO_TRANSLATION = re.compile(r"[A-Z\W\d]+s?|.*\d{2}.*|.*\w\.|[a-z]{1,2}|adj|adv|noun|verb|(?:see|cf)\b.*")
+_NO_TRANSLATION = re.compile(
+    r"[A-Z\W\d]+s?|.*\d{2}.*|.*\w\.|[a-z]{1,2}|adj|adv|noun|verb|(?:see|cf)\b.*"
+)
 _SEPARATOR = re.compile(r"[:：\t→=]|\s[-–—>]\s")
 _FIELD = re.compile(r"([^:：\t]{2,30}?)\s*(?:[:：]\s*|\t+)(\S.*)", re.DOTALL)
 
@@ -99,7 +101,9 @@ def _with_brackets(lines: list[Line]) -> dict[int, _Pair]:
         is_pair = _may_be_headword(term) and all(map(is_term, re.split("[;,；，]", translation)))
         if is_pair and (is_definition or not rest) and not _NO_TRANSLATION.fullmatch(translation):
             found[index] = term, translation, rest, 1
-    others = sum(bool(_SEPARATOR.search(line.words)) and not is_sentence(line.words) for line in lines)
+    others = sum(
+        bool(_SEPARATOR.search(line.words)) and not is_sentence(line.words) for line in lines
+    )
     peers = sum(bool(line.is_bold or line.bold_edge or line.is_heading) for line in lines)
     is_habit = len(found) >= FEWEST_FOR_A_HABIT and 3 * len(found) > max(others, peers)
     return {

@@ -55,7 +55,11 @@ def _wordings(line: Line) -> Iterator[str]:
     for text in filter(None, [line.cited, line.words]):
         yield text
         labelled = _LABELLED.fullmatch(text)
-        if labelled and labelled[1][0].isupper() and (is_label(labelled[1]) or is_topic(labelled[1])):
+        if (
+            labelled
+            and labelled[1][0].isupper()
+            and (is_label(labelled[1]) or is_topic(labelled[1]))
+        ):
             yield labelled[2]
 
 
@@ -71,7 +75,9 @@ def entries_of(said: Said, location: str) -> list[Entry]:
     if all(text.casefold() in spellings for text in said.wrong) and not said.source and said.wrong:
         names = [Term(text, "keep", guessed=True) for text in said.right]
         return [Entry(location, (name,), (), is_case_sensitive=True) for name in names]
-    target = tuple(t for t in target if t.status == "preferred" or t.text.casefold() not in spellings)
+    target = tuple(
+        t for t in target if t.status == "preferred" or t.text.casefold() not in spellings
+    )
     return [Entry(location, tuple(map(Term, said.source)), target)]
 
 

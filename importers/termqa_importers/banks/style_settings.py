@@ -45,8 +45,14 @@ def settings_among(run: Sequence[Sequence[str]]) -> list[bool]:
     # Among settings, one with a name that is not known is a setting too.
     if 2 * telling >= len(run) and (has_value or telling == len(run)):
         is_block = telling > 1
-        return [s or (is_block and cells[0][0].isupper()) for s, cells in zip(own, run, strict=True)]
+        return [
+            s or (is_block and cells[0][0].isupper()) for s, cells in zip(own, run, strict=True)
+        ]
     # Among terms that start with a capital, "Currency: devise" is one more.
-    alike = sum(not s and c[0][0].isupper() and c[1][0].islower() for s, c in zip(own, run, strict=True))
+    alike = sum(
+        not s and c[0][0].isupper() and c[1][0].islower() for s, c in zip(own, run, strict=True)
+    )
     is_glossary = alike > sum(own)
-    return [s and not (is_glossary and _may_translate(*c[:2])) for s, c in zip(own, run, strict=True)]
+    return [
+        s and not (is_glossary and _may_translate(*c[:2])) for s, c in zip(own, run, strict=True)
+    ]
