@@ -105,7 +105,14 @@ def _with_brackets(lines: list[Line]) -> dict[int, _Pair]:
         bool(_SEPARATOR.search(line.words)) and not is_sentence(line.words) for line in lines
     )
     peers = sum(bool(line.is_bold or line.bold_edge or line.is_heading) for line in lines)
-    is_habit = len(found) >= FEWEST_FOR_A_HABIT and 3 * len(found) > max(others, peers)
+    # What comes again and again is a subject, as in "bond (finance)".
+    different = len({translation for _, translation, _, _ in found.values()})
+    is_habit = different > 1 and 3 * len(found) > max(
+        others, peers, 3 * (len(found) - different) * 2
+    )
+    is_habit &= different >= FEWEST_FOR_A_HABIT or all(
+        lines[i].is_bold or lines[i].bold_edge for i in found
+    )
     return {
         index: pair
         for index, pair in found.items()

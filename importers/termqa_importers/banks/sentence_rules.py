@@ -24,15 +24,16 @@ _QUOTED = re.compile(
 # A quoted term is replaced by one character from here on, so that its words are not read as a rule.
 _FIRST_MARK = 0xE000
 _MARK = "[\ue000-\uefff]"
-_SENTENCE_END = re.compile(r"(?<![ .]\w)[.!] (?=[^\W\d_]|[\ue000-\uefff])|[.!]$")
+_SENTENCE_END = re.compile(r"(?<![ .]\w)[.!] (?=[^\W\d_]|[\ue000-\uefff])|[.!]$| ?; ")
 _BETWEEN_CLAUSES = re.compile(r" ?[;,:(–—] ?| - | ")
 _SLOT = re.compile("SOURCE|RIGHT|WRONG|KEPT")
 _BARE_TERM = re.compile(r"[\w®™+&.'-]+(?: [\w®™+&.'-]+){0,3}")
 # Without quotes, "use X for Y" is about a purpose, and nothing parts two slots that touch.
-_NEEDS_QUOTES = re.compile(r"for \(\?P<source|\+\?\) \(\?P")
+_NEEDS_QUOTES = re.compile(r"for \(\?P<source|be \(\?P<right|\+\?\) \(\?P")
+_PLURAL = re.compile(r"[A-ZÄÖÜ][a-zà-ÿ]+(?:s|en)")
 _LONGEST = 3000
 _LONGEST_SENTENCE = 400
-_MOST_CLAUSES = 3
+_MOST_CLAUSES = 4
 # Stands for the terms of a list that comes after the sentence.
 _LISTED = "\0"
 
@@ -98,11 +99,14 @@ def rules_in(text: str, listed: list[str]) -> tuple[list[Said], bool]:
     has_others = goes_on = False
     for sentence in filter(None, _SENTENCE_END.split(text.replace("’", "'").replace(" :", ":"))):
         is_short = len(sentence) <= _LONGEST_SENTENCE
-        said = next(_readings(sentence, quoted, listed), None) if is_short else None
+        said = next(_readings(sentence, quoted, listed, goes_on), None) if is_short else None
         if said and goes_on and _completes(rules[-1], said):
             rules[-1] += said
         elif said:
             rules.append(said)
+        elif goes_on and in_any_language("exception").match(sentence):
+            rules.pop()
+            has_others = True
         else:
             has_others |= _looks_like_a_rule(sentence)
         goes_on = bool(said)
@@ -112,13 +116,15 @@ def rules_in(text: str, listed: list[str]) -> tuple[list[Said], bool]:
 def _completes(earlier: Said, said: Said) -> bool:
     """Whether a sentence gives what the one before lacks: "Avoid X. Write Y.\""""
     if said.source or said.kept or earlier.kept:
-        return False
+        return said == Said()
     return not (earlier.right or said.wrong) or not (earlier.wrong or said.right)
 
 
-def _readings(sentence: str, quoted: list[str], listed: list[str]) -> Iterator[Said]:
+def _readings(
+    sentence: str, quoted: list[str], listed: list[str], is_sequel: bool
+) -> Iterator[Said]:
     for phrases in style_phrases():
-        if not as_words(phrases.cue).search(sentence):
+        if not (is_sequel or as_words(phrases.cue).search(sentence)):
             continue
         reader = _Reader(phrases, quoted)
         text = compiled(rf"(?<![\w-])(?:{phrases.filler})(?![\w-]),?").sub("", sentence)
@@ -131,7 +137,7 @@ def _readings(sentence: str, quoted: list[str], listed: list[str]) -> Iterator[S
             yield from [_with_listed(said, terms)] if terms else ()
         elif colon and not rest and listed and (said := reader.clauses(f"{text} {_LISTED}")):
             yield _with_listed(said, listed)
-        elif said := reader.clauses(text):
+        elif said := reader.clauses(text, 1 + is_sequel):
             yield said
 
 
@@ -170,10 +176,10 @@ class _Reader:
         """Read the shortest first clause after which the rest makes sense too."""
         for cut in _BETWEEN_CLAUSES.finditer(text) if depth < _MOST_CLAUSES else ():
             first = self._clause(text[: cut.start()], depth == 1, may_point)
-            if first and (rest := self.clauses(text[cut.end() :], depth + 1)):
-                # "Use A, not B; use C, not D" is two rules, which must not be mixed.
-                if not (first.right and rest.right):
-                    return first + rest
+            rest = self.clauses(text[cut.end() :], depth + 1) if first else None
+            # "Use A, not B, and use C, not D" is two rules, which must not be mixed.
+            if first and rest and not (first.right and rest.right):
+                return first + rest
         return self._clause(text, depth == 1, may_point)
 
     def _clause(self, text: str, is_first: bool, may_point: bool) -> Said | None:
@@ -190,16 +196,24 @@ class _Reader:
             elif not (terms := self.terms(words, is_listing, are_names=slot == "kept")):
                 return None
             setattr(said, slot, terms)
+            is_alone = len(terms) == 1 and not fit.start(slot)
             is_marked = re.search(_MARK, words) or compiled(f"(?:{phrases.kind}) ").match(words)
-            said.bare |= not (is_marked or is_listing)
+            if not (is_marked or is_listing or terms == [_LISTED]):
+                said.bare = True
+                # At the start of a sentence a capital says nothing: "Menus stay in English".
+                is_plural = is_alone and _PLURAL.fullmatch(terms[0])
+                if is_plural and not as_words(phrases.singular).search(fit[0]):
+                    return None
+                if as_words(phrases.mild).search(fit[0]) and terms[0].isascii():
+                    return None
         return None if said.bare and _NEEDS_QUOTES.search(fit.re.pattern) else said
 
     def terms(self, text: str, is_introduced: bool = False, are_names: bool = False) -> list[str]:
         """The terms that some words list, or none if they say anything else."""
         phrases = self._phrases
         text = compiled(rf"(?<=.) (?:{phrases.in_language})$").sub("", text.strip())
-        if kind := compiled(rf"(?:{phrases.kind}):? (?=.)").match(text):
-            text, is_introduced = text[kind.end() :], True
+        if kind := compiled(rf"(?:{phrases.kind}):? \(?(?=.)").match(text):
+            text, is_introduced = text[kind.end() :].rstrip(")"), True
         terms = []
         between = compiled(rf",? (?:{phrases.conjunction}) |, ?| / |(?<={_MARK})/")
         has_quotes = bool(re.search(_MARK, text))
@@ -224,5 +238,8 @@ class _Reader:
         if len(words) > 1 and not any(map(str.islower, words)) and words[0] != "The":
             return True
         phrases = self._phrases
-        is_about_writing = as_words(f"{phrases.grammar}|{phrases.topic}").search(text)
-        return not is_about_writing and not (is_name and len(words) > 1 and text.islower())
+        is_about_writing = as_words(
+            f"{phrases.grammar}|{phrases.topic}|^(?:{phrases.conjunction})"
+        ).search(text)
+        is_common = words[-1].islower() and (len(words) > 1 or text.endswith("s"))
+        return not is_about_writing and not (is_name and is_common)

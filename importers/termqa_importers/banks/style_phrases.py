@@ -22,6 +22,11 @@ class StylePhrases(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # Words that add nothing to a rule, and those that start its justification.
     filler: str = _NOTHING
     reason: str = _NOTHING
+    # A verb that bans a habit as often as a word, the start of an exception to a rule, and a verb
+    # that shows a word such as "Windows" to be no plural.
+    mild: str = _NOTHING
+    exception: str = _NOTHING
+    singular: str = _NOTHING
     in_language: str = _NOTHING
     # What introduces a term ("the product names"), and what points to a list ("these words").
     kind: str = _NOTHING

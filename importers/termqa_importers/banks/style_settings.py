@@ -35,13 +35,15 @@ def _is_setting(label: str, text: str) -> bool:
     return is_topic(label) and not (is_alike and _may_translate(label, text))
 
 
-def settings_among(run: Sequence[Sequence[str]]) -> list[bool]:
+def settings_among(run: Sequence[Sequence[str]], is_the_only_list: bool = False) -> list[bool]:
     """Say which are settings, of some lines that follow each other and have the same shape."""
     own = [_is_setting(label, text) for label, text, *_ in run]
     if not any(own):
         return own
     telling = sum(s or is_label(cells[0]) for s, cells in zip(own, run, strict=True))
     has_value = any(s and not _may_translate(*cells[:2]) for s, cells in zip(own, run, strict=True))
+    if is_the_only_list and not has_value and telling < len(run):
+        return [False] * len(run)
     # Among settings, one with a name that is not known is a setting too.
     if 2 * telling >= len(run) and (has_value or telling == len(run)):
         is_block = telling > 1
