@@ -55,6 +55,15 @@ en fr | 7.5 million | 7 millions et demi
 en de | three and a half million | 3,5 Millionen
 en fi | 5 million | 5 miljoonan
 en tr | 5 million | 5 milyondan fazla
+en sw | 2.5 million | milioni 2.5
+en th | March 9, 2027 | 9 มีนาคม 2570
+en id | 5:30 p.m. | pukul 5.30 sore
+en da | 250 screws | tohundrede og halvtreds skruer
+en de | the 21st time | das einundzwanzigste Mal
+en de | at 6 or 3:15pm | um 18 Uhr oder 15:15 Uhr
+en th | 250 days | สองร้อยห้าสิบวัน
+en hu | 1,500 | ezerötszáz
+es eu | un 5 % | %5eko
 en pl | 5,000 | 5 tysięcy
 en de | 23 days | dreiundzwanzig Tage
 en de | a 3-year plan | ein dreijähriger Plan
@@ -155,6 +164,8 @@ en de | see 4.2.1 | siehe 4.1.2 | changed-number error | 4.2.1 | 4.1.2
 en de | ½ litre | ¼ Liter | changed-number error | ½ litre | ¼ Liter
 en tr | 5% | %6 | changed-number error | 5% | %6
 en fr | 100 feet | 300 mètres | changed-number error | 100 feet | 300 mètres
+en de | 20 km (15 mi) | 20 km (13 mi) | changed-number error | 15 mi | 13 mi
+en de | 6387 km (3980 mi) | 6388 km (3980 mi) | changed-number error | 6387 km | 6388 km
 ? ? | 25 | 52 | changed-number error | 25 | 52
 en de | Wait 30 seconds. | Warten Sie. | lost-number error | 30 seconds | -
 en de | 10 x 10 cm | 10 cm | lost-number note | 10 cm | -

@@ -45,8 +45,6 @@ _SPACES = re.compile(" *")
 _RANGE = re.compile(r"\W{0,3}(?:[^\W\d]{1,5}\W{1,2}){0,2}|\W?[^\W\d]\W?")
 _IN_DATE = re.compile(r"(?:[^\W\d]{1,2}+)?[ .,]{0,3}(?:[^\W\d]{1,3} )?")
 OF = re.compile(" +(?:de |d'|di |of )")
-# The hour of the day, and not the 時間 or 시간 that counts hours.
-_HOUR_MARK = re.compile(" ?[点點時时시](?![間간])")
 # How far from a figure the name of its month may start.
 _REACH = 18
 
@@ -176,14 +174,15 @@ class Figures:
             return []
         start, end = found.span()
         half = self.locale.halves_of_day.at(self.lower, self._after_spaces(end))
-        has_mark = digits.isdigit() and bool(_HOUR_MARK.match(self._plain, end))
+        has_mark = self.locale.hour_mark.match(self.lower, self._after_spaces(end))
         if half:
             end = half.end + (self.text[half.end - 2 : half.end + 1 : 2] == "..")
         elif self.locale.is_glued and (":" in digits or has_mark):
             before = len(self.lower[max(0, start - 4) : start].rstrip()) + max(0, start - 4)
             if half := self.locale.halves_of_day.at(self.lower, max(0, before - 2)):
                 start = max(0, before - 2)
-        if not (half or has_mark or ":" in digits):
+        is_dotted = "." in digits and self.locale.afternoons.at(self.lower, self._after_spaces(end))
+        if not (half or has_mark or is_dotted or ":" in digits):
             return []
         hour, *rest = pieces = self._pieces(found, (start, end))
         hour.kind, hour.role = "time", "hour"
@@ -300,7 +299,7 @@ class Figures:
                 hour.is_hour
                 and is_minute
                 and hour.digits.isdigit()
-                and (not gap or _HOUR_MARK.fullmatch(gap))
+                and (not gap or self.locale.hour_mark.fullmatch(gap))
             ):
                 for figure in (hour, minute):
                     figure.stand_ins += [hour.number * 60 + minute.number]

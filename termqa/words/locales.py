@@ -47,8 +47,12 @@ class Extras(Struct, frozen=True, forbid_unknown_fields=True):
     # More names of months, and the regions that have names of their own.
     months: dict[str, int] = {}
     months_of: list[str] = []
+    # A pattern for what makes the figure before it an hour of the day.
+    hour_mark: str = "(?!)"
     # Words for the hours after noon.
     afternoon: list[str] = []
+    # What its calendar adds to a Western year.
+    years_ahead: int = 0
     # More names of a unit or a currency, parted by "|".
     unit_names: dict[str, str] = {}
 
@@ -88,6 +92,7 @@ class Locale:
         self.tag, self.language = tag, language(tag)
         self.extras = _facts().languages.get(self.language.code if tag else "en", Extras())
         self.is_glued = self.language.unspaced or self.extras.glued
+        self.hour_mark = re.compile(self.extras.hour_mark)
         letters = {a: b for a, b in self.language.letters.items() if len(a) == len(b) == 1}
         gaps = dict.fromkeys(_GAPS + self.language.optional_marks, " ")
         self._plain = letters | gaps | {"’": "'", "º": "°", "İ": "i"}
@@ -255,7 +260,7 @@ class Locale:
     @cached_property
     def _unit_names(self) -> Phrases[UnitName]:
         """The names of units, and their longer symbols, in lower case."""
-        names, symbols = defaultdict(set), defaultdict(set)
+        names, symbols = defaultdict[str, set[Unit]](set), defaultdict[str, set[Unit]](set)
         for unit in _units():
             more = self.extras.unit_names.get(unit.name, "").split("|")
             for name in filter(None, {*self._names_of(unit, "long"), *more}):

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from termqa.words.locales import Locale
 from termqa.words.phrases import WORD, Phrase, Phrases
 
 # Every other number is a sum or a product of these.
-_LISTED = (*range(101), *range(200, 1001, 100), 2000)
+_LISTED = (*range(102), *range(200, 1001, 100), 2000)
 _ROMAN = re.compile(
     r"(?<![A-Za-z])(?=[IVXLC])(C{0,3}(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3}))(?![A-Z])([a-zè]*)"
     r"|\b(?=[ivx])(x{0,3}(?:i[xv]|v?i{0,3}))(?=e?\b)"
@@ -47,6 +48,9 @@ class NumberWords:
             for one in spellings.get(1, ()):
                 bare = (word.removeprefix(one).strip() for word in spellings.get(number, ()))
                 forms += [(word, Decimal(number)) for word in bare if len(word) > 2]
+        ways = product(*(spellings.get(number, [])[:2] for number in (101, 100, 1)))
+        links = {a.removeprefix(b).removesuffix(c).strip() for a, b, c in ways}
+        self._links = sorted({link for link in links if 0 < len(link) < 4} | {"and"})
         self._numbers = Phrases(forms, glued=locale.is_glued)
         hints = [(locale.key(word), Decimal(str(n))) for word, n in locale.extras.hints.items()]
         hints += [(word, Decimal(12)) for word in locale.day_periods("noon", "midnight")]
@@ -77,7 +81,10 @@ class NumberWords:
             for rule_set in rule_sets:
                 with suppress(RbnfError):
                     words.append("".join(engine.iter_format_number(number, rule_set)))
-            keys = (self._locale.key(word.replace("\u00ad", "")) for word in dict.fromkeys(words))
+            keys = (
+                self._locale.key(re.sub("[\u00ad\u200b]", "", word))
+                for word in dict.fromkeys(words)
+            )
             yield number, [key for key in keys if key and not re.search(r"\d", key)] or [""]
 
     def _respelled(self, word: str) -> list[str]:
@@ -147,22 +154,17 @@ class NumberWords:
 
     def _piece(self, text: str, place: int) -> Phrase[Decimal] | None:
         found = self._numbers.starting(text, place)[:1]
-        scale = self._locale.scales.at(text, place)
-        if scale and (scale.end - place > 2 or self._locale.is_glued):
-            found.append(scale)
+        # Nobody writes "two k".
+        shortest = 1 if self._locale.is_glued else 3
+        found += (s for s in self._locale.scales.starting(text, place) if s.end - place >= shortest)
         return max(found, key=lambda phrase: phrase.end, default=None)
 
     def _after_link(self, text: str, end: int, value: Decimal) -> int:
         """Pass over a space, and the "and" of "two hundred and five"."""
         end += text.startswith(" ", end)
-        if value >= 100:
-            for link in (
-                *self._locale.language.conjunctions & {"and", "e", "und", "og"},
-                "و",
-                "零",
-            ):
-                if text.startswith(link, end) and not self._piece(text, end):
-                    return end + len(link) + text.startswith(" ", end + len(link))
+        for link in self._links if value >= 100 else ():
+            if text.startswith(link, end) and not self._piece(text, end):
+                return end + len(link) + text.startswith(" ", end + len(link))
         return end
 
 
@@ -185,7 +187,7 @@ def roman_numerals(text: str) -> Iterator[Spelled]:
     # Cyrillic keyboards type them with letters that look the same.
     for found in _ROMAN.finditer(text.replace("Х", "X").replace("І", "I")):
         numeral, ending = found[1] or found[3] or "", found[2] or ""
-        if numeral and (ending in ("", "e", "er", "ème") or len(numeral) > 1):
+        if numeral not in ("", "L", "C") and (ending in ("", "e", "er", "ème") or len(numeral) > 1):
             digits = [_ROMAN_DIGITS[letter] for letter in numeral.upper()]
             pairs = zip(digits, [*digits[1:], 0], strict=True)
             value = sum(-digit if digit < following else digit for digit, following in pairs)

@@ -169,7 +169,9 @@ class NumberComparison:
             return None
         # 100% is often a word, such as "fully".
         is_whole = figure.number == 100 and bool(figure.unit and figure.unit.measures("share"))
-        is_minor = is_whole or is_imperial(figure) or _may_be_spelled(figure, self.target)
+        is_minor = (
+            is_whole or is_imperial(figure) or _may_be_in_words(figure, self.source, self.target)
+        )
         reason = f"the translation lacks “{self.source.quote(figure.span)}”"
         finding = flag("lost-number", reason, None, "note" if is_minor else None)
         return self._about(finding, figure.span)
@@ -178,7 +180,7 @@ class NumberComparison:
         if self._may_be_count(figure) or _is_part_of_a_word(figure, self.target):
             return None
         # A 1 often stands for "per" or "each".
-        is_minor = figure.digits == "1" or _may_be_spelled(figure, self.source)
+        is_minor = figure.digits == "1" or _may_be_in_words(figure, self.target, self.source)
         quote = self.target.quote(figure.span)
         reason = f"the source has no “{quote}”"
         finding = flag("added-number", reason, figure.span, "note" if is_minor else None)
@@ -263,7 +265,10 @@ def _is_part_of_a_word(figure: Figure, side: FigureSide) -> bool:
     )
 
 
-def _may_be_spelled(figure: Figure, other: FigureSide) -> bool:
-    """Whether the other side may well have it as a word, in a language whose words are unknown."""
+def _may_be_in_words(figure: Figure, side: FigureSide, other: FigureSide) -> bool:
+    """Whether the other side may well have a figure in words that termqa does not know."""
+    if figure.kind == "code":
+        # A name such as ANZAHL2, and no part number.
+        return bool(re.match("[A-Z]{6}", side.quote(figure.span)))
     is_simple = figure.number <= 20 or len(figure.digits.strip("0 ,.")) == 1
-    return figure.kind != "code" and is_simple and not number_words(other.locale).is_known
+    return is_simple and not number_words(other.locale).is_known

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from termqa.checks.numbers.sides import MOST_CANDIDATES, FigureSide
-from termqa.checks.numbers.units import are_equivalent
+from termqa.checks.numbers.units import are_equivalent, share_a_unit
 from termqa.words.figures import Figure
 
 _HALF = Decimal("0.5")
@@ -51,8 +51,12 @@ def is_said_otherwise(figure: Figure, side: FigureSide, other: FigureSide) -> bo
     if other.in_words(figure) or _is_spelled_in_pieces(figure, other):
         return True
     others = [*other.written[:MOST_CANDIDATES], *other.figures.spelled[:MOST_CANDIDATES]]
+    # "20 km (15 mi)" does not excuse "20 km (13 mi)".
+    may_be_converted = all(
+        side.in_digits(f) for f in others if f.digits and share_a_unit(figure, f)
+    )
     return any(
-        are_equivalent(figure, another)
+        (may_be_converted and are_equivalent(figure, another))
         or _stands_for(figure, another, other)
         or _stands_for(another, figure, side)
         for another in others
@@ -79,12 +83,17 @@ def _stands_for(figure: Figure, short: Figure, side: FigureSide) -> bool:
     """Whether a `short` figure, with the words of its side, stands for a fuller one."""
     if not isinstance(figure.values[0], Decimal) or not isinstance(short.values[0], Decimal):
         return False
-    ways = _is_in_year, _is_same_hour, _lacks_a_half, _has_unread_scale
+    ways = _is_in_year, _is_same_hour, _lacks_a_half, _has_scale_apart
     return any(way(figure, short, side) for way in ways)
 
 
 def _is_in_year(year: Figure, short: Figure, side: FigureSide) -> bool:
-    """1967 is ’67, the 1980s are the 80s of the 20th century, and the 1800s the 19th century."""
+    """1967 is ’67, the 1980s are the 80s of the 20th century, and the 1800s the 19th century.
+
+    In Thailand it is 2510.
+    """
+    if year.is_year and short.number == year.number + side.locale.extras.years_ahead:
+        return True
     if not year.is_year or len(short.digits) > 2:
         return False
     century, rest = divmod(year.number, 100)
@@ -108,7 +117,12 @@ def _lacks_a_half(figure: Figure, short: Figure, side: FigureSide) -> bool:
     return figure.number == short.number + figure.scale / 2 and short.number > 0 and side.has(_HALF)
 
 
-def _has_unread_scale(figure: Figure, short: Figure, side: FigureSide) -> bool:
-    """In a language that is not known, the word after a figure may be its scale."""
-    is_mantissa = figure.scale > 1 and figure.number == short.number * figure.scale
-    return is_mantissa and bool(short.digits) and not side.locale.is_known
+def _has_scale_apart(figure: Figure, short: Figure, side: FigureSide) -> bool:
+    """Swahili puts a scale before its figure. In a language that is not known, any word may be one."""
+    if not short.digits or not short.number or figure.number < 1000 * short.number:
+        return False
+    scale = figure.number / short.number
+    if not side.locale.is_known:
+        return scale == figure.scale
+    words = side.figures.spelled[:MOST_CANDIDATES]
+    return any(w.number == scale and 0 <= short.place[0] - w.place[1] <= 1 for w in words)

@@ -12,7 +12,7 @@ from termqa.words.markup import OBJECT, TAG, code_in, mask, without_tags
 
 # In a longer list, a figure is compared only with this many others.
 MOST_CANDIDATES = 50
-_PERCENTAGE = re.compile(r"%\d++(?![\w$])")
+_PERCENTAGE = re.compile(r"%\d++(?![$.]\w|[a-z]\b)")
 # As a Java properties file writes ©.
 _ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}")
 
@@ -53,12 +53,13 @@ class FigureSide:
     def repeats(self, other: "FigureSide") -> list[Figure]:
         """The last of each figure that both sides have, but this one more often."""
         figures = [f for f in self.written if not f.is_optional and f.kind != "code"]
-        counts = Counter(figure.values[0] for figure in figures)
-        last = {figure.values[0]: figure for figure in figures if counts[figure.values[0]] > 1}
+        counts = Counter((figure.values[0], figure.role) for figure in figures)
+        last = {(figure.values[0], figure.role): figure for figure in figures}
         return [
             figure
-            for value, figure in last.items()
-            if 0 < len({*other.in_digits(figure)}) < min(counts[value], MOST_CANDIDATES)
+            for key, figure in last.items()
+            if counts[key] > 1
+            and 0 < len({*other.in_digits(figure)}) < min(counts[key], MOST_CANDIDATES)
             and not other.in_words(figure)
         ]
 

@@ -20,6 +20,10 @@ def is_a_length(figure: Figure) -> bool:
     return bool(figure.unit and figure.unit.measures("length"))
 
 
+def share_a_unit(one: Figure, other: Figure) -> bool:
+    return any(a == b for a, b in _unit_pairs(one, other))
+
+
 def measure_alike(one: Figure, other: Figure) -> bool:
     return any(a.measures == b.measures for a, b in _unit_pairs(one, other))
 
