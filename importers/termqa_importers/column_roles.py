@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa_importers.languages import is_well_known, language_tag
+from termqa_importers.languages import is_well_known, language_tag, may_be_same
 
 # "term" is text in a language that is not called source or target, and "other" is not read.
 Role = Literal[
@@ -26,6 +26,9 @@ Role = Literal[
     "grammar",
     "concept",
     "language",
+    "subject",
+    "client",
+    "case",
     "settled",
 ]
 
@@ -51,9 +54,18 @@ _TERM = "terme?s?|término|begriff|benennung|термин"
 _FILLERS = (
     f"{_TERM}|text[eo]?|word|segment|string|lang|language|langue|preferred|approved|synonym[es]*"
 )
+# Beside a language these mean its text, but "Source name" may well be a file's.
+_NAME = "names?|nom|nombre|label|phrase|expression|entry|value|wording|version"
+_CODE = r"(?P<code>[a-z]{2,3}(?:[-_][a-z0-9]{2,4}){0,2})"
+_NAME_AND_CODE = re.compile(rf"(?P<name>\w{{4,}})(?: .*?)?[ (\[:–-]+(?<!\w[-_]){_CODE}")
+_CODE_AND_NAME = re.compile(
+    rf"{_CODE}[\])]?(?: ?[(\[:–]| -)? ?(?<![\w-])(?P<name>\w{{4,}})(?: \(.*)?"
+)
 # "source_en", "en_text" and "sourceText" are two words each, but "fr_CA" is one.
 _BETWEEN_WORDS = re.compile(r"(?<=\w{3})_|_(?=[a-z]{3})|(?<=[a-z]{3})(?=[A-Z])|\(s\)")
-_ID = re.compile(r"(?:(?:seg|segment|string|unit) ?)?(?:id|key|#|n°|n[or]\.|nr|number|numéro)")
+_ID = re.compile(
+    r"(?:(?:seg|segment|string|unit|term|text|entry)[ _]?)?(?:id|key|#|n°|n[or]\.|nr|number|numéro)"
+)
 
 
 class Column(Struct, frozen=True):
@@ -70,8 +82,30 @@ def read_headings(headings: list[str], sample: list[str]) -> list[Column]:
     return [_without_rival(column, columns) for column in columns]
 
 
+def words_in(heading: str) -> str:
+    return _BETWEEN_WORDS.sub(" ", heading[:80]).lower().strip()
+
+
+def language_in(words: str) -> str:
+    """Read some words of a heading as a language: "term [de]", "german (germany) de-de"."""
+    rest = _without_fillers(words)
+    for pattern in (_NAME_AND_CODE, _CODE_AND_NAME):
+        if (both := pattern.fullmatch(rest)) and is_well_known(tag := language_tag(both["code"])):
+            named = language_tag(both["name"])
+            # "French (CA)" is no Catalan, and "French (FR)" is that of France.
+            if named and may_be_same(named, tag):
+                whole = "" if "-" in tag else language_tag(rest)
+                return whole if whole and "-x-" not in whole else tag
+    tag = language_tag(rest)
+    return tag if is_well_known(tag) else ""
+
+
+def _without_fillers(words: str) -> str:
+    return re.sub(rf"\b(?:{_FILLERS})\b", "", words).strip(" ()[]:-")
+
+
 def _column(index: int, heading: str) -> Column:
-    words = _BETWEEN_WORDS.sub(" ", heading[:80]).lower().strip()
+    words = words_in(heading)
     if _ID.fullmatch(words):
         return Column(index, "id", heading)
     for role, names in _ROLE_WORDS.items():
@@ -80,9 +114,10 @@ def _column(index: int, heading: str) -> Column:
             return _with_language(Column(index, role, heading), rest)
     if re.fullmatch(_TERM, words):
         return Column(index, "term", heading)
-    column = _with_language(Column(index, "term", heading), words)
-    if column.language:
-        return column
+    named = language_in(re.sub(rf"\b(?:{_NAME})\b", "", words))
+    # "Label ID" and "Entry no" are in no language.
+    if tag := language_in(words) or ("" if named in ("id", "no") else named):
+        return Column(index, "term", heading, tag)
     tag = language_tag(heading) if "-" in heading else ""
     is_locale = is_well_known(tag)
     return Column(index, "term", heading, tag) if is_locale else Column(index, "other", heading)
@@ -90,12 +125,10 @@ def _column(index: int, heading: str) -> Column:
 
 def _with_language(column: Column, words: str) -> Column:
     """Read the rest of a heading as a language. Other words make it no text column."""
-    rest = re.sub(rf"\b(?:{_FILLERS})\b", "", words).strip(" ()[]:-")
-    tag = language_tag(rest)
-    if is_well_known(tag):
+    if tag := language_in(words):
         return replace(column, language=tag)
     is_text = column.role not in ("status", "note", "about", "forbidden")
-    return replace(column, role="other") if rest and is_text else column
+    return replace(column, role="other") if _without_fillers(words) and is_text else column
 
 
 def _as_language_code(column: Column, columns: list[Column], sample: list[str]) -> Column:

@@ -54,8 +54,9 @@ class Concept(Struct, frozen=True):
     sense: Sense | None = None
     # The forbidden terms, or the kept name, that no entry states outright.
     guessed: tuple[str, ...] = ()
-    # The allowed terms whose capitals the bank insists on.
+    # The allowed and forbidden terms whose capitals the bank insists on, and whether the source's.
     case_sensitive: tuple[str, ...] = ()
+    source_is_case_sensitive: bool = False
 
     @property
     def name(self) -> str:
@@ -142,7 +143,8 @@ def _join_forms(
 
 def _is_a_plain_pair(concept: Concept) -> bool:
     is_special = concept.keep or concept.forbidden or concept.shows_note or concept.is_label
-    return bool(concept.allowed) and not (is_special or concept.form_of)
+    is_apart = concept.form_of or concept.source_is_case_sensitive
+    return bool(concept.allowed) and not (is_special or is_apart)
 
 
 def _alike(one: str, other: str) -> bool:
@@ -181,7 +183,7 @@ def _in_ordinary_case(
     shouted = sum(is_shouted(tokenizer.tokens(source), morphology) for source in sources)
     if 3 * shouted <= len(sources):
         return bank
-    return [r if r.status == "keep" or r.is_case_sensitive else _in_lower_case(r) for r in bank]
+    return [r if r.status == "keep" or r.case_sensitive else _in_lower_case(r) for r in bank]
 
 
 def _in_lower_case(reading: Reading) -> Reading:
@@ -197,6 +199,7 @@ def _lowered(terms: tuple[str, ...]) -> tuple[str, ...]:
 def _parts(reading: Reading, bank: str) -> Iterator[Concept]:
     """Make a concept of each term that the entry is looked for by."""
     note, check, keep = reading.note, reading.check, reading.status == "keep"
+    guessed, cased = reading.guessed, reading.case_sensitive
     shows_note = bool(note) and (check == "note" or is_about_style(note))
     if note and reading.source and reading.forbidden and not reading.target:
         note = f"“{reading.forbidden[0]}”: {note}"
@@ -213,13 +216,16 @@ def _parts(reading: Reading, bank: str) -> Iterator[Concept]:
             reading.part_of_speech,
             bank,
             is_for_labels(note) and not reading.is_corrected,
-            guessed=reading.guessed,
-            case_sensitive=allowed if reading.is_case_sensitive else (),
+            guessed=guessed,
+            case_sensitive=cased and tuple(t for t in allowed + reading.forbidden if t in cased),
+            source_is_case_sensitive=source in cased,
         )
     if reading.source:
         return
     for term in reading.forbidden:
-        yield Concept("", reading.target, (term,), note=note, bank=bank, guessed=reading.guessed)
+        yield Concept(
+            "", reading.target, (term,), note=note, bank=bank, guessed=guessed, case_sensitive=cased
+        )
     if shows_note and not reading.forbidden:
         for term in reading.target:
             yield Concept("", (term,), note=note, check="note", shows_note=True, bank=bank)
@@ -268,6 +274,9 @@ def _as_synonyms(parts: list[Concept]) -> Concept:
         all(part.is_label for part in giving),
         guessed=_only_guessed(parts),
         case_sensitive=tuple(term for part in parts for term in part.case_sensitive),
+        source_is_case_sensitive=all(
+            part.source_is_case_sensitive and part.source == parts[0].source for part in parts
+        ),
     )
 
 

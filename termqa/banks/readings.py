@@ -38,7 +38,10 @@ class Reading(Struct, frozen=True, gc=False):
     rank: int = 1
     # The forbidden terms, or the kept names, that are only inferred from prose.
     guessed: tuple[str, ...] = ()
-    is_case_sensitive: bool = False
+    # The terms, of either side, whose capitals the bank insists on.
+    case_sensitive: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()
+    clients: tuple[str, ...] = ()
 
     @property
     def is_guess(self) -> bool:
@@ -91,26 +94,33 @@ def of_settled(entry: Entry, settled: Settled) -> Reading:
         next((part for part in get_args(PartOfSpeech) if part == entry.part_of_speech), ""),
         settled.rank,
         tuple(str(term.text) for term in target if term.guessed),
-        entry.is_case_sensitive,
+        tuple(dict.fromkeys(str(t.text) for t in source + target if t.is_case_sensitive)),
+        entry.subjects,
+        entry.clients,
     )
 
 
 def as_settled(reading: Reading, order: int = 0) -> Entry:
     """The entry that gives this reading again."""
-    old, guessed = reading.forbidden_in_source, reading.guessed
+    old = reading.forbidden_in_source
     usual: Status = "keep" if reading.status == "keep" else "preferred"
+
+    def term(text: str, status: Status) -> Term:
+        return Term(text, status, "", text in reading.guessed, text in reading.case_sensitive)
+
     return Entry(
         reading.location,
         (
-            *(Term(text, "deprecated" if text in old else usual) for text in reading.source),
-            *(Term(text, "forbidden") for text in old if text not in reading.source),
+            *(term(text, "deprecated" if text in old else usual) for text in reading.source),
+            *(term(text, "forbidden") for text in old if text not in reading.source),
         ),
         (
-            *(Term(text, reading.status, "", text in guessed) for text in reading.target),
-            *(Term(text, "forbidden", "", text in guessed) for text in reading.forbidden),
+            *(term(text, reading.status) for text in reading.target),
+            *(term(text, "forbidden") for text in reading.forbidden),
         ),
         reading.note,
         part_of_speech=reading.part_of_speech,
         settled=Settled(reading.category, reading.reason, reading.check, reading.rank, order),
-        is_case_sensitive=reading.is_case_sensitive,
+        subjects=reading.subjects,
+        clients=reading.clients,
     )

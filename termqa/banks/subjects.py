@@ -67,8 +67,8 @@ def _rivals(entries: list[Entry], field: _Field) -> Iterator[str]:
     """Warn of the source terms that have other translations, or other bans, under other names."""
     by_term: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry in filter(field.of, entries):
-        for term in entry.source if entry.target else ():
-            by_term[term.text.casefold()].append(entry)
+        for source in entry.source if entry.target else ():
+            by_term[source.text.casefold()].append(entry)
     split = [(term, group) for term, group in by_term.items() if _is_split(group, field)]
     if split:
         term, group = split[0]

@@ -31,6 +31,8 @@ class Lexicon:
         self._fixed = {word.text: number for number, word in enumerate(index.words) if word.fixed}
         self._sieve = morphology.sieve(index.starts)
         self._listed = {word.text for word in index.words if not word.fixed}
+        self._stems = {word.text: n for n, word in enumerate(index.words) if word.is_stem}
+        self._longest_stem = max(map(len, self._stems), default=0)
         self._known: dict[str, tuple[Form, ...]] = {}
         self._in_compounds = lru_cache(_REMEMBERED_WORDS)(self._whole_words)
 
@@ -53,12 +55,14 @@ class Lexicon:
             or text in self._fixed
             or text in language.contractions
             or written[:2].isupper()
+            or bool(self._stems and self._stems_of(text))
         )
 
     def _analyse(self, text: str) -> tuple[Form, ...]:
-        if not self._sieve(text) and text not in self._fixed:
+        stems = self._stems_of(text) if self._stems else ()
+        if not (stems or self._sieve(text) or text in self._fixed):
             return ()
-        whole = self._whole_words(text)
+        whole = self._whole_words(text).union(stems)
         forms = [
             (number, Fit.EXACT if self._words[number].text == text else Fit.INFLECTED, 0, 0)
             for number in whole
@@ -74,6 +78,10 @@ class Lexicon:
             if number not in whole
         }
         return (*forms, *inside.values())
+
+    def _stems_of(self, text: str) -> list[int]:
+        starts = (text[:end] for end in range(2, min(len(text), self._longest_stem) + 1))
+        return [self._stems[start] for start in starts if start in self._stems]
 
     def _whole_words(self, text: str) -> set[int]:
         numbers: set[int] = set()

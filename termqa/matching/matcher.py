@@ -11,7 +11,7 @@ from termqa.matching.index import Index, index_of
 from termqa.matching.lexicon import Fit, Lexicon
 from termqa.matching.occurrences import Occurrences
 from termqa.matching.particles import makes_another_verb, particle_follows, preposition_end
-from termqa.matching.patterns import trimmed, words_of
+from termqa.matching.patterns import trimmed, with_stems
 from termqa.matching.ranges import spread
 from termqa.matching.trie import Trie
 from termqa.matching.vocabulary import Vocabulary
@@ -132,9 +132,10 @@ class Matcher:
     def words(self, term: int) -> list[TermWord]:
         if term not in self._words:
             tokens = trimmed(self.tokens(self.terms[term]), self.language)
+            words = with_stems(self.terms[term], tokens, self.morphology)
             self._words[term] = [
                 TermWord(self._numbers[word], token, token.is_content(self.language))
-                for word, token in zip(words_of(tokens, self.morphology), tokens, strict=True)
+                for word, token in zip(words, tokens, strict=True)
             ]
         return self._words[term]
 

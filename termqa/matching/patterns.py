@@ -15,12 +15,14 @@ _LONGEST_FIRST_WORD = 20
 class Word(Struct, frozen=True, gc=False):
     """One word of a term.
 
-    A function word, a mark or an acronym is `fixed`, and only an acronym has capitals.
+    A function word, a mark or an acronym is `fixed`, and only an acronym has capitals. A word
+    that `is_stem`, written "pomp*", may have any ending.
     """
 
     text: str
     fixed: bool = False
     in_phrase: bool = False
+    is_stem: bool = False
 
 
 class Pattern(Struct, frozen=True, gc=False):
@@ -64,6 +66,19 @@ def words_of(tokens: Sequence[Token], morphology: Morphology) -> tuple[Word, ...
     )
 
 
+def with_stems(term: str, tokens: Sequence[Token], morphology: Morphology) -> tuple[Word, ...]:
+    """A term's words, where those before a * are stems."""
+    words = words_of(tokens, morphology)
+    if "*" not in term or term.startswith("*") or " *" in term:
+        return words
+    return tuple(
+        Word(token.text, is_stem=True)
+        if term[token.end : token.end + 1] == "*" and len(token.text) > 1
+        else word
+        for word, token in zip(words, tokens, strict=True)
+    )
+
+
 def is_shouted(tokens: Sequence[Token], morphology: Morphology) -> bool:
     """Whether a term is words in capitals (SAFETY VALVE), and no acronym (UNESCO)."""
     if tokens and tokens[0].written.islower():
@@ -80,7 +95,7 @@ def is_shouted(tokens: Sequence[Token], morphology: Morphology) -> bool:
 def patterns(term: str, tokens: list[Token], morphology: Morphology) -> Iterator[Pattern]:
     """The word sequences that count as a term, the written one first."""
     language = morphology.language
-    words = words_of(tokens, morphology)
+    words = with_stems(term, tokens, morphology)
     yield Pattern(words)
     unpunctuated = tuple(
         word

@@ -7,8 +7,9 @@ from statistics import mean
 from msgspec.structs import replace
 
 from termqa_importers.banks.labels import direction_in, is_label, languages_in, status_in_title
+from termqa_importers.banks.row_languages import header_by_codes, header_of_lone_terms
 from termqa_importers.banks.statuses import status_named
-from termqa_importers.banks.term_columns import read_bank_headings
+from termqa_importers.banks.term_columns import cell_at, read_bank_headings
 from termqa_importers.column_roles import Column, Role
 from termqa_importers.header_row import TEXTS, Header, find_header, first_rows, is_content
 from termqa_importers.languages import base_language, language_tag
@@ -21,10 +22,18 @@ _ABOUT_THE_BANK = re.compile(
     re.IGNORECASE,
 )
 _NAMED_SIDE = re.compile(r"(source|target)(?: language)?\s*:\s*(.+)", re.IGNORECASE)
-_ANNOTATIONS: tuple[Role, ...] = ("note", "about", "status", "forbidden", "grammar", "synonym")
+_ANNOTATIONS: tuple[Role, ...] = (
+    *("note", "about", "status", "forbidden", "grammar", "synonym"),
+    *("subject", "client", "case"),
+)
 _USUAL_LANGUAGES = frozenset({"en", "fr", "de", "es"})
+_COMMON_LANGUAGES = frozenset(
+    """ar bg ca cs cy da el et eu fa fi ga gl he hi hr hu id is it ja ko lt lv ms nb nl
+    no pl pt ro ru sk sl sq sr sv th tr uk vi zh""".split()  # noqa: SIM905
+)
 _ID = re.compile(r"[A-Za-z#]{0,4}[-_. ]?\d[\d.-]*")
 _GRAMMAR = re.compile(r"(?:(?:n|v|m|f|adj|adv|pl|noun|verb|adjective|nom|verbe)\b[. ]*)+", re.I)
+_TELLTALE = re.compile(r"term|\bpos\b|speech|\bcid\b|concept|sensitive|forbidden", re.IGNORECASE)
 # With fewer rows, a column repeats itself by chance.
 _FEWEST_TO_TELL = 6
 
@@ -43,7 +52,7 @@ def bank_headers(tables: list[Table], wanted: Languages) -> tuple[list[Header], 
             covers.append(table)
             continue
         elif status_in_title(table.title) and not header.having("target"):
-            header = _as_word_list(header)
+            header = _as_word_list(header, is_among_headers=bool(first))
         elif table.unit != "row" and (earlier := model or first):
             header = _list_like(earlier, table)
         elif model and _continues(model, rows):
@@ -52,9 +61,36 @@ def bank_headers(tables: list[Table], wanted: Languages) -> tuple[list[Header], 
     return (headers, covers) if headers else (found, [])
 
 
+def has_bank_fields(table: Table) -> bool:
+    """Whether a table's header has columns that only a tool for term banks writes."""
+    rows = first_rows(table)
+    if not any(_TELLTALE.search(cell) for _, cells in rows[:5] for cell in cells if len(cell) < 40):
+        return False
+    header = _header(table, rows, Languages())
+    headings = [column.heading.lower() for column in header.columns]
+    labels = (
+        cell_at(cells, column.index)
+        for column in header.having("grammar")
+        for number, cells in rows
+        if number > header.row
+    )
+    return bool(header.having(*TEXTS)) and (
+        bool(header.having("settled", "concept"))
+        or any(len(column.heading) > len("case") for column in header.having("case"))
+        or any(map(_GRAMMAR.fullmatch, labels))
+        or "term_info" in headings
+        or sum(heading.startswith("term [") for heading in headings) > 1
+        or {"term", "pos"} <= {*headings}
+    )
+
+
 def _header(table: Table, rows: list[Row], wanted: Languages) -> Header:
     header = find_header(table, rows, columns_of=read_bank_headings)
-    if header.row and not (header.content_above and _may_be_acronyms(header, wanted)):
+    if header.row != rows[0][0] and (of_lone_terms := header_of_lone_terms(table, rows)):
+        return of_lone_terms
+    if by_codes := header_by_codes(table, rows):
+        return by_codes
+    if header.row and not _may_be_acronyms(header, wanted):
         return _with_second_row(header, rows)
     if lone := _with_one_side(table, rows):
         return lone
@@ -82,11 +118,15 @@ def _with_second_row(header: Header, rows: list[Row]) -> Header:
     return replace(header, row=number, columns=read_bank_headings(headings, []))
 
 
-def _as_word_list(header: Header) -> Header:
-    """Read a list as source terms under "Do not translate", and else as translations."""
+def _as_word_list(header: Header, is_among_headers: bool) -> Header:
+    """Read a list as source terms under "Do not translate", and else as translations.
+
+    It has a header if other tables do, since those without one are then left out.
+    """
     is_kept = status_in_title(header.table.title) == "keep"
     [first] = header.having("source")
-    return replace(header, columns=[Column(first.index, "source" if is_kept else "target", "term")])
+    heading = "term" if is_among_headers else ""
+    return replace(header, columns=[Column(first.index, "source" if is_kept else "target", heading)])
 
 
 def _with_languages_of_titles(header: Header, rows: list[Row]) -> Header:
@@ -110,10 +150,12 @@ def _with_languages_of_titles(header: Header, rows: list[Row]) -> Header:
 def _may_be_acronyms(header: Header, wanted: Languages) -> bool:
     """Whether "IT, TI" is more likely an entry than Italian and Tigrinya."""
     likely = _USUAL_LANGUAGES.union(map(base_language, wanted.pair))
-    return all(
-        len(column.heading) <= 3 and column.language not in likely
-        for column in header.having(*TEXTS)
-    )
+    texts = header.having(*TEXTS)
+    if not all(len(c.heading) <= 3 and c.language and c.language not in likely for c in texts):
+        return False
+    is_rare = any(c.heading.isupper() and c.language not in _COMMON_LANGUAGES for c in texts)
+    is_alone = len(texts) == 2 and not header.having(*_ANNOTATIONS)
+    return bool(header.content_above) or (is_rare and is_alone)
 
 
 def _with_one_side(table: Table, rows: list[Row]) -> Header | None:

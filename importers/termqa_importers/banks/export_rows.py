@@ -6,7 +6,6 @@ from typing import get_args
 import msgspec
 
 from termqa_importers.banks.records import BANS, Entry, Settled, Status, Term
-from termqa_importers.banks.statuses import is_yes
 from termqa_importers.languages import is_well_known
 from termqa_importers.records import Languages
 
@@ -18,7 +17,7 @@ _READING = ("category", "check", "reason")
 _COLUMNS = (
     *("forbidden", "status", "note", *_READING),
     *("forbidden in source", "part of speech", "from", "rank", "order"),
-    *("guessed", "case sensitive"),
+    *("guessed", "case sensitive", "subject", "client"),
 )
 # A spreadsheet runs a CSV cell that starts with one of these, unless an apostrophe precedes it.
 _FORMULA_SIGNS = tuple("=+-@'")
@@ -59,7 +58,9 @@ def as_row(entry: Entry) -> list[str]:
         "part of speech": entry.part_of_speech,
         "from": entry.location,
         "guessed": _lines(term for term in entry.target if term.guessed),
-        "case sensitive": "yes" if entry.is_case_sensitive else "",
+        "case sensitive": _lines(t for t in entry.source + entry.target if t.is_case_sensitive),
+        "subject": "\n".join(entry.subjects),
+        "client": "\n".join(entry.clients),
     }
     source = _lines(term for term in entry.source if term.status != "forbidden")
     return [source, _lines(allowed), *(fields[name] for name in _COLUMNS)]
@@ -70,21 +71,26 @@ def from_row(location: str, source: str, target: str, fields: Mapping[str, str])
     sources, old = _terms(source), _terms(fields.get("forbidden in source", ""))
     status = STATUSES.get(fields.get("status", "").lower(), "preferred")
     usual: Status = "keep" if status == "keep" else "preferred"
-    guessed = _terms(fields.get("guessed", ""))
+    guessed, cased = (_terms(fields.get(name, "")) for name in ("guessed", "case sensitive"))
+
+    def term(text: str, status: Status) -> Term:
+        return Term(text, status, "", text in guessed, text in cased)
+
     return Entry(
         location,
         (
-            *(Term(text, "deprecated" if text in old else usual) for text in sources),
-            *(Term(text, "forbidden") for text in old if text not in sources),
+            *(term(text, "deprecated" if text in old else usual) for text in sources),
+            *(term(text, "forbidden") for text in old if text not in sources),
         ),
         (
-            *(Term(text, status, "", text in guessed) for text in _terms(target)),
-            *(Term(text, "forbidden", "", text in guessed) for text in _terms(fields["forbidden"])),
+            *(term(text, status) for text in _terms(target)),
+            *(term(text, "forbidden") for text in _terms(fields["forbidden"])),
         ),
         fields.get("note", ""),
         part_of_speech=fields.get("part of speech", ""),
         settled=from_fields(fields),
-        is_case_sensitive=is_yes(fields.get("case sensitive", "")),
+        subjects=tuple(_terms(fields.get("subject", ""))),
+        clients=tuple(_terms(fields.get("client", ""))),
     )
 
 

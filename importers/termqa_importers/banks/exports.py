@@ -18,7 +18,7 @@ from termqa_importers.sheet_text import row_height, write_text
 from termqa_importers.tables import LONGEST_CELL
 from termqa_importers.xml_files import NOT_IN_XML
 
-_WIDTHS = (34, 34, 22, 10, 40, 17, 9, 50, 20, 15, 36, 6, 7, 20, 14)
+_WIDTHS = (34, 34, 22, 10, 40, 17, 9, 50, 20, 15, 36, 6, 7, 20, 20, 20, 20)
 _TBX_START = """<?xml version="1.0" encoding="UTF-8"?>
 <martif type="TBX" xml:lang="{}">
 <martifHeader><fileDesc><sourceDesc><p>Exported by termqa</p></sourceDesc></fileDesc></martifHeader>
@@ -105,8 +105,8 @@ def _concept(entry: Entry, tags: Languages) -> Iterator[str]:
     yield "<termEntry>"
     for name, value in fields.items():
         yield f'  <admin type="termqa-{name}">{escape(value)}</admin>'
-    if entry.is_case_sensitive:
-        yield '  <descrip type="caseSensitive">yes</descrip>'
+    yield from (f'  <descrip type="subjectField">{escape(s)}</descrip>' for s in entry.subjects)
+    yield from (f'  <admin type="customerSubset">{escape(c)}</admin>' for c in entry.clients)
     if entry.note:
         yield f"  <note>{escape(entry.note)}</note>"
     # TBX asks for one term at least.
@@ -125,6 +125,7 @@ def _term(term: Term, part_of_speech: str) -> str:
         "administrativeStatus": _TBX_STATUSES[term.status],
         "termqa-status": term.status if term.status in ("keep", "forbidden") else "",
         "termqa-guessed": "yes" if term.guessed else "",
+        "caseSensitive": "yes" if term.is_case_sensitive else "",
     }
     return f"<term>{escape(term.text)}</term>" + "".join(
         f'<termNote type="{name}">{escape(value)}</termNote>'

@@ -1,47 +1,118 @@
 """From the name of a term bank to its entries, whatever the format."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from termqa_importers.banks.records import Bank, Skipped
+from termqa_importers.banks.bank_headers import has_bank_fields
+from termqa_importers.banks.records import Bank, NoTermsError, Skipped
 from termqa_importers.banks.table_bank import read_table_bank
 from termqa_importers.banks.term_lists import Line, list_tables
 from termqa_importers.delimited import read_delimited
 from termqa_importers.errors import InputError, reading
 from termqa_importers.header_row import first_rows
+from termqa_importers.languages import LacksLanguagesError, may_be_same, same_direction
 from termqa_importers.records import Languages
 from termqa_importers.tables import TABLES, WORKBOOKS, Table
 from termqa_importers.text_files import read_lines
 from termqa_importers.workbooks import is_report, read_sheets
 
 _WORD = frozenset({".docx", ".docm", ".dotx", ".doc", ".rtf"})
-_XML = frozenset({".tbx", ".tbxm", ".xml"})
+_TERMBASES = frozenset({".tbx", ".tbxm", ".xml", ".sdltb"})
+_BILINGUAL = frozenset({".po", ".xlf", ".xliff"})
 # OmegaT's glossaries may also be called .utf8.
 _TABLES = TABLES | {".utf8"}
-BANK_SUFFIXES = _WORD | _XML | _TABLES
+_PACKAGES = frozenset({".sdlppx", ".sdlrpx", ".zip"})
+BANK_SUFFIXES = _WORD | _TERMBASES | _BILINGUAL | _TABLES
 _CURES = {
-    ".sdltb": "In MultiTerm, export it as MultiTerm XML or TBX",
+    ".ttb": "In Trados Studio, export it as TBX",
     ".odt": "Save it as a Word Document (.docx)",
     ".pdf": "Ask for the Word or Excel file that it was made from",
 }
+# A larger workbook takes too long to open merely to see what it is.
+_LARGEST_TO_LOOK_AT = 300_000
 
 
 def read_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
-    """Read a bank in the wanted direction. `unnamed` is for one that names no languages."""
+    """Read a bank in the wanted direction.
+
+    `unnamed` is for one that names no languages, or whose two names are not the wanted ones.
+    """
     with reading(path):
         path.stat()
-    # lxml takes a while to load, so its readers are imported only for their own formats.
-    if path.suffix.lower() in _XML:
-        from termqa_importers.banks.xml_bank import read_xml_bank
+    try:
+        return _read(path, wanted, unnamed)
+    except LacksLanguagesError:
+        if all(wanted.pair + unnamed.pair) and (bank := _relabelled(path, wanted, unnamed)):
+            return bank
+        raise
 
-        return read_xml_bank(path, wanted, unnamed)
-    tables, skipped = _tables(path)
-    bank = read_table_bank(tables, wanted, unnamed)
+
+def _read(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
+    # lxml takes a while to load, so its readers are imported only for their own formats.
+    suffix = path.suffix.lower()
+    if suffix in _TERMBASES | _PACKAGES:
+        from termqa_importers.banks.termbases import read_package, read_termbase
+
+        return (read_package if suffix in _PACKAGES else read_termbase)(path, wanted, unnamed)
+    if suffix in _BILINGUAL:
+        from termqa_importers.banks.bilingual_bank import read_bilingual_bank
+
+        bank = read_bilingual_bank(path, wanted, unnamed)
+    else:
+        tables, skipped = _tables(path, wanted)
+        bank = read_table_bank(tables, wanted, unnamed)
+        bank = replace(bank, skipped=bank.skipped + skipped)
     if not bank.entries:
         cure = "Give each entry a term and its translation, in two columns or parted by a tab"
-        raise InputError(path, "the term bank has no usable term", cure)
-    return replace(bank, skipped=bank.skipped + skipped)
+        cure = "Give each unit a term and its translation" if suffix in _BILINGUAL else cure
+        raise NoTermsError(path, "the term bank has no usable term", cure)
+    return bank
+
+
+def _relabelled(path: Path, wanted: Languages, given: Languages) -> Bank | None:
+    """Read a bank of two languages as if it had the `given` ones. A name that fits stays put."""
+    if not (same_direction(given, wanted) or same_direction(given.reversed, wanted)):
+        return None
+    try:
+        labels = _read(path, Languages(), Languages()).languages
+    except InputError:
+        return None
+    if any(a and may_be_same(a, b) for a, b in zip(labels.pair, given.reversed.pair, strict=True)):
+        given = given.reversed
+    is_ahead = same_direction(given, wanted)
+    bank = _read(path, labels if is_ahead else labels.reversed, Languages())
+    named, taken = (" and ".join(tag or "?" for tag in side.pair) for side in (labels, given))
+    warning = f"{path} names {named}, which --bank-langs has overruled with {taken}."
+    languages = given if is_ahead else given.reversed
+    return replace(bank, languages=languages, warnings=[*bank.warnings, warning])
+
+
+def has_termbase(path: Path) -> bool:
+    """Whether a file is a package or a zip with a termbase in it, and so can serve as a bank."""
+    if path.suffix.lower() not in _PACKAGES:
+        return False
+    from termqa_importers.banks.termbases import holds_termbase
+
+    return holds_termbase(path)
+
+
+def looks_like_a_bank(path: Path) -> bool:
+    """Whether a file is unmistakably a term bank and no job. It never raises an InputError."""
+    suffix = path.suffix.lower()
+    with suppress(InputError), reading(path):
+        if suffix in _TERMBASES - {".sdltb"}:
+            from termqa_importers.banks.xml_bank import ROOTS
+            from termqa_importers.xml_files import root_name
+
+            with path.open("rb") as file:
+                return root_name(file) in ROOTS
+        if suffix in WORKBOOKS and path.stat().st_size <= _LARGEST_TO_LOOK_AT:
+            return not is_report(path) and any(map(has_bank_fields, read_sheets(path)))
+        if suffix in _TABLES - WORKBOOKS:
+            return has_bank_fields(read_delimited(path))
+    return suffix == ".sdltb"
 
 
 def may_be_bank(path: Path) -> bool:
@@ -50,7 +121,7 @@ def may_be_bank(path: Path) -> bool:
     return is_of_a_kind and not (path.suffix.lower() == ".xlsx" and is_report(path))
 
 
-def _tables(path: Path) -> tuple[list[Table], list[Skipped]]:
+def _tables(path: Path, wanted: Languages) -> tuple[list[Table], list[Skipped]]:
     suffix = path.suffix.lower()
     if suffix in _WORD:
         from termqa_importers.banks.word_bank import read_word_tables
@@ -59,9 +130,15 @@ def _tables(path: Path) -> tuple[list[Table], list[Skipped]]:
     if suffix not in _TABLES:
         cure = _CURES.get(suffix, "Save it as CSV, TSV, .xlsx, .docx or TBX")
         raise InputError(path, "termqa cannot read this kind of term bank", cure)
-    tables = read_sheets(path) if suffix in WORKBOOKS else [read_delimited(path)]
-    if tables and tables[0].separator and _is_a_list(tables[0]):
-        lines = [Line(n, text.rstrip()) for n, text in enumerate(read_lines(path), 1)]
+    if suffix in WORKBOOKS:
+        from termqa_importers.banks.struck_cells import with_strikes
+
+        return with_strikes(path, read_sheets(path)), []
+    tables = [read_delimited(path, wanted.pair)]
+    if _is_a_list(tables[0]):
+        lines = [
+            Line(n, text.rstrip()) for n, text in enumerate(read_lines(path, tables[0].encoding), 1)
+        ]
         return list_tables(path, [line for line in lines if line.text], "line")
     return tables, []
 

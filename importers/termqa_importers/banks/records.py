@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from termqa_importers.errors import InputError
 from termqa_importers.records import Languages
 
 # A forbidden term is a wrong translation. A deprecated one is an old name of the same thing, so
@@ -16,16 +17,27 @@ Category = Literal["fixed", "needs-processing", "informational"]
 Check = Literal["error", "warning", "note", "off"]
 
 
+class NoTermsError(InputError):
+    """A file that could be read, but is no term bank."""
+
+
+class Struck(str):
+    """A cell whose whole text is struck out."""
+
+
 class Term(Struct, frozen=True, gc=False):
     """A cell or a field as it was written, which may hold several terms and a remark.
 
     A ban or a "keep" is `guessed` if it was read from prose. To break it is then only a warning.
+    If it `has_wildcards`, a * or | in it ends the part of a word that never changes, as in memoQ.
     """
 
     text: str
     status: Status = "preferred"
     note: str = ""
     guessed: bool = False
+    is_case_sensitive: bool = False
+    has_wildcards: bool = False
 
 
 class Settled(Struct, frozen=True, gc=False):
@@ -45,7 +57,7 @@ class Entry(Struct, frozen=True, gc=False):
     """A row or a concept of a term bank. It is `turned` if the file has it the other way round.
 
     A `note` may tell translators what to do, and a `definition` never does. `doubt` is what the
-    importer had to guess. If it `is_case_sensitive`, its terms have to keep their capitals.
+    importer had to guess.
     """
 
     location: str
@@ -57,7 +69,6 @@ class Entry(Struct, frozen=True, gc=False):
     doubt: str = ""
     turned: bool = False
     settled: Settled | None = None
-    is_case_sensitive: bool = False
     subjects: tuple[str, ...] = ()
     clients: tuple[str, ...] = ()
 

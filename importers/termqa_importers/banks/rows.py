@@ -5,18 +5,26 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
+from termqa_importers.banks.field_names import CASE, clients_in, subjects_in
 from termqa_importers.banks.labels import is_nothing, status_in_title
 from termqa_importers.banks.records import BANS, Entry, Settled, Status, Term
-from termqa_importers.banks.statuses import is_tick, status_in, status_named, strongest, unknown
+from termqa_importers.banks.statuses import (
+    is_tick,
+    is_yes,
+    status_in,
+    status_named,
+    strongest,
+    unknown,
+    words_of,
+)
 from termqa_importers.banks.synonyms import split_outside_brackets, split_synonyms
 from termqa_importers.banks.term_columns import Layout, TermColumn
 from termqa_importers.column_roles import Column
+from termqa_importers.header_row import TEXTS
 from termqa_importers.tables import Date
 
 _BETWEEN_STATUSES = re.compile(r"[;|\n,/]")
 _OTHER_SEPARATORS = tuple(map(re.compile, ("\n", ",", "/")))
-# memoQ marks where a term's ending may change.
-_WILDCARDS = str.maketrans("", "", "|*")
 
 
 class _Facts(Struct):
@@ -30,6 +38,9 @@ class _Facts(Struct):
     definition: str = ""
     grammar: str = ""
     doubt: str = ""
+    is_case_sensitive: bool = False
+    subjects: list[str] = []
+    clients: list[str] = []
 
 
 class RowReader:
@@ -69,6 +80,12 @@ class RowReader:
         first = self._terms(cells, layout.first, row)
         second = self._terms(cells, layout.second, row)
         status = strongest(row.statuses) or self._usual
+        if status == "keep" and not (first or second):
+            # A name is the same in every language.
+            names = (_text(cells, column) for column in layout.header.having(*TEXTS))
+            first = [Term(name, is_case_sensitive=row.is_case_sensitive) for name in names if name][
+                :1
+            ]
         if self._lists_follow_first or not (second or row.banned):
             first = _with_statuses(first, status, row.parallel)
         else:
@@ -83,24 +100,38 @@ class RowReader:
             row.grammar,
             row.doubt,
             settled=_dated(dates[0]) if dates else None,
+            subjects=subjects_in(row.subjects) if row.subjects else (),
+            clients=clients_in(row.clients) if row.clients else (),
         )
 
     def _terms(self, cells: list[str], side: list[TermColumn], row: _Facts) -> list[Term]:
         terms = []
         for place in side:
             text = _text(cells, place.column) or (_text(cells, place.plain) if place.plain else "")
-            text = text.translate(_WILDCARDS) if self._has_wildcards else text
+            has_wildcards = self._has_wildcards and ("*" in text or "|" in text)
             status: Status = "allowed" if place.column.role == "synonym" else "preferred"
             if not place.fields:
-                terms += [Term(text, status)] if text else []
+                terms += (
+                    [Term(text, status, "", False, row.is_case_sensitive, has_wildcards)]
+                    if text
+                    else []
+                )
                 continue
             facts = self._facts(cells, place.fields)
-            main = [Term(text, status, "; ".join(facts.notes))] if text else []
+            note, is_cased = (
+                "; ".join(facts.notes),
+                row.is_case_sensitive or facts.is_case_sensitive,
+            )
+            main = [Term(text, status, note, False, is_cased, has_wildcards)] if text else []
             terms += _with_statuses(main, strongest(facts.statuses) or status, facts.parallel)
             terms += facts.banned
             row.definition = row.definition or facts.definition
             row.grammar = row.grammar or facts.grammar
             row.doubt = row.doubt or facts.doubt
+            row.subjects += facts.subjects
+            row.clients += facts.clients
+            if "keep" in facts.statuses and not text:
+                row.statuses.append("keep")
         return terms
 
     def _facts(self, cells: list[str], fields: list[Column]) -> _Facts:
@@ -112,13 +143,18 @@ class RowReader:
             if _is_memoq(column):
                 if "nonterm" in text.lower():
                     facts.statuses.append("forbidden")
+                facts.is_case_sensitive = "casesens" in text.lower()
             elif role == "status" or (role == "forbidden" and is_tick(text)):
                 _add_status(column.heading, text, facts)
             elif role == "forbidden":
                 facts.banned.append(Term(text, "forbidden"))
             elif role == "grammar":
                 facts.grammar = text
-            elif role not in ("note", "about", "other"):
+            elif role == "case":
+                facts.is_case_sensitive = is_yes(text) or bool(re.fullmatch(CASE, words_of(text)))
+            elif role in ("subject", "client") and status_named(text) not in (*BANS, "keep"):
+                (facts.subjects if role == "subject" else facts.clients).append(text)
+            elif role not in ("note", "about", "other", "subject", "client"):
                 continue
             elif (
                 len(text) < 80
@@ -138,6 +174,23 @@ class RowReader:
         """Find a ban in a column of any heading, where it would be lost."""
         status = status_named(text)
         return status if status in (*BANS, "keep") or not self._has_headings else None
+
+
+def joined(entries: list[Entry]) -> Entry:
+    """Make one entry of the rows of a concept."""
+    if len(entries) == 1:
+        return entries[0]
+    return replace(
+        entries[0],
+        source=tuple(term for entry in entries for term in entry.source),
+        target=tuple(term for entry in entries for term in entry.target),
+        note="; ".join(dict.fromkeys(entry.note for entry in entries if entry.note)),
+        definition=next((entry.definition for entry in entries if entry.definition), ""),
+        part_of_speech=next((e.part_of_speech for e in entries if e.part_of_speech), ""),
+        doubt=next((entry.doubt for entry in entries if entry.doubt), ""),
+        subjects=tuple(dict.fromkeys(name for entry in entries for name in entry.subjects)),
+        clients=tuple(dict.fromkeys(name for entry in entries for name in entry.clients)),
+    )
 
 
 def _is_memoq(column: Column) -> bool:

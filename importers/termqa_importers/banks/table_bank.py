@@ -7,22 +7,24 @@ from msgspec.structs import replace
 
 from termqa_importers.banks import export_rows
 from termqa_importers.banks.bank_headers import bank_headers
-from termqa_importers.banks.records import BANS, Bank, Entry, Skipped, Term
-from termqa_importers.banks.rows import RowReader
-from termqa_importers.banks.term_columns import (
-    Layout,
-    layout_of,
-    side_by_side,
-    with_languages_of_row,
+from termqa_importers.banks.main_column import with_main_column
+from termqa_importers.banks.records import BANS, Bank, Entry, Skipped, Struck, Term
+from termqa_importers.banks.row_languages import (
+    Part,
+    concepts_of_rows,
+    has_lone_terms,
+    parts_by_languages,
 )
+from termqa_importers.banks.rows import RowReader, joined
+from termqa_importers.banks.term_columns import Layout, layout_of, side_by_side
 from termqa_importers.header_row import TEXTS, Header, warnings_about, worth_reading
-from termqa_importers.languages import may_be_same
 from termqa_importers.records import Languages
 from termqa_importers.tables import Row, Table
 
 
 def read_table_bank(tables: list[Table], wanted: Languages, unnamed: Languages) -> Bank:
     found, covers = bank_headers(tables, wanted)
+    found = [with_main_column(header, wanted, unnamed) for header in found]
     headers, left_out = worth_reading(found, wanted)
     _refuse_other_languages(found, headers, wanted)
     left_out += [(table, "is about the bank") for table in covers]
@@ -33,10 +35,18 @@ def read_table_bank(tables: list[Table], wanted: Languages, unnamed: Languages) 
     ]
     entries: list[Entry] = []
     languages = Languages()
-    for header, rows in _by_languages(headers, wanted, skipped):
-        layout = layout_of(header, wanted.filled_from(languages), unnamed)
-        languages = languages.filled_from(layout.languages)
-        entries += _entries(layout, rows)
+    for header in headers:
+        rows = list(_rows_of_entries(header, skipped))
+        if has_lone_terms(header):
+            concepts, read, others = concepts_of_rows(header, rows, wanted.filled_from(languages))
+            skipped += [_skipped(header.table, row, "in no known language") for row in others]
+            languages = languages.filled_from(read)
+            entries += concepts
+            continue
+        for part, its_rows in _parts(header, rows, wanted.filled_from(languages), skipped):
+            layout = layout_of(part, wanted.filled_from(languages), unnamed)
+            languages = languages.filled_from(layout.languages)
+            entries += _entries(layout, its_rows)
     if entries and all(entry.settled for entry in entries):
         entries.sort(key=lambda entry: entry.settled.order if entry.settled else 0)
     warnings = warnings_about(headers, [(t, why) for t, why in left_out if t not in covers])
@@ -61,35 +71,21 @@ def _skipped(table: Table, row: Row, reason: str) -> Skipped:
     return Skipped(table.location(row[0]), text, reason)
 
 
-def _by_languages(
-    headers: list[Header], wanted: Languages, skipped: list[Skipped]
-) -> Iterator[tuple[Header, list[Row]]]:
-    """The rows of entries under each header. The others are added to `skipped`."""
-    for header in headers:
-        rows = list(_rows_of_entries(header, skipped))
-        indexes = [column.index for column in header.having("language")]
-        if not indexes:
-            blocks = side_by_side(header)
-            yield from ((block, _rows_in(block, rows) if blocks[1:] else rows) for block in blocks)
-            continue
-        groups = defaultdict(list)
-        for row in rows:
-            groups[tuple(row[1][index] for index in indexes if index < len(row[1]))].append(row)
-        parts = [(with_languages_of_row(header, g[0][1]), g) for g in groups.values()]
-        fitting = [part for part in parts if _may_serve(part[0], wanted)] or parts
-        for part in parts:
-            if part not in fitting:
-                skipped += [_skipped(header.table, row, "in other languages") for row in part[1]]
-        yield from fitting
+def _parts(
+    header: Header, rows: list[Row], wanted: Languages, skipped: list[Skipped]
+) -> list[Part]:
+    """Part a table into the lists that it holds. Rows in other languages go to `skipped`."""
+    if header.having("language") and len(header.languages) < 2:
+        parts, others = parts_by_languages(header, rows, wanted)
+        skipped += [_skipped(header.table, row, "in other languages") for row in others]
+        return parts
+    blocks = side_by_side(header)
+    return [(block, _rows_in(block, rows) if blocks[1:] else rows) for block in blocks]
 
 
 def _rows_in(block: Header, rows: list[Row]) -> list[Row]:
     start, end = (column.index for column in block.having(*TEXTS))
     return [row for row in rows if "".join(row[1][start : end + 1]).strip()]
-
-
-def _may_serve(header: Header, wanted: Languages) -> bool:
-    return all(any(may_be_same(tag, given) for given in header.languages) for tag in wanted.pair)
 
 
 def _rows_of_entries(header: Header, skipped: list[Skipped]) -> Iterator[Row]:
@@ -109,13 +105,23 @@ def _rows_of_entries(header: Header, skipped: list[Skipped]) -> Iterator[Row]:
             reason = "the header again"
         elif not any(cells[index].strip() for index in texts if index < len(cells)):
             reason = "no term in any language"
+        elif (has_struck := Struck in map(type, cells)) and _is_struck_out(cells, texts):
+            reason = "struck out"
         else:
             # No term holds a tab, so there an extra cell is a remark.
             if table.separator != "\t":
                 table.refuse_overflow(row, header.columns[-1].index + 1)
-            yield row
+            yield (
+                (number, [c if type(c) is not Struck else "" for c in cells]) if has_struck else row
+            )
             continue
         skipped.append(_skipped(table, row, reason))
+
+
+def _is_struck_out(cells: list[str], texts: list[int]) -> bool:
+    """Whether a row's first term is struck, or so many others that no pair is left."""
+    struck = [isinstance(cells[i], Struck) for i in texts if i < len(cells) and cells[i].strip()]
+    return struck[0] or (any(struck) and struck.count(False) < 2)
 
 
 def _is_comment(text: str, cells: list[str], table: Table) -> bool:
@@ -154,15 +160,7 @@ def _as_concepts(entries: list[Entry], ids: list[list[str]]) -> list[Entry]:
     groups: defaultdict[str, list[Entry]] = defaultdict(list)
     for entry, cell in zip(entries, ids, strict=True):
         groups["".join(cell).strip() or entry.location].append(entry)
-    return [
-        replace(
-            group[0],
-            source=tuple(term for entry in group for term in entry.source),
-            target=tuple(term for entry in group for term in entry.target),
-            note="; ".join(dict.fromkeys(entry.note for entry in group if entry.note)),
-        )
-        for group in groups.values()
-    ]
+    return list(map(joined, groups.values()))
 
 
 def _with_bans_placed(entries: list[Entry], turned: bool) -> Iterator[Entry]:

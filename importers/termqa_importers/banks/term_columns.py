@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa_importers.banks import export_rows
-from termqa_importers.banks.statuses import status_named
-from termqa_importers.column_roles import Column, Role, read_headings
+from termqa_importers.banks.field_names import ABOUT_OTHERS, CASE, CLIENT, SUBJECT
+from termqa_importers.banks.statuses import TRANSLATABLE, status_named, words_of
+from termqa_importers.column_roles import Column, Role, language_in, read_headings, words_in
 from termqa_importers.header_row import TEXTS, Header
 from termqa_importers.languages import (
     base_language,
     direction_among,
     is_turned,
-    language_tag,
     may_be_same,
 )
 from termqa_importers.records import Languages
@@ -23,17 +23,35 @@ from termqa_importers.records import Languages
 # For headings that name no language and no side.
 _ROLES: dict[Role, str] = {
     "status": "term info|approved|approval|allowed|permitted|preferred"
-    "|validated|approuvé|validé|freigegeben",
+    "|validated|approuvé|validé|freigegeben|(?:t )?evaluation",
     "note": "usage|emploi|uso|verwendung|instructions?|guidance|consignes?"
     "|(?:additional |other )?info(?:rmation)?|details",
     "synonym": "synonym[es]*|sinónimos?|abbreviations?|abréviations?|abkürzung|acronym[es]*|sigles?"
-    "|variant[es]*|alternatives?|short form",
-    "grammar": "pos|part of speech|word class|wortart|catégorie grammaticale",
-    "concept": "cid|concept id",
-    "target": "use|use instead|instead|use this|correct(?: term)?|recommended(?: term)?|replacement"
+    "|variant[es]*|variations?|alternatives?|short form",
+    "concept": "cid|concept(?: id| number)?|e id",
+    "language": "l code|(?:lang|language|locale)(?: code| id)?|langue|sprache|idioma|lingua",
+    "term": "t term",
+    "forbidden": "(?:don t|do not|never)(?: write| say)?|instead of|not this|au lieu de|n écrivez pas"
+    "|(?:an)?statt|nicht so|en (?:lugar|vez) de",
+    "target": "write|say|do|right|écrivez|use|use instead|instead|use this|correct(?: term)?|recommended(?: term)?|replacement"
     "|(?:à )?(?:employer|utiliser|privilégier)|dire|dites|richtig|stattdessen|verwenden|usar",
 }
+# These may name a language too, as in "Part of speech [en]". An "id" is never read.
+_FIELDS: dict[Role, str] = {
+    "id": ABOUT_OTHERS,
+    "grammar": "pos|part ?of ?speech|word class|wortart|catégorie grammaticale|nature"
+    "|categoría gramatical|часть речи|品詞|词性",
+    "case": f"{CASE}|case",
+    "status": f"(?:non?[ -]?|not |do not |un)?(?:{TRANSLATABLE})|dnt",
+    "subject": SUBJECT,
+    "client": CLIENT,
+}
+_LEVEL = re.compile(r"\b(?:concept|entry|terms?|is)\b")
 _PREFERRED = re.compile(r"(?:preferred|approved)(?: terms?)?", re.IGNORECASE)
+
+
+# The language of a column of terms, among named ones, where nothing tells which it is.
+UNKNOWN = "und"
 
 
 class TermColumn(Struct, frozen=True):
@@ -59,12 +77,17 @@ class Layout(Struct, frozen=True):
     turned: bool
 
 
+def cell_at(cells: list[str], index: int) -> str:
+    return cells[index].strip() if index < len(cells) else ""
+
+
 def layout_of(header: Header, wanted: Languages, unnamed: Languages) -> Layout:
     if len(header.languages) > 1:
         languages = direction_among(header.languages, wanted, header.error)
         first, second = header.sides(languages)
         turned = header.languages.index(languages.source) > header.languages.index(languages.target)
         first, second = (second, first) if turned else (first, second)
+        languages = Languages(*("" if tag == UNKNOWN else tag for tag in languages.pair))
     else:
         first, second = header.sides(wanted)
         given = Languages(*(side[0].language if side else "" for side in (first, second)))
@@ -141,20 +164,6 @@ def _side_named(field: Column) -> str:
     return sides[0] if sides and field.role in ("status", "forbidden") else ""
 
 
-def with_languages_of_row(header: Header, cells: list[str]) -> Header:
-    """Take the languages from a row, in exports that name them in each."""
-    tags = {
-        "source" if column.heading.lower().startswith(("s", "q")) else "target": language_tag(cell)
-        for column in header.having("language")
-        for cell in cells[column.index : column.index + 1]
-    }
-    columns = [
-        replace(column, language=column.language or tags.get(column.role, ""))
-        for column in header.columns
-    ]
-    return replace(header, columns=columns)
-
-
 def read_bank_headings(headings: list[str], sample: list[str]) -> list[Column]:
     columns = read_headings(headings, sample)
     if export_rows.is_export(headings):
@@ -169,9 +178,11 @@ def read_bank_headings(headings: list[str], sample: list[str]) -> list[Column]:
 def _in_a_bank(column: Column, has_terms: bool) -> Column:
     if column.role in ("reference", "mt"):
         return replace(column, role="other", language="")
+    if column.role in ("other", "status") and (field := _as_field(column)):
+        return field
     if column.role != "other":
         return column
-    words = re.sub(r"\(s\)|[\W_]+", " ", column.heading.lower()).strip()
+    words = words_of(column.heading)
     if _PREFERRED.fullmatch(words) and (not has_terms or " " in words):
         return replace(column, role="target")
     if status_named(words) == "keep":
@@ -182,10 +193,24 @@ def _in_a_bank(column: Column, has_terms: bool) -> Column:
     return replace(column, role="note" if role == "target" and has_terms else role)
 
 
+def _as_field(column: Column) -> Column | None:
+    """Know a field by its name, with nothing beside it but a language."""
+    for role, names in _FIELDS.items():
+        if re.fullmatch(names, _LEVEL.sub("", words_of(column.heading).removeprefix("e ")).strip()):
+            return replace(column, role=role)
+        rest, count = re.subn(rf"\b(?:{names})\b", "", words_in(column.heading), count=1)
+        if count and (tag := language_in(rest)):
+            return replace(column, role=role, language=tag)
+    return None
+
+
 def _as_citation(column: Column, columns: list[Column]) -> Column:
     """Ignore a "Source" that says where a term was found: after a term, or beside two."""
     terms = [other.index for other in columns if other.role == "term"]
     is_citation = terms and (terms[0] < column.index or len(terms) > 1)
+    names_a_text = re.search("term|text|string", column.heading, re.IGNORECASE)
+    # "Source term" may be what the languages after it translate.
+    is_citation = is_citation and not (names_a_text and column.index < terms[0])
     if column.role == "source" and not column.language and is_citation:
         return replace(column, role="other")
     return column

@@ -2,17 +2,35 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
 from msgspec import Struct
 
 from termqa_importers.banks import export_rows
+from termqa_importers.banks.field_names import (
+    ABOUT_OTHERS,
+    CASE,
+    CLIENT,
+    SUBJECT,
+    clients_in,
+    subjects_in,
+)
 from termqa_importers.banks.labels import is_nothing
-from termqa_importers.banks.records import BANS, Bank, Entry, Status, Term
-from termqa_importers.banks.statuses import status_in, status_named, strongest, unknown
-from termqa_importers.errors import InputError, reading
+from termqa_importers.banks.records import BANS, Bank, Entry, NoTermsError, Status, Term
+from termqa_importers.banks.statuses import (
+    TRANSLATABLE,
+    is_yes,
+    status_in,
+    status_named,
+    status_of_flags,
+    strongest,
+    unknown,
+    words_of,
+)
+from termqa_importers.errors import InputError
 from termqa_importers.languages import (
     base_language,
     direction_among,
@@ -23,18 +41,29 @@ from termqa_importers.languages import (
 from termqa_importers.records import Languages
 from termqa_importers.xml_files import XML_LANG, Element, name_of, stream, text_of
 
+ROOTS = ("martif", "tbx", "TBX", "mtf")
+# MultiTerm's own database shortens the names: conceptGrp is cG there, and term is t.
 _CONCEPTS = ("termEntry", "conceptEntry", "conceptGrp")
-_LANGUAGES = frozenset({"langSet", "langSec", "languageGrp"})
-_TERMS = frozenset({"tig", "ntig", "termSec", "termGrp"})
-_GROUPS = frozenset({"termGrp", "descripGrp", "termNoteGrp", "adminGrp"})
+_LANGUAGES = frozenset({"langSet", "langSec", "languageGrp", "lG"})
+_TERMS = frozenset({"tig", "ntig", "termSec", "termGrp", "tG"})
+_GROUPS = frozenset({"descripGrp", "termNoteGrp", "adminGrp", "dG"})
+_UNREAD = frozenset({"ref", "xref", "transacGrp", "trG"})
 
-_Meaning = Literal["status", "usage", "note", "definition", "grammar", "settled", "unknown", ""]
-# Vendors name their fields freely. The first that fits wins.
+_Meaning = Literal[
+    "status", "usage", "note", "definition", "grammar", "subject", "client", "case", "matching",
+    "settled", "unknown", "",
+]  # fmt: skip
+# Vendors name their fields freely. The first that fits the words of a name wins.
 _FIELDS: dict[_Meaning, str] = {
-    "settled": "^termqa-",
-    "": "source|quelle|^[a-z]_|^transac|^date$|subject|domain|context|related",
-    "status": "stat(?:us|ut)|estado|normativeAuthorization|forbidden"
-    "|^preferred$|^approved$|^do.?not",
+    "settled": "^termqa ",
+    "subject": rf"^(?:x |entry |concept |across .* )?(?:{SUBJECT})\d*$",
+    "client": rf"^(?:x |entry |concept |across .* )?(?:{CLIENT})\d*$",
+    "": r"source|quelle|^[a-w] |^transac|^date$|subject|domain|context|^ex[ae]mple|beispiel"
+    rf"|\b(?:{ABOUT_OTHERS})\b",
+    "case": f"(?:{CASE})$",
+    "matching": "^partial th?reshold$",
+    "status": "stat(?:us|ut)|estado|normative authorization|forbidden"
+    rf"|^preferred$|^approved$|^do ?not|^dnt$|translatable$|^(?:{TRANSLATABLE})$",
     "usage": "usage|verwendung|emploi|^uso$",
     "note": "^not[ea]s?$|comment|remar[kq]|anmerkung|kommentar|hinweis",
     "definition": "d[eé]finition|definición|explanation",
@@ -50,6 +79,10 @@ class _Fields(Struct):
     definition: str = ""
     grammar: str = ""
     doubt: str = ""
+    is_case_sensitive: bool = False
+    has_wildcards: bool = False
+    subjects: list[str] = []
+    clients: list[str] = []
     settled: dict[str, str] = {}
 
 
@@ -69,17 +102,28 @@ class _Concept(Struct, frozen=True, gc=False):
 _NO_SIDE = _Side()
 
 
-def read_xml_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
-    offered: dict[str, None] = {}
-    with reading(path), path.open("rb") as file:
-        elements = stream(path, file, _CONCEPTS, "Export the term bank again")
-        concepts = [_concept(element, wanted, offered) for element in elements]
-    if not concepts:
+def read_xml_bank(
+    path: Path, file: IO[bytes], name: str, wanted: Languages, unnamed: Languages
+) -> Bank:
+    """Read a file, or a part of the zip at `path`. Messages and places call it `name`."""
+    elements = stream(path, file, _CONCEPTS, "Export the term bank again")
+    bank = bank_of_concepts(name, elements, wanted, unnamed)
+    if not bank.entries:
         cure = "Export the term bank as TBX or MultiTerm XML"
-        raise InputError(path, "this XML file has no TBX or MultiTerm entries", cure)
+        raise NoTermsError(name, "this XML file has no TBX or MultiTerm entries", cure)
+    return bank
+
+
+def bank_of_concepts(
+    name: str, elements: Iterable[Element], wanted: Languages, unnamed: Languages
+) -> Bank:
+    offered: dict[str, None] = {}
+    concepts = [_concept(element, wanted, offered) for element in elements]
+    if not concepts:
+        return Bank([], Languages())
 
     def refusal(problem: str, cure: str) -> InputError:
-        return InputError(path, f"{problem} (the file has {', '.join(offered)})", cure)
+        return InputError(name, f"{problem} (the file has {', '.join(offered)})", cure)
 
     tags = list(offered)
     if exported := concepts[0].fields.settled.get("languages"):
@@ -94,7 +138,7 @@ def read_xml_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
         keys = languages = direction_among(tags, wanted, refusal)
         turned = tags.index(keys.source) > tags.index(keys.target)
     return Bank(
-        [_entry(f"{path}, entry {n}", c, keys, turned) for n, c in enumerate(concepts, 1)],
+        [_entry(f"{name}, entry {n}", c, keys, turned) for n, c in enumerate(concepts, 1)],
         languages,
     )
 
@@ -102,12 +146,13 @@ def read_xml_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
 def _concept(element: Element, wanted: Languages, offered: dict[str, None]) -> _Concept:
     """Read a concept in the wanted languages, and add all that it has to `offered`."""
     fields, name = _Fields(), element.get("id", "")
+    _add_flags(element, fields)
     sections = []
     for child in element:
         kind = name_of(child)
         if kind in _LANGUAGES:
             sections.append(child)
-        elif kind == "concept":
+        elif kind in ("concept", "c"):
             name = text_of(child)
         else:
             _add_field(child, fields)
@@ -122,7 +167,10 @@ def _concept(element: Element, wanted: Languages, offered: dict[str, None]) -> _
 
 def _language(section: Element) -> str:
     names = [section.get(XML_LANG) or section.get("lang") or ""]
-    if not names[0] and (language := section.find("{*}language")) is not None:
+    if (
+        not names[0]
+        and (language := next(section.iterchildren("{*}language", "l"), None)) is not None
+    ):
         names = [language.get("lang", ""), language.get("type", "")]
     return names[0] if names[0] in export_rows.UNNAMED.pair else _first_tag(*names)
 
@@ -144,16 +192,24 @@ def _add_terms(section: Element, concept: _Fields, side: _Side) -> None:
             groups.append(child)
         else:
             _add_field(child, language)
+    concept.subjects += language.subjects
+    concept.clients += language.clients
     for group in groups:
         fields = _Fields()
-        text = _add_field(group, fields, is_group=True)
+        _add_flags(group, fields)
+        text = "".join([_add_field(child, fields) for child in group])
+        concept.subjects += fields.subjects
+        concept.clients += fields.clients
         if not is_nothing(text):
             note = "; ".join(language.notes + fields.notes)
             status = _status(fields, language, concept)
-            side.terms += (Term(text, status, note, "guessed" in fields.settled),)
+            is_cased = any(level.is_case_sensitive for level in (fields, language, concept))
+            has_wildcards = fields.has_wildcards and ("*" in text or "|" in text)
+            is_guessed = "guessed" in fields.settled
+            side.terms += (Term(text, status, note, is_guessed, is_cased, has_wildcards),)
             side.definition = side.definition or language.definition or fields.definition
             side.grammar = side.grammar or fields.grammar
-            side.doubt = side.doubt or fields.doubt
+            side.doubt = side.doubt or fields.doubt or language.doubt
 
 
 def _status(term: _Fields, language: _Fields, concept: _Fields) -> Status:
@@ -166,13 +222,21 @@ def _status(term: _Fields, language: _Fields, concept: _Fields) -> Status:
     return "forbidden" if status in concept.statuses else "deprecated"
 
 
-def _add_field(element: Element, fields: _Fields, is_group: bool = False) -> str:
+def _add_flags(element: Element, fields: _Fields) -> None:
+    if (flags := element.get("weblate-flags")) and (status := status_of_flags(flags.split(","))):
+        fields.statuses.append(status)
+
+
+def _add_field(element: Element, fields: _Fields) -> str:
     """Add what an element says to `fields`, and return its term, if any."""
     kind = name_of(element)
-    if kind == "term":
+    if kind in ("term", "t"):
         return text_of(element)
-    if is_group or kind in _GROUPS:
-        return "".join([_add_field(child, fields) for child in element])
+    if kind in _UNREAD:
+        return ""
+    if kind == "termGrp" or kind in _GROUPS:
+        children = list(element) if kind == "termGrp" else _about_the_term(element)
+        return "".join([_add_field(child, fields) for child in children])
     name = element.get("type") or kind
     meaning = _meaning(name)
     # A ban counts in a field of any name, or it would be lost.
@@ -191,14 +255,34 @@ def _add_field(element: Element, fields: _Fields, is_group: bool = False) -> str
         fields.definition = fields.definition or value
     elif meaning == "grammar":
         fields.grammar = value
+    elif meaning in ("subject", "client"):
+        (fields.subjects if meaning == "subject" else fields.clients).append(value)
+    elif meaning == "case":
+        fields.is_case_sensitive = is_yes(value)
+    elif meaning == "matching":
+        fields.has_wildcards = value.lower() == "custom"
     else:
         fields.settled[name.removeprefix("termqa-")] = value
     return ""
 
 
+def _about_the_term(group: Element) -> list[Element]:
+    """A group has a field, and then what is said of that field: a definition's status or source."""
+    children = list(group)
+    heads = [child for child in children if name_of(child) not in _GROUPS] if children[1:] else []
+    if not heads or _meaning(heads[0].get("type") or name_of(heads[0])) in (
+        "status",
+        "usage",
+        "unknown",
+    ):
+        return children
+    # Some tools put several fields of one kind into a group.
+    return [head for head in heads if head.tag == heads[0].tag]
+
+
 @lru_cache(1000)
 def _meaning(name: str) -> _Meaning:
-    fitting = (m for m, names in _FIELDS.items() if re.search(names, name, re.IGNORECASE))
+    fitting = (m for m, names in _FIELDS.items() if re.search(names, words_of(name)))
     return next(fitting, "unknown")
 
 
@@ -216,6 +300,8 @@ def _entry(location: str, concept: _Concept, keys: Languages, turned: bool) -> E
         target.doubt or fields.doubt,
         turned,
         export_rows.from_fields(fields.settled),
+        subjects_in(fields.subjects) if fields.subjects else (),
+        clients_in(fields.clients) if fields.clients else (),
     )
 
 

@@ -1,5 +1,7 @@
 """From one written term to all the forms that it stands for."""
 
+import re
+
 from msgspec import Struct
 
 from termqa.banks.parsing.alternatives import alternatives, at_commas, lines_of
@@ -12,6 +14,8 @@ from termqa_importers.banks.synonyms import outside_brackets, split_synonyms
 _MOST_WORDS = 14
 _LONGEST = 600
 _MOST_FORMS = 50
+_FREE_ENDING = re.compile(r"(?<=[^\W\d_]{2})(?:\|\w*\*?|\*(?!\w))")
+_OTHER_WILDCARD = re.compile(r"\||(?<![^\W\d_]{2})\*|\*(?=\w)")
 
 
 class Synonym(Struct, frozen=True):
@@ -28,6 +32,21 @@ def expansions(text: str, cell: Cell) -> list[Synonym]:
     if len(listed) > 1:
         cell.did("any of the synonyms")
     return [_synonym(line, cell) for term in listed for line in lines_of(term, cell)]
+
+
+def stems(text: str, cell: Cell) -> list[Synonym]:
+    """Read memoQ's "soupap|e" and "pomp*": the whole term if it has one, and "soupap*".
+
+    A source that is a whole term needs no stem, which would find "pumpkin" for "pump*".
+    """
+    whole = re.sub("[|*]", "", text)
+    stem = _OTHER_WILDCARD.sub("", _FREE_ENDING.sub("*", text))
+    cut = re.findall(r"(?<!\w)(\w+)\*(?!\w)", text)
+    is_whole = all(cell.morphology.knows(cell.language.fold(word)) for word in cut)
+    if "*" not in stem or cell.language.unspaced or (is_whole and cell.is_source):
+        return expansions(whole, cell)
+    cell.did("any ending may stand for the *")
+    return [Synonym([whole, stem] if is_whole else [stem])]
 
 
 def _is_sentence(text: str) -> bool:

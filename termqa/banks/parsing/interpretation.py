@@ -66,7 +66,8 @@ def _plain(entry: Entry, pair: Pair) -> Reading | None:
         or entry.settled
         or entry.doubt
         or entry.part_of_speech
-        or entry.is_case_sensitive
+        or source.is_case_sensitive
+        or target.is_case_sensitive
         or source.note
         or target.note
         or not source.status == target.status == "preferred"
@@ -79,7 +80,10 @@ def _plain(entry: Entry, pair: Pair) -> Reading | None:
         or _is_verb(source.text, target.text, pair)
     ):
         return None
-    return Reading(entry.location, (source.text,), (target.text,), reason=PAIR)
+    sides = (source.text,), (target.text,)
+    return Reading(
+        entry.location, *sides, reason=PAIR, subjects=entry.subjects, clients=entry.clients
+    )
 
 
 def _is_verb(source: str, target: str, pair: Pair) -> bool:
@@ -138,6 +142,9 @@ def _categorised(entry: Entry, parsed: ParsedEntry, shows_definition: bool) -> R
     if parsed.has_article and check != "off":
         reasons.append("the article may change")
     ruled = parsed.banned(TARGET) + (target if parsed.keep else [])
+    forms = source + target + parsed.banned(TARGET)
+    if cased := [form for form in forms if form in parsed.case_sensitive]:
+        reasons.append("capitals count")
     reading = Reading(
         entry.location,
         tuple(source),
@@ -150,7 +157,9 @@ def _categorised(entry: Entry, parsed: ParsedEntry, shows_definition: bool) -> R
         forbidden_in_source=tuple(parsed.banned(SOURCE)),
         part_of_speech=parsed.part_of_speech,
         guessed=tuple(form for form in ruled if form in parsed.guessed),
-        is_case_sensitive=entry.is_case_sensitive,
+        case_sensitive=tuple(dict.fromkeys(cased)),
+        subjects=entry.subjects,
+        clients=entry.clients,
     )
     if not target:
         return reading

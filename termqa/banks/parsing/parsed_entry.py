@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from termqa.banks.parsing.expansion import expansions
+from termqa.banks.parsing.expansion import expansions, stems
 from termqa.banks.parsing.notes import instructions
 from termqa.banks.parsing.wording import Cell, content_words, known_words
 from termqa.banks.readings import GUESS
@@ -29,6 +29,7 @@ class ParsedEntry(Struct):
     is_banned_by_note: bool = False
     # The forms whose ban, or whose being kept, is only inferred.
     guessed: set[str] = set()
+    case_sensitive: set[str] = set()
 
     @property
     def part_of_speech(self) -> PartOfSpeech:
@@ -100,12 +101,14 @@ def _add_term(
     """Adds a term's forms, and returns its remarks with the side and forms they are about."""
     other = opposite[0].text if opposite else ""
     cell = Cell(parsed.pair[side], side == SOURCE, other, parsed.pair[1 - side])
-    synonyms = expansions(term.text, cell)
+    synonyms = stems(term.text, cell) if term.has_wildcards else expansions(term.text, cell)
     forms = [form for synonym in synonyms for form in synonym.forms]
     for form in forms:
         if parsed.forms[side].get(form) not in BANS:
             parsed.forms[side][form] = term.status
     parsed.steps += cell.steps
+    if term.is_case_sensitive:
+        parsed.case_sensitive.update(forms)
     if term.guessed and term.status in (*BANS, "keep"):
         parsed.guessed.update(forms)
         parsed.steps.append(f"the rule is read from a sentence{GUESS}")

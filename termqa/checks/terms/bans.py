@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from rapidfuzz.distance import OSA
 
 from termqa.checks.sides import Side
+from termqa.checks.terms.capitals import has_its_capitals
 from termqa.checks.terms.rules import Rules, as_guess
 from termqa.findings import Finding, flag
 from termqa.matching.occurrences import Occurrence
@@ -27,13 +28,14 @@ def forbidden(
     """
     bans = {}
     for occurrence in free:
+        term = target.term(occurrence)
         applying = [
             r
             for r in rules.forbidding.get(occurrence.term, ())
-            if r.source is None or wanted.get(r.source)
+            if (r.source is None or wanted.get(r.source))
+            and (term not in r.concept.case_sensitive or has_its_capitals(occurrence, target))
         ]
         if applying and not _is_licensed(occurrence, target, wanted, rendered, rules):
-            term = target.term(occurrence)
             ranks = [(r.is_muted, term in r.concept.guessed, r.source is None) for r in applying]
             bans[occurrence] = applying[ranks.index(min(ranks))]
     for occurrence in longest(list(bans)):

@@ -30,6 +30,31 @@ def capital_fault(
     return flag("near-miss", reason, found.span)
 
 
+def case_fault(found: Occurrence, target: Side) -> Finding | None:
+    """Flag a term that the bank marks as case-sensitive, and that is written otherwise."""
+    if has_its_capitals(found, target):
+        return None
+    reason = f"“{target.written(found)}” has other capitals than “{target.term(found)}”"
+    return flag("near-miss", f"{reason}, which is case-sensitive", found.span)
+
+
+def has_its_capitals(occurrence: Occurrence, side: Side) -> bool:
+    """Whether a term's letters are as the bank has them, but where the text forces a capital."""
+    term, written = side.term(occurrence), side.written(occurrence)
+    if written == term or occurrence.fit == Fit.COMPOUND or side.masked.isupper():
+        return True
+    words = [word.token.written for word in side.matcher.words(occurrence.term)]
+    found = [token.written for token in side.tokens_of(occurrence)]
+    if words[0].islower() and starts_sentence(occurrence, side):
+        words[0], found[0] = words[0][1:], found[0][1:]
+    # An ending may differ, so only the same letter in another case is a fault.
+    return not any(
+        a != b and a.lower() == b.lower()
+        for word, other in zip(words, found, strict=False)
+        for a, b in zip(word, other, strict=False)
+    )
+
+
 def is_noun_by_capital(occurrence: Occurrence, side: Side) -> bool:
     """Whether the bank's capital marks a noun, as in German, and the text lacks it."""
     term, morphology = side.term(occurrence), side.matcher.morphology

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from termqa.checks.sides import Side
 from termqa.checks.terms import kept
 from termqa.checks.terms.bans import forbidden
-from termqa.checks.terms.capitals import capital_fault
+from termqa.checks.terms.capitals import capital_fault, case_fault, has_its_capitals
 from termqa.checks.terms.closest_words import Translation
 from termqa.checks.terms.other_uses import is_verb, other_use
 from termqa.checks.terms.places import is_in_its_place
@@ -51,6 +51,10 @@ class Comparison:
             binding = [o for o in binding if rules.by_source[o.term].is_binding]
         if rules.limited:
             binding = _in_their_places(binding, source, rules)
+        if rules.cased:
+            binding = [
+                o for o in binding if o.term not in rules.cased or has_its_capitals(o, source)
+            ]
         for occurrence in longest(binding):
             concept = rules.by_source[occurrence.term].concept
             if not concept.keep or kept.is_meant(occurrence, source):
@@ -189,9 +193,13 @@ class Comparison:
             # Only the bank can tell where a Chinese word ends: 文件夹 is not 文件.
             found = [o for o in found if not self._is_part_of_a_term(o)]
         fault_of = kept.change_fault if rule.concept.keep else capital_fault
+        cased = () if rule.concept.keep else rule.concept.case_sensitive
         sound = []
         for occurrence in found:
-            if fault := fault_of(occurrence, self.target, wanted, self.source):
+            fault = fault_of(occurrence, self.target, wanted, self.source)
+            if self.target.term(occurrence) in cased:
+                fault = case_fault(occurrence, self.target) or fault
+            if fault:
                 wrong = wrong or fault
             else:
                 sound.append(occurrence)

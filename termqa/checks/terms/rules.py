@@ -62,6 +62,8 @@ class Rules:
         self.has_notes_to_show = False
         # The source terms that count only in some places.
         self.limited: set[int] = set()
+        # The source terms that count only with the bank's capitals.
+        self.cased: set[int] = set()
         # For a term that is a noun and a verb, the rule of each.
         self.senses: dict[int, dict[Sense, Rule]] = {}
         # For an inflected source term, the term that it counts for.
@@ -83,6 +85,8 @@ class Rules:
                 self.by_source[rule.source] = rule
                 if concept.is_label or any(bounds_of(concept.source, concept.allowed)):
                     self.limited.add(rule.source)
+                if concept.source_is_case_sensitive:
+                    self.cased.add(rule.source)
             elif concept.shows_note:
                 self.advising[allowed[0]].append(rule)
             self.has_notes_to_show |= concept.shows_note

@@ -25,7 +25,8 @@ class Triage:
         for term, rule in rules.by_source.items():
             has_more_to_say = rule.forbidden or rule.concept.keep or rule.concept.shows_note
             is_limited = term in rules.limited or term in rules.waivers.names or term in rules.heads
-            if len(rule.allowed) == 1 and not has_more_to_say and not is_limited:
+            is_cased = term in rules.cased or rule.concept.case_sensitive
+            if len(rule.allowed) == 1 and not (has_more_to_say or is_limited or is_cased):
                 self._rendering[term] = rule.allowed[0]
         # The target terms that are a finding wherever they are.
         self._is_watched = np.zeros(len(targets), bool)

@@ -1,0 +1,187 @@
+"""Tables whose rows name their own languages: a pair to a row, or one term to a row."""
+
+import re
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from termqa_importers.banks.records import BANS, Entry, Term
+from termqa_importers.banks.rows import RowReader, joined
+from termqa_importers.banks.term_columns import Layout, TermColumn, cell_at, read_bank_headings
+from termqa_importers.column_roles import Column, Role
+from termqa_importers.errors import InputError
+from termqa_importers.header_row import TEXTS, Header
+from termqa_importers.languages import (
+    LacksLanguagesError,
+    Refusal,
+    base_language,
+    direction_among,
+    is_well_known,
+    loose_tag,
+    same_direction,
+    serving,
+)
+from termqa_importers.records import Languages
+from termqa_importers.tables import Row, Table, has_several
+
+Part = tuple[Header, list[Row]]
+_CODE = re.compile(r"[a-z]{2}(?:[-_][a-z0-9]{2,4})?", re.IGNORECASE)
+_ENTRY_ID = re.compile(r"(?:entry|term entry|iate)[ _]?(?:id|number|no\.?)?", re.IGNORECASE)
+
+
+def header_by_codes(table: Table, rows: list[Row]) -> Header | None:
+    """Know DeepL's glossaries, which have no header: two terms, and then two languages' codes."""
+    rows = [row for row in rows if has_several(row[1])]
+    width = max((len(cells) for _, cells in rows), default=0)
+    for index in range(width - 1 if width > 3 else 0):
+        codes = [cell_at(cells, i) for _, cells in rows for i in (index, index + 1)]
+        if all(_CODE.fullmatch(code) and is_well_known(loose_tag(code)) for code in codes):
+            # A lone row may be a header: "id, note, en, de".
+            if len(rows) == 1 and any(c.role != "other" for c in _others(rows[0][1], index)):
+                return None
+            roles: list[Role] = ["source", "target", *["other"] * width]  # type: ignore[list-item]
+            roles[index:index] = ["language", "language"]
+            return Header(table, 0, [Column(i, roles[i]) for i in range(width)])
+    return None
+
+
+def _others(cells: list[str], index: int) -> list[Column]:
+    return read_bank_headings(cells[:index] + cells[index + 2 :], [])
+
+
+def header_of_lone_terms(table: Table, rows: list[Row]) -> Header | None:
+    """Know a table with one term to a row, its language, and the id of its concept, as IATE's."""
+    for position, (number, cells) in enumerate(rows):
+        if sum(map(bool, cells)) < 3:
+            continue
+        header = Header(table, number, read_bank_headings(cells, rows[-1][1]))
+        terms, languages = header.having(*TEXTS), header.having("language")
+        ids = header.having("concept")
+        ids += [c for c in header.columns if _ENTRY_ID.fullmatch(c.heading)]
+        ids += [c for c in header.columns if c.heading.lower() == "id"]
+        if len(terms) == len(languages) == 1 and ids and not terms[0].language:
+            tags = [loose_tag(cell_at(row[1], languages[0].index)) for row in rows[position + 1 :]]
+            if 2 * sum(map(bool, tags)) >= len(tags):
+                columns = [replace(c, role="concept") if c == ids[0] else c for c in header.columns]
+                return replace(header, columns=columns)
+    return None
+
+
+def has_lone_terms(header: Header) -> bool:
+    return bool(header.having("concept")) and (
+        len(header.having(*TEXTS)) == len(header.having("language")) == 1
+    )
+
+
+def concepts_of_rows(
+    header: Header, rows: list[Row], wanted: Languages
+) -> tuple[list[Entry], Languages, list[Row]]:
+    """Join the rows of each concept. Also give the rows whose language cannot be told."""
+    [term], [language] = header.having(*TEXTS), header.having("language")
+    concept = header.having("concept")[0]
+    groups: defaultdict[str, defaultdict[str, list[Row]]] = defaultdict(lambda: defaultdict(list))
+    name, offered, unknown = "", dict[str, None](), []
+    for row in rows:
+        # An id may be written on its concept's first row only.
+        name = cell_at(row[1], concept.index) or name
+        if tag := loose_tag(cell_at(row[1], language.index)):
+            offered[tag] = None
+            groups[name][tag].append(row)
+        else:
+            unknown.append(row)
+    tags = list(offered)
+    if len(tags) < 2:
+        raise header.error("its terms are not in two languages", "Export it again with both")
+    languages = direction_among(tags, wanted, _refusal(header, tags))
+    turned = tags.index(languages.source) > tags.index(languages.target)
+    fields = [column for column in header.columns if column not in (term, language, concept)]
+    reader = RowReader(Layout(header, [TermColumn(term, fields)], [], [], languages, False), [])
+    entries = []
+    for name, by_language in groups.items():
+        sides = [_rows_in(tag, by_language, languages) for tag in languages.pair]
+        first = min((side[0][0] for side in by_language.values() if side), default=0)
+        location = f"{header.table.location(first)} (id {name})"
+        source, target = ([reader.entry(location, cells) for _, cells in side] for side in sides)
+        if source or target:
+            terms = {"source": _terms(source), "target": _terms(target)}
+            entries.append(replace(joined(source + target), turned=turned, **terms))
+    return entries, languages, unknown
+
+
+def _rows_in(tag: str, by_language: dict[str, list[Row]], languages: Languages) -> list[Row]:
+    """Get a concept's rows in a language: for fr-CA, perhaps those for all French."""
+    plain = base_language(tag)
+    return by_language.get(tag if tag in by_language or plain in languages.pair else plain, [])
+
+
+def _terms(entries: list[Entry]) -> tuple[Term, ...]:
+    """A concept's terms all name one thing, so a banned one still means it in a source."""
+    terms = (term for entry in entries for term in entry.source)
+    return tuple(replace(t, status="deprecated") if t.status in BANS else t for t in terms)
+
+
+def parts_by_languages(
+    header: Header, rows: list[Row], wanted: Languages
+) -> tuple[list[Part], list[Row]]:
+    """Group the rows that are in the wanted languages by their direction. Also give the others."""
+    columns = header.having("language")
+    groups: defaultdict[Languages, list[Row]] = defaultdict(list)
+    for row in rows:
+        groups[_languages_of(row[1], columns)].append(row)
+    # One language that is said of no side could be either's.
+    if len(columns) == 1 and not _side_of(columns[0]) and len(groups) < 2:
+        return [(header, rows)], []
+    fitting = [
+        pair
+        for pair in groups
+        if same_direction(pair, wanted) or same_direction(pair.reversed, wanted)
+    ]
+    refusal = _refusal(header, [" to ".join(filter(None, pair.pair)) for pair in groups])
+    if groups and not fitting:
+        asked = " to ".join(tag or "?" for tag in wanted.pair)
+        error = refusal(f"no row is {asked}", "Use a bank in the job's languages")
+        raise LacksLanguagesError(*error.args)
+    # Of several regions, or of several languages where none is wanted, only one can serve.
+    for side in (0, 1):
+        ahead = {pair: pair if same_direction(pair, wanted) else pair.reversed for pair in fitting}
+        tags = serving(wanted.pair[side], {pair.pair[side]: None for pair in ahead.values()})
+        if len(named := list(filter(None, tags))) > 1:
+            option = ("--source-lang", "--target-lang")[side]
+            raise refusal(
+                "there are several languages", f"Choose {' or '.join(named)} with {option}"
+            )
+        fitting = [pair for pair in fitting if ahead[pair].pair[side] in (*tags, "")]
+    others = sorted(row for pair, group in groups.items() if pair not in fitting for row in group)
+    return [(_in_languages(header, pair), groups[pair]) for pair in fitting], others
+
+
+def _refusal(header: Header, offered: list[str]) -> Refusal:
+    def refusal(problem: str, cure: str) -> InputError:
+        return InputError(header.table.path, f"{problem} (its rows are {', '.join(offered)})", cure)
+
+    return refusal
+
+
+def _side_of(column: Column) -> Role | None:
+    heading = column.heading.lower()
+    if re.search("source|src|quell|ausgang|orig", heading):
+        return "source"
+    return "target" if re.search("target|tgt|trg|ziel|cible|destino|transl", heading) else None
+
+
+def _languages_of(cells: list[str], columns: list[Column]) -> Languages:
+    usual: list[Role] = ["source", "target"] if columns[1:] else ["target"]
+    tags = {
+        _side_of(column) or side: loose_tag(cell_at(cells, column.index))
+        for column, side in zip(columns, usual, strict=False)
+    }
+    return Languages(tags.get("source", ""), tags.get("target", ""))
+
+
+def _in_languages(header: Header, languages: Languages) -> Header:
+    if len(header.languages) > 1:
+        return header
+    sides = zip(header.sides(Languages()), languages.pair, strict=True)
+    tags = {column: tag for side, tag in sides for column in side}
+    columns = [replace(c, language=c.language or tags.get(c, "")) for c in header.columns]
+    return replace(header, columns=columns)
