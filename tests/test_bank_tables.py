@@ -110,7 +110,7 @@ def test_a_ban_holds_whichever_column_comes_first(write):
 )
 def test_a_ban_never_becomes_a_permission(write, content):
     job = write("job.csv", "en,fr\nA valve,Un robinet\nA valve,Une vanne\n")
-    [finding] = termqa.check(job, write("bank.csv", content)).findings
+    [finding] = termqa.check(job, write("bank.csv", content), checks="terms").findings
     assert (finding.kind, finding.found, finding.expected) == ("forbidden", "robinet", ("vanne",))
 
 

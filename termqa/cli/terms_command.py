@@ -16,10 +16,11 @@ class Section(StrEnum):
     INFORMATIONAL = "informational"
     GUESSES = "guesses"
     PROBLEMS = "problems"
+    NOT_UNDERSTOOD = "not-understood"
     SKIPPED = "skipped"
 
 
-_USUAL = [Section.FIXED, Section.NEEDS_PROCESSING, Section.INFORMATIONAL, Section.PROBLEMS]
+_USUAL = [section for section in Section if section not in (Section.GUESSES, Section.SKIPPED)]
 
 
 @o.sharing(**o.BANK, decisions=o.Decisions, output=o.Output)

@@ -8,6 +8,7 @@ from termqa.banks.readings import Reading
 from termqa.banks.term_list import TermList
 from termqa.messages import count, printable
 from termqa.reporting.page import Page
+from termqa_importers.banks.contents import NOT_UNDERSTOOD
 from termqa_importers.banks.records import Category, Check
 
 _LONGEST_NOTE = 200
@@ -39,6 +40,10 @@ def _section(section: str, terms: TermList, page: Page, prefix: str) -> Iterator
         for row in terms.skipped:
             place = row.location.removeprefix(prefix)
             yield page.line(f"  {place}  ", row.reason, f": {_shortened(row.text)}")
+    elif section == "not-understood":
+        for row in terms.skipped:
+            if row.reason == NOT_UNDERSTOOD:
+                yield page.line(f"  {row.location.removeprefix(prefix)}  {_shortened(row.text)}")
     else:
         for entry in terms.entries:
             if entry.category == section or (section == "guesses" and entry.is_guess):

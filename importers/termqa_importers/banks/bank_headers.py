@@ -126,7 +126,9 @@ def _as_word_list(header: Header, is_among_headers: bool) -> Header:
     is_kept = status_in_title(header.table.title) == "keep"
     [first] = header.having("source")
     heading = "term" if is_among_headers else ""
-    return replace(header, columns=[Column(first.index, "source" if is_kept else "target", heading)])
+    return replace(
+        header, columns=[Column(first.index, "source" if is_kept else "target", heading)]
+    )
 
 
 def _with_languages_of_titles(header: Header, rows: list[Row]) -> Header:

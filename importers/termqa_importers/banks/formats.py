@@ -6,9 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from termqa_importers.banks.bank_headers import has_bank_fields
-from termqa_importers.banks.records import Bank, NoTermsError, Skipped
-from termqa_importers.banks.table_bank import read_table_bank
-from termqa_importers.banks.term_lists import Line, list_tables
+from termqa_importers.banks.contents import Contents, bank_of
+from termqa_importers.banks.records import Bank, NoTermsError
 from termqa_importers.delimited import read_delimited
 from termqa_importers.errors import InputError, reading
 from termqa_importers.header_row import first_rows
@@ -61,9 +60,7 @@ def _read(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
 
         bank = read_bilingual_bank(path, wanted, unnamed)
     else:
-        tables, skipped = _tables(path, wanted)
-        bank = read_table_bank(tables, wanted, unnamed)
-        bank = replace(bank, skipped=bank.skipped + skipped)
+        bank = bank_of(path, _contents(path, wanted), wanted, unnamed)
     if not bank.entries:
         cure = "Give each entry a term and its translation, in two columns or parted by a tab"
         cure = "Give each unit a term and its translation" if suffix in _BILINGUAL else cure
@@ -121,26 +118,29 @@ def may_be_bank(path: Path) -> bool:
     return is_of_a_kind and not (path.suffix.lower() == ".xlsx" and is_report(path))
 
 
-def _tables(path: Path, wanted: Languages) -> tuple[list[Table], list[Skipped]]:
+def _contents(path: Path, wanted: Languages) -> Contents:
     suffix = path.suffix.lower()
     if suffix in _WORD:
-        from termqa_importers.banks.word_bank import read_word_tables
+        from termqa_importers.banks.word_bank import read_word
 
-        return read_word_tables(path)
+        return read_word(path)
     if suffix not in _TABLES:
         cure = _CURES.get(suffix, "Save it as CSV, TSV, .xlsx, .docx or TBX")
         raise InputError(path, "termqa cannot read this kind of term bank", cure)
     if suffix in WORKBOOKS:
         from termqa_importers.banks.struck_cells import with_strikes
 
-        return with_strikes(path, read_sheets(path)), []
+        return Contents(with_strikes(path, read_sheets(path)))
     tables = [read_delimited(path, wanted.pair)]
     if _is_a_list(tables[0]):
+        from termqa_importers.banks.lines import Line
+        from termqa_importers.banks.term_lists import list_contents
+
         lines = [
             Line(n, text.rstrip()) for n, text in enumerate(read_lines(path, tables[0].encoding), 1)
         ]
-        return list_tables(path, [line for line in lines if line.text], "line")
-    return tables, []
+        return list_contents(path, [line for line in lines if line.text], "line")
+    return Contents(tables)
 
 
 def _is_a_list(table: Table) -> bool:

@@ -68,6 +68,7 @@ def _plain(entry: Entry, pair: Pair) -> Reading | None:
         or entry.part_of_speech
         or source.is_case_sensitive
         or target.is_case_sensitive
+        or target.guessed
         or source.note
         or target.note
         or not source.status == target.status == "preferred"
@@ -175,6 +176,10 @@ def _settle_lone_side(parsed: ParsedEntry) -> None:
     # In a bank that names no languages, a ban can only be meant for the translation.
     is_unnamed_ban = parsed.banned(SOURCE) and parsed.pair[SOURCE].language.code == "und"
     side = TARGET if is_unnamed_ban else parsed.side_of(list(forms), filled[0])
+    if parsed.guessed.issuperset(forms):
+        # Style notes ban anglicisms, so it takes both the wrong and the right words to move a rule.
+        groups = parsed.banned(filled[0]), parsed.allowed(filled[0])
+        side = side if all(parsed.side_of(g, filled[0]) == side for g in groups) else filled[0]
     if side != filled[0] and (parsed.notes or parsed.banned(filled[0])):
         parsed.forms = ({}, forms) if side == TARGET else (forms, {})
 
@@ -200,6 +205,8 @@ def _verdict(parsed: ParsedEntry, has_source: bool, has_target: bool, note: str)
         return "informational", "note", "the translation may vary, so only the note is shown"
     if parsed.is_conditional:
         return "needs-processing", "warning", "the note limits the entry, so a miss is a warning"
+    if parsed.guessed.issuperset(parsed.allowed(TARGET)):
+        return "needs-processing", "warning", "a miss is a warning"
     if is_about_style(note):
         return "informational", "error", f"{PAIR}, and the note is shown where the term occurs"
     return "fixed", "error", PAIR

@@ -109,7 +109,7 @@ def _add_term(
     parsed.steps += cell.steps
     if term.is_case_sensitive:
         parsed.case_sensitive.update(forms)
-    if term.guessed and term.status in (*BANS, "keep"):
+    if term.guessed:
         parsed.guessed.update(forms)
         parsed.steps.append(f"the rule is read from a sentence{GUESS}")
     parsed.keep = parsed.keep or term.status == "keep"
