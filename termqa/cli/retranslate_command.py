@@ -37,7 +37,7 @@ def retranslate(
     from termqa.options import as_paths
 
     with showing_progress() as progress:
-        setup = api.setup_for(settings.terms, settings.options(), progress)
+        setup = api.setup_for_terms(settings.terms, settings.options(), progress)
         result = api.checked(as_paths(settings.files), setup, settings.memory, o.processes())
         found = api.suggested(result, setup, settings.model, everything, force)
     if result.files:

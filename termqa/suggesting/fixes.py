@@ -1,149 +1,233 @@
-"""Fixes that need no model: those whose form is certain, and that leave all agreement as it is."""
+"""The one fixer: from a finding to a translation with the term in it, which the checks pass."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 
-from rapidfuzz.distance import OSA
+from msgspec import Struct
+from msgspec.structs import replace
 
-from termqa.banks.concepts import Concept
 from termqa.checks.checker import Checker
-from termqa.findings import Finding
-from termqa.words.inflection import in_case_of
-from termqa.words.language import without_accents
-from termqa.words.lemmas import Morphology
-from termqa.words.markup import mask
+from termqa.findings import Finding, Span, overlap
+from termqa.jobs.instead import with_instead
+from termqa.matching.matcher import Matcher
+from termqa.suggesting.places import Place, Places
+from termqa.suggesting.rewording.sentence import Change, Rewording
+from termqa.suggesting.rewording.substitution import reworded
+from termqa.words.grammar import grammar_of
 from termqa.words.morphology import morphology
+from termqa_importers.jobs.tag_rules import tag_fault
 from termqa_importers.records import Segment
 
-_WORD = re.compile(r"[^\W_]+")
-_LAST_WORD = re.compile(r"([^\W_]+)\W*$")
-# What makes some words a part of a longer one: e-mail, Pumpen|haus.
-_WORD_END, _WORD_START = re.compile(r"\w-?$"), re.compile(r"-?\w")
-_LONGEST_ENDING = 2
-_SHORTEST_HEAD = 4
+_OF_TERMS = ("forbidden", "not-kept", "near-miss", "missing", "variant", "fewer")
+# What a finding of another check points at, where only its first group can be meant.
+_DOUBLED = {"doubled-word": re.compile(r"(\w+)\s+\1", re.I), "spacing": re.compile(r"( ) +")}
+_MOST_TERMS = 3
+
+
+class Fix(Struct, frozen=True):
+    """A whole new translation. `doubt` says why it is a guess, if it is one."""
+
+    text: str
+    doubt: str = ""
+
+    @property
+    def guess(self) -> bool:
+        return bool(self.doubt)
+
+
+class _Draft(Struct, frozen=True):
+    """A segment's translation after some fixes, with its findings and the steps that made it."""
+
+    text: str
+    findings: Sequence[Finding]
+    steps: tuple[Rewording, ...] = ()
+
+    def moved(self, span: Span | None) -> Span | None:
+        """Where some words of the first translation stand now."""
+        for step in self.steps:
+            span = span and step.moved(span)
+        return span
+
+    def as_fix(self) -> Fix | None:
+        doubts = (step.doubt for step in self.steps if step.doubt)
+        return Fix(self.text, next(doubts, "")) if self.steps else None
 
 
 class Fixer:
-    """Makes fixes in one language. `texts` from the job show the gender of a noun."""
+    """Makes fixes for the segments of one checker. A segment has its translation as it stands."""
 
-    def __init__(self, tag: str, texts: Sequence[str]) -> None:
-        self._morphology: Morphology = morphology(tag)
-        self._language = self._morphology.language
-        self._text = "\n".join(texts).lower()
-        self._usual_gender = cache(self._gender_in_the_job)
+    def __init__(self, checker: Checker) -> None:
+        self._checker, self._tag = checker, checker.languages.target
 
-    def fixes(self, segment: Segment, term: str, checker: Checker) -> Iterator[str]:
-        """Translations with one fault of a term put right, which the checker agrees with."""
-        target = segment.target
-        alarms = checker.alarms(segment, target)
-        for alarm in (alarm for alarm in alarms if alarm.term == term):
-            start, end = alarm.target_span or (0, 0)
-            before, found, after = target[:start], target[start:end], target[end:]
-            is_part = _WORD_END.search(before) or _WORD_START.match(after)
-            if not found or mask(found) != found or (is_part and not self._language.unspaced):
-                continue
-            concept = checker.concept_of(alarm)
-            for expected in concept.allowed[:2]:
-                if form := self._form(concept, alarm, mask(before), found, expected, mask(after)):
-                    text = before + in_case_of(target, (start, end), form) + after
-                    if len(checker.alarms(segment, text)) < len(alarms):
-                        yield text
+    @cached_property
+    def _places(self) -> Places:
+        return Places(self._checker.languages)
 
-    def _form(
-        self, concept: Concept, alarm: Finding, before: str, found: str, expected: str, after: str
-    ) -> str:
-        if concept.keep:
-            return expected
-        banned = [term for term in concept.forbidden if _ending(found, term) is not None]
-        if not banned:
-            return self._respelled(found, expected) if alarm.kind != "missing" else ""
-        ending = _ending(found, banned[0])
-        previous = last[1].lower() if (last := _LAST_WORD.search(before)) else ""
-        is_alone = not previous and not _WORD.search(after)
-        if ending and not self._is_plural(expected, ending):
-            return self._respelled(found, expected)
-        language = self._language
-        heeds_sound = language.apostrophe == "elision" and 0 < len(previous) < 6
-        heeds_sound |= language.no_agreement and language.plain_words(previous) == ["a"]
-        fits = is_alone or (
-            self._agrees(banned[0], expected, previous)
-            and (not heeds_sound or _first_sound(found) == _first_sound(expected))
+    def fix(self, segment: Segment, finding: Finding) -> Fix | None:
+        return self.fix_all(segment, [finding])
+
+    def fix_all(self, segment: Segment, findings: Iterable[Finding]) -> Fix | None:
+        """Fix those of a segment's findings that can be fixed."""
+        fixable = [f for f in findings if f.kind in _OF_TERMS or f.kind in _DOUBLED]
+        if not fixable:
+            return None
+        draft = first = _Draft(segment.target, self._checker.findings(segment, segment.target))
+        for stale in fixable:
+            if finding := self._as_it_stands(stale, segment, first.findings):
+                drafts = self._drafts(segment, finding, draft)
+                draft = _surest(drafts) or draft
+        return draft.as_fix()
+
+    def replace(self, segment: Segment, old: str, new: str) -> Fix | None:
+        """Replace a word or a phrase, in all its forms."""
+        if not (spans := self.places_of(old, new, segment.target)):
+            return None
+        draft = _Draft(segment.target, ())
+        for span in spans:
+            place = draft.moved(span)
+            if not (step := place and reworded(draft.text, place, new, self._tag)):
+                left = Rewording((), f"“{segment.target[slice(*span)]}” could not be replaced")
+            draft = _after(draft, step or left)
+        before = self._checker.findings(segment, segment.target)
+        is_sound = self._checked(segment, draft, before) and draft.text != segment.target
+        return draft.as_fix() if is_sound else None
+
+    def places_of(self, old: str, new: str, text: str) -> list[Span]:
+        """Where a text has the `old` words, other than as a part of the `new` ones."""
+        found = _matcher((old, new), self._tag).find([text])[0]
+        is_longer = len(new) > len(old) and not _same_words(old, new, self._tag)
+        taken = [o.span for o in found if o.term == 1 and is_longer]
+        spans: list[Span] = []
+        for span in (o.span for o in found if o.term == 0):
+            if not any(overlap(span, other) for other in (*taken, *spans[-1:])):
+                spans.append(span)
+        return spans
+
+    def _as_it_stands(
+        self, finding: Finding, segment: Segment, present: Sequence[Finding]
+    ) -> Finding | None:
+        """Find a finding again if its segment was edited, or it was never aligned."""
+        if finding.target == segment.target and (finding.instead_span or finding.check != "terms"):
+            return finding
+        alike = [f for f in present if _subject(f) == _subject(finding) and f.kind == finding.kind]
+        alike.sort(key=lambda f: f.target_span != finding.target_span)
+        if not alike or finding.target == segment.target:
+            return None
+        placed = alike[0].in_segment(segment, finding.file, self._checker.languages, 0, 0)
+        return with_instead([placed])[0]
+
+    def _drafts(self, segment: Segment, finding: Finding, draft: _Draft) -> Iterator[_Draft]:
+        """The fixes of a finding that pass the checks."""
+        for step in self._steps(finding, draft):
+            new = self._checked(segment, _after(draft, step), draft.findings)
+            if new and _has_gone(finding, draft.findings, new.findings):
+                yield self._with_repeats(segment, finding, new)
+
+    def _steps(self, finding: Finding, draft: _Draft) -> Iterator[Rewording]:
+        if pattern := _DOUBLED.get(finding.kind):
+            span = draft.moved(finding.target_span)
+            if span and (found := pattern.fullmatch(draft.text, *span)):
+                yield Rewording((Change(*span, found[1]),))
+            return
+        is_kept = finding.kind == "not-kept"
+        for term in finding.expected[:_MOST_TERMS] or [finding.term] * is_kept:
+            place = self._places.of(finding, term)
+            if place and (span := draft.moved(place.span)):
+                number = self._number(finding)
+                for spelling in self._spellings(term, finding, place):
+                    if step := reworded(draft.text, span, spelling, self._tag, number, is_kept):
+                        yield step.doubting(place.doubt)
+                # The checks may not know the form that the sentence needs.
+                if step := reworded(draft.text, span, term, self._tag, number, is_fixed=True):
+                    yield step.doubting(place.doubt or "the term stands as the bank has it")
+
+    def _spellings(self, term: str, finding: Finding, place: Place) -> list[str]:
+        """A bank may give a common word a capital, which running text does not take."""
+        words, source = morphology(self._tag), finding.source[slice(*finding.source_span or (0, 0))]
+        first = words.language.fold(term.split()[0])
+        is_common = words.knows(first) and not words.is_name(first) and term[1:].islower()
+        if words.language.nouns_have_capitals:
+            is_common &= words.is_verb(first)
+        is_lower = finding.target[place.span[0]].islower() and source[1:].islower()
+        return (
+            [term[0].lower() + term[1:], term]
+            if is_common and is_lower and term[0].isupper()
+            else [term]
         )
-        return expected + (ending or "") if fits else ""
 
-    def _is_plural(self, term: str, ending: str) -> bool:
-        """Whether a term takes this -s. A phrase whose noun comes first does not."""
-        words = _WORD.findall(term.lower())
-        is_last = len(words) == 1 or self._language.no_agreement
-        return ending == "s" and is_last and self._morphology.knows(f"{words[-1]}s")
-
-    def _respelled(self, found: str, expected: str) -> str:
-        """The term with the endings that the translation gave its words."""
-        ours, theirs = (self._content(text) for text in (found, expected))
-        if len(ours) != len(theirs):
-            # A word that is added has to agree, which it does only beside the bank's own forms.
-            has_cases = self._language.free_order or self._language.links is not None
-            is_part = set(map(str.lower, ours)) < set(map(str.lower, theirs))
-            return expected if is_part and not has_cases and self._has_head(found, expected) else ""
-        forms = dict(zip(theirs, map(self._word, ours, theirs), strict=True))
-        if not all(forms.values()):
+    def _number(self, finding: Finding) -> str:
+        """The number of the term in the source, where that shows."""
+        source = self._checker.source
+        if not source.language.grammar_tags or not finding.source_span:
             return ""
-        return _WORD.sub(lambda word: forms.get(word[0], word[0]), expected)
+        written = [
+            token.text for token in source.tokens(finding.source[slice(*finding.source_span)])
+        ]
+        return "p" if "+pl" in grammar_of(written, written, source.morphology) else "s"
 
-    def _word(self, found: str, expected: str) -> str:
-        fold, knows = self._language.fold, self._morphology.knows
-        if fold(expected) in self._morphology.lemmas(fold(found)).likely:
-            return expected[0] + found[1:]
-        ending = _ending(without_accents(found), without_accents(expected))
-        if ending is not None and (ending in ("", "s") or knows(fold(expected + ending))):
-            return expected + ending
-        for ending in ("", "s") if not knows(fold(found)) else ():
-            form = expected + ending
-            is_slip = OSA.distance(fold(found), fold(form)) == 1 and found[-1] == form[-1]
-            if is_slip and (not ending or knows(fold(form))):
-                return form
-        return ""
+    def _with_repeats(self, segment: Segment, finding: Finding, draft: _Draft) -> _Draft:
+        """Where the source has the term again, replace the same words again."""
+        lacking = [f for f in draft.findings if _subject(f) == _subject(finding)]
+        if not finding.instead or not any(f.kind == "fewer" for f in lacking):
+            return draft
+        more = draft
+        for _ in self.places_of(finding.instead, finding.expected[0], draft.text):
+            span = next(iter(self.places_of(finding.instead, finding.expected[0], more.text)), None)
+            if not (step := span and reworded(more.text, span, finding.expected[0], self._tag)):
+                break
+            if not (checked := self._checked(segment, _after(more, step), more.findings)):
+                break
+            more = checked
+            if all(_subject(f) != _subject(finding) for f in more.findings):
+                return more
+        return draft
 
-    def _content(self, text: str) -> list[str]:
-        is_small, plain = self._language.is_function_word, self._language.plain_words
-        return [word for word in _WORD.findall(text) if not all(map(is_small, plain(word)))]
-
-    def _has_head(self, one: str, other: str) -> bool:
-        """Whether the noun that others agree with is the same in both."""
-        first, second = (self._content(text.lower()) or [""] for text in (one, other))
-        if self._language.links is None:
-            return self._language.no_agreement or first[0] == second[0]
-        cuts = range(len(first[-1]) - _SHORTEST_HEAD + 1)
-        ends = (first[-1][cut:] for cut in cuts if second[-1].endswith(first[-1][cut:]))
-        return len(first) == len(second) == 1 and any(map(self._morphology.knows, ends))
-
-    def _agrees(self, banned: str, expected: str, previous: str) -> bool:
-        if self._has_head(banned, expected):
-            return True
-        genders = self._language.genders
-        shown = (number for number, words in enumerate(genders) if previous in words.split())
-        gender = next(shown, self._usual_gender(banned))
-        return gender is not None and gender == self._usual_gender(expected)
-
-    def _gender_in_the_job(self, term: str) -> int | None:
-        uses = re.finditer(rf" {re.escape(term.lower())}\b", self._text)
-        befores = {self._text[max(0, use.start() - 12) : use.start()] for use in uses}
-        previous = {word[1] for text in befores if (word := _LAST_WORD.search(text))}
-        seen = [n for n, signs in enumerate(self._language.genders) if previous & {*signs.split()}]
-        return seen[0] if len(seen) == 1 else None
+    def _checked(self, segment: Segment, draft: _Draft, before: Sequence[Finding]) -> _Draft | None:
+        """Give a draft its findings, unless it has a new alarm or has lost a tag."""
+        findings = self._checker.findings(segment, draft.text)
+        if _alarms(findings) - _alarms(before) or tag_fault(
+            segment.source, segment.target, draft.text
+        ):
+            return None
+        return replace(draft, findings=findings)
 
 
-def _ending(found: str, term: str) -> str | None:
-    """What a text adds to a term, or None if it is more than an ending."""
-    found, term = (text.lower().replace("’", "'") for text in (found, term))
-    is_form = found.startswith(term) and len(found) - len(term) <= _LONGEST_ENDING
-    return found[len(term) :] if is_form else None
+def _after(draft: _Draft, step: Rewording) -> _Draft:
+    return _Draft(step.applied(draft.text), (), (*draft.steps, step))
 
 
-def _first_sound(text: str) -> str:
-    """Class a word by its first sound, as articles do. Spelling does not tell an h's."""
-    letter = without_accents(text[0].lower())
-    if letter in "aeiouœ":
-        return "vowel"
-    return text if letter in "hy" else "consonant"
+def _surest(drafts: Iterable[_Draft]) -> _Draft | None:
+    """The first draft that is no guess, or else the first."""
+    guess = None
+    for draft in drafts:
+        if not draft.steps[-1].doubt:
+            return draft
+        guess = guess or draft
+    return guess
+
+
+def _subject(finding: Finding) -> tuple[str, str]:
+    return finding.check, finding.term
+
+
+def _alarms(findings: Iterable[Finding]) -> Counter[tuple[str, str, str]]:
+    return Counter((*_subject(f), f.kind) for f in findings if f.is_alarm and not f.is_hidden)
+
+
+def _has_gone(finding: Finding, before: Sequence[Finding], after: Sequence[Finding]) -> bool:
+    def count(findings: Sequence[Finding]) -> int:
+        return sum(_subject(f) == _subject(finding) and f.kind == finding.kind for f in findings)
+
+    return count(after) < count(before)
+
+
+@lru_cache(1000)
+def _matcher(terms: tuple[str, ...], tag: str) -> Matcher:
+    return Matcher(terms, morphology(tag))
+
+
+def _same_words(one: str, other: str, tag: str) -> bool:
+    fold = morphology(tag).language.fold
+    return fold(one) == fold(other)

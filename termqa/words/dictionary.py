@@ -62,6 +62,10 @@ class Dictionary:
         pairs = (pair for start in self.starts(lemma) for pair in self._pairs.keys(start))
         return [pair.partition("\t")[0] for pair in pairs if pair.endswith(f"\t{lemma}")]
 
+    def lemmas_from(self, start: str) -> set[str]:
+        lemmas = {pair.partition("\t")[2] for pair in self._pairs.keys(start)}
+        return {lemma for lemma in lemmas if lemma.startswith(start)}
+
     def knows(self, word: str) -> bool:
         return bool(self._pairs.keys(word + "\t"))
 

@@ -65,6 +65,10 @@ class Morphology:
         """All that the dictionary lists for the lemma of a word."""
         return set()
 
+    def continuations(self, start: str) -> set[str]:
+        """What the dictionary's longer lemmas add to a word."""
+        return set()
+
     def knows(self, word: str) -> bool:
         return False
 

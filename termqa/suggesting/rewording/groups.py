@@ -1,0 +1,245 @@
+"""Reads a noun's group: its head, the words before it that agree, and the forms that they allow."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+
+from msgspec import Struct
+
+from termqa.suggesting.rewording.sentence import Sentence
+from termqa.words.paradigms import Features, Paradigm, Paradigms
+
+# How many words a determiner or a relative pronoun may have: de la.
+LONGEST_SMALL_PHRASE = 2
+NUMBERS = frozenset("sp")
+
+
+class Modifier(Struct, frozen=True):
+    """Words that agree with a noun, and the paradigms that they may be from."""
+
+    places: range
+    text: str
+    paradigms: Sequence[Paradigm]
+    is_determiner: bool = False
+
+
+class Group(Struct, frozen=True):
+    """A noun's words in a sentence, and its `modifiers` before them, the nearest first.
+
+    Each of its `readings` has a gender, a number and a case that all of them allow.
+    """
+
+    places: range
+    modifiers: Sequence[Modifier]
+    readings: Sequence[Features]
+    # The feature that its determiner gives to its adjectives.
+    declension: Features
+
+    @property
+    def start(self) -> int:
+        return self.modifiers[-1].places.start if self.modifiers else self.places.start
+
+    @property
+    def has_determiner(self) -> bool:
+        return any(modifier.is_determiner for modifier in self.modifiers)
+
+
+def head_of(sentence: Sentence, places: range, words: Paradigms) -> int:
+    """Find the noun of a phrase that the other words agree with."""
+    rules, language = words.rules, words.language
+    first = [places[0]]
+    for place in places[1:]:
+        if not sentence.before(place) or words.is_small(sentence.words[place].text):
+            break
+        first.append(place)
+    if language.nouns_have_capitals or not (rules.adjectives_follow or language.free_order):
+        # In a row of nouns the last is the head: Machine Learning.
+        nouns = [p for p in first if sentence.words[p].written[0].isupper()]
+        return (nouns if language.nouns_have_capitals and nouns else first)[-1]
+    for place in first[:-1]:
+        text, following = sentence.words[place].text, sentence.words[place + 1].text
+        is_early = bool(early_adjectives(text, words)) and words.is_noun(following)
+        is_early |= text in words.determiners or (language.free_order and not words.is_noun(text))
+        if not is_early:
+            return place
+    return first[-1]
+
+
+def early_adjectives(word: str, words: Paradigms) -> list[Paradigm]:
+    """A word's paradigms as an adjective that usually stands before its noun."""
+    rules, found = words.rules, words.adjectives(word)
+    return [p for p in found if p.lemma in rules.early_adjectives or not rules.adjectives_follow]
+
+
+def fitting(
+    word: str, paradigms: Sequence[Paradigm], features: Features, words: Paradigms
+) -> list[Paradigm]:
+    """Those paradigms in which a word has some features, before any sound."""
+    sounds = [frozenset(), *(frozenset([name]) for name in words.rules.sounds)]
+    return [p for p in paradigms if any(word in p.spellings(features | s) for s in sounds)]
+
+
+def noun_readings(word: str, words: Paradigms, in_any_gender: bool = False) -> list[Features]:
+    return list(
+        dict.fromkeys(
+            features
+            for number, case, noun in product(
+                "sp", words.rules.cases, words.nouns(word, in_any_gender)
+            )
+            if word in noun.spellings(features := noun.features | {number, case})
+        )
+    )
+
+
+def group_of(sentence: Sentence, places: range, head: int, noun: str, words: Paradigms) -> Group:
+    """Read the group of the `noun` at `head`. A determiner overrules the gender that is listed."""
+    group = _group(sentence, places, head, noun_readings(noun, words), words)
+    if group.has_determiner or len(words.rules.genders) == 1:
+        return group
+    other = _group(sentence, places, head, noun_readings(noun, words, True), words)
+    if not other.has_determiner and not words.is_noun(noun):
+        every = product("sp", words.rules.cases, words.rules.genders)
+        other = _group(sentence, places, head, [*map(frozenset, every)], words)
+    is_proved = any(
+        m.is_determiner and m.text not in words.rules.homographs for m in other.modifiers
+    )
+    return other if is_proved else group
+
+
+def _group(
+    sentence: Sentence, places: range, head: int, readings: list[Features], words: Paradigms
+) -> Group:
+    modifiers: list[Modifier] = []
+    declensions = {frozenset(t.declension.split()) for t in words.rules.determiners}
+    declensions.add(declension := frozenset(words.rules.declension.split()))
+
+    def allowed(modifier: Modifier, among: set[Features]) -> list[Features]:
+        fits = (
+            r
+            for r, d in product(readings, among)
+            if fitting(modifier.text, modifier.paradigms, r | d, words)
+        )
+        return list(dict.fromkeys(fits))
+
+    place = head
+    while True:
+        choices = _modifiers_before(sentence, place, words)
+        if not (modifier := next((m for m in choices if allowed(m, declensions)), None)):
+            if place <= places.start:
+                break
+            place -= 1
+            continue
+        if modifiers and modifiers[-1].is_determiner and not _may_precede(modifier, words):
+            break
+        readings, place = allowed(modifier, declensions), modifier.places.start
+        modifiers.append(modifier)
+        if modifier.is_determiner:
+            declension = modifier.paradigms[0].features
+            if words.rules.declension or modifier.text.split()[0] in words.rules.prepositions:
+                break
+    for modifier in modifiers:
+        readings = allowed(modifier, {declension}) or readings
+    outer = [modifier for modifier in modifiers if modifier.places.start < places.start]
+    return Group(places, outer, readings, declension)
+
+
+def _may_precede(modifier: Modifier, words: Paradigms) -> bool:
+    """Whether it may stand before a determiner: tous les, il mio."""
+    return modifier.is_determiner and modifier.text not in words.rules.auxiliaries
+
+
+def _modifiers_before(sentence: Sentence, place: int, words: Paradigms) -> Iterator[Modifier]:
+    """What the words before a place may be, the longest first."""
+    start = place
+    while (word := sentence.before(place)) and _is_passed_over(sentence, place, start, words):
+        place -= 1
+    if not word:
+        if not (place and _parts_adjectives(sentence, place, words)):
+            return
+        word = sentence.words[place - 1].text
+    for length in range(LONGEST_SMALL_PHRASE, 0, -1):
+        places = range(place - length, place)
+        if found := words.determiners.get(text := sentence.phrase(places)):
+            yield Modifier(places, text, found, True)
+    if words.is_small(word) or (
+        words.language.nouns_have_capitals and _is_capital(sentence, place - 1)
+    ):
+        return
+    found = early_adjectives(word, words)
+    if not found and sentence.before(place - 1) in words.determiners and not words.is_noun(word):
+        found = words.adjectives(word)
+    if found:
+        yield Modifier(range(place - 1, place), word, found)
+
+
+def _is_capital(sentence: Sentence, place: int) -> bool:
+    """Whether a word has a capital that neither a sentence nor a quotation explains."""
+    word = sentence.words[place]
+    return word.written[0].isupper() and bool(sentence.before(place)) and word.gap.isspace()
+
+
+def _is_passed_over(sentence: Sentence, place: int, start: int, words: Paradigms) -> bool:
+    """Whether the word before a place is a number, or leaves the words before it in the group."""
+    word, following = sentence.words[place - 1].text, sentence.words[place].text
+    if word.isdigit():
+        return not words.language.free_order
+    if word in words.determiners or not words.adjectives(following):
+        return word in words.rules.adverbs and bool(words.rules.declension)
+    if word in words.rules.conjunctions:
+        return bool(early_adjectives(sentence.before(place - 1), words))
+    is_undeclined = bool(words.rules.declension) and len(words.rules.cases) > 1
+    is_undeclined &= any(p.lemma == word for p in words.adjectives(word))
+    return is_undeclined or (words.is_adverb(word) and word not in words.rules.prepositions)
+
+
+def _parts_adjectives(sentence: Sentence, place: int, words: Paradigms) -> bool:
+    """Whether the comma before a place stands between two adjectives: ein neuer, leerer Ordner."""
+    this, previous = sentence.words[place], sentence.words[place - 1]
+    is_alike = this.gap.strip() == "," and this.text[-1] == previous.text[-1]
+    return is_alike and all(early_adjectives(word.text, words) for word in (this, previous))
+
+
+def by_cues(
+    choices: Sequence[Features], sentence: Sentence, places: range, words: Paradigms
+) -> list[Features]:
+    """Drop the forms that the words around rule out, and put the likeliest of the rest first."""
+    before, after = sentence.context(places)
+    kept = list(choices)
+    is_ordered = False
+    for cue in words.rules.cues:
+        wanted = set(cue.features.split())
+        found = [features for features in kept if wanted & features]
+        if not found or (len(found) == len(kept) and not cue.is_sure):
+            continue
+        if not (re.search(cue.before, before[-_CUE_REACH:]) and re.search(cue.after, after)):
+            continue
+        if cue.follows and not _FOLLOWS[cue.follows](sentence, places.start, words):
+            continue
+        if cue.is_sure and not is_ordered:
+            kept = found
+            if len(wanted) == 1:
+                break
+        elif not is_ordered:
+            kept, is_ordered = list(dict.fromkeys([*found, *kept])), True
+    return kept
+
+
+def _follows_noun(sentence: Sentence, place: int, words: Paradigms) -> bool:
+    if not (word := sentence.before(place)) or not sentence.words[place].gap.isspace():
+        return False
+    if words.language.nouns_have_capitals:
+        is_noun = _is_capital(sentence, place - 1) or words.is_noun(word) or not words.verbs(word)
+        is_capital = sentence.words[place - 1].written[0].isupper()
+        return is_capital and is_noun and word not in words.pronouns and not words.is_small(word)
+    return words.is_noun(word) and not words.is_small(word)
+
+
+def _follows_verb(sentence: Sentence, place: int, words: Paradigms) -> bool:
+    return bool((word := sentence.before(place)) and words.verbs(word))
+
+
+_CUE_REACH = 120
+_FOLLOWS: dict[str, Callable[[Sentence, int, Paradigms], bool]] = {
+    "noun": _follows_noun,
+    "verb": _follows_verb,
+}

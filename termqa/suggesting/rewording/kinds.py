@@ -1,0 +1,85 @@
+"""Which parts of speech a term may be, and the words that it replaces.
+
+Each answer lists them with the likeliest first, and says of each whether it can be relied on.
+"""
+
+from termqa.suggesting.rewording.groups import head_of
+from termqa.suggesting.rewording.sentence import Sentence, Word
+from termqa.suggesting.rewording.verbs import verb_forms, verb_place
+from termqa.words.paradigms import Paradigms
+
+Kinds = dict[str, bool]
+
+
+def _key_words(sentence: Sentence, places: range, words: Paradigms) -> tuple[Word, Word, Word]:
+    """The word of a phrase that would be its noun, its verb and its adjective."""
+    adjective = places[0 if words.rules.adjectives_follow else -1]
+    noun, verb = head_of(sentence, places, words), verb_place(places, words)
+    return sentence.words[noun], sentence.words[verb], sentence.words[adjective]
+
+
+def _having(**kinds: bool | None) -> Kinds:
+    return {kind: is_sure for kind, is_sure in kinds.items() if is_sure is not None}
+
+
+def _is_invariable(word: str, words: Paradigms) -> bool:
+    return words.is_adverb(word) or (words.is_small(word) and not words.is_noun(word))
+
+
+def kinds_of(term: Sentence, words: Paradigms) -> Kinds:
+    noun, verb, adjective = _key_words(term, range(len(term.words)), words)
+    is_infinitive, is_adjective = (
+        bool(words.verb(verb.text)),
+        bool(words.adjectives(adjective.text)),
+    )
+    is_verb = is_infinitive or bool(verb_forms(verb.text, words))
+    if _is_invariable(noun.text, words) and not is_infinitive:
+        return {"adverb": True}
+    if words.language.nouns_have_capitals and not noun.written[0].isupper():
+        if is_verb or is_adjective:
+            return _having(verb=is_verb or None, adjective=is_adjective or None)
+        return {"adjective": False, "adverb": False, "noun": False}
+    if words.is_noun(noun.text):
+        return _having(noun=True, verb=is_infinitive or None, adjective=is_adjective or None)
+    if is_infinitive:
+        return {"verb": True}
+    if is_verb or is_adjective:
+        is_noun = words.may_be_noun(noun.text) or words.language.nouns_have_capitals
+        return _having(noun=is_noun, verb=is_verb or None, adjective=is_adjective or None)
+    return {"noun": True, "adjective": len(term.words) == 1}
+
+
+def kinds_in(sentence: Sentence, places: range, words: Paradigms) -> Kinds:
+    rules, previous = words.rules, sentence.before(places.start)
+    noun, verb, adjective = _key_words(sentence, places, words)
+    is_verb, is_adjective = (
+        bool(verb_forms(verb.text, words)),
+        bool(words.adjectives(adjective.text)),
+    )
+    as_verb, as_adjective = is_verb or None, is_adjective or None
+    if words.language.nouns_have_capitals:
+        if not noun.written[0].isupper():
+            return _having(verb=as_verb, adjective=as_adjective, adverb=not is_verb)
+        if previous:
+            is_label = bool(words.verb(verb.text)) and previous not in words.determiners
+            return _having(noun=True, verb=is_label or None)
+    if _is_invariable(noun.text, words) and not is_verb:
+        return {"adverb": True}
+    is_noun = words.is_noun(noun.text)
+    if not (is_verb or is_adjective):
+        return {"noun": True} if is_noun else {"noun": True, "adjective": True}
+    if words.verb(verb.text):
+        return _having(noun=is_noun or None, verb=True)
+    if previous in words.determiners or previous in rules.prepositions:
+        # A pronoun may look like an article, and a gerund follow a preposition.
+        is_verb &= previous in words.pronouns or previous in rules.prepositions
+        return _having(noun=True, adjective=as_adjective, verb=(not is_noun) if is_verb else None)
+    follows_noun = bool(previous) and rules.adjectives_follow and words.is_noun(previous)
+    if is_adjective and (follows_noun or previous in rules.copulas or words.is_adverb(previous)):
+        return _having(adjective=True, verb=as_verb, noun=False if is_noun else None)
+    as_noun = (not previous or not is_verb) and is_noun
+    as_noun |= is_noun and (follows_noun or not rules.adjectives_follow or noun.written.istitle())
+    is_possible = is_noun or (words.may_be_noun(noun.text) and not previous)
+    if as_noun:
+        return _having(noun=True, verb=as_verb, adjective=as_adjective)
+    return _having(verb=as_verb, adjective=as_adjective, noun=False if is_possible else None)

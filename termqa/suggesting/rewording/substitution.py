@@ -1,0 +1,128 @@
+"""Puts a term in the place of some words: as a noun, a verb, an adjective or a compound's part."""
+
+import re
+
+from rapidfuzz.distance import OSA
+
+from termqa.findings import Span
+from termqa.suggesting.rewording.agreement import elided
+from termqa.suggesting.rewording.kinds import kinds_in, kinds_of
+from termqa.suggesting.rewording.nouns import in_place, with_noun
+from termqa.suggesting.rewording.sentence import Rewording, Sentence, capitalised
+from termqa.suggesting.rewording.verbs import (
+    listed_verb,
+    with_adjective,
+    with_verb,
+)
+from termqa.words.language import Language, language
+from termqa.words.paradigms import Paradigms, paradigms
+
+_ANOTHER_KIND = "the term is another part of speech than the words that it replaces"
+_MAYBE_ANOTHER_KIND = _ANOTHER_KIND.replace(" is ", " may be ")
+# Japanese writes the endings of its verbs and adjectives in hiragana.
+_ENDING = re.compile("[\u3041-\u3096]$")
+
+
+def reworded(
+    text: str, span: Span, term: str, tag: str, number: str = "", is_fixed: bool = False
+) -> Rewording | None:
+    """Put a term in a span of a text. `number` is the source's, "s" or "p", if that is known.
+
+    A term that `is_fixed`, such as a name, is put in as it is written.
+    """
+    facts = language(tag)
+    sentence, listed = Sentence(text, facts, span), Sentence(term, facts)
+    if not sentence.places(span) or not listed.words:
+        return None
+    if facts.unspaced or not (words := paradigms(tag)):
+        return _plain(sentence, span, term, facts)
+    first, last = (sentence.words[sentence.places(span)[end]] for end in (0, -1))
+    if (first.start < span[0] or span[1] < last.end) and facts.links is None:
+        done = _as_written(sentence, span, term, words) if first.start == span[0] else None
+        return done and done.doubting("the words are a part of a longer one")
+    if span[1] < last.end:
+        return _as_first_part(sentence, span, term, words)
+    return _inflected(sentence, span, listed, words, number, is_fixed)
+
+
+def _plain(sentence: Sentence, span: Span, term: str, facts: Language) -> Rewording | None:
+    old = sentence.text[slice(*span)]
+    if not (
+        done := sentence.replaced(span, capitalised(term, old[0].isupper() and old[1:].islower()))
+    ):
+        return None
+    if not (facts.unspaced or facts.no_agreement):
+        return done.doubting("termqa does not know this language's grammar")
+    return done.doubting(
+        "its ending may not fit" if _ENDING.search(old + term) or _ENDING.search(old) else ""
+    )
+
+
+def _as_written(sentence: Sentence, span: Span, term: str, words: Paradigms) -> Rewording | None:
+    done = sentence.replaced(span, in_place(sentence, span, term, words))
+    return done and done + elided(sentence, sentence.places(span).start, term.lower(), words)
+
+
+def _as_first_part(sentence: Sentence, span: Span, term: str, words: Paradigms) -> Rewording | None:
+    """Replace a part of a compound that is not its last, with the link that the term takes."""
+    is_hyphenated = not sentence.text[span[1]].isalpha()
+    stem, doubt = words.first_part(term.lower())
+    text = Sentence(term, words.language).inflected({0: stem}) if term.isalpha() else term
+    if not term.isalpha() or not term[1:].islower():
+        text, doubt = term.replace(" ", "-"), ""
+        if not is_hyphenated:
+            following = sentence.text[span[1]]
+            text += "-" + (following.upper() if words.language.nouns_have_capitals else following)
+            span = span[0], span[1] + 1
+    done = sentence.replaced(span, in_place(sentence, span, text, words))
+    return done and done.doubting(doubt)
+
+
+def _inflected(
+    sentence: Sentence, span: Span, term: Sentence, words: Paradigms, number: str, is_fixed: bool
+) -> Rewording | None:
+    places = sentence.places(span)
+    is_word = len(places) == len(term.words) == 1 and not is_fixed
+    if is_word and (done := _respelled(sentence, span, term, words)):
+        return done
+    old, new = kinds_in(sentence, places, words), kinds_of(term, words)
+    kind = next((kind for kind in old if kind in new), "")
+    done = None
+    if kind == "noun":
+        done = with_noun(sentence, span, term, words, number, is_fixed)
+    elif kind == "verb" and not is_fixed and (verb := listed_verb(term, words)):
+        done = with_verb(sentence, span, term, verb, words)
+    elif kind == "adjective" and not is_fixed:
+        done = with_adjective(sentence, span, term, words)
+    elif kind == "adverb":
+        done = _as_written(sentence, span, term.text, words)
+    if done:
+        return done.doubting("" if old[kind] and new[kind] else _MAYBE_ANOTHER_KIND)
+    if not kind and not _is_bare(sentence, places, words):
+        return None
+    done = _as_written(sentence, span, term.text, words)
+    return done and done.doubting("the term's form is not known" if kind else _ANOTHER_KIND)
+
+
+def _is_bare(sentence: Sentence, places: range, words: Paradigms) -> bool:
+    """Whether some words start a label, where a verb and a noun may take each other's place."""
+    first = sentence.words[places.start]
+    if sentence.before(places.start) in words.determiners:
+        return False
+    return first.written[0].isupper() or not sentence.before(places.start)
+
+
+def _respelled(
+    sentence: Sentence, span: Span, term: Sentence, words: Paradigms
+) -> Rewording | None:
+    """Mend a slip: a word that does not exist, and is one letter from just one form of the term."""
+    word, listed = sentence.shown(*span).lower(), term.words[0].text
+    if words.knows(word) or len(word) < 4:
+        return None
+    verb = words.verb(listed)
+    found = [*words.nouns(listed), *words.adjectives(listed), *([verb] if verb else [])]
+    forms = {form for paradigm in found for _, forms in paradigm.forms for form in forms.split("|")}
+    near = [form for form in forms if OSA.distance(form, word) == 1 and form[-1] == word[-1]]
+    if len(near) != 1:
+        return None
+    return _as_written(sentence, span, term.inflected({0: near[0]}), words)

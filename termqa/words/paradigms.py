@@ -1,0 +1,398 @@
+"""From a word to its paradigms, and from a paradigm to the form that a sentence needs.
+
+A language's tables propose the forms, and its dictionary says which row of them a word follows.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from termqa.words.compounds import LONGEST_WORD
+from termqa.words.lemmas import Morphology
+from termqa.words.morphology import morphology
+from termqa.words.paradigm_rules import DATA, Rules, Table, rules_of
+from termqa_importers.languages import base_language
+
+Features = frozenset[str]
+_SHORTEST_HEAD, _SHORTEST_START = 4, 2
+_LONGEST_ENDING = 6
+# What a form counts for its row: listed under the word, listed under another, and not listed.
+_OWN, _KNOWN, _UNKNOWN = 1.0, 0.6, -2.0
+_REMEMBERED = 20_000
+
+
+class Paradigm(Struct, frozen=True):
+    """A word's forms, each after its slot. `features` are its own, or those that it gives."""
+
+    forms: tuple[tuple[Features, str], ...]
+    features: Features = frozenset()
+    # The forms that are only a guess.
+    unattested: frozenset[str] = frozenset()
+    # What may stand apart from a verb.
+    particle: str = ""
+
+    @property
+    def lemma(self) -> str:
+        return self.forms[0][1].partition("|")[0]
+
+    def spellings(self, features: Features) -> list[str]:
+        """The ways to write its form with some features, the usual one first."""
+        form = next((form for slot, form in self.forms if slot <= features), "-")
+        return [] if form == "-" else form.split("|")
+
+    def form(self, features: Features) -> str:
+        return next(iter(self.spellings(features)), "")
+
+    def slots_of(self, word: str) -> list[Features]:
+        return [slot for slot, form in self.forms if word in form.split("|")]
+
+    def after(self, start: str) -> "Paradigm":
+        """The paradigm of a compound that ends in this word."""
+        forms = tuple((slot, _prefixed(start, form)) for slot, form in self.forms)
+        return replace(self, forms=forms, unattested=frozenset(start + f for f in self.unattested))
+
+
+def _prefixed(start: str, form: str) -> str:
+    return form if form == "-" else start + form.replace("|", f"|{start}")
+
+
+def _slots(table: Table) -> list[Features]:
+    return [frozenset(slot.split(".")) - {"any"} for slot in table.slots.split()]
+
+
+def _forms(row: str) -> list[str]:
+    return row.split(", ") if "," in row else row.split()
+
+
+def _small_words(tables: Iterable[Table]) -> dict[str, list[Paradigm]]:
+    """Index the paradigms that are written out by each of their forms."""
+    index = defaultdict(list)
+    for table in tables:
+        for row in table.rows:
+            for stem in table.stems.split() or [""]:
+                forms = _forms(row.replace("~", stem))
+                pairs = tuple(zip(_slots(table), forms, strict=True))
+                for form in dict.fromkeys("|".join(forms).split("|")):
+                    index[form].append(Paradigm(pairs, frozenset(table.declension.split())))
+    return dict(index)
+
+
+class _Row:
+    """One way to inflect."""
+
+    def __init__(self, table: Table, row: str) -> None:
+        condition, _, forms = row.rpartition(": ")
+        self.table, self._slots, self._templates = table, _slots(table), _forms(forms)
+        self._condition = re.compile(f"(?:{condition})$")
+        self._changes = [pair.split(">") for pair in table.alternations.split() if "^" in forms]
+
+    def paradigms(self, lemma: str) -> Iterator[Paradigm]:
+        stem = _stem(lemma, self._templates[0])
+        if stem is None or not self._condition.search(stem):
+            return
+        changed = [new.join(stem.rsplit(old, 1)) for old, new in self._changes if old in stem]
+        for other in changed if self._changes else [stem]:
+            forms = (form.replace("~", stem).replace("^", other) for form in self._templates)
+            yield Paradigm(tuple(zip(self._slots, forms, strict=True)))
+
+    def lemmas(self, word: str) -> Iterator[str]:
+        """The words that this one would be a form of, if they followed the row."""
+        for template in set("|".join(self._templates).split("|")):
+            if (stem := _stem(word, template.replace("^", "~"))) is not None:
+                stems = [old.join(stem.rsplit(new, 1)) for old, new in self._changes]
+                for stem in stems if "^" in template else [stem]:  # noqa: B020
+                    yield self._templates[0].replace("~", stem)
+
+
+def _stem(word: str, template: str) -> str | None:
+    start, tilde, end = template.partition("~")
+    if not tilde:
+        return "" if word == template else None
+    fits = word.startswith(start) and word.endswith(end) and len(word) >= len(start + end)
+    return word[len(start) : len(word) - len(end)] if fits else None
+
+
+class Paradigms:
+    """The words of one language. All are given and returned in lower case.
+
+    `lexicon` has nouns and endings with their genders, and adjectives with an "a".
+    """
+
+    def __init__(self, rules: Rules, morphology: Morphology, lexicon: dict[str, str]) -> None:
+        self.rules, self.morphology, self.language = rules, morphology, morphology.language
+        self._lexicon = lexicon
+        self.determiners, self.elisions, self.relatives, self.pronouns = map(
+            _small_words, (rules.determiners, rules.elisions, rules.relatives, rules.pronouns)
+        )
+        self._noun_rows, self._adjective_rows, self._verb_rows = (
+            [_Row(table, row) for table in tables for row in table.rows]
+            for tables in (rules.nouns, rules.adjectives, rules.verbs)
+        )
+        remembered = lru_cache(_REMEMBERED)
+        self.nouns, self.adjectives = remembered(self._nouns), remembered(self._adjectives)
+        self.verbs, self.predicates = remembered(self._verbs), remembered(self._predicates)
+        self.noun, self.verb = remembered(self._noun), remembered(self._verb)
+        self.adjective, self.is_noun = remembered(self._adjective), remembered(self._is_noun)
+
+    def knows(self, word: str) -> bool:
+        return self.morphology.knows(self.language.fold(word))
+
+    def is_small(self, word: str) -> bool:
+        """Whether a word is a determiner, a preposition or a conjunction."""
+        language, rules = self.language, self.rules
+        if word in rules.prepositions or word in self.determiners or word in rules.conjunctions:
+            return True
+        return all(map(language.is_function_word, language.plain_words(word)))
+
+    def is_adverb(self, word: str) -> bool:
+        ending = self.rules.adverb_ending
+        is_derived = bool(ending) and word.endswith(ending) and not self.is_noun(word)
+        return is_derived or word in self.rules.adverbs
+
+    def is_closed(self, word: str) -> bool:
+        """Whether a word belongs to the grammar, and so to no term."""
+        rules = self.rules
+        lists = self.pronouns, rules.adverbs, rules.copulas, rules.auxiliaries, rules.modals
+        lists += rules.openers, rules.relative_subjects
+        return self.is_small(word) or any(word in words for words in lists)
+
+    def sounds(self, word: str) -> list[Features]:
+        """What the start of a word asks of the one before it. Several answers are a doubt."""
+        rules = self.rules
+        if found := frozenset(n for n, start in rules.sounds.items() if re.match(start, word)):
+            return [found]
+        is_unclear = rules.unclear_sound and re.match(rules.unclear_sound, word)
+        return [found, *(frozenset([name]) for name in rules.sounds if is_unclear)]
+
+    def genders(self, noun: str) -> Sequence[str]:
+        """The genders that a noun may have, the likeliest first."""
+        if len(every := self.rules.genders) == 1:
+            return every
+        if listed := self._listed_genders(noun) or self._listed_genders(self._head(noun)):
+            return listed
+        endings = (noun[-length:] for length in range(_LONGEST_ENDING, 0, -1))
+        return next(filter(None, (self._lexicon.get(f"-{end}") for end in endings)), every)
+
+    def _listed_genders(self, word: str) -> str:
+        return self._lexicon.get(word, "").replace("a", "")
+
+    def _head(self, word: str) -> str:
+        """The part of a compound that inflects, or else the whole word."""
+        if word in self._lexicon or len(word) > LONGEST_WORD:
+            return word
+        if self.language.links is None:
+            first, _, last = word.partition("-")
+            return last if last and not self._listed_genders(first) else word
+        word = word.rpartition("-")[2]
+        for cut in range(_SHORTEST_START, len(word) - _SHORTEST_HEAD + 2):
+            is_long = len(word) - cut >= _SHORTEST_HEAD
+            if self._listed_genders(word[cut:]) and self._is_head(word, cut, is_long):
+                return word[cut:]
+        return word
+
+    def _is_head(self, word: str, cut: int, is_long: bool) -> bool:
+        if word in self._lexicon or f"-{word[cut:]}" in self.language.affixes:
+            return False
+        starts = {word[:cut].removesuffix(link) for link in ("", *(self.language.links or ()))}
+        is_word = any(len(s) > 2 and (self.knows(s) or self.knows(f"{s}e")) for s in starts)
+        return is_word or (is_long and not self.knows(word) and len(word) - cut > _SHORTEST_HEAD)
+
+    def _chosen(self, lemma: str, rows: Iterable[_Row]) -> tuple[Paradigm | None, float]:
+        """The paradigm that the dictionary bears out best, or else the first, and its score."""
+        best, most = None, -1e-9
+        for row in rows:
+            for paradigm in row.paradigms(lemma):
+                forms = {form.partition("|")[0] for _, form in paradigm.forms} - {lemma, "-"}
+                weights = {form: self._weight(form, lemma) for form in forms if " " not in form}
+                score = sum(weights.values())
+                if score > most or not best:
+                    unknown = (form for form, weight in weights.items() if weight < 0)
+                    best = replace(paradigm, unattested=frozenset(unknown))
+                    best, most = paradigm if row.table.is_regular else best, max(most, score)
+        return best, most
+
+    def _weight(self, form: str, lemma: str) -> float:
+        fold = self.language.fold
+        if not self.knows(form):
+            return _UNKNOWN
+        return _OWN if fold(form) in self._listed_forms(fold(lemma)) else _KNOWN
+
+    @lru_cache(1000)  # noqa: B019
+    def _listed_forms(self, lemma: str) -> set[str]:
+        return self.morphology.forms(lemma)
+
+    def _candidates(self, word: str, rows: list[_Row]) -> list[str]:
+        return sorted({word, *(lemma for row in rows for lemma in row.lemmas(word) if lemma)})
+
+    def _noun(self, lemma: str, gender: str) -> Paradigm:
+        head = lemma if self.knows(lemma) else self._head(lemma)
+        rows = (row for row in self._noun_rows if gender in (row.table.genders or gender))
+        paradigm = self._chosen(head, rows)[0] or Paradigm(((frozenset(), head),))
+        if "-" in head and not self.knows(head):
+            # Either part may take the ending, or both.
+            paradigm = replace(
+                paradigm, unattested=frozenset({f for _, f in paradigm.forms} - {head})
+            )
+        return replace(paradigm.after(lemma.removesuffix(head)), features=frozenset([gender]))
+
+    def _nouns(self, word: str, in_any_gender: bool = False) -> list[Paradigm]:
+        """Read a word as a noun, whether it is one or not. Only the best readings are given."""
+        ranked = defaultdict(list)
+        for lemma in self._candidates(word, self._noun_rows):
+            for gender in self.rules.genders if in_any_gender else self.genders(lemma):
+                if (paradigm := self.noun(lemma, gender)).slots_of(word):
+                    ranked[self._rank(lemma, word)].append(paradigm)
+        return ranked[max(ranked)] if ranked else []
+
+    def _rank(self, lemma: str, word: str) -> int:
+        if self._listed_genders(lemma):
+            return 4
+        if self._listed_genders(self._head(lemma)):
+            return 3
+        folded = self.language.fold(lemma)
+        if self.morphology.is_headword(folded) and not self.morphology.is_verb(folded):
+            return 2
+        return self.knows(lemma) and lemma != word
+
+    def _is_noun(self, word: str) -> bool:
+        """Whether a word has been seen as a noun."""
+        return any(self._listed_genders(self._head(noun.lemma)) for noun in self.nouns(word))
+
+    def may_be_noun(self, word: str) -> bool:
+        """Whether the dictionary has a word as a form of something that is no verb."""
+        return any(self._rank(noun.lemma, word) > 1 for noun in self.nouns(word))
+
+    def first_part(self, noun: str) -> tuple[str, str]:
+        """How a noun is written at the start of a compound, and why that is a guess if it is."""
+        for ending, link in self.rules.links.items():
+            if noun.endswith(ending):
+                return noun + link, ""
+        for word in dict.fromkeys([noun, self._head(noun)]):
+            folded, uses = self.language.fold(word), Counter[str]()
+            for rest in self.morphology.continuations(folded):
+                links = sorted(["", *(self.language.links or ())], key=len)
+                found = (
+                    n for n in links if rest.startswith(n) and self._is_last_part(rest[len(n) :])
+                )
+                uses.update(islice(found, 1))
+            if uses:
+                [(link, times)] = uses.most_common(1)
+                if times >= max(2, 0.8 * uses.total()):
+                    return noun + link, ""
+                break
+        link = uses.most_common(1)[0][0] if uses else ""
+        return noun + link, f"it is not known how “{noun}” joins the rest of a compound"
+
+    def _is_last_part(self, word: str) -> bool:
+        return len(word) >= _SHORTEST_HEAD and bool(self._listed_genders(word))
+
+    def _adjective(self, lemma: str) -> Paradigm | None:
+        return self._chosen(lemma, self._adjective_rows)[0]
+
+    def _adjectives(self, word: str) -> list[Paradigm]:
+        """The paradigms of a word as an adjective or a participle, if it may be one."""
+        lemmas = filter(self._is_adjective, self._candidates(word, self._adjective_rows))
+        found = [p for p in map(self.adjective, lemmas) if p and p.slots_of(word)]
+        return sorted(
+            found, key=lambda p: ("a" not in self._lexicon.get(p.lemma, ""), len(p.lemma))
+        )
+
+    def possible_adjectives(self, word: str) -> list[Paradigm]:
+        """The paradigms of a word that is taken for an adjective, whatever is known of it."""
+        lemmas = self._candidates(word, self._adjective_rows)
+        scored = [self._chosen(lemma, self._adjective_rows) for lemma in lemmas]
+        scored.sort(key=lambda pair: -pair[1])
+        return [
+            p
+            for p, score in scored
+            if p and p.slots_of(word) and (score > 0 or not self.knows(word))
+        ]
+
+    def _is_adjective(self, lemma: str) -> bool:
+        if "a" in self._lexicon.get(lemma, "") or lemma in self.rules.early_adjectives:
+            return True
+        if not self.knows(lemma) or self.language.is_function_word(lemma):
+            return False
+        if self.participles(lemma):
+            return True
+        if lemma in self._lexicon or self.verb(lemma):
+            return False
+        paradigm, score = self._chosen(lemma, self._adjective_rows)
+        if not paradigm or score < 0:
+            return False
+        forms = {form for _, form in paradigm.forms}
+        has_genders = len(forms) > 2 and score > _KNOWN * (len(forms) - 1)
+        return has_genders or lemma.endswith(self.rules.adjective_endings)
+
+    def _predicates(self, word: str) -> list[Paradigm]:
+        """The paradigms of a word that agrees with a subject."""
+        return self.adjectives(word)
+
+    def participles(self, word: str) -> list[tuple[Paradigm, Features]]:
+        """The verbs that a word is an undeclined participle of, each with its slot."""
+        slots = ((verb, slot) for verb in self.verbs(word) for slot in verb.slots_of(word))
+        return [(verb, slot) for verb, slot in slots if "participle" in slot]
+
+    def _verb(self, lemma: str) -> Paradigm | None:
+        """The paradigm of an infinitive, if the word is one."""
+        if not self.knows(lemma):
+            return None
+        particles = [p for p in self.language.particles if lemma.startswith(p)]
+        for particle in sorted(particles, key=len, reverse=True):
+            if (base := self.verb(lemma.removeprefix(particle))) and self._parts(particle, base):
+                return self._with_particle(particle, base)
+        paradigm, score = self._chosen(lemma, self._verb_rows)
+        is_verb = score > 2 or self.morphology.is_verb(self.language.fold(lemma))
+        return paradigm if is_verb else None
+
+    def _parts(self, particle: str, base: Paradigm) -> bool:
+        """Whether the dictionary shows that a verb's start is a particle: angelegt, anzulegen."""
+        marked = base.form(frozenset(["to"])).replace(" ", "")
+        participle = base.form(frozenset(["participle", "past"]))
+        is_telling = participle[:2] != base.lemma[:2] or bool(self.rules.particle_joint)
+        return self.knows(particle + marked) or (is_telling and self.knows(particle + participle))
+
+    def _with_particle(self, particle: str, base: Paradigm) -> Paradigm:
+        joint, marked = self.rules.particle_joint, base.form(frozenset(["to"]))
+        to = joint.join([particle, *marked.split()])
+        joined = base.after(particle)
+        forms = tuple((slot, to if "to" in slot else form) for slot, form in joined.forms)
+        return replace(joined, forms=forms, particle=particle)
+
+    def _verbs(self, word: str) -> list[Paradigm]:
+        lemmas = self._candidates(word, self._verb_rows)
+        if self.language.particles:
+            lemmas += sorted(self.morphology.lemmas(self.language.fold(word)).likely - {*lemmas})
+        return [verb for verb in map(self.verb, lemmas) if verb and verb.slots_of(word)]
+
+
+def lexicon_of(code: str, rules: Rules) -> dict[str, str]:
+    """Read what tools/learn_genders.py has learned, and add what the rules state."""
+    file = DATA.joinpath(f"{code}.txt")
+    lines = map(str.split, file.read_text("utf-8").splitlines() if file.is_file() else ())
+    lexicon = {word: classes for classes, *words in lines for word in words}
+    stated = {word: genders for genders, words in rules.gender_of.items() for word in words.split()}
+    endings = tuple(word[1:] for word in stated if word.startswith("-"))
+    kept = {w: c for w, c in lexicon.items() if not (w.startswith("-") and w.endswith(endings))}
+    return kept | {word: g + "a" * ("a" in kept.get(word, "")) for word, g in stated.items()}
+
+
+def paradigms(tag: str) -> Paradigms | None:
+    """The words of a language, if termqa has its grammar."""
+    return _paradigms(base_language(tag))
+
+
+@cache
+def _paradigms(code: str) -> Paradigms | None:
+    if not (rules := rules_of(code)):
+        return None
+    if code == "ru":
+        from termqa.words.russian_paradigms import RussianParadigms
+
+        return RussianParadigms(rules, morphology(code))
+    return Paradigms(rules, morphology(code), lexicon_of(code, rules))
