@@ -36,6 +36,7 @@ _Hit = tuple[Search, Match]
 class Checklist(Struct):
     """The rules to run. A job is no pass while some are `unusable`, or have to be stopped."""
 
+    paths: list[Path] = []
     items: list[Item] = []
     unusable: list[InputError] = []
     warnings: list[str] = []
@@ -69,7 +70,7 @@ class Checklist(Struct):
 
 def load_checklist(paths: Sequence[Path], inline_rules: Sequence[Rule] = ()) -> Checklist:
     found = read_checklists(paths, inline_rules)
-    checklist = Checklist([], found.unusable, found.warnings)
+    checklist = Checklist(list(paths), [], found.unusable, found.warnings)
     for item in found.items:
         if fault := _fault_in(item):
             problem = f"the rule “{_name_of(item)}” was not run: {fault}"

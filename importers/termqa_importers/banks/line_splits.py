@@ -1,6 +1,7 @@
 """The ways to part a line into a term and its translation, and whether it is an entry at all."""
 
 import re
+from functools import cached_property
 
 from msgspec import Struct
 
@@ -40,12 +41,16 @@ _TRIM = " \xa0\u202f\t,:–—-=→"
 _Habit = tuple[str, bool]
 
 
-class Split(Struct, frozen=True):
+class Split(Struct, dict=True):
     """A line cut into cells. Lines that look alike have one `shape`."""
 
     cells: list[str]
     shape: str
     is_sure: bool = False
+
+    @cached_property
+    def is_prose(self) -> bool:
+        return _is_prose(self)
 
 
 def splits_of(line: Line, is_plain: bool) -> list[Split]:
@@ -96,7 +101,7 @@ def habit_of(split: Split) -> _Habit:
     is_telling = not is_label(term) and (
         is_definition or _is_balanced(term, rest) or differ_in_script(term, rest)
     )
-    is_telling = is_telling and not _is_prose(split)
+    is_telling = is_telling and not split.is_prose
     return split.shape if is_telling else "", is_definition
 
 
@@ -104,7 +109,7 @@ def is_entry(split: Split, usual: set[_Habit], neighbours: int) -> bool:
     """Tell an entry from prose. `neighbours` counts the plain pairs next to it."""
     term, rest = split.cells[:2]
     is_usual, words = (split.shape, False) in usual, length_in_words(term)
-    if _is_prose(split):
+    if split.is_prose:
         is_defined = split.shape == "bold" and ("bold", True) in usual and is_term(term)
         return is_defined or (neighbours == 2 and is_usual and is_term(term) and is_term(rest))
     if split.shape in _LAST_RESORT and not split.is_sure:
@@ -178,7 +183,7 @@ def is_explained(split: Split) -> bool:
 def is_plain_pair(split: Split) -> bool:
     """Whether it is an entry whatever stands around it, which "Tone: formal" is not."""
     term, rest = split.cells[:2]
-    if _is_prose(split):
+    if split.is_prose:
         return False
     if split.is_sure:
         # A table of contents may be typed by hand.

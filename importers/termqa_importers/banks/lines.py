@@ -54,6 +54,8 @@ def length_in_words(text: str) -> int:
 
 
 def is_sentence(text: str) -> bool:
+    if len(text) < 60 and text[-1:].isalpha() and not _IDEOGRAPHS.search(text):
+        return text.count(" ") > 13
     words = length_in_words(_BRACKETED.sub("", text))
     # The full stop after a short word may be an abbreviation's.
     stop = r"[.!?]\W?$" if words > 5 else r"\w{3}\W?[.!?]$"

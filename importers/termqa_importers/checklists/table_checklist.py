@@ -98,7 +98,9 @@ def _add_rows(table: Table, header: Row, found: Items) -> None:
     for number, cells in table.rows():
         values = {f: cell for f, cell in zip(fields, cells, strict=False) if cell.strip()}
         filled = [cell for cell in cells if cell.strip()]
-        is_remark = len(filled) == 1 and (filled[0][:2] == "# " or not values.keys() & _SEARCHES)
+        is_remark = len(filled) == 1 and (
+            filled[0].startswith(("# ", "```")) or not values.keys() & _SEARCHES
+        )
         if number <= header[0] or not filled or is_remark or cells == header[1]:
             continue
         try:
