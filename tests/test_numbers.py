@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termqa
+from termqa.checks.numbers.check import have_figures
 from termqa.checks.numbers.comparison import NumberComparison
-from termqa.checks.numbers.triage import have_figures, plainly_agree
-from termqa.words.locales import locale_of
+from termqa.checks.numbers.triage import plainly_agree
+from termqa.words.figures.locales import locale_of
 from termqa_importers.records import Segment
 
 
@@ -64,6 +65,7 @@ en de | at 6 or 3:15pm | um 18 Uhr oder 15:15 Uhr
 en th | 250 days | สองร้อยห้าสิบวัน
 en hu | 1,500 | ezerötszáz
 es eu | un 5 % | %5eko
+en pl | 250 days | dwieście pięćdziesiąt dni
 en pl | 5,000 | 5 tysięcy
 en de | 23 days | dreiundzwanzig Tage
 en de | a 3-year plan | ein dreijähriger Plan
@@ -166,6 +168,7 @@ en tr | 5% | %6 | changed-number error | 5% | %6
 en fr | 100 feet | 300 mètres | changed-number error | 100 feet | 300 mètres
 en de | 20 km (15 mi) | 20 km (13 mi) | changed-number error | 15 mi | 13 mi
 en de | 6387 km (3980 mi) | 6388 km (3980 mi) | changed-number error | 6387 km | 6388 km
+en de | in March 5 kg | im März 5 g | unit error | 5 kg | 5 g
 ? ? | 25 | 52 | changed-number error | 25 | 52
 en de | Wait 30 seconds. | Warten Sie. | lost-number error | 30 seconds | -
 en de | 10 x 10 cm | 10 cm | lost-number note | 10 cm | -
@@ -245,10 +248,8 @@ def test_digits_of_any_script_are_seen():
     ]
 
 
-PIECES = [
-    *"0 1 12 250 2020 , . : / - % ' ½ ٣ ² 万 時 月 M km h pm million May two XIV $".split(),
-    " ",
-]
+WORDS = "0 1 12 250 2020 , . : / - % ' ½ ٣ ² 万 時 月 M km h pm million May two XIV $"
+PIECES = [*WORDS.split(), " "]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=10).map("".join)
 
 

@@ -6,12 +6,12 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import accumulate
-from os.path import commonprefix
 from pathlib import PurePath
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
+from rapidfuzz.distance import Prefix
 
 from termqa.checks.batch import Checked
 from termqa.findings import Finding, flag
@@ -93,7 +93,7 @@ def _translated_alike(documents: list[Checked], source: Language) -> Iterator[Fi
 def _disagreeing(
     documents: list[Checked], keys: list[str], texts: list[str]
 ) -> Iterable[list[_Use]]:
-    """Group the segments that share a key, a context and a plural form, where their texts differ."""
+    """Group the segments that share a key, a context and a plural form, if their texts differ."""
     # Nearly all segments leave here, as no other has their key.
     hashes = np.fromiter(map(hash, keys), np.int64, len(keys))
     _, kinds, counts = np.unique(hashes, return_inverse=True, return_counts=True)
@@ -165,7 +165,7 @@ def _without_markup(text: str) -> str:
 def _shortened(text: str, other: str = "") -> str:
     """Quote a text, or of a long one the part where it starts to differ from another."""
     text, other = " ".join(text.split()), " ".join(other.split())
-    start = min(len(commonprefix([text, other])) - _LEAD_IN, len(text) - _LONGEST_QUOTE)
+    start = min(Prefix.similarity(text, other) - _LEAD_IN, len(text) - _LONGEST_QUOTE)
     if start > 1:
         text = f"…{text[start + 1 :]}"
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 1].rstrip()}…"

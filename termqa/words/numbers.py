@@ -9,6 +9,7 @@ from functools import lru_cache
 # These marks only ever stand between thousands. An entity such as &nbsp; is padded once masked.
 _GROUPING = " \u00a0\u202f\u2009'’٬，"
 DIGITS = rf"\d\d*+(?:(?:[,.:٫．：]|[{_GROUPING}]\u2060*+(?=\d{{3}}(?!\d)))\d++)*+"
+FRACTIONS = "¼½¾⅓⅔⅛⅜⅝⅞"
 _SIGNED = re.compile(rf"(?:(?<![^\s(])[-−])?{DIGITS}")
 _PLAIN_MARKS = str.maketrans(
     dict.fromkeys(_GROUPING, " ") | {"．": ".", "：": ":", "\u2060": None, "−": "-"}

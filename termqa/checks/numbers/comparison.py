@@ -12,10 +12,10 @@ from termqa.checks.numbers.equivalents import is_said_otherwise, without_joined
 from termqa.checks.numbers.sides import MOST_CANDIDATES, FigureSide
 from termqa.checks.numbers.units import have_other_units, is_a_length, is_imperial, measure_alike
 from termqa.findings import Finding, Severity, Span, flag
-from termqa.words.figures import Figure
-from termqa.words.locales import Locale
+from termqa.words.figures.figure import Figure
+from termqa.words.figures.locales import Locale
+from termqa.words.figures.number_words import number_words
 from termqa.words.messages import may_have_choices
-from termqa.words.number_words import number_words
 from termqa_importers.records import Segment
 
 _KINDS = {"number": "changed-number", "date": "date-time", "time": "date-time", "code": "code"}

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from termqa.checks.numbers.sides import MOST_CANDIDATES, FigureSide
 from termqa.checks.numbers.units import are_equivalent, share_a_unit
-from termqa.words.figures import Figure
+from termqa.words.figures.figure import Figure
 
 _HALF = Decimal("0.5")
 
@@ -118,7 +118,7 @@ def _lacks_a_half(figure: Figure, short: Figure, side: FigureSide) -> bool:
 
 
 def _has_scale_apart(figure: Figure, short: Figure, side: FigureSide) -> bool:
-    """Swahili puts a scale before its figure. In a language that is not known, any word may be one."""
+    """Swahili puts a scale before its figure. In an unknown language, any word may be one."""
     if not short.digits or not short.number or figure.number < 1000 * short.number:
         return False
     scale = figure.number / short.number

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from termqa.findings import Span
-from termqa.words.figures import Figure, Figures, Value
-from termqa.words.locales import Locale
+from termqa.words.figures.figure import Figure, Value
+from termqa.words.figures.locales import Locale
+from termqa.words.figures.text import Figures
 from termqa.words.markup import OBJECT, TAG, code_in, mask, without_tags
 
 # In a longer list, a figure is compared only with this many others.

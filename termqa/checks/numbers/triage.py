@@ -1,43 +1,19 @@
 """Sets aside the segments whose figures plainly agree. It only saves time."""
 
 import re
-import unicodedata
-from collections.abc import Hashable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from termqa.words.figures import CURRENCY, FRACTIONS, MINUS, OF
-from termqa.words.locales import Locale, currency_signs
-from termqa.words.numbers import DIGITS, plain_digits, values_of
+from termqa.words.figures.locales import Locale, currency_signs
+from termqa.words.figures.reading import CURRENCY, MINUS, OF
+from termqa.words.numbers import DIGITS, FRACTIONS, plain_digits, values_of
 from termqa_importers.markup import CAT_TAG
 
 # A figure, and the three words after it.
 _FIGURE = re.compile(rf"({DIGITS})(?=\s?([^\s\d]{{0,12}})\s?([^\s\d]{{0,12}})\s?([^\s\d]{{0,12}}))")
 _NUMERIC_DATE = re.compile(r"[-/.] ?\d\d?[-/.] ?\d")
 _FRACTION = re.compile(f"[{FRACTIONS}]")
-
-
-def have_figures(texts: Sequence[str]) -> NDArray[np.bool_]:
-    """Whether each text has a digit, of any script, or a fraction."""
-    joined = "".join(texts).encode("utf-32-le", "surrogatepass")
-    points = np.frombuffer(joined, np.uint32)
-    places = np.flatnonzero((points - 48 < 10) | (points > 0xBB))
-    places = places[_are_digits().take(points[places], mode="clip")]
-    ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)))
-    found = np.zeros(len(texts), np.bool_)
-    found[np.searchsorted(ends, places, "right")] = True
-    return found
-
-
-@cache
-def _are_digits() -> NDArray[np.bool_]:
-    """For each code point of the basic plane."""
-    table = np.strings.isdecimal(np.arange(0x10000, dtype=np.uint32).view("U1"))
-    table[list(map(ord, FRACTIONS))] = True
-    return table
 
 
 class _Outline(NamedTuple):

@@ -2,8 +2,8 @@
 
 from itertools import product
 
-from termqa.words.figures import Figure
-from termqa.words.locales import FAHRENHEIT, Unit
+from termqa.words.figures.figure import Figure
+from termqa.words.figures.locales import FAHRENHEIT, Unit
 
 # A converted value is rounded: 100 feet are 30 metres, and 10 miles may be 15 kilometres.
 _ROUNDING = 0.08

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from termqa.words.locales import Locale
-from termqa.words.phrases import WORD, Phrase, Phrases
+from termqa.words.figures.locales import Locale
+from termqa.words.figures.phrases import WORD, Phrase, Phrases
 
 # Every other number is a sum or a product of these.
 _LISTED = (*range(102), *range(200, 1001, 100), 2000)
@@ -72,8 +72,9 @@ class NumberWords:
         engine = RbnfEngine.for_language(name)
         rule_sets = [
             rule_set
-            for rule_set in engine.rulesets
+            for rule_set, rules in engine.rulesets.items()
             if re.match("spellout-(?:numbering|cardinal|ordinal)", rule_set)
+            and not rules.is_private
             and not re.search("year|financial|verbose|days", rule_set)
         ]
         for number in (-1, *_LISTED):

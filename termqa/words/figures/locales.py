@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 from msgspec import Struct
 
+from termqa.words.figures.phrases import Phrase, Phrases
 from termqa.words.language import language
 from termqa.words.markup import PADDING, TAG
-from termqa.words.phrases import Phrase, Phrases
 
 if TYPE_CHECKING:
     import babel
