@@ -47,7 +47,8 @@ def candidates_in(grammar: TermGrammar, repeats: Numbers, most: int) -> list[Can
     grammar.learn(content)
     keys = _keys(corpus, content, grammar.key)
     in_phrases = _keys(corpus, content + links, grammar.key_in_phrase)
-    starts = np.flatnonzero(is_content[corpus.numbers])
+    in_phrases[idioms := grammar.places_in_idioms(content)] = 0
+    starts = np.setdiff1d(np.flatnonzero(is_content[corpus.numbers]), idioms, assume_unique=True)
     weights = repeats[corpus.rows(np.arange(len(corpus.numbers)))]
     words = [(1, places) for places in _commonest(starts, keys[starts], weights, most)]
     phrases = sorted(
@@ -85,7 +86,7 @@ def _keys(corpus: Corpus, numbers: Sequence[int], key_of: Callable[[int], str]) 
     """Give the forms of one word one key at each place of the corpus. Other words have 0."""
     known, keys = dict[str, int](), np.zeros(len(corpus.written), int)
     keys[numbers] = [known.setdefault(key_of(n).replace("-", ""), len(known) + 1) for n in numbers]
-    return keys[corpus.numbers]
+    return keys.take(corpus.numbers)
 
 
 def _phrases(

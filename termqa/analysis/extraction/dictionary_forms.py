@@ -35,7 +35,8 @@ class DictionaryForms:
         start, hyphen, last = word.rpartition("-")
         if hyphen:
             is_whole = self._morphology.is_headword(word) or not self._morphology.knows(last)
-            lemma = start + hyphen + self.lemma(last)
+            is_participle = last.endswith(self._facts.participles)
+            lemma = word if is_participle else start + hyphen + self.lemma(last)
             lemmas = [word[:-1]] * (last[-1:] == "s" and len(last) > 3) + [lemma]
             return next((w for w in lemmas if w in self._counts), word if is_whole else lemma)
         for _ in range(_MOST_STEPS):

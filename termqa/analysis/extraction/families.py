@@ -35,7 +35,7 @@ def _is_in(word: str, other: str, morphology: Morphology) -> bool:
     if not _roots(word, morphology).isdisjoint(_roots(other, morphology)):
         return True
     pairs = product(*(map(without_accents, _headwords(w, morphology)) for w in (word, other)))
-    return any(_is_like(*pair, morphology) for pair in pairs)
+    return any(_is_like(first, second, morphology) for first, second in pairs)
 
 
 def _is_like(word: str, other: str, morphology: Morphology) -> bool:

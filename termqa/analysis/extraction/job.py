@@ -39,8 +39,13 @@ def terms_of_parts(
     parts: Sequence[Part], setup: Setup, limit: int, processes: int = 1
 ) -> list[CandidateTerm]:
     """Extract a job's best terms, up to a `limit` for each pair of languages."""
+    if limit < 1:
+        raise InputError("--limit", f"{limit} is no number of terms", "Give 1 or more")
     found = [document for part in parts for document in _documents(part, setup)]
     jobs = _read((d for d in found if len(found) == 1 or setup.takes(d)), setup)
+    # What could not be read would be missing from every count.
+    if failure := next(iter(setup.failures.values()), None):
+        raise failure
     if not jobs:
         files = ", ".join(str(part.paths[0]) for part in parts)
         cure = "Check that it is the right file, and that no option leaves all of it out"
@@ -100,7 +105,7 @@ def _read(documents: Iterable[Document], setup: Setup) -> dict[Languages, _Job]:
 def _terms(
     jobs: dict[Languages, _Job], setup: Setup, limit: int, processes: int
 ) -> list[CandidateTerm]:
-    terms = []
+    terms: list[CandidateTerm] = []
     # The matrices are small, and threads would only get in one another's way.
     with threadpool_limits(1, "blas"):
         for languages, job in jobs.items():

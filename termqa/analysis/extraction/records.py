@@ -1,5 +1,6 @@
 """What extraction gives, as the JSON has it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -54,7 +55,7 @@ class Extraction(Struct, frozen=True):
         return [term for term in self.terms if term.is_inconsistent]
 
 
-def by_languages(terms: list[CandidateTerm]) -> dict[Languages, list[CandidateTerm]]:
+def by_languages(terms: Iterable[CandidateTerm]) -> dict[Languages, list[CandidateTerm]]:
     groups: dict[Languages, list[CandidateTerm]] = {}
     for term in terms:
         groups.setdefault(term.languages, []).append(term)

@@ -93,7 +93,7 @@ class Renderings:
 
     def _one_a_text(self, places: Numbers) -> Numbers:
         rows, firsts = np.unique(self._source.rows(places), return_index=True)
-        return places[firsts[self._is_translated[rows]]]
+        return places.take(firsts[self._is_translated[rows]])
 
     def _find_usual(self, terms: list[_Term]) -> None:
         self._align(terms)
@@ -136,10 +136,10 @@ class Renderings:
         unread = {self._source.row(place) for term in terms for place in term.unread}
         found = self._found(terms, sorted(unread))
         for term in terms:
-            places = {self._source.row(place): place for place in term.unread}
+            in_rows = {self._source.row(place): place for place in term.unread}
             for wording in term.wordings:
-                rows = (places.keys() & found[wording.text]) - self._claims[wording.key]
-                rows = {row for row in rows if self._is_comparable(term, places.pop(row))}
+                rows = (in_rows.keys() & found[wording.text]) - self._claims[wording.key]
+                rows = {row for row in rows if self._is_comparable(term, in_rows.pop(row))}
                 term.counted.append(Counted(wording, dict.fromkeys([*wording.rows, *rows], 1)))
 
     def _is_comparable(self, term: _Term, place: int) -> bool:
@@ -173,7 +173,7 @@ class Renderings:
         """If not, a word that recurs beside a rendering may stand for a neighbour."""
         numbers, size = self._source.numbers, term.candidate.size
         near = Counter(
-            number
+            self._grammar.forms.lemma(self._source.folded[number])
             for at in term.sample
             for number in {
                 *numbers[max(0, at - 2) : at].tolist(),
@@ -181,7 +181,7 @@ class Renderings:
             }
             if self._grammar.is_content(number)
         )
-        return 2 * max(near.values(), default=0) <= len(term.sample)
+        return 2 * max(near.values(), default=0) < len(term.sample)
 
     def _found(self, terms: list[_Term], rows: Sequence[int]) -> dict[str, list[int]]:
         """Find the terms' wordings in all their forms: for each, the row of each occurrence."""
@@ -218,12 +218,14 @@ class Renderings:
         nearness = max(meaning @ _meaning(text) for text in (term.candidate.text, usual.text))
         if nearness < _NEAR[min(len(wording.rows), len(_NEAR)) - 1]:
             return False
-        # A verb or an adjective in place of a noun is a turn of phrase.
+        # Another part of speech in place of the usual one is a turn of phrase.
         noun, usual_noun = (
             max(self._target_grammar.class_of(number).noun for number in each.phrase)
             for each in (wording, usual)
         )
-        return term.candidate.kind != "noun" or noun > 0.3 or usual_noun < 0.5
+        if term.candidate.kind == "noun":
+            return noun > 0.3 or usual_noun < 0.5
+        return noun < 0.7 or usual_noun > 0.5
 
 
 def _is_kept(source: str, target: str, span: Span) -> bool:

@@ -14,7 +14,7 @@ from termqa.analysis.extraction.facts import facts_of
 from termqa.analysis.extraction.records import Kind
 from termqa.analysis.extraction.word_classes import WordClass, stop_words, word_classes
 from termqa.matching.ranges import Numbers
-from termqa.words.parts_of_speech import names_an_action
+from termqa.words.parts_of_speech import fixed_phrases_with, names_an_action
 from termqa.words.tagger import LANGUAGE, Odds, tagger
 from termqa.words.tokens import Tokenizer, is_acronym
 
@@ -111,6 +111,21 @@ class TermGrammar:
         word = self.corpus.folded[number]
         is_own = self.is_link(number) or (self._has_tagger and word.endswith(("ed", "ing")))
         return word if is_own else self.forms.lemma(word)
+
+    def places_in_idioms(self, words: list[int]) -> Numbers:
+        """Find where some words are no terms, as in "for instance" and "in order to"."""
+        corpus, found = self.corpus, [np.zeros(0, int)]
+        for number in words:
+            for own, idiom in fixed_phrases_with(corpus.folded[number], self._language.code):
+                places = self._places_of(number)
+                for at, word in enumerate(idiom):
+                    there = corpus.numbers.take(places + at - own, mode="clip")
+                    places = places[np.isin(there, corpus.numbers_of(word))]
+                found.append(places)
+        return np.unique(np.concatenate(found))
+
+    def _places_of(self, number: int) -> Numbers:
+        return self._order[self._starts[number] : self._starts[number + 1]]
 
     def learn(self, numbers: list[int]) -> None:
         """Look up the words that recur all at once, which is faster, before they are judged."""
@@ -286,10 +301,7 @@ class TermGrammar:
             return bool(corpus.counts[word + "s"])
         if word.endswith("ed"):
             return tagger().classes.get(word, "").startswith("J")
-        numbers = corpus.numbers_of(word)
-        places = np.concatenate(
-            [self._order[self._starts[n] : self._starts[n + 1]] for n in numbers]
-        )
+        places = np.concatenate(list(map(self._places_of, corpus.numbers_of(word))))
         return fmean(self._odds(place).noun for place in spread_out(places, _TAGGED)) > 0.4
 
     def _odds(self, place: int) -> Odds:

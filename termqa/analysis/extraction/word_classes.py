@@ -68,7 +68,8 @@ def _of_english(word: str) -> WordClass | None:
     shares = dict(zip(letters.replace("X", "N"), (0.7, 0.3), strict=False))
     shares = shares if len(shares) > 1 else dict.fromkeys(shares, 1.0)
     is_general = not facts_of(LANGUAGE).general_words.isdisjoint(_lemmas(word))
-    return WordClass(*(shares.get(letter, 0) for letter in "NVJ"), is_general)
+    noun, verb, adjective = (shares.get(letter, 0) for letter in "NVJ")
+    return WordClass(noun, verb, adjective, is_general)
 
 
 def _lemmas(word: str) -> tuple[str, ...]:
