@@ -73,8 +73,8 @@ def entries_of(said: Said, location: str) -> list[Entry]:
     # "Write iPhone, not Iphone" is about capitals, and bans no word.
     spellings = {text.casefold(): text for text in said.right}
     if all(text.casefold() in spellings for text in said.wrong) and not said.source and said.wrong:
-        names = [Term(text, "keep", guessed=True) for text in said.right]
-        return [Entry(location, (name,), (), is_case_sensitive=True) for name in names]
+        names = [Term(text, "keep", guessed=True, is_case_sensitive=True) for text in said.right]
+        return [Entry(location, (name,), ()) for name in names]
     target = tuple(
         t for t in target if t.status == "preferred" or t.text.casefold() not in spellings
     )

@@ -222,10 +222,3 @@ def _bare_words(lines: list[Line]) -> dict[Line, list[str]]:
     body = [line for line in lines if not is_heading(line)]
     terms = [line for line in body if is_term(line.text)]
     return {line: [line.text.strip()] for line in terms} if 2 * len(terms) > len(body) else {}
-
-
-def list_tables(
-    path: Path, lines: list[Line], unit: Literal["line", "paragraph"]
-) -> tuple[list[Table], list[Skipped]]:
-    contents = list_contents(path, lines, unit)
-    return contents.tables, contents.skipped

@@ -242,8 +242,3 @@ def _bold_edge(line: list[Run]) -> int:
             ends.append((run.is_bold, offset))
     stretches = [list(group)[-1][1] for _, group in groupby(ends, key=lambda end: end[0])]
     return stretches[0] if len(stretches) == 2 or (stretches[1:] and ends[0][0]) else 0
-
-
-def read_word_tables(path: Path) -> tuple[list[Table], list[Skipped]]:
-    contents = read_word(path)
-    return contents.tables, contents.skipped
