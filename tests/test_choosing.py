@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -139,3 +140,11 @@ def test_a_folder_with_no_job_or_too_many_files_is_refused(review, write, monkey
     write("sub/job.csv", JOB)
     with pytest.raises(InputError, match="too many"):
         review()
+
+
+def test_a_packages_termbase_is_offered_as_its_bank(review, shared_data):
+    with zipfile.ZipFile("job.zip", "w") as package:
+        package.write(shared_data / "trados/Software.sdltb", "Termbases/Software.sdltb")
+        package.writestr("job.csv", JOB)
+    chosen = review("", "", "n")
+    assert chosen.files == chosen.terms == ["job.zip"]

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from termqa.banks.loading import BankChoice
 from termqa.jobs.setup import Progress
 from termqa.messages import count
-from termqa_importers.banks.formats import may_be_bank, read_bank
+from termqa_importers.banks.formats import has_termbase, looks_like_a_bank, may_be_bank, read_bank
 from termqa_importers.checklists.formats import read_checklists
 from termqa_importers.delimited import read_delimited
 from termqa_importers.errors import InputError
@@ -63,8 +63,26 @@ def candidates_in(
     listing = list_job([folder], banks.paths)
     files = [*(part.paths[0] for part in listing.parts), *listing.passed_over]
     checklists = {path: found for path in files if (found := _as_checklist(path))}
+    parts = [part for part in listing.parts if part.paths[0] not in checklists]
+    jobs, doubtful, others = _sorted_by_role(parts, selection, progress)
+    pairs = list(dict.fromkeys(pair for job in jobs for pair in job.languages))
+    found_banks: list[Candidate] = []
+    likely = {c.paths[0] for c in doubtful} | set(filter(has_termbase, files))
+    for path in sorted(likely | (listing.passed_over.keys() - checklists)):
+        progress(f"Looking at {path}")
+        is_likely = path in likely or _is_plainly_a_bank(path)
+        if bank := _as_bank(path, is_likely, pairs or [selection.languages], banks.unnamed):
+            is_spare = bank.role == "other" or banks.paths
+            (others if is_spare else found_banks).append(bank)
+    return [*jobs, *found_banks, *checklists.values(), *(replace(c, role="other") for c in others)]
+
+
+def _sorted_by_role(
+    parts: Sequence[Part], selection: Selection, progress: Progress
+) -> tuple[list[Candidate], list[Candidate], list[Candidate]]:
+    """Sort bilingual files into the job, those that seem to be banks, and the rest."""
     read: list[Candidate] = []
-    for part in (part for part in listing.parts if part.paths[0] not in checklists):
+    for part in parts:
         progress(f"Looking at {part.paths[-1]}")
         read.append(_as_job(part, selection))
     if named := next((pair for c in read if c.role == "job" for pair in c.languages), None):
@@ -74,7 +92,7 @@ def candidates_in(
         read = [again[c] if c in again and again[c].role == "bank" else c for c in read]
     jobs = [c for c in read if c.role == "job"]
     doubtful = [c for c in read if c.role == "bank"]
-    if not jobs and (unnamed := [c for c in doubtful if not _is_named_as_bank(c.paths[0])]):
+    if not jobs and (unnamed := [c for c in doubtful if not _is_plainly_a_bank(c.paths[0])]):
         # A job of labels looks like a bank, and something has to be the job.
         doubtful.remove(largest := max(unnamed, key=lambda c: c.paths[0].stat().st_size))
         jobs = [replace(largest, role="job")]
@@ -83,17 +101,7 @@ def candidates_in(
     if any(any(pair.pair) for c in jobs if c not in memories for pair in c.languages):
         jobs = [c for c in jobs if c not in memories]
         others += [replace(c, remark="a translation memory") for c in memories]
-    pairs = list(dict.fromkeys(pair for job in jobs for pair in job.languages))
-    found_banks: list[Candidate] = []
-    for path in sorted(
-        [*(c.paths[0] for c in doubtful), *(listing.passed_over.keys() - checklists)]
-    ):
-        progress(f"Looking at {path}")
-        is_likely = path not in listing.passed_over or _is_named_as_bank(path)
-        if bank := _as_bank(path, is_likely, pairs or [selection.languages], banks.unnamed):
-            is_spare = bank.role == "other" or banks.paths
-            (others if is_spare else found_banks).append(bank)
-    return [*jobs, *found_banks, *checklists.values(), *(replace(c, role="other") for c in others)]
+    return jobs, doubtful, others
 
 
 def _refuse_huge(folder: Path) -> None:
@@ -111,8 +119,14 @@ def _is_named_as_bank(path: Path) -> bool:
     return any(map(_NAME_OF_A_BANK.search, (path.stem, path.parent.name)))
 
 
+def _is_plainly_a_bank(path: Path) -> bool:
+    return _is_named_as_bank(path) or looks_like_a_bank(path)
+
+
 def _as_job(part: Part, selection: Selection) -> Candidate:
     path = part.paths[0]
+    if looks_like_a_bank(path):
+        return Candidate(part.paths, "bank")
     is_table = format_by_name(path) in ("delimited", "workbook", "word")
     is_named_so = _is_named_as_bank(path)
     try:
