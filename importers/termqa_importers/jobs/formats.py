@@ -53,6 +53,10 @@ _ZIP_PARTS: dict[Format, str] = {
 _PO = re.compile(r'(?:[ \t]*(?:#[^\r\n]*)?[\r\n])*+[ \t]*msg(?:id|ctxt)[ \t]*"')
 
 
+def format_of(path: Path) -> Format | None:
+    return format_by_content(path) or format_by_name(path)
+
+
 def format_by_content(path: Path) -> Format | None:
     with reading(path), path.open("rb") as file:
         start = file.read(65_536)

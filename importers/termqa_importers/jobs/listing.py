@@ -1,7 +1,7 @@
 """From the files and folders that a user names to documents."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -12,9 +12,11 @@ from msgspec.structs import replace
 from termqa_importers.archives import with_part
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.aligned_text import job_and_side, read_aligned
-from termqa_importers.jobs.formats import format_by_content, format_by_name, read_as
-from termqa_importers.jobs.left_out import source_copies
-from termqa_importers.jobs.packages import Member, is_hidden, members_of, refuse_oversized_package
+from termqa_importers.jobs.folders import files_in
+from termqa_importers.jobs.formats import format_by_content, format_by_name, format_of, read_as
+from termqa_importers.jobs.lookalikes import Banks, doubts_about, refuse_bank, what_else
+from termqa_importers.jobs.packages import Member, members_of, refuse_oversized_package
+from termqa_importers.jobs.trados_projects import source_copies
 from termqa_importers.patches import Edits
 from termqa_importers.records import Document, Selection
 from termqa_importers.text_files import read_lines
@@ -24,7 +26,9 @@ from termqa_importers.workbooks import is_report
 _COPIES = (".bak", ".orig", ".old", ".tmp", ".pot", "~")
 # These are surely part of it, so leaving one out must not look like a pass.
 _UNREADABLE = (".mqout", ".mqback", ".wsxz", ".ttx", ".itd", ".txml", ".ppf", ".tpf")
-_NO_JOB = "not a bilingual file"
+# A review table that memoQ saved as RTF has this style for its tags.
+_MEMOQ_STYLE = b"mqInternal"
+_KNOWN_BY_NAME = {".tbx": "a term bank", ".sdltb": "a term bank", ".xbckl": "a checklist"}
 
 
 class Part(Struct, frozen=True):
@@ -46,11 +50,14 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
     named: list[Path] = []
     found: list[Path] = []
     unchecked: list[InputError] = []
+    # A package may be both the bank and the job.
+    in_use = {bank.resolve() for bank in banks if format_by_name(bank) != "package"}
     for path in paths:
         with reading(path):
             is_folder = path.is_dir()
         if is_folder:
-            found += _files_in(path, banks, unchecked)
+            files_found = files_in(path, unchecked)
+            found += [f for f in files_found if f.resolve() not in in_use and not _is_termqas(f)]
         else:
             named.append(path)
     files = list({path.resolve(): path for path in named + found}.values())
@@ -67,11 +74,15 @@ def _parts_among(
     in_part = {path for part in aligned for path in part.paths}
     copies = set(source_copies([path for path in files if path not in is_named]))
     others = [path for path in files if path not in in_part and path not in copies]
-    passed_over = {
-        path: _NO_JOB
-        for path in others
-        if path not in is_named and (path in is_text or not _may_be_a_job(path))
-    }
+    in_use, has_trados_files = Banks(banks), any(path.suffix == ".sdlxliff" for path in others)
+    passed_over = {}
+    for path in (path for path in others if path not in is_named):
+        if path in is_text or not _may_be_a_job(path):
+            passed_over[path] = _KNOWN_BY_NAME.get(path.suffix.lower(), "not a bilingual file")
+        elif has_trados_files and format_by_name(path) == "trados memory":
+            passed_over[path] = "the project's memory"
+        elif reason := what_else(path, in_use):
+            passed_over[path] = reason
     return [Part((path,)) for path in others if path not in passed_over] + aligned, passed_over
 
 
@@ -79,6 +90,21 @@ def read_part(part: Part, selection: Selection) -> list[Document]:
     if len(part.paths) > 1:
         return read_aligned(part.paths, part.in_order, selection.languages)
     [path] = part.paths
+    # Whoever chooses a file's columns knows what it is.
+    is_meant = bool(selection.source or selection.column)
+    try:
+        documents = _read_file(path, selection)
+    except InputError:
+        if not is_meant:
+            refuse_bank(path)
+        raise
+    if is_meant or format_by_name(path) not in ("delimited", "workbook", "word"):
+        return documents
+    doubts = doubts_about(path, documents)
+    return [replace(document, warnings=document.warnings + doubts) for document in documents]
+
+
+def _read_file(path: Path, selection: Selection) -> list[Document]:
     kind = format_by_content(path)
     if not kind and is_plain_text(path):
         cure = (
@@ -147,11 +173,14 @@ def _in_package(document: Document, package: Path) -> Document:
 
 def _may_be_a_job(path: Path) -> bool:
     name = path.name.lower()
-    if name.endswith((*_COPIES, ".doc", ".rtf")):
+    if name.endswith((*_COPIES, ".doc")):
         return False
     # A file that cannot be read says so when its turn comes.
     with suppress(InputError):
-        kind = format_by_content(path) or format_by_name(path)
+        kind = format_of(path)
+        if name.endswith(".rtf"):
+            with reading(path), path.open("rb") as file:
+                return _MEMOQ_STYLE in file.read(100_000)
         if kind == "word":
             from termqa_importers.jobs.word_job import is_bilingual
 
@@ -162,35 +191,9 @@ def _may_be_a_job(path: Path) -> bool:
     return True
 
 
-def _files_in(folder: Path, banks: Collection[Path], unchecked: list[InputError]) -> list[Path]:
-    left_out = {bank.resolve() for bank in banks}
-    # A link to a folder above would bring in all the job's neighbours.
-    above = set(folder.resolve().parents)
-    files = _walk(folder, above, unchecked)
-    return [path for path in files if path.resolve() not in left_out and not _is_termqas(path)]
-
-
 def _is_termqas(path: Path) -> bool:
     """Whether a file holds settings, decisions or a report."""
     return path.suffix == ".toml" or path.name.startswith("termqa.") or is_report(path)
-
-
-def _walk(path: Path, seen: set[Path], unchecked: list[InputError]) -> Iterator[Path]:
-    """Give a file, or a folder's files that are not hidden. Links are followed, but not around."""
-    try:
-        with reading(path):
-            if path.is_symlink() and not path.exists():
-                problem = f"this link leads to {path.readlink()}, which cannot be found"
-                raise InputError(path, problem, "Mend the link, or delete it")
-            if path.is_file():
-                yield path
-            elif path.is_dir() and (real := path.resolve()) not in seen:
-                seen.add(real)
-                for child in sorted(path.iterdir()):
-                    if not is_hidden(child.name):
-                        yield from _walk(child, seen, unchecked)
-    except InputError as error:
-        unchecked.append(error)
 
 
 def is_plain_text(path: Path) -> bool:

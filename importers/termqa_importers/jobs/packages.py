@@ -12,6 +12,7 @@ from typing import IO, Any
 
 from termqa_importers.archives import DAMAGE, parts_of, refuse_unpacking
 from termqa_importers.errors import InputError, reading
+from termqa_importers.jobs.folders import is_hidden
 from termqa_importers.jobs.formats import format_by_content
 
 if sys.platform == "win32":
@@ -114,11 +115,6 @@ def _members(package: Path) -> list[Member]:
             member.unpack = partial(unpack, part, str(member))
             members.append(member)
     return sorted(members)
-
-
-def is_hidden(name: str) -> bool:
-    """Whether a file or folder is one that the system or a program keeps for itself."""
-    return name.startswith((".", "~$", "__MACOSX")) and name not in (".", "..")
 
 
 def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo, name: str) -> bytes:

@@ -1,4 +1,4 @@
-"""Which files of a folder or a package are no part of the job, though they could be read as one."""
+"""The layout of a Trados project, in a folder or a package: which of its files are the job."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
