@@ -5,14 +5,18 @@ import re
 import sqlite3
 import zipfile
 from contextlib import closing
+from functools import partial
 from xml.sax.saxutils import escape
 
 import docx
 
+import termqa
 from bank_files import add_table, ods, workbook
 from conftest import csv_text
 
 GUID = "158b9fe7-45d1-49ff-a4a4-f012eb2646a8"
+
+check = partial(termqa.check, keep_going=True)
 
 
 def _xml(start, unit, end, tags, encoding="utf-8"):

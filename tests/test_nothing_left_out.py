@@ -11,7 +11,7 @@ import pytest
 import termqa
 from bank_files import add_table, ods, workbook
 from conftest import meanings, run
-from job_files import GUID, parts_of, zipped
+from job_files import GUID, check, parts_of, zipped
 
 ROW = ["Open the valve.", "Ouvrez le robinet."]
 JOB = [["en", "fr"], ROW]
@@ -53,7 +53,7 @@ def test_links_are_followed_once_and_a_broken_one_is_an_error(write, tmp_path, b
     link(folder / "round", folder)
     link(folder / "gone", tmp_path / "nowhere")
     link(folder / "itself", folder / "itself")
-    result = termqa.check(folder, bank)
+    result = check(folder, bank)
     assert [Path(name).name for name in result.files] == ["a.csv", "b.csv"]
     assert [error.file.name for error in result.unchecked] == ["gone", "itself"]
     assert run("check", folder, "--checks", "numbers").returncode == 2
@@ -69,14 +69,14 @@ def test_a_folder_that_cannot_be_read_is_an_error(write, monkeypatch, bank):
         return listed(path)
 
     monkeypatch.setattr(Path, "iterdir", iterdir)
-    result = termqa.check(folder, bank)
+    result = check(folder, bank)
     assert result.summary.checked == 1 and "private: cannot be read" in str(*result.unchecked)
 
 
 @pytest.mark.parametrize(("name", "content"), [("a.ttx", "<a/>"), ("a.rtf", r"{\rtf1 mqInternal}")])
 def test_a_cat_tools_file_that_cannot_be_read_is_an_error(write, bank, name, content):
     write(f"job/{name}", content)
-    assert termqa.check(write("job/a.csv", JOB).parent, bank).unchecked[0].file.name == name
+    assert check(write("job/a.csv", JOB).parent, bank).unchecked[0].file.name == name
 
 
 @pytest.mark.parametrize(
@@ -99,16 +99,16 @@ def test_a_folders_banks_and_checklists_are_named_and_its_jobs_checked(
     write, bank, name, rows, reason
 ):
     write(f"job/{name}", rows)
-    result = termqa.check(write("job/job.csv", JOB).parent, bank)
+    result = check(write("job/job.csv", JOB).parent, bank)
     assert len(result.files) == (1 if reason else 2) and not result.unchecked
     assert not reason or any(f"{name}: {reason}" in warning for warning in result.warnings)
 
 
 def test_a_bank_that_is_named_as_a_job_says_so(write):
     tbx = '<martif type="TBX"><text><body><termEntry/></body></text></martif>'
-    [error] = termqa.check([write("job.csv", JOB), write("client.tbx", tbx)]).unchecked
+    [error] = check([write("job.csv", JOB), write("client.tbx", tbx)]).unchecked
     assert "this is a term bank" in str(error) and "--terms" in str(error)
-    [warning] = termqa.check(write("glossary.csv", [["en", "fr"], *TERMS])).warnings
+    [warning] = check(write("glossary.csv", [["en", "fr"], *TERMS])).warnings
     assert "looks like a term bank" in warning and "--terms" in warning
 
 
@@ -126,14 +126,14 @@ def test_a_bank_that_is_named_as_a_job_says_so(write):
 def test_text_above_a_header_is_checked_and_a_title_is_not(write, rows, ids):
     path = write("job.csv", rows)
     assert [segment.id for segment in segments(path)] == ids
-    assert refusal(path, 0, "Un") == refusal(path, -1, "Fin") == ""
+    assert refusal(path, 0, "Un :") == refusal(path, -1, "Fin") == ""
     assert texts(path)[-1][1] == "Fin"
 
 
 def test_a_sheet_of_translations_with_no_header_is_an_error_and_a_cover_is_not(tmp_path, bank):
     cover = [["Client", "Acme"], ["Please send the file back by Friday."], ["Words", 120]]
     workbook(path := tmp_path / "job.xlsx", {"Cover": cover, "One": JOB, "Two": [ROW]})
-    result = termqa.check(path, bank)
+    result = check(path, bank)
     assert "sheet Two: it has translations but no header" in str(*result.unchecked)
     assert "sheet Cover has no header" in str(*result.warnings)
 
@@ -143,7 +143,7 @@ def test_error_values_and_formulas_with_no_value_are_findings(tmp_path, bank):
     for row in [JOB[0], [ROW[0], "#NAME?"], ["#REF!", ROW[1]], [ROW[0], "=B2"], ["#1", "#1"]]:
         book.active.append(row)
     book.save(path := tmp_path / "job.xlsx")
-    reasons = [finding.reason for finding in termqa.check(path, bank).findings]
+    reasons = [finding.reason for finding in check(path, bank).findings]
     assert [reason.partition(";")[0] for reason in reasons] == [
         "cell B2 holds the error value #NAME?",
         "cell A3 holds the error value #REF!",
@@ -222,7 +222,7 @@ def test_words_merged_cells_fill_their_rows_or_are_an_error(tmp_path, bank):
         table.cell(*first).merge(table.cell(*last))
     document.save(path := tmp_path / "job.docx")
     assert texts(path) == [ROW, [ROW[0], "Non"]]
-    result = termqa.check(path, bank)
+    result = check(path, bank)
     assert "row “Ouvrez le robinet.”: its cells are merged" in str(*result.unchecked)
     assert "1 rows with merged cells" in str(*result.warnings)
 
@@ -232,7 +232,7 @@ def test_a_broken_row_of_a_review_table_is_an_error(tmp_path, bank):
     table = add_table(document, [[f"{n}{GUID}", "Draft", *ROW] for n in (1, 2)])
     table.cell(1, 2).merge(table.cell(1, 3))
     document.save(path := tmp_path / "job.docx")
-    assert "its cells are merged" in str(*termqa.check(path, bank).unchecked)
+    assert "its cells are merged" in str(*check(path, bank).unchecked)
 
 
 @pytest.mark.parametrize(

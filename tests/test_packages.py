@@ -1,5 +1,6 @@
 """Trados packages and plain zips are checked and edited in place."""
 
+import asyncio
 import io
 import shutil
 import struct
@@ -9,7 +10,7 @@ import pytest
 
 import termqa
 from conftest import fill, flag_in, run, session_of
-from job_files import WRITERS, parts_of, zipped
+from job_files import WRITERS, check, parts_of, zipped
 from termqa_importers.jobs import packages
 
 PAIRS = [("Open the valve.", "Ouvrez le robinet."), ("Close it.", "Fermez-la.")]
@@ -47,7 +48,7 @@ def as_packed(path):
 
 
 def test_every_format_is_checked_and_each_finding_names_its_file(mixed, bank):
-    result = termqa.check(mixed, bank, checks=["terms"], source_lang="en")
+    result = check(mixed, bank, checks=["terms"], source_lang="en")
     inside = [f.file.replace("\\", "/").partition("all.zip/in/")[2] for f in result.findings]
     assert sorted(name.partition("/")[0] for name in inside) == sorted(WRITERS)
     assert "job.sdlppx/fr/a.docx.sdlxliff" in inside and not result.unchecked
@@ -89,14 +90,14 @@ def test_the_report_the_review_and_edit_write_into_the_right_file(tmp_path, bank
     assert run("apply", report).returncode == 0
     assert run("edit", path, 2, "Ouvrez la vanne C.", "--sheet", "c/x.csv").returncode == 0
     session = session_of(path, bank)
-    session.edit(flag_in(session, 2), "Ouvrez la vanne A.")
-    session.save()
+    session.steps.edit(flag_in(session, 2, "missing"), PAIRS[0][1], "Ouvrez la vanne A.")
+    asyncio.run(session.save())
     assert [content[-3:-2] for content in parts_of(path).values()] == [b"A", b"B", b"C"]
 
 
 def test_a_damaged_file_is_named_and_the_others_are_checked(tmp_path, bank):
     files = {"a.csv": TABLE, "b.xlf": "<xliff><file>", "c.pdf": "x", "d.pdf": "x", "e.tbx": "<a/>"}
-    result = termqa.check(zipped(tmp_path / "job.zip", files), bank)
+    result = check(zipped(tmp_path / "job.zip", files), bank)
     assert result.summary.checked == 1 and "b.xlf: its XML is damaged" in str(*result.unchecked)
     warnings = " ".join(result.warnings)
     assert "c.pdf: not a bilingual file, so it was left out, as were 1 more" in warnings
@@ -108,7 +109,7 @@ def test_a_folder_has_its_packages_checked_and_its_other_zips_named(tmp_path, ba
     WRITERS["job.sdlppx"](folder / "a.sdlrpx", PAIRS)
     zipped(folder / "pictures.zip", {"a.png": "x"})
     zipped(folder / "slides.pptx", {"ppt/data.csv": TABLE})
-    result = termqa.check(folder, bank)
+    result = check(folder, bank)
     assert len(result.files) == 1 and sum("not a bilingual" in w for w in result.warnings) == 2
 
 

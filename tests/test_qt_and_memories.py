@@ -7,7 +7,7 @@ import pytest
 
 import termqa
 from conftest import run
-from job_files import trados_memory, zipped
+from job_files import check, trados_memory, zipped
 from termqa_importers.jobs import trados_memory as reader
 
 TS = """<?xml version="1.0" encoding="utf-8"?>
@@ -89,7 +89,7 @@ def test_typescript_is_no_job_and_a_damaged_ts_file_is_an_error(write, tmp_path)
     write("main.ts", 'const fr = "<TS>";\n')
     write("cast.ts", "<any>window;\n")
     write("cut.ts", TS.format("fr")[:300])
-    result = termqa.check(tmp_path)
+    result = check(tmp_path)
     assert len(result.files) == 1 and "cut.ts: its XML is damaged" in str(*result.unchecked)
     assert sum("not a bilingual file" in warning for warning in result.warnings) == 2
 
@@ -138,7 +138,7 @@ def test_a_memory_lowers_flags_from_either_side_and_from_a_zip(memory, write, tm
     bank = write("bank.csv", "en,fr\nvalve,vanne\n")
     packed = zipped(tmp_path / "memories.zip", {"client.sdltm": memory.read_bytes()})
     for path in (memory, packed):
-        assert termqa.check(job, bank, memory=path).summary.lowered == 1
+        assert check(job, bank, memory=path).summary.lowered == 1
     assert segments(memory, source_lang="fr")[0].source == PAIRS[0][1]
 
 
