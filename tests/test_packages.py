@@ -19,7 +19,7 @@ TABLE = "en,fr\nOpen the valve.,Ouvrez le robinet.\n"
 
 @pytest.fixture
 def bank(write):
-    return write("banks/client.csv", "en,fr,de\nvalve,vanne,Ventil\n")
+    return write("banks/client.csv", "en,fr\nvalve,vanne\n")
 
 
 @pytest.fixture

@@ -87,11 +87,12 @@ def test_each_kind_of_qt_translation_takes_an_edit_in_its_own_place(write):
 def test_typescript_is_no_job_and_a_damaged_ts_file_is_an_error(write, tmp_path):
     write("app.ts", TS.format("fr"))
     write("main.ts", 'const fr = "<TS>";\n')
+    write("main.cs", "class Main {}\n")
     write("cast.ts", "<any>window;\n")
     write("cut.ts", TS.format("fr")[:300])
     result = check(tmp_path)
     assert len(result.files) == 1 and "cut.ts: its XML is damaged" in str(*result.unchecked)
-    assert sum("not a bilingual file" in warning for warning in result.warnings) == 2
+    assert sum("not a bilingual file" in warning for warning in result.warnings) == 3
 
 
 @pytest.fixture

@@ -68,9 +68,13 @@ def _parts_among(
     files: list[Path], named: list[Path], banks: Collection[Path]
 ) -> tuple[list[Part], dict[Path, str]]:
     """Sort files into the job's parts and the rest. Those that the user named are all parts."""
-    texts = [path for path in files if is_plain_text(path)]
-    aligned = _aligned(texts, named)
-    is_named, is_text = set(named), set(texts)
+    is_named, present = set(named), set(files)
+    # A .ts file is far more often in TypeScript than in Tsonga.
+    code = {
+        p for p in present - is_named if p.suffix == ".ts" and p.with_suffix(".en") not in present
+    }
+    texts = [path for path in files if path not in code and is_plain_text(path)]
+    aligned, is_text = _aligned(texts, named), set(texts)
     in_part = {path for part in aligned for path in part.paths}
     copies = set(source_copies([path for path in files if path not in is_named]))
     others = [path for path in files if path not in in_part and path not in copies]
@@ -106,6 +110,8 @@ def read_part(part: Part, selection: Selection) -> list[Document]:
 
 def _read_file(path: Path, selection: Selection) -> list[Document]:
     kind = format_by_content(path)
+    if not kind and path.suffix.lower() == ".ts":
+        raise InputError(path, "this is no file of Qt Linguist", "Check that it is the right file")
     if not kind and is_plain_text(path):
         cure = (
             "Name its source too, as in “termqa check job.en job.fr”, or with edit's --source-file"
