@@ -104,6 +104,13 @@ def test_a_damaged_file_is_named_and_the_others_are_checked(tmp_path, bank):
     assert "e.tbx: a term bank" in warnings
 
 
+def test_a_fault_late_in_one_file_stops_neither_the_check_nor_the_save_of_another(tmp_path, bank):
+    path = zipped(tmp_path / "job.zip", {"a.csv": TABLE + "a,b,c\n", "b.csv": TABLE})
+    result = check(path, bank)
+    assert result.summary.checked == 1 and "a.csv, row 3" in str(*result.unchecked)
+    assert termqa.save(path, {next(termqa.segments(path)): "Ouvrez la vanne."}).saved == 1
+
+
 def test_a_folder_has_its_packages_checked_and_its_other_zips_named(tmp_path, bank):
     (folder := tmp_path / "job").mkdir()
     WRITERS["job.sdlppx"](folder / "a.sdlrpx", PAIRS)

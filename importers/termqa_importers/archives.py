@@ -89,7 +89,7 @@ class _Part(zipfile.ZipInfo):
     """
 
     def __init__(self, part: zipfile.ZipInfo) -> None:
-        for field in zipfile.ZipInfo.__slots__:  # type: ignore[attr-defined]
+        for field in zipfile.ZipInfo.__slots__:
             setattr(self, field, getattr(part, field, None))
         self._flag = part.flag_bits & _NAMES_IN_UTF8
 

@@ -1,9 +1,9 @@
 """From the files and folders that a user names to documents."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Iterable
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from msgspec import Struct
@@ -133,6 +133,9 @@ def read_package(package: Path, selection: Selection) -> list[Document]:
     for part in parts:
         try:
             found = read_part(part, selection)
+            # Most readers find damage only as they stream, which would stop the whole package.
+            if format_by_name(part.paths[0]) not in ("xliff", "package"):
+                deque(chain.from_iterable(document.segments() for document in found), maxlen=0)
         except InputError as error:
             errors.append(error)
             continue

@@ -78,7 +78,7 @@ def write_back(part: Part, selection: Selection, path: Path, edits: Sequence[Edi
         if reason := READ_ONLY.get(format_by_name(path)):
             raise RefusalError(reason)
         with _exclusively(path):
-            file = _read(part, selection, path)
+            file = _read(part, selection, path, {edit.sheet for edit in edits})
             refused: dict[Edit, str] = {}
             places = _places(file, selection, edits, refused)
             return _save(file, places, refused)
@@ -122,10 +122,14 @@ def _only_saver_in(folder: Path) -> Iterator[None]:
         raise RefusalError("another termqa is saving the file") from None
 
 
-def _read(part: Part, selection: Selection, path: Path) -> _File:
+def _read(part: Part, selection: Selection, path: Path, sheets: Collection[str]) -> _File:
+    """Read a file's documents; of a package, only those of the files that have these sheets."""
+
     def read_draft(draft: Path) -> list[Document]:
         paths = tuple(draft if other == path else other for other in part.paths)
-        return [d for d in read_part(replace(part, paths=paths), selection) if d.path == draft]
+        found = [d for d in read_part(replace(part, paths=paths), selection) if d.path == draft]
+        members = {"", *(document.member for document in found if document.sheet in sheets)}
+        return [document for document in found if document.member in members]
 
     with reading(path):
         content = path.read_bytes()
