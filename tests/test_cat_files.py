@@ -55,7 +55,8 @@ TRADOS = xliff(
     [({}, "1, 2 a, 3"), ({"skip_locked": True}, "1, 3"), ({"skip_confirmed": True}, "1, 2 a")],
 )
 def test_every_segment_is_accounted_for(write, options, flagged):
-    result = termqa.check(write("job.sdlxliff", TRADOS), write("bank.csv", BANK), **options)
+    job, bank = write("job.sdlxliff", TRADOS), write("bank.csv", BANK)
+    result = termqa.check(job, bank, checks="terms", **options)
     assert ", ".join(finding.segment for finding in result.findings) == flagged
     assert [f.segment for f in result.findings if f.locked] == ["2 a"] * ("2 a" in flagged)
     summary = result.summary
@@ -301,7 +302,7 @@ def test_word_tables_each_have_their_own_header(tmp_path, write):
     add_table(document, [("2", "valve", "y")])
     add_table(document, [("No", "English", "German"), ("3", "valve", "z")])
     document.save(tmp_path / "job.docx")
-    result = termqa.check(tmp_path / "job.docx", write("bank.csv", BANK))
+    result = termqa.check(tmp_path / "job.docx", write("bank.csv", BANK), checks="terms")
     assert [(f.segment, *f.expected) for f in result.findings] == [
         ("1", "vanne"),
         ("2", "vanne"),

@@ -119,7 +119,7 @@ def test_a_bank_that_is_named_as_a_job_says_so(write):
         ([["Fuel pump", "Pompe"], ["en", "fr"], ROW], ["1", "3"]),
         ([["Name:", "Nom :"], ["en", "fr"], ROW], ["1", "3"]),
         ([["", *ROW], ["id", "source", "target"], ["a", *ROW]], ["1", "a"]),
-        ([["Client", "Acme"], ["Due date", "May"], ["Note:", "Short"], ["en", "fr"], ROW], ["5"]),
+        ([["Client", "Acme"], ["Agency", "Lingo"], ["Note:", "Short"], ["en", "fr"], ROW], ["5"]),
         ([["", "Manual", "Draft"], ["id", "en", "fr"], ["a", *ROW]], ["a"]),
     ],
 )
@@ -131,7 +131,7 @@ def test_text_above_a_header_is_checked_and_a_title_is_not(write, rows, ids):
 
 
 def test_a_sheet_of_translations_with_no_header_is_an_error_and_a_cover_is_not(tmp_path, bank):
-    cover = [["Client", "Acme"], ["Please send the file back by Friday."], ["Words", 120]]
+    cover = [["Client", "Acme"], ["Agency", "Lingo"], ["Field", "Cars"], ["Tone", "Formal"]]
     workbook(path := tmp_path / "job.xlsx", {"Cover": cover, "One": JOB, "Two": [ROW]})
     result = check(path, bank)
     assert "sheet Two: it has translations but no header" in str(*result.unchecked)

@@ -1,7 +1,7 @@
 """Tells a table's rows of text from its titles, so that none is left out with a mere warning."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -44,7 +44,7 @@ def job_tables(found: list[Header], wanted: Languages) -> JobTables:
     headers, left_out = worth_reading(found, wanted)
     lost = [t for t, reason in left_out if reason == "has no header" and _holds_translations(t)]
     problem = "it has translations but no header, so it was not checked"
-    cure = "Head its columns as in the other tables"
+    cure = "Head its columns, or hide or remove it if it is no part of the job"
     headers = [replace(header, content_above=_title_above(header)) for header in headers]
     warnings = warnings_about(headers, [pair for pair in left_out if pair[0] not in lost])
     warnings += [
@@ -63,11 +63,13 @@ def text_rows_above(header: Header) -> set[int]:
     """
     headed = [column for column in header.columns if column.heading]
     columns = header.having(*TEXTS) if len(header.having(*TEXTS)) > 1 else headed
-    numbers = set()
-    for number, cells in first_rows(header.table) if header.row > 1 else ():
+    rows = first_rows(header.table) if header.row > 1 else []
+    above = {number: cells for number, cells in rows if number < header.row}
+    numbers, is_block = set(), _is_title_block(above.values())
+    for number, cells in above.items():
         texts = [cell for column in columns for cell in cells[column.index : column.index + 1]]
         is_whole = sum(map(bool, map(str.strip, cells))) >= len(headed)
-        if number < header.row and has_translation(texts, only_sentences=not is_whole):
+        if has_translation(texts, only_sentences=is_block or not is_whole):
             numbers.add(number)
     if numbers and len(headed) == 2 and not any(column.language for column in headed):
         numbers.add(header.row)
@@ -86,8 +88,15 @@ def _title_above(header: Header) -> int:
 def _holds_translations(table: Table) -> bool:
     """Tell a part of the job from a cover page."""
     rows = [cells for _, cells in first_rows(table)]
-    pairs = sum(has_translation(cells, only_sentences=False) for cells in rows)
+    is_block = _is_title_block(rows)
+    pairs = sum(has_translation(cells, only_sentences=is_block) for cells in rows)
     return 2 * pairs > len(rows) and (pairs > 2 or any(map(has_translation, rows)))
+
+
+def _is_title_block(rows: Collection[list[str]]) -> bool:
+    """Whether enough rows start with a known label for the others' short texts to be labels too."""
+    starts = (next(filter(None, map(str.strip, cells))) for cells in rows)
+    return 5 * sum(bool(_LABEL.fullmatch(text[:100].rstrip(": "))) for text in starts) >= len(rows)
 
 
 def has_translation(cells: Sequence[str], only_sentences: bool = True) -> bool:
