@@ -9,15 +9,17 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
-from termqa.decisions.applying import has_lapsed, on_standing_text
+from termqa.decisions.applying import has_lapsed, on_standing_text, only_for
 from termqa.decisions.records import (
     FORMAT,
+    AddedTerm,
     BankDecision,
     Correction,
     Decision,
     Decline,
     Exemption,
     Judgement,
+    TermDecision,
     Undo,
     folded,
     new_id,
@@ -53,20 +55,27 @@ def offers(
     """Find what was decided for other banks on the terms of those in use, bank by bank."""
     of_job, of_banks = stores.of(job), stores.of(banks)
     standing = {d.id for store in of_job for d in on_standing_text(store)}
+    standing.update(d.id for file in job for d in only_for(stores, file))
     answered = {(type(d), d.subject) for store in {*of_job, *of_banks} for d in _answers(store)}
     found = defaultdict(list)
     for store in dict.fromkeys(of_banks + of_job):
         for d in (d for d in store.in_force() if isinstance(d, BankDecision) and d.bank != ""):
             if d.bank is not UNSET and all(d.is_for(bank.name) for bank in banks):
                 continue
-            if not (d.id in standing if isinstance(d, Judgement) else store in of_banks):
+            if not (d.id in standing if _is_the_jobs(d) else store in of_banks):
                 continue
             for bank in dict.fromkeys(Path(name) for c in compiled for name in _banks_for(d, c)):
                 key, origin = folded(bank.name), d.bank or UNASSIGNED
-                answers = (type(d), (d.about, key)), (Decline, (folded(origin), key))
+                answers = (type(d), replace(d, bank=key).subject), (Decline, (folded(origin), key))
                 if d.bank is UNSET or answered.isdisjoint(answers):
                     found[origin].append((store, d, bank))
     return [Offer(*pair) for pair in found.items()]
+
+
+def _is_the_jobs(decision: BankDecision) -> bool:
+    """Whether it is kept in the job's store, and not in the bank's."""
+    is_limited = isinstance(decision, TermDecision) and bool(decision.files)
+    return is_limited or isinstance(decision, Judgement)
 
 
 def _answers(store: Store) -> Iterable[BankDecision | Decline]:
@@ -92,6 +101,8 @@ def _banks_for(decision: BankDecision, banks: CompiledBanks) -> list[str]:
         concepts = [] if decision.implied_by else banks.named(decision.term)
     elif not same_direction(decision.languages, banks.languages):
         return []
+    elif isinstance(decision, AddedTerm):
+        concepts = [] if banks.named(decision.source) else banks.concepts[:1]
     elif isinstance(decision, Exemption):
         name = decision.name.casefold()
         concepts = [c for c in banks.concepts if c.source and c.source.casefold() in name]
@@ -134,7 +145,7 @@ def adopt(offer: Offer, stores: Stores) -> str:
     for store, decision, bank in offer.decisions:
         copy = replace(decision, id=new_id(), at=now(), format=FORMAT, step=step, bank=bank.name)
         if (type(copy), copy.subject) not in subjects:
-            copies.append((store if isinstance(copy, Judgement) else stores.beside(bank), copy))
+            copies.append((store if _is_the_jobs(copy) else stores.beside(bank), copy))
         if offer.origin == UNASSIGNED:
             undos[decision.id] = store
     # An assignment that is cut short must leave the old decisions in force.

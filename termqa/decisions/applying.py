@@ -1,6 +1,7 @@
 """Which decisions hold, and what they make of a job's findings."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
 from unicodedata import normalize
 
 from msgspec import UNSET
@@ -18,9 +19,24 @@ from termqa.decisions.records import (
     TermDecision,
     composed,
 )
-from termqa.decisions.store import Store
+from termqa.decisions.store import Store, Stores
 from termqa.findings import KINDS, Finding
 from termqa_importers.languages import same_direction
+
+
+def for_files(stores: Stores, banks: Sequence[Path], files: Sequence[Path]) -> list[TermDecision]:
+    """List the decisions on terms for every job with these banks, and for any of these files."""
+    general = [d for store in stores.of(banks) for d in store.on_terms() if not d.files]
+    return general + list(dict.fromkeys(d for file in files for d in only_for(stores, file)))
+
+
+def only_for(stores: Stores, file: Path) -> list[TermDecision]:
+    """List the decisions on terms that were made "in this job" for a file."""
+    store = stores.beside(file)
+    if not (limited := [decision for decision in store.on_terms() if decision.files]):
+        return []
+    name = store.name_of(file)
+    return [decision for decision in limited if name in decision.files]
 
 
 def on_terms(
@@ -48,7 +64,7 @@ def has_lapsed(decision: Acceptance | Mute, banks: CompiledBanks) -> bool:
 
 
 class Judgements:
-    """The dismissals and confirmations that hold in a job's stores.
+    """The dismissals, confirmations and queries that hold in a job's stores.
 
     One that a decision on a term implied is `holding` while that decision is `held`, but only
     for the statistics and for undo. What that decision leaves of a finding stays open.
@@ -75,7 +91,7 @@ class Judgements:
     def applied(self, finding: Finding) -> Finding:
         if finding.decision or not (judgement := self.of(finding)):
             return finding
-        return replace(finding, decision="confirmed" if judgement.is_real else "dismissed")
+        return replace(finding, decision=judgement.verdict)
 
     def left_behind(self, findings: list[Finding], known: Collection[str]) -> Iterator[str]:
         """Warn if a flag is back, as the decision that cleared it is not among the `known` ids."""

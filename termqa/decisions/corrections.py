@@ -1,4 +1,4 @@
-"""A reviewer's corrections of how entries are read: making one, and applying them."""
+"""A reviewer's changes to a bank's entries: correcting how one is read, and adding terms."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from termqa.banks.loading import BankChoice, LoadedBank, load_banks
 from termqa.banks.readings import CORRECTED, Reading, of_settled
-from termqa.decisions.records import Correction, Written
+from termqa.decisions.records import AddedTerm, Correction, Written
 from termqa.decisions.store import Store, Stores
 from termqa_importers.banks.records import Category, Check, Entry, Settled, Status, Term
 from termqa_importers.errors import InputError
@@ -38,8 +38,35 @@ def _as_written(terms: Iterable[Term]) -> tuple[str, ...]:
 def corrected_banks(
     banks: list[LoadedBank], stores: Stores, languages: Languages
 ) -> list[LoadedBank]:
-    """Read each bank's entries as the corrections in its store say."""
-    return [_corrected_bank(bank, stores.beside(bank.path), languages) for bank in banks]
+    """Read each bank's entries as the corrections in its store say, and add the added terms."""
+    corrected = [_corrected_bank(bank, stores.beside(bank.path), languages) for bank in banks]
+    added = [added_terms(stores.beside(bank.path), bank.path.name, languages) for bank in banks]
+    if not any(added):
+        return corrected
+    known = {s.casefold() for bank in corrected for r in bank.readings for s in r.source}
+    return [
+        _with_terms(bank, [term for term in terms if term.source.casefold() not in known])
+        for bank, terms in zip(corrected, added, strict=True)
+    ]
+
+
+def added_terms(store: Store, bank: str, languages: Languages) -> list[AddedTerm]:
+    """List the terms that were added to the bank with this name. With no name, to none."""
+    added = (d for d in store.in_force() if isinstance(d, AddedTerm) and d.is_for(bank))
+    return [term for term in added if same_direction(term.languages, languages)]
+
+
+def entry_of(term: AddedTerm) -> Entry:
+    settled = Settled("fixed", f"added by decision {term.id}", "error")
+    sides = (Term(term.source),), (Term(term.target),)
+    return Entry(f"added term {term.id}", *sides, term.note, settled=settled)
+
+
+def _with_terms(loaded: LoadedBank, terms: list[AddedTerm]) -> LoadedBank:
+    entries, rank = list(map(entry_of, terms)), loaded.readings[0].rank
+    readings = [replace(of_settled(e, e.settled), rank=rank) for e in entries if e.settled]
+    bank = replace(loaded.bank, entries=loaded.bank.entries + entries)
+    return replace(loaded, bank=bank, readings=loaded.readings + readings)
 
 
 def correctable(banks: list[LoadedBank], corrections: list[Correction]) -> dict[str, list[str]]:

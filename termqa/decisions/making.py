@@ -4,34 +4,52 @@ Each function gives the record, or raises RefusalError with the reason.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from termqa.banks.compiled import CompiledBanks
+from termqa.banks.concepts import Concept
 from termqa.decisions.applying import offset_of
-from termqa.decisions.records import Acceptance, Edit, Exemption, Judgement, Mute
-from termqa.decisions.store import Store
+from termqa.decisions.records import (
+    Acceptance,
+    AddedTerm,
+    Edit,
+    Exemption,
+    Judgement,
+    Mute,
+    TermDecision,
+    new_id,
+)
+from termqa.decisions.store import Entries, Store, Stores
 from termqa.digests import file_identity
 from termqa.findings import KINDS, Action, Finding, Span
 from termqa.matching.matcher import Matcher
 from termqa.words.inflection import dictionary_forms
+from termqa.words.markup import without_tags
 from termqa.words.morphology import morphology
 from termqa_importers.jobs.passages import Passage
 from termqa_importers.jobs.tag_rules import tag_fault
 from termqa_importers.languages import same_direction
 from termqa_importers.patches import RefusalError
-from termqa_importers.records import Segment
+from termqa_importers.records import Languages, Segment
 
 LOCKED = "the segment is locked; unlock it in your CAT tool, or confirm the error"
 NO_BANK = "the job has no term bank to keep a decision on a term with"
 
 
 def judgement(
-    finding: Finding, is_real: bool, translation: str, reason: str = "", implied_by: str = ""
+    finding: Finding, is_real: bool | None, translation: str, reason: str = "", implied_by: str = ""
 ) -> Judgement:
-    """Confirm or dismiss a finding, in the column that is called `translation`."""
+    """Confirm or dismiss a finding, in the column that is called `translation`.
+
+    With `is_real` None it is a query for the client, and `reason` is the question.
+    """
+    if is_real is None and not reason.strip():
+        raise RefusalError("type the question for the client")
     _allow("confirm" if is_real else "dismiss", finding)
     return Judgement(
         term=finding.term,
@@ -88,6 +106,45 @@ def exemption(finding: Finding, name: str) -> Exemption:
     if not any(a <= start < end <= b and (a, b) != (start, end) for a, b in spans):
         raise RefusalError("type a longer name from the source, with the term inside it")
     return Exemption(name=name, languages=finding.languages, bank=Path(finding.bank).name)
+
+
+def in_this_job(decision: TermDecision, files: Iterable[Path], stores: Stores) -> Entries:
+    """Limit a decision on a term to a job's files. Each of their stores gets one for its own."""
+    names = defaultdict(set)
+    for file in files:
+        store = stores.beside(file)
+        names[store].add(store.name_of(file))
+    return [
+        (store, replace(decision, id=new_id(), files=tuple(sorted(own))))
+        for store, own in names.items()
+    ]
+
+
+def added_term(
+    source: str,
+    target: str,
+    note: str,
+    segment: Segment,
+    languages: Languages,
+    bank: str,
+    concepts: Sequence[Concept],
+) -> AddedTerm:
+    """Add a term of a segment's source to the bank with this path, which has those `concepts`."""
+    source, target, note = (" ".join(without_tags(text).split()) for text in (source, target, note))
+    if not all(any(map(str.isalnum, side)) for side in (source, target)):
+        raise RefusalError("type the term and its translation")
+    if known := next((c for c in concepts if c.source.casefold() == source.casefold()), None):
+        raise RefusalError(f"“{known.source}” is a term already; accept another wording for it")
+    if not _spans([source], segment.source, languages.source):
+        raise RefusalError(f"this segment's source has no form of “{source}”")
+    return AddedTerm(
+        source=source,
+        target=target,
+        languages=languages,
+        note=note,
+        example=(segment.source, segment.target),
+        bank=Path(bank).name,
+    )
 
 
 def _allow(action: Action, finding: Finding) -> None:

@@ -12,6 +12,7 @@ from termqa_importers.banks.records import Check
 from termqa_importers.records import Languages, Selection
 
 FORMAT = 2
+VERDICTS = {True: "confirmed", False: "dismissed", None: "queried"}
 
 
 def new_id() -> str:
@@ -134,13 +135,16 @@ class Edit(_Decision, frozen=True, tag="edit"):
 
 
 class Judgement(_ForBank, frozen=True, tag="flag"):
-    """Whether a flag is a real error. It holds wherever these texts raise it."""
+    """Whether a flag is a real error. It holds wherever these texts raise it.
+
+    With `is_real` None it is a query: only the client can say, and `reason` is the question.
+    """
 
     term: str
     finding: str
     source: str
     target: str
-    is_real: bool
+    is_real: bool | None
     reason: str = ""
     # The column that was reviewed, in a file with several translations.
     translation: str = ""
@@ -157,13 +161,34 @@ class Judgement(_ForBank, frozen=True, tag="flag"):
     def about(self) -> Hashable:
         return self.texts, self.offset
 
+    @property
+    def verdict(self) -> str:
+        """What it makes of a finding's `decision`."""
+        return VERDICTS[self.is_real]
+
     def __str__(self) -> str:
         reason = f" ({self.reason})" if self.reason else ""
-        verb = "confirm" if self.is_real else "dismiss"
+        verb = {True: "confirm", False: "dismiss", None: "query"}[self.is_real]
         return f"{verb} {self.finding} “{self.term}” in “{self.target}”{reason}"
 
 
-class Acceptance(_ForBank, frozen=True, tag="accept"):
+class _OnTerm(_ForBank, frozen=True, kw_only=True):
+    """A decision on a term. It holds in every job, or only in `files`, named as by its store."""
+
+    files: tuple[str, ...] = ()
+
+    @property
+    def subject(self) -> Hashable:
+        return super().subject, self.files
+
+    @property
+    def reach(self) -> str:
+        """The end of its description, which says where it holds if that is not everywhere."""
+        others = f" and {len(self.files) - 1} more" if self.files[1:] else ""
+        return f" in {self.files[0]}{others}" if self.files else ""
+
+
+class Acceptance(_OnTerm, frozen=True, tag="accept"):
     """Another right translation of a term.
 
     `prescribed` is a digest of what the banks said of the term then. It lapses if that changes.
@@ -179,10 +204,10 @@ class Acceptance(_ForBank, frozen=True, tag="accept"):
         return self.term, self.rendering, self.languages
 
     def __str__(self) -> str:
-        return f"accept “{self.rendering}” for “{self.term}”"
+        return f"accept “{self.rendering}” for “{self.term}”{self.reach}"
 
 
-class Mute(_ForBank, frozen=True, tag="mute"):
+class Mute(_OnTerm, frozen=True, tag="mute"):
     """A term that is never flagged. It lapses as an acceptance does."""
 
     term: str
@@ -194,10 +219,10 @@ class Mute(_ForBank, frozen=True, tag="mute"):
         return self.term, self.languages
 
     def __str__(self) -> str:
-        return f"mute “{self.term}”"
+        return f"mute “{self.term}”{self.reach}"
 
 
-class Exemption(_ForBank, frozen=True, tag="except"):
+class Exemption(_OnTerm, frozen=True, tag="except"):
     """A longer name, inside which no term is asked for."""
 
     name: str
@@ -208,7 +233,27 @@ class Exemption(_ForBank, frozen=True, tag="except"):
         return self.name, self.languages
 
     def __str__(self) -> str:
-        return f"except the name “{self.name}”"
+        return f"ignore terms inside the name “{self.name}”{self.reach}"
+
+
+class AddedTerm(_ForBank, frozen=True, tag="term"):
+    """A term that the bank lacks. It is checked as one of its entries, until the bank has it.
+
+    `example` is the segment that it was taken from: its source and its translation.
+    """
+
+    source: str
+    target: str
+    languages: Languages
+    note: str = ""
+    example: tuple[str, str] = ("", "")
+
+    @property
+    def about(self) -> Hashable:
+        return self.source.casefold(), self.languages
+
+    def __str__(self) -> str:
+        return f"add the term “{self.source}” → “{self.target}”"
 
 
 class Decline(_ForBank, frozen=True, tag="decline"):
@@ -243,5 +288,7 @@ class Undo(_Decision, frozen=True, tag="undo"):
 
 
 TermDecision = Acceptance | Mute | Exemption
-BankDecision = Correction | Judgement | TermDecision
+# What changes the entries that a bank is compiled from.
+EntryDecision = Correction | AddedTerm
+BankDecision = EntryDecision | Judgement | TermDecision
 Decision = BankDecision | Decline | Edit | Saved | Undo

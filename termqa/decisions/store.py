@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa.decisions.records import FORMAT, Decision, Edit, Saved, Undo
+from termqa.decisions.records import FORMAT, Decision, Edit, Saved, TermDecision, Undo
 from termqa_importers.errors import InputError, reading
 from termqa_importers.file_systems import Spelling, appending, long_path
 from termqa_importers.saving import relative_path, share_like, writing
@@ -44,6 +44,7 @@ class Store:
         self.serves: list[Path] = []
         self._shared_like = 0
         self._size, self._states = 0, list[tuple[Decision, State]]()
+        self._on_terms: list[TermDecision] | None = None
         self.reread()
 
     def reread(self) -> bool:
@@ -60,7 +61,7 @@ class Store:
         cure = "so it was left out. Mend or delete it."
         self.warnings = [f"{self.path}, line {number}: damaged, {cure}" for number in damaged]
         self.in_doubt = {d.id for d in self.history[: max(damaged.values(), default=0)]}
-        self._size, self._states = len(content), []
+        self._size, self._states, self._on_terms = len(content), [], None
         return True
 
     def record(self, *decisions: Decision) -> None:
@@ -78,7 +79,7 @@ class Store:
                 file.flush()
                 os.fsync(file.fileno())
         self.history.extend(decisions)
-        self._states = []
+        self._states, self._on_terms = [], None
 
     def undone(self) -> dict[str, Undo]:
         """By the id of each decision that was taken back, the undo that did it."""
@@ -117,6 +118,11 @@ class Store:
 
     def in_force(self) -> list[Decision]:
         return [decision for decision, state in self.states() if not state]
+
+    def on_terms(self) -> list[TermDecision]:
+        if self._on_terms is None:
+            self._on_terms = [d for d in self.in_force() if isinstance(d, TermDecision)]
+        return self._on_terms
 
     def unsaved(self) -> dict[str, list[Edit]]:
         """The edits that are not yet written, by the name of their file."""

@@ -74,7 +74,7 @@ class Review:
             return "accepted"
         if not (judgement := self.judgements.of(flag)):
             return "open"
-        return "confirmed" if judgement.is_real else "dismissed"
+        return judgement.verdict
 
     def mute_of(self, flag: Finding) -> TermDecision | None:
         return self._on_term(flag, None) if self._on_terms else None
