@@ -66,6 +66,9 @@ en th | 250 days | สองร้อยห้าสิบวัน
 en hu | 1,500 | ezerötszáz
 es eu | un 5 % | %5eko
 en pl | 250 days | dwieście pięćdziesiąt dni
+en it | Expo 2015 Milan | Expo 2015 Milano
+en tr | over 5,000 | 5 binden fazla
+en de | under-21s | unter 21 Jahren
 en pl | 5,000 | 5 tysięcy
 en de | 23 days | dreiundzwanzig Tage
 en de | a 3-year plan | ein dreijähriger Plan
@@ -169,6 +172,7 @@ en fr | 100 feet | 300 mètres | changed-number error | 100 feet | 300 mètres
 en de | 20 km (15 mi) | 20 km (13 mi) | changed-number error | 15 mi | 13 mi
 en de | 6387 km (3980 mi) | 6388 km (3980 mi) | changed-number error | 6387 km | 6388 km
 en de | in March 5 kg | im März 5 g | unit error | 5 kg | 5 g
+en cs | the 3rd step | třetí krok | lost-number note | 3 | -
 ? ? | 25 | 52 | changed-number error | 25 | 52
 en de | Wait 30 seconds. | Warten Sie. | lost-number error | 30 seconds | -
 en de | 10 x 10 cm | 10 cm | lost-number note | 10 cm | -

@@ -20,6 +20,7 @@ from termqa_importers.records import Segment
 
 _KINDS = {"number": "changed-number", "date": "date-time", "time": "date-time", "code": "code"}
 _BEFORE_A_VERSION = re.compile(r"(?:[A-Z]\w*|\bv|version|section|§) ?$")
+_ORDINAL_ENDING = re.compile(r"(?:st|[nr]d|th|er?)\b|[ºª]|\. [^\W\d]")
 _WORD_WITH_A_DIGIT = re.compile(
     r"(?<!\d)[1-4]-?D\b|\b[a-z]\d\d[a-z]\b|[A-Za-z]{3}2[A-Za-z]{3}|\bB2[BC]"
 )
@@ -60,6 +61,8 @@ class NumberComparison:
         added, lost = without_joined(added, source, lost)
         lost = [figure for figure in lost if not is_said_otherwise(figure, source, target)]
         added = [figure for figure in added if not is_said_otherwise(figure, target, source)]
+        # A segment that has lost more than this is another text, and needs no longer list.
+        del lost[MOST_CANDIDATES:], added[MOST_CANDIDATES:]
         pairs = _paired(lost, added)
         fewer, more = source.repeats(target), target.repeats(source)
         if added:
@@ -271,4 +274,6 @@ def _may_be_in_words(figure: Figure, side: FigureSide, other: FigureSide) -> boo
         # A name such as ANZAHL2, and no part number.
         return bool(re.match("[A-Z]{6}", side.quote(figure.span)))
     is_simple = figure.number <= 20 or len(figure.digits.strip("0 ,.")) == 1
-    return is_simple and not number_words(other.locale).is_known
+    words = number_words(other.locale)
+    is_ordinal = _ORDINAL_ENDING.match(side.text, figure.place[1])
+    return is_simple and (not words.is_known or bool(is_ordinal and not words.has_ordinals))

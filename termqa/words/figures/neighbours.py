@@ -11,7 +11,7 @@ from termqa.words.figures.figure import Figure, Span
 from termqa.words.figures.phrases import WORD
 from termqa.words.figures.reading import FigureReader
 
-_CODE = re.compile(r"(?<![A-Za-z\d])[A-Z]++-?\d[A-Z\d]*+(?:[-.](?=[A-Z]*\d)[A-Z\d]++)*+")
+_CODE = re.compile(r"(?<![A-Za-z\d])[A-Z]++-?\d[A-Z\d]*+(?:[-.](?=[A-Z]*\d)[A-Z\d]++){0,9}+")
 # Between the ends of a range, and between a day and its month.
 _RANGE = re.compile(r"\W{0,3}(?:[^\W\d]{1,5}\W{1,2}){0,2}|\W?[^\W\d]\W?")
 _IN_DATE = re.compile(r"(?:[^\W\d]{1,2}+)?[ .,]{0,3}(?:[^\W\d]{1,3} )?")

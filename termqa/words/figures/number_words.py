@@ -34,6 +34,7 @@ class NumberWords:
 
     def __init__(self, locale: Locale) -> None:
         self._locale = locale
+        self.has_ordinals = False
         spellings = dict(self._spellings())
         self.minus = spellings.pop(-1, [""])[0].removesuffix(spellings.get(1, [""])[0]).strip()
         self.is_known = bool(spellings) and locale.is_known
@@ -77,6 +78,7 @@ class NumberWords:
             and not rules.is_private
             and not re.search("year|financial|verbose|days", rule_set)
         ]
+        self.has_ordinals = any("ordinal" in rule_set for rule_set in rule_sets)
         for number in (-1, *_LISTED):
             words = []
             for rule_set in rule_sets:

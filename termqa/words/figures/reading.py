@@ -153,9 +153,7 @@ class FigureReader:
             figure.stand_ins = [Decimal(f".{figure.digits}")]
         if isinstance(figure.values[0], Decimal) and len(figure.digits) <= _LONGEST_AMOUNT:
             end = self._scale(figure)
-            is_plural = self._plain.startswith("'s", end)
-            is_decade = self.text.startswith("s", end) and figure.digits.endswith("0")
-            if not (figure.unit or is_plural or is_decade):
+            if not figure.unit and not self._plain.startswith("'s", end):
                 end = self.add_unit(figure, end)
         figure.span = start, end
         return figure
@@ -173,10 +171,10 @@ class FigureReader:
                 return end
             numbers = [value for value in figure.values if isinstance(value, Decimal)]
             scaled: list[Value] = [number * scale.meaning for number in numbers]
-            # "5m" may be metres, and 조 is both a trillion and an article of law.
+            # "5m" may be metres, 조 is an article of law too, and Milano only starts like "mila".
             is_short = scale.meaning > 10**8 if self.locale.is_glued else scale.end - start < 3
             figure.possible_scale = figure.scale * scale.meaning
-            if unit or is_short or is_in_a_name:
+            if unit or is_short or is_in_a_name or not scale.is_exact:
                 figure.values += scaled
                 return end if unit else scale.end
             figure.values, figure.scale, end = scaled, figure.possible_scale, scale.end
@@ -211,7 +209,8 @@ class FigureReader:
         if unit.end - start == 1 and _NO_SYMBOL.match(self._plain, unit.end):
             return end
         figure.unit = unit.meaning
-        if _MORE_OF_A_UNIT.match(self._plain, unit.end):
+        # The 1990s and the under-21s are not seconds.
+        if _MORE_OF_A_UNIT.match(self._plain, unit.end) or self.text[end : unit.end] == "s":
             figure.unit = replace(unit.meaning, is_doubtful=True)
         return end if unit.meaning.is_doubtful else unit.end
 
