@@ -227,6 +227,14 @@ def test_words_merged_cells_fill_their_rows_or_are_an_error(tmp_path, bank):
     assert "1 rows with merged cells" in str(*result.warnings)
 
 
+def test_a_folder_has_a_table_checked_whose_sides_share_one_heading(tmp_path):
+    document = docx.Document()
+    table = add_table(document, [["ID", "manual", "", "Notes"], ["1", *ROW, ""]])
+    table.cell(0, 1).merge(table.cell(0, 2))
+    document.save(tmp_path / "job.docx")
+    assert texts(tmp_path) == [ROW]
+
+
 def test_a_broken_row_of_a_review_table_is_an_error(tmp_path, bank):
     document = docx.Document()
     table = add_table(document, [[f"{n}{GUID}", "Draft", *ROW] for n in (1, 2)])

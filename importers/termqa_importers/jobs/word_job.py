@@ -59,7 +59,14 @@ class _Scan(Struct):
 def is_bilingual(path: Path) -> bool:
     """Tell a job from the originals in its folder, by the headings of its tables."""
     scan = _scanned(path)
-    return bool(_tool_header(scan)) or any(h.has_headings for h in _plain_headers(scan, "")[0])
+    headers, strays = _plain_headers(scan, "")
+    # CafeTran may merge the two sides' heading, so that its header is narrower than its rows.
+    has_merged_heading = any(
+        read_headings(rows[0][1], [])[0].role == "id" and not header.having("other")
+        for header, rows in strays
+        if rows and header.having("id")
+    )
+    return has_merged_heading or any(h.has_headings for h in headers) or bool(_tool_header(scan))
 
 
 def read_word_job(path: Path, selection: Selection) -> list[Document]:
