@@ -193,6 +193,15 @@ def test_a_style_note_serves_the_language_of_its_title(word):
             "**Brevity.** Cut the rest.",
             "**Clarity** Say one thing.",
         ],
+        [
+            "Open a file.",
+            "Choose Format - Watermark.",
+            "Then print it.",
+            "Chart Wizard - Elements",
+            "Close it.",
+        ],
+        ["The folders differ.", "bind: server configuration (name service);", "Ask if unsure."],
+        ["The offer of two hundred million euros – a large sum – was refused."],
         ["Correct: Enregistrer", "Wrong: Sauvegarder"],
     ],
 )

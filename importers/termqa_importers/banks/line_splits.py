@@ -52,6 +52,15 @@ class Split(Struct, dict=True):
     def is_prose(self) -> bool:
         return _is_prose(self)
 
+    @cached_property
+    def is_tidy(self) -> bool:
+        """Whether it has a term and a translation of about its size, and is no sentence."""
+        term, rest = self.cells[:2]
+        first = re.split(r"[;,(/|] ?(?=\S)", rest)[0]
+        is_whole = not re.search(r"\w{3}\W?[.;…]$", self.cells[-1][-6:])
+        is_alike = _is_balanced(term, first) or differ_in_script(term, first)
+        return is_term(term) and is_term(first) and is_alike and is_whole and not self.is_prose
+
 
 def splits_of(line: Line, is_plain: bool) -> list[Split]:
     """The ways to part a line, the likeliest first."""
@@ -137,7 +146,7 @@ def is_entry(split: Split, usual: set[_Habit], neighbours: int) -> bool:
 def _is_prose(split: Split) -> bool:
     """Whether its mark only parts two clauses: "Our readers are engineers – keep it simple"."""
     term, rest = split.cells[:2]
-    if split.shape == "tab" or (is_sentence(term) and is_sentence(rest)):
+    if split.shape == "tab" or (is_sentence(term) and is_sentence(rest) and term[-1] in ".!?。"):
         return False
     label = term.partition(": ")[0]
     if label != term and is_label(label):
@@ -147,6 +156,9 @@ def _is_prose(split: Split) -> bool:
         and not term.islower()
         and in_any_language("verdict").fullmatch(term)
     ):
+        return True
+    is_cut_short = length_in_words(term) > 2 * MOST_WORDS_OF_A_TERM or len(split.cells) > 2
+    if is_cut_short and not is_term(term) and term[-1] != "." and split.cells[-1][-1] == ".":
         return True
     if differ_in_script(term, rest):
         return "。" in rest and is_explained(split)
@@ -202,3 +214,28 @@ def _is_balanced(term: str, rest: str) -> bool:
         len(text) + 6 * (length_in_words(text) - len(text.split())) for text in (term, rest)
     )
     return size < 2 * other < 6 * size + 12
+
+
+def is_stray(index: int, splits: list[Split | None], is_text: list[bool]) -> bool:
+    """Whether a line only happens to have a mark, as entries come in company.
+
+    `is_text` says which lines are running text, and not headings or the like.
+    """
+    split = splits[index]
+    if not split or split.shape in ("tab", "leader", "bold"):
+        return False
+    term, rest = split.cells[:2]
+    if split.is_tidy and (not term[0].isupper() or differ_in_script(term, rest)):
+        return False
+    beside = [place for place in (index - 1, index + 1) if 0 <= place < len(splits)]
+    if not any(is_text[place] for place in beside):
+        return not is_term(term) and is_sentence(rest) and not is_sentence(term)
+    others = [other for place in beside if (other := splits[place])]
+    alike = sum(other.shape == split.shape for other in others)
+    if not is_term(term):
+        return alike < 2 and not (any(o.is_tidy for o in others) and _is_balanced(term, rest))
+    near = splits[max(0, index - 2) : index] + splits[index + 1 : index + 3]
+    has_peer = any(other and other.is_tidy and other.shape == split.shape for other in near)
+    is_at_an_edge = sum(is_text[place] for place in beside) < 2
+    is_in_a_list = any(other.is_tidy for other in others) or alike + is_at_an_edge > 1
+    return not (has_peer or is_in_a_list or (split.is_tidy and is_at_an_edge))

@@ -16,6 +16,7 @@ from termqa_importers.banks.line_splits import (
     is_entry,
     is_explained,
     is_plain_pair,
+    is_stray,
     splits_of,
 )
 from termqa_importers.banks.lines import (
@@ -157,6 +158,10 @@ def _rows(
         chosen = [
             None if is_advice else split for split, is_advice in zip(chosen, explained, strict=True)
         ]
+    is_text = [not (line in others or line in settings or is_heading(line)) for line in lines]
+    is_dictionary = 2 * sum(explained) > sum(is_text) and any(habit[1] for habit in usual)
+    if not is_dictionary:
+        chosen = [None if is_stray(i, chosen, is_text) else split for i, split in enumerate(chosen)]
     rows: dict[Line, list[str]] = {}
     earlier: list[str] = []
     for index, (line, split) in enumerate(zip(lines, chosen, strict=True)):
