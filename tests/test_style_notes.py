@@ -202,6 +202,7 @@ def test_a_style_note_serves_the_language_of_its_title(word):
         ],
         ["The folders differ.", "bind: server configuration (name service);", "Ask if unsure."],
         ["The offer of two hundred million euros – a large sum – was refused."],
+        ["Der Artikelwert bleibt unverändert."],
         ["Correct: Enregistrer", "Wrong: Sauvegarder"],
     ],
 )
@@ -296,3 +297,14 @@ def test_subjects_in_brackets_are_no_translations(word):
 def test_among_entries_in_two_scripts_a_line_in_one_is_prose(word):
     pairs = ["**Valve** – клапан", "**Pump** – насос", "**Hose** – шланг"]
     assert len(meanings(word(*pairs, "Гибкая трубка: резиновая"))) == len(pairs)
+
+
+@pytest.mark.parametrize("shape", ["{} - {} ({})", "**{}** {} ({})"])
+def test_remarks_in_brackets_make_no_headwords(word, shape):
+    remarks = ["of eight hours", "in a hospital", "with a diploma"]
+    lines = [shape.format(*pair[:2], remark) for pair, remark in zip(MEANT, remarks, strict=True)]
+    assert [source for source, _, _ in meanings(word(*lines), **EN_FR)] == [
+        "shift",
+        "ward",
+        "nurse",
+    ]

@@ -60,5 +60,4 @@ def _about_unread(skipped: list[Skipped]) -> list[str]:
         return []
     first, more = unread[0], f" (and {len(unread) - 1} more)" * bool(unread[1:])
     text = first.text if len(first.text) < 80 else f"{first.text[:70]}…"
-    cure = "“termqa terms” lists such lines, which are not checked"
-    return [f"{first.location}{more}: {NOT_UNDERSTOOD}: {text} {cure}."]
+    return [f"{first.location}{more}: {NOT_UNDERSTOOD}, so it is not checked: {text}"]

@@ -1,6 +1,7 @@
 """Entries that take several lines: a headword with its note below, or a record of fields."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -85,7 +86,11 @@ _Pair = tuple[str, str, str, int]
 
 def _may_be_headword(text: str) -> bool:
     is_title = is_label(text) or status_in_title(text) or direction_in(text)
-    return is_term(text) and not is_title and not re.search("[，。]", text)
+    return (
+        is_term(text)
+        and not is_title
+        and not (re.search("[，。]", text) or _SEPARATOR.search(text))
+    )
 
 
 def _with_brackets(lines: list[Line]) -> dict[int, _Pair]:
@@ -99,6 +104,8 @@ def _with_brackets(lines: list[Line]) -> dict[int, _Pair]:
         is_set_off = line.bold_edge or re.match(r"\s*[:：.–—-]", line.words[parts.end(2) + 1 :])
         is_definition = is_set_off and (is_sentence(rest) or length_in_words(rest) > 4)
         is_pair = _may_be_headword(term) and all(map(is_term, re.split("[;,；，]", translation)))
+        # In “valve vanne (for pipes)” the bold type has already ended before the translation.
+        is_pair &= not 0 < line.bold_edge < line.text.find(term) + len(term)
         if is_pair and (is_definition or not rest) and not _NO_TRANSLATION.fullmatch(translation):
             found[index] = term, translation, rest, 1
     others = sum(
@@ -156,10 +163,10 @@ def records_in(lines: list[Line]) -> tuple[list[Row], set[Line]]:
 
     Returns its rows, of which the first is the header, and the lines that they were made of.
     """
-    fields = [(line, *found.groups()) for line in lines if (found := _FIELD.fullmatch(line.words))]
-    counts: dict[str, int] = {}
-    for _, label, _ in fields:
-        counts[label] = counts.get(label, 0) + 1
+    fields = [
+        (line, found[1], found[2]) for line in lines if (found := _FIELD.fullmatch(line.words))
+    ]
+    counts = Counter(label for _, label, _ in fields)
     sides = [label for label, count in counts.items() if count > 1 and is_field_of_a_term(label)]
     if len(sides) < 2:
         return [], set()

@@ -158,6 +158,7 @@ def _is_prose(split: Split) -> bool:
     ):
         return True
     is_cut_short = length_in_words(term) > 2 * MOST_WORDS_OF_A_TERM or len(split.cells) > 2
+    is_cut_short &= split.shape != "bold"
     if is_cut_short and not is_term(term) and term[-1] != "." and split.cells[-1][-1] == ".":
         return True
     if differ_in_script(term, rest):
@@ -236,6 +237,7 @@ def is_stray(index: int, splits: list[Split | None], is_text: list[bool]) -> boo
         return alike < 2 and not (any(o.is_tidy for o in others) and _is_balanced(term, rest))
     near = splits[max(0, index - 2) : index] + splits[index + 1 : index + 3]
     has_peer = any(other and other.is_tidy and other.shape == split.shape for other in near)
+    has_peer &= split.is_tidy or not term[0].isupper() or " " not in term
     is_at_an_edge = sum(is_text[place] for place in beside) < 2
     is_in_a_list = any(other.is_tidy for other in others) or alike + is_at_an_edge > 1
     return not (has_peer or is_in_a_list or (split.is_tidy and is_at_an_edge))

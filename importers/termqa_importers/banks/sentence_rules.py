@@ -235,9 +235,9 @@ class _Reader:
         if not _BARE_TERM.fullmatch(text):
             return False
         words = text.split()
-        if len(words) > 1 and not any(map(str.islower, words)) and words[0] != "The":
-            return True
         phrases = self._phrases
+        if len(words) > 1 and not any(map(str.islower, words)):
+            return not as_words(phrases.grammar).fullmatch(words[0])
         is_about_writing = as_words(
             f"{phrases.grammar}|{phrases.topic}|^(?:{phrases.conjunction})"
         ).search(text)
