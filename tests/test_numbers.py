@@ -69,6 +69,7 @@ en pl | 250 days | dwieście pięćdziesiąt dni
 en it | Expo 2015 Milan | Expo 2015 Milano
 en tr | over 5,000 | 5 binden fazla
 en de | under-21s | unter 21 Jahren
+en fr | 1 is second and -1 last | 1 est le deuxième et ``-1`` le dernier
 en pl | 5,000 | 5 tysięcy
 en de | 23 days | dreiundzwanzig Tage
 en de | a 3-year plan | ein dreijähriger Plan
@@ -173,6 +174,9 @@ en de | 20 km (15 mi) | 20 km (13 mi) | changed-number error | 15 mi | 13 mi
 en de | 6387 km (3980 mi) | 6388 km (3980 mi) | changed-number error | 6387 km | 6388 km
 en de | in March 5 kg | im März 5 g | unit error | 5 kg | 5 g
 en cs | the 3rd step | třetí krok | lost-number note | 3 | -
+en de | Or: restart. | Oder:(2) neu starten. | added-number note | - | 2
+en de | R0 is high | Die Reproduktionszahl ist hoch | lost-number note | R0 | -
+en de | an M8 bolt | eine Schraube | lost-number error | M8 | -
 ? ? | 25 | 52 | changed-number error | 25 | 52
 en de | Wait 30 seconds. | Warten Sie. | lost-number error | 30 seconds | -
 en de | 10 x 10 cm | 10 cm | lost-number note | 10 cm | -

@@ -112,6 +112,8 @@ class NumberComparison:
         before = side.text[max(0, figure.span[0] - 3) : figure.span[0]]
         if re.search("[-−–—‑]", before + side.text[figure.span[1] : figure.span[1] + 1]):
             return False
+        if figure.digits in side.hidden and f"-{figure.digits}" in side.text:
+            return False
         # "Minus 5", and "5 below zero".
         minus = number_words(side.locale).minus
         has_zero = any(not word.number for word in side.figures.spelled)
@@ -183,7 +185,8 @@ class NumberComparison:
         if self._may_be_count(figure) or _is_part_of_a_word(figure, self.target):
             return None
         # A 1 often stands for "per" or "each".
-        is_minor = figure.digits == "1" or _may_be_in_words(figure, self.target, self.source)
+        is_minor = figure.digits == "1" or _numbers_an_item(figure, self.target)
+        is_minor = is_minor or _may_be_in_words(figure, self.target, self.source)
         quote = self.target.quote(figure.span)
         reason = f"the source has no “{quote}”"
         finding = flag("added-number", reason, figure.span, "note" if is_minor else None)
@@ -268,11 +271,19 @@ def _is_part_of_a_word(figure: Figure, side: FigureSide) -> bool:
     )
 
 
+def _numbers_an_item(figure: Figure, side: FigureSide) -> bool:
+    """Whether it is the 2 of "2)", with which a translation may lay out a list."""
+    start, end = figure.place
+    before, after = side.figures.text[:start][-2:], side.text[end : end + 1]
+    is_first = not before.strip() or before[-1] in "(（：:；;。\n"
+    return len(figure.digits) == 1 and is_first and after in (")", "）")
+
+
 def _may_be_in_words(figure: Figure, side: FigureSide, other: FigureSide) -> bool:
     """Whether the other side may well have a figure in words that termqa does not know."""
     if figure.kind == "code":
-        # A name such as ANZAHL2, and no part number.
-        return bool(re.match("[A-Z]{6}", side.quote(figure.span)))
+        # A name such as ANZAHL2, or a symbol with a subscript such as R0, is no part number.
+        return bool(re.match("[A-Z]{6}|[A-Z]0$", side.quote(figure.span)))
     is_simple = figure.number <= 20 or len(figure.digits.strip("0 ,.")) == 1
     words = number_words(other.locale)
     is_ordinal = _ORDINAL_ENDING.match(side.text, figure.place[1])
