@@ -11,8 +11,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from termqa.analysis.extraction.records import CandidateTerm as CandidateTerm
+    from termqa.analysis.extraction.records import Extraction as Extraction
     from termqa.api import apply as apply
     from termqa.api import check as check
+    from termqa.api import extract as extract
     from termqa.api import report as report
     from termqa.api import retranslate as retranslate
     from termqa.api import save as save
@@ -39,6 +42,9 @@ else:
             ["apply", "check", "report", "retranslate", "save", "segments", "stats", "terms"],
             "termqa.api",
         ),
+        "extract": "termqa.api",
+        "CandidateTerm": "termqa.analysis.extraction.records",
+        "Extraction": "termqa.analysis.extraction.records",
         "Problem": "termqa.banks.problems",
         "Reading": "termqa.banks.readings",
         "TermList": "termqa.banks.term_list",

@@ -16,6 +16,7 @@ from termqa.options import (
 )
 
 if TYPE_CHECKING:
+    from termqa.analysis.extraction.records import Extraction
     from termqa.banks.term_list import TermList
     from termqa.jobs.checking import Result
     from termqa.jobs.saving import SaveResult
@@ -125,6 +126,36 @@ def report(
     return Report(content, write_report(path, content, setup) if path else None)
 
 
+def extract(
+    files: Paths,
+    terms: Paths | None = None,
+    out: AnyPath | None = None,
+    *,
+    limit: int = 1000,
+    processes: int = 1,
+    progress: "Progress | None" = None,
+    **options: Unpack[Options],
+) -> "Extraction":
+    """List a job's candidate terms with their renderings, but for those that the banks have.
+
+    `limit` is for each pair of languages. `out` gets a workbook that can serve as a bank.
+    """
+    from termqa.analysis.extraction.job import terms_of_parts
+    from termqa.analysis.extraction.records import Extraction
+    from termqa.reporting.extraction_workbook import refuse_to_lose_work, write_terms
+
+    setup, paths = setup_for(terms, options | {"checks": ""}, progress), as_paths(files)
+    parts, path = setup.parts(paths), Path(out) if out else None
+    if path:
+        refuse_to_lose_work(path, [*paths, *setup.banks.paths])
+        # An earlier workbook may lie in the job's folder.
+        parts = [part for part in parts if part.paths[0].resolve() != path.resolve()]
+    found = terms_of_parts(parts, setup, limit, processes)
+    if path:
+        write_terms(path, found, [*(p for part in parts for p in part.paths), *setup.banks.paths])
+    return Extraction(found, setup.warnings)
+
+
 def apply(workbook: AnyPath, folder: AnyPath | None = None) -> "Applied":
     """Record a report's decisions, and write its corrections into the job's files.
 
@@ -158,14 +189,24 @@ def retranslate(
 
 
 def segments(files: Paths, terms: Paths = (), **options: Unpack[Options]) -> Iterator["Passage"]:
-    """Stream the translatable segments of files or folders. `terms` are banks to pass over."""
+    """Stream the translatable segments of files or folders. `terms` are banks to pass over.
+
+    A row or a folder that could not be read raises InputError, once all others have come.
+    """
     from termqa_importers.jobs.listing import list_job, read_part
     from termqa_importers.jobs.passages import passages_of
 
-    parts, selection = list_job(as_paths(files), as_paths(terms)).parts, selection_in(options)
-    return (
-        p for part in parts for d in read_part(part, selection) for p in passages_of(d, selection)
-    )
+    listing, selection = list_job(as_paths(files), as_paths(terms)), selection_in(options)
+
+    def passages() -> Iterator["Passage"]:
+        errors = list(listing.unchecked)
+        for document in (d for part in listing.parts for d in read_part(part, selection)):
+            errors += document.unchecked
+            yield from passages_of(document, selection)
+        if errors:
+            raise errors[0]
+
+    return passages()
 
 
 def save(

@@ -130,7 +130,7 @@ class Finding(Struct, frozen=True, gc=False):
     # The words that stand in the term's place, if any do, and where.
     instead: str | None = None
     instead_span: Span | None = None
-    # "confirmed", or one of HIDING.
+    # "confirmed", "queried", or one of HIDING.
     decision: str = ""
     # In a review, it keeps this number however its segment is edited.
     number: int = 0

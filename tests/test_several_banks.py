@@ -1,6 +1,7 @@
 """Several banks and languages in one run, and input that must never look like a pass."""
 
 import json
+import zipfile
 
 import pytest
 
@@ -74,3 +75,28 @@ def test_a_translation_with_no_source_is_an_alarm(write, checks):
     job = write("job.csv", "en,fr\nA valve,Une vanne\n,Une autre\n")
     [finding] = termqa.check(job, write("bank.csv", "en,fr\nvalve,vanne\n"), checks=checks).findings
     assert (finding.kind, finding.segment, finding.is_alarm) == ("no-source", "3", True)
+
+
+@pytest.fixture
+def package(tmp_path):
+    languages = '<langSet xml:lang="{}"><tig><term>{}</term></tig></langSet>'
+    entry = languages.format("en", "valve") + languages.format("fr", "vanne")
+    with zipfile.ZipFile(tmp_path / "job.zip", "w") as archive:
+        archive.writestr("fr.csv", "en,fr\nA valve,Un robinet\n")
+        archive.writestr("de.csv", "en,de\nA valve,Ein Hahn\n")
+        archive.writestr(
+            "terms.tbx",
+            f"<martif><text><body><termEntry>{entry}</termEntry></body></text></martif>",
+        )
+    return tmp_path / "job.zip"
+
+
+def test_a_package_is_checked_against_its_own_termbase(package):
+    result = termqa.check(package)
+    assert [finding.expected for finding in result.findings] == [("vanne",)]
+    assert "de.csv: its terms were not checked" in result.warnings[0]
+
+
+def test_beside_another_bank_a_packages_termbase_is_offered(package, write):
+    result = termqa.check(package, write("bank.csv", "en,fr,de\nvalve,robinet,Hahn\n"))
+    assert not result.findings and "has a termbase. To use it, add “--terms" in result.warnings[0]

@@ -72,6 +72,7 @@ def parallels(
         if is_source_alone
         else [d for selection in selections for d in read_part(part, selection)]
     )
+    setup.fail(*(error for document in documents for error in document.unchecked))
     groups: defaultdict[object, dict[str, Document]] = defaultdict(dict)
     for document in documents:
         group = groups[document.sheet, document.languages.source, document.languages.target[:2]]

@@ -15,7 +15,7 @@ from termqa.banks.subjects import chosen, refuse_unknown
 from termqa.messages import and_more
 from termqa.words.morphology import morphology
 from termqa_importers.banks.formats import may_be_bank, read_bank
-from termqa_importers.banks.records import Bank
+from termqa_importers.banks.records import Bank, NoTermsError
 from termqa_importers.errors import InputError, reading
 from termqa_importers.languages import LacksLanguagesError
 from termqa_importers.records import Languages
@@ -34,6 +34,8 @@ class BankChoice(Struct, frozen=True):
     clients: tuple[str, ...] = ()
     # Those of `paths` that only lay in a folder, and so may be no banks at all.
     from_folders: frozenset[Path] = frozenset()
+    # The user named none, and it is the termbase in the job's own package.
+    is_assumed: bool = False
 
 
 class LoadedBank(Struct, frozen=True):
@@ -73,7 +75,7 @@ def open_banks(choice: BankChoice, wanted: Languages) -> tuple[dict[Path, Bank],
         try:
             banks[path] = read_bank(path, wanted, choice.unnamed)
         except InputError as error:
-            is_no_bank = path in choice.from_folders and error.problem.endswith("no usable term")
+            is_no_bank = path in choice.from_folders and isinstance(error, NoTermsError)
             if not (is_no_bank or isinstance(error, LacksLanguagesError)):
                 raise
             refusals.append(error)

@@ -12,6 +12,7 @@ import typer
 from termqa.cli.check_command import check
 from termqa.cli.decision_commands import adopt, correct, decisions, undo
 from termqa.cli.edit_commands import edit, save, segments
+from termqa.cli.extract_command import extract
 from termqa.cli.model_commands import model
 from termqa.cli.report_commands import apply, report, stats
 from termqa.cli.retranslate_command import retranslate
@@ -46,7 +47,7 @@ def _termqa(
     """Check translations against a term bank."""
 
 
-_COMMANDS = (demo, check, review, stats, report, apply, retranslate)
+_COMMANDS = (demo, check, review, stats, extract, report, apply, retranslate)
 for command in (*_COMMANDS, terms, correct, segments, edit, save, decisions, adopt, undo):
     # A translation may start with a dash.
     app.command(context_settings={"ignore_unknown_options": command is edit})(command)

@@ -167,7 +167,8 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
         list(dict.fromkeys(place.name for place in places)),
         list(setup.failures.values()),
     )
-    muted = sorted({d.term for held in setup.held().values() for d in held if isinstance(d, Mute)})
+    held = setup.held(files).values()
+    muted = sorted({d.term for decisions in held for d in decisions if isinstance(d, Mute)})
     summary = _summary([d.tally for d in checked], any(d.has_terms for d in checked))
     result = Result(summary, names, [], list(setup.notices), errors, places, dict(instances), muted)
     lacking = {"terms": not summary.terms_checked, "checklist": not setup.checks.checklist}

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import chain
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from termqa.banks.compiled import BankCache, CompiledBanks
-from termqa.banks.concepts import concepts_of, indexes_of
+from termqa.banks.concepts import TermPairs, concepts_of, indexes_of
 from termqa.banks.loading import (
     BankChoice,
     LoadedBank,
@@ -20,9 +22,9 @@ from termqa.banks.loading import (
 from termqa.checks.checker import Checker
 from termqa.checks.choice import ONLY_TERMS, CheckChoice
 from termqa.decisions.adopting import Offer, offers
-from termqa.decisions.applying import Judgements, on_terms
-from termqa.decisions.corrections import correctable, corrected_banks
-from termqa.decisions.records import Correction, TermDecision
+from termqa.decisions.applying import Judgements, for_files, on_terms, only_for
+from termqa.decisions.corrections import added_terms, correctable, corrected_banks
+from termqa.decisions.records import Correction, EntryDecision, TermDecision
 from termqa.decisions.store import Stores, in_force
 from termqa.findings import Finding
 from termqa.jobs.batches import Skip
@@ -30,6 +32,7 @@ from termqa.jobs.direction import named_languages, sampled
 from termqa.messages import Notice, NoticeKind, command
 from termqa.words.identification import are_swapped
 from termqa.words.morphology import morphology
+from termqa_importers.banks.formats import has_termbase
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, list_job
 from termqa_importers.languages import LacksLanguagesError, same_direction
@@ -60,6 +63,7 @@ class Setup:
         self._checkers: dict[Languages, Checker] = {}
         self._unserved: dict[Languages, InputError] = {}
         self._termless: dict[Languages, Checker] = {}
+        self._own_checkers: dict[tuple[object, ...], Checker] = {}
         self._loaded: dict[Languages, tuple[list[LoadedBank], Languages]] = {}
 
     def warn(self, kind: NoticeKind, *texts: str) -> None:
@@ -78,7 +82,10 @@ class Setup:
         return Setup(self.banks, self.selection, self.skip, lambda step: None, self.checks)
 
     def parts(self, paths: Sequence[Path]) -> list[Part]:
-        listing = list_job(paths, [*self.banks.paths, *filter(None, [self.banks.decisions])])
+        checklists = self.checks.checklist.paths if self.checks.checklist else []
+        listing = list_job(
+            paths, [*self.banks.paths, *checklists, *filter(None, [self.banks.decisions])]
+        )
         for path, reason in listing.passed_over.items():
             self.warn("job", f"{path}: {reason}, so it was left out.")
         self.fail(*listing.unchecked)
@@ -87,7 +94,19 @@ class Setup:
         if not listing.parts:
             cure = "Name a bilingual file, such as XLIFF, TMX, PO, Excel or CSV"
             raise InputError(", ".join(map(str, paths)), "there is nothing to check", cure)
+        if "terms" in self.checks:
+            self._offer_termbases(listing.parts)
         return listing.parts
+
+    def _offer_termbases(self, parts: list[Part]) -> None:
+        """Take a package's own termbase if there is nothing else, and otherwise tell of it."""
+        named = {path.resolve() for path in self.banks.paths}
+        for package in (part.paths[0] for part in parts if has_termbase(part.paths[0])):
+            if len(parts) == 1 and not named:
+                self.banks = replace(self.banks, paths=[package], is_assumed=True)
+            elif package.resolve() not in named:
+                option = command("--terms", package)
+                self.warn("bank", f"{package} has a termbase. To use it, add “{option}”.")
 
     def for_memory(self, languages: Languages) -> "Setup":
         """Set up for other files in one of this job's pairs of languages, with warnings apart."""
@@ -112,17 +131,30 @@ class Setup:
         if languages not in self._checkers and languages not in self._unserved:
             try:
                 self._checkers[languages] = self._of_banks(document, languages)
-            except LacksLanguagesError as error:
+            except InputError as error:
+                if not (isinstance(error, LacksLanguagesError) or self.banks.is_assumed):
+                    raise
                 self._unserved[languages] = error
         if not (lack := self._unserved.get(languages)):
-            return self._checkers[languages]
+            return self._for_file(self._checkers[languages], document.path)
         bank = f" ({lack.file})" if lack.file else ""
         problem = f"its terms were not checked, as {lack.problem}{bank}"
         failure = InputError(document.name, problem, lack.cure)
         if self.checks.named == ONLY_TERMS.named:
             raise failure
-        self.fail(failure)
+        if self.banks.is_assumed and not self.checks.named:
+            self.warn("bank", str(failure))
+        else:
+            self.fail(failure)
         return self._without_terms(languages)
+
+    def _for_file(self, checker: Checker, file: Path) -> Checker:
+        """Add to a checker the decisions on terms that hold in one file's job only."""
+        if not (own := only_for(self.stores, file)):
+            return checker
+        if (key := (checker, *own)) not in self._own_checkers:
+            self._own_checkers[key] = checker.under(self.held([file])[checker.languages])
+        return self._own_checkers[key]
 
     def _without_terms(self, languages: Languages) -> Checker:
         if languages not in self._termless:
@@ -141,13 +173,13 @@ class Setup:
             return languages.reversed
         return languages
 
-    def held(self) -> dict[Languages, list[TermDecision]]:
-        """The decisions on terms that hold now, for each pair of languages."""
-        decisions = in_force(self.stores.of(self.banks.paths))
+    def held(self, files: Sequence[Path] = ()) -> dict[Languages, list[TermDecision]]:
+        """The decisions on terms that hold now in every job or in one of `files`, by languages."""
+        decisions = for_files(self.stores, self.banks.paths, files)
         return {pair: on_terms(decisions, banks)[0] for pair, banks in self.compiled.items()}
 
     def judgements(self, files: Sequence[Path]) -> Judgements:
-        return Judgements(self.stores.of(files), chain(*self.held().values()))
+        return Judgements(self.stores.of(files), chain(*self.held(files).values()))
 
     def offers(self, files: Sequence[Path]) -> list[Offer]:
         """What was decided for other banks, and would fit those of a job that has been checked."""
@@ -188,8 +220,9 @@ class Setup:
 
     def _of_banks(self, document: Document, wanted: Languages) -> Checker:
         stores = self.stores.of(self.banks.paths)
-        corrections = [d for d in in_force(stores) if isinstance(d, Correction)]
-        context = [*map(repr, corrections), *(text for store in stores for text in store.warnings)]
+        on_entries = [d for d in in_force(stores) if isinstance(d, EntryDecision)]
+        corrections = [d for d in on_entries if isinstance(d, Correction)]
+        context = [*map(repr, on_entries), *(text for store in stores for text in store.warnings)]
         cache = BankCache(self.banks, wanted, context)
         if not (banks := cache.load()):
             cache.keep(banks := self._compile(document, wanted, corrections))
@@ -202,7 +235,7 @@ class Setup:
                 "as they come, but the bank goes the other way. Choose with --source-lang.",
             )
         self.warn("bank", *banks.warnings)
-        held, lapsed = on_terms(in_force(stores), banks)
+        held, lapsed = on_terms(for_files(self.stores, self.banks.paths, []), banks)
         for decision in (d for d in lapsed if d.languages == languages):
             self.warn(
                 "decision",
@@ -240,6 +273,8 @@ class Setup:
     def _of_inline_terms(self, document: Document, languages: Languages) -> Checker:
         segments = document.segments() if document.may_hold_terms else ()
         lists = dict.fromkeys(segment.terms for segment in segments if segment.terms)
+        if not lists and (added := added_terms(self.stores.beside(document.path), "", languages)):
+            return self._of_added_terms(tuple((t.source, t.target) for t in added), languages)
         if not lists and not self.checks.named:
             return self._without_terms(languages)
         if not lists:
@@ -254,6 +289,13 @@ class Setup:
         concepts = (concept for pairs in lists for concept in concepts_of(pairs, languages.source))
         checker = Checker(list(dict.fromkeys(concepts)), languages, True, checks=self.checks)
         return self._usable(checker, document.name)
+
+    def _of_added_terms(self, pairs: TermPairs, languages: Languages) -> Checker:
+        """Check a job that has no bank against the terms that were added in its review."""
+        if (key := (pairs, languages)) not in self._own_checkers:
+            concepts = concepts_of(pairs, languages.source)
+            self._own_checkers[key] = Checker(concepts, languages, checks=self.checks)
+        return self._own_checkers[key]
 
     def _open_dictionaries(self, document: Document, languages: Languages) -> None:
         if not all(languages.pair):

@@ -83,6 +83,9 @@ class _FindingsPage(Page):
             and any(finding.kind != "usage" for finding in findings)
         ):
             yield self.line(f"  Bank note: {first.note}")
+        elif first.check == "checklist":
+            for note in dict.fromkeys(filter(None, (finding.note for finding in findings))):
+                yield self.line(f"  Your note: {note}")
         for finding in findings[:most]:
             colour = _COLOURS[finding.severity]
             place = f"{finding.file}, " if self._name_files else ""
