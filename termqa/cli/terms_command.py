@@ -20,7 +20,7 @@ class Section(StrEnum):
     SKIPPED = "skipped"
 
 
-_USUAL = [section for section in Section if section not in (Section.GUESSES, Section.SKIPPED)]
+_USUAL: list[Section] = [s for s in Section if s not in (Section.GUESSES, Section.SKIPPED)]
 
 
 @o.sharing(**o.BANK, decisions=o.Decisions, output=o.Output)
@@ -28,7 +28,7 @@ def terms(
     given: o.Given,
     terms: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="BANK", help="Word, Excel, CSV, TSV, TBX or MultiTerm XML files."),
+        typer.Argument(metavar="BANK", help="Word, Excel, CSV, TBX, MultiTerm, PO or XLIFF files."),
     ] = None,
     out: Annotated[
         Path | None,

@@ -31,9 +31,10 @@ _ROLES: dict[Role, str] = {
     "concept": "cid|concept(?: id| number)?|e id",
     "language": "l code|(?:lang|language|locale)(?: code| id)?|langue|sprache|idioma|lingua",
     "term": "t term",
-    "forbidden": "(?:don t|do not|never)(?: write| say)?|instead of|not this|au lieu de|n écrivez pas"
-    "|(?:an)?statt|nicht so|en (?:lugar|vez) de",
-    "target": "write|say|do|right|écrivez|use|use instead|instead|use this|correct(?: term)?|recommended(?: term)?|replacement"
+    "forbidden": "(?:don t|do not|never)(?: write| say)?|instead of|not this|au lieu de"
+    "|n écrivez pas|(?:an)?statt|nicht so|en (?:lugar|vez) de",
+    "target": "write|say|do|right|écrivez|use|use instead|instead|use this|correct(?: term)?"
+    "|recommended(?: term)?|replacement"
     "|(?:à )?(?:employer|utiliser|privilégier)|dire|dites|richtig|stattdessen|verwenden|usar",
 }
 # These may name a language too, as in "Part of speech [en]". An "id" is never read.
