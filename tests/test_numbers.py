@@ -177,6 +177,7 @@ en cs | the 3rd step | třetí krok | lost-number note | 3 | -
 en de | Or: restart. | Oder:(2) neu starten. | added-number note | - | 2
 en de | R0 is high | Die Reproduktionszahl ist hoch | lost-number note | R0 | -
 en de | an M8 bolt | eine Schraube | lost-number error | M8 | -
+en de | 2 m² | 2 Quadratkilometer | unit error | 2 m² | 2 Quadratkilometer
 ? ? | 25 | 52 | changed-number error | 25 | 52
 en de | Wait 30 seconds. | Warten Sie. | lost-number error | 30 seconds | -
 en de | 10 x 10 cm | 10 cm | lost-number note | 10 cm | -

@@ -11,7 +11,7 @@ from termqa.words.numbers import DIGITS, FRACTIONS, plain_digits, values_of
 from termqa_importers.markup import CAT_TAG
 
 # A figure, and the three words after it.
-_FIGURE = re.compile(rf"({DIGITS})(?=\s?([^\s\d]{{0,12}})\s?([^\s\d]{{0,12}})\s?([^\s\d]{{0,12}}))")
+_FIGURE = re.compile(rf"({DIGITS})(?=\s?([^\s\d]{{0,24}})\s?([^\s\d]{{0,24}})\s?([^\s\d]{{0,24}}))")
 _NUMERIC_DATE = re.compile(r"[-/.] ?\d\d?[-/.] ?\d")
 _FRACTION = re.compile(f"[{FRACTIONS}]")
 
