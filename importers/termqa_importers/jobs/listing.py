@@ -147,7 +147,9 @@ def read_package(package: Path, selection: Selection) -> list[Document]:
         raise errors[0] if errors else InputError(package, "it holds no bilingual file", cure)
     by_reason = defaultdict(list)
     for path, reason in passed_over.items():
-        by_reason[reason].append(path)
+        # A package's termbase is used or offered, and the user is told so.
+        if path.suffix.lower() not in (".sdltb", ".tbx"):
+            by_reason[reason].append(path)
     warnings = [
         f"{first}: {reason}, so it was left out{f', as were {len(more)} more' if more else ''}."
         for reason, (first, *more) in by_reason.items()
