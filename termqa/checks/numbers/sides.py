@@ -62,6 +62,7 @@ class FigureSide:
             if counts[key] > 1
             and 0 < len({*other.in_digits(figure)}) < min(counts[key], MOST_CANDIDATES)
             and not other.in_words(figure)
+            and figure.digits not in other.hidden
         ]
 
     @cached_property
