@@ -101,7 +101,7 @@ def test_a_damaged_file_is_named_and_the_others_are_checked(tmp_path, bank):
     assert result.summary.checked == 1 and "b.xlf: its XML is damaged" in str(*result.unchecked)
     warnings = " ".join(result.warnings)
     assert "c.pdf: not a bilingual file, so it was left out, as were 1 more" in warnings
-    assert "e.tbx: a term bank" in warnings
+    assert "job.zip has a termbase" in warnings
 
 
 def test_a_fault_late_in_one_file_stops_neither_the_check_nor_the_save_of_another(tmp_path, bank):

@@ -8,17 +8,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.banks.concepts import Concept, merge
+from termqa.banks.direction import read_rightly
 from termqa.banks.parsing.interpretation import interpret
 from termqa.banks.parsing.notes import instructions, is_about_style
 from termqa.banks.readings import Reading
 from termqa.banks.subjects import chosen, refuse_unknown
 from termqa.messages import and_more
 from termqa.words.morphology import morphology
-from termqa_importers.banks.formats import may_be_bank, read_bank
+from termqa_importers.banks.formats import may_be_bank
 from termqa_importers.banks.records import Bank, NoTermsError
 from termqa_importers.errors import InputError, reading
 from termqa_importers.languages import LacksLanguagesError
 from termqa_importers.records import Languages
+
+_MOST_DOUBTS = 10
 
 
 class BankChoice(Struct, frozen=True):
@@ -73,7 +76,7 @@ def open_banks(choice: BankChoice, wanted: Languages) -> tuple[dict[Path, Bank],
     refusals: list[InputError] = []
     for path in choice.paths:
         try:
-            banks[path] = read_bank(path, wanted, choice.unnamed)
+            banks[path] = read_rightly(path, wanted, choice.unnamed)
         except InputError as error:
             is_no_bank = path in choice.from_folders and isinstance(error, NoTermsError)
             if not (is_no_bank or isinstance(error, LacksLanguagesError)):
@@ -183,6 +186,11 @@ def gaps_in(loaded: LoadedBank) -> Iterator[str]:
     if unchecked:
         first = unchecked[0]
         yield f"{first.location}{and_more(len(unchecked))}: not checked, as {first.reason}."
-    doubts = [entry for entry in loaded.bank.entries if entry.doubt]
-    if doubts:
-        yield f"{doubts[0].location}{and_more(len(doubts))}: {doubts[0].doubt}."
+    doubts: dict[str, list[str]] = {}
+    for entry in loaded.bank.entries:
+        if entry.doubt:
+            doubts.setdefault(entry.doubt, []).append(entry.location)
+    for doubt, places in list(doubts.items())[:_MOST_DOUBTS]:
+        yield f"{places[0]}{and_more(len(places))}: {doubt}."
+    if len(doubts) > _MOST_DOUBTS:
+        yield f"{loaded.path} has more such guesses: see “termqa terms --show guesses”."

@@ -48,7 +48,8 @@ TargetLang = Annotated[
     str, typer.Option(metavar="LANG", help="The target language, if the files do not say.")
 ]
 BankLangs = Annotated[
-    str, typer.Option(metavar="LANG,LANG", help="The columns of a bank that names none.")
+    str,
+    typer.Option(metavar="LANG,LANG", help="The columns of a bank that names none, or wrongly."),
 ]
 Subject = Annotated[
     list[str] | None,

@@ -12,7 +12,8 @@ from termqa.words.morphology import morphology
 from termqa_importers.languages import base_language
 from termqa_importers.records import Languages
 
-_WORD = re.compile(r"[^\W\d_]{3,}")
+# A word of Chinese, Japanese or Korean is often shorter than three letters.
+_WORD = re.compile(r"[^\W\d_]{3,}|[\u3041-\u9fff\uac00-\ud7a3]+")
 _MOST_WORDS = 150
 # Even technical text has most of its words in a large dictionary, and another language's a third.
 _LARGE, _FEWEST_WORDS, _LEAST_KNOWN = 100_000, 12, 0.45
@@ -51,7 +52,7 @@ def is_foreign(words: list[str], tag: str) -> bool:
     if len(words) < _FEWEST_WORDS or not is_covered:
         return False
     # A small sample must fall further short, as it may by chance.
-    return _known(words, tag) < _LEAST_KNOWN * len(words) - 0.75 * sqrt(len(words))
+    return known(words, tag) < _LEAST_KNOWN * len(words) - 0.75 * sqrt(len(words))
 
 
 def are_swapped(columns: Columns, languages: Languages) -> bool:
@@ -59,14 +60,14 @@ def are_swapped(columns: Columns, languages: Languages) -> bool:
     if not all(languages.pair):
         return False
     named, swapped = (
-        [_known(words, tag) for words, tag in zip(columns, order.pair, strict=True)]
+        [known(words, tag) for words, tag in zip(columns, order.pair, strict=True)]
         for order in (languages, languages.reversed)
     )
     is_better_on_each_side = all(a <= b for a, b in zip(named, swapped, strict=True))
     return is_better_on_each_side and sum(swapped) >= _LEAD + _RATIO * sum(named)
 
 
-def _known(words: list[str], tag: str) -> int:
+def known(words: list[str], tag: str) -> int:
     """Count the words that the dictionary has, or with none those in a script that is telling."""
     forms = morphology(tag)
     if forms.dictionary_size:
