@@ -16,10 +16,10 @@ from termqa.matching.ranges import Numbers
 _LONGEST = 5
 # A candidate is a fragment if one longer phrase has this share of its uses.
 _FRAGMENT = 0.85
-_WEIGHTS: dict[Kind, float] = {"noun": 1, "name": 0.8, "verb": 0.5, "adjective": 0.45}
+_WEIGHTS: dict[Kind, float] = {"noun": 1, "name": 0.8, "verb": 0.45, "adjective": 0.4}
 _OF_A_GENERAL_WORD, _WITH_A_GENERAL_WORD, _OF_AN_UNCOMMON_WORD = 0.1, 0.35, 1.5
 # A term comes in bursts, which show in stretches of so many texts.
-_STRETCH, _MOST_FOR_BURSTS = 25, 2
+_STRETCH, _MOST_FOR_BURSTS = 25, 1.5
 
 
 class Candidate(Struct):
@@ -121,8 +121,8 @@ def _commonest(places: Numbers, keys: Numbers, weights: Numbers, most: int) -> l
 
 
 def _cohesion(count: int, alone: list[int]) -> float:
-    """Weigh a phrase by how much of its rarest word's use it has. Two uses may be chance."""
-    return float((0.5 + 1.5 * (count / min(alone)) ** 0.5) * (1 - 1.2 / max(2, count)))
+    """Weigh a phrase by how much of its rarest word's use it has. A few uses may be chance."""
+    return float((1 + (count / min(alone)) ** 0.5) * (1 - 1.6 / max(2, count)) ** 2)
 
 
 def _burstiness(corpus: Corpus, places: Numbers) -> float:

@@ -108,7 +108,8 @@ class Corpus:
             return lower
         is_name = self.morphology.is_name(folded)
         is_common = self.morphology.knows(folded) and not is_name
-        is_by_place = usual[1:].islower() and not (inside or is_name or self.language.unspaced)
+        # The dictionary of a language that inflects lacks many a common word.
+        is_by_place = usual[1:].islower() and not (inside or is_name or self.language.no_agreement)
         if is_by_place or (is_common and usual[1:].islower() and inside[usual] < 3):
             return lower or self.language.fold(usual[0]) + usual[1:]
         if is_common and lower and usual[1:].islower() and 8 * spellings[lower] > spellings[usual]:
@@ -156,17 +157,17 @@ class Corpus:
         words, done = list[Word](), 0
         for start, end in spans:
             before = piece[done:start]
-            is_elision = done and before in ("'", "’")
-            if is_elision:
+            is_elision = done and before in ("'", "’") and self.language.apostrophe == "elision"
+            if is_elision and words[-1].number:
                 self.elided.add(self.folded[words[-1].number])
-            elif before.strip("&_~"):
+            elif before.strip("&_~*"):
                 words.append(Word(BREAK, done, start))
             is_code = before.endswith(_BEFORE_CODE) or piece.startswith("=", end)
             # Half a compound is no word: Quell- und Zieltext.
             is_code |= piece[end:] in ("-", "-,")
             words.append(Word(BREAK if is_code else self._shown(piece[start:end]), start, end))
             done = end
-        return [*words, Word(BREAK, done, len(piece))] if done < len(piece) else words
+        return [*words, Word(BREAK, done, len(piece))] if piece[done:].strip("*") else words
 
     def _shown(self, word: str) -> int:
         """Number a word as its reader sees it. An identifier or a figure is a break."""

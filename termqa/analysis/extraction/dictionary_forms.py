@@ -1,9 +1,11 @@
 """The one dictionary form of a word or a phrase, chosen by what the rest of the job has."""
 
+import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein
@@ -44,6 +46,10 @@ class DictionaryForms:
             word, before = self._step(word), word
             if word == before or is_known:
                 break
+        for ending in self._facts.infinitives:
+            # The job has a stem's infinitive, or the verbal noun that is its start: okumak, okuma.
+            if word + ending in self._counts or word + ending[:-1] in self._counts:
+                return word + ending
         return word
 
     def _step(self, word: str) -> str:
@@ -55,7 +61,8 @@ class DictionaryForms:
             for lemma in morphology.lemmas(word).likely - {word}
             if (lemma in counts or morphology.is_headword(lemma)) and len(lemma) > 1
         ]
-        if any(word.removeprefix(lemma) in self._facts.derivations for lemma in options):
+        endings = self._facts.derivations
+        if endings and any(re.fullmatch(f"{re.escape(o)}(?:{endings})", word) for o in options):
             return word
         if morphology.is_headword(word):
             # The dictionary lists some inflected forms as words of their own.
@@ -65,7 +72,10 @@ class DictionaryForms:
         if self.is_noun(word):
             options = [lemma for lemma in options if not self._is_infinitive(lemma, word)]
         if self._language.prefixes:
-            options = [lemma for lemma in options if len(lemma) > 2]
+            # The dictionary lists a verbal noun under its verb, as it does a broken plural.
+            options = [
+                o for o in options if len(o) > 2 and (o[:-1] in word or counts[o] > counts[word])
+            ]
             options = [o for o in options if word.endswith(o)] or options
         elif not morphology.knows(word):
             # A name or a new word may end as a form does, by chance.
@@ -115,10 +125,6 @@ class DictionaryForms:
 
     def infinitive(self, lemma: str) -> str:
         """Go on from a lemma that stands for a verb: the dictionary lists angezeigt and levé."""
-        for ending in self._facts.infinitives:
-            # The job has the infinitive, or the verbal noun that is its start: okumak, okuma.
-            if lemma + ending in self._counts or lemma + ending[:-1] in self._counts:
-                return lemma + ending
         near = (
             w for w in self._infinitives(lemma) if LCSseq.normalized_similarity(w, lemma) >= 0.5
         )
@@ -127,9 +133,13 @@ class DictionaryForms:
     def written(self, lemma: str, form: str) -> str:
         """Spell a folded lemma, with the capitals and letters of a form that the job has."""
         fold, spelling = self._language.fold, self._corpus.spelling
-        if lemma in self._counts and not self._language.nouns_have_capitals:
-            return spelling(lemma)
-        shown = spelling(form)
+        is_attested = lemma in self._counts and not self._language.nouns_have_capitals
+        shown = spelling(lemma if is_attested else form)
+        if self._language.prefixes:
+            # Vowel marks show a form, such as the passive.
+            shown = "".join(letter for letter in shown if not unicodedata.combining(letter))
+        if is_attested:
+            return shown
         # Folding loses letters such as ß, so as much as can be is taken from the form.
         starts = range(len(shown)) if self._language.prefixes else [0]
         parts = (shown[start:end] for start in starts for end in range(start, len(shown) + 1))
@@ -149,25 +159,24 @@ class DictionaryForms:
             # The noun may need an ending, which a rare form lacks by a slip: git deposu.
             forms = Counter({form: n for form, n in forms.items() if 3 * n >= max(forms.values())})
         words = min(forms, key=lambda form: (self._distance(form), -forms[form]))
-        shown = self._uninflected(words)
         # The capitals of a name are those that it has wherever it stands.
-        spellings = [[self._corpus.written[n] for n in phrase] for phrase in uses]
-        is_name = all(s[0][0].isupper() and s[-1][0].isupper() for s in spellings)
-        if is_name and uses.total() > 2 and self._is_in_sentences(uses):
-            return self._joined(next(s for s in spellings if len(s) == len(usual)))
-        return self._joined(shown)
-
-    def _is_in_sentences(self, uses: Counter[Phrase]) -> bool:
-        """Whether a phrase has its capitals after a word in lower case too."""
-        is_own = not self._language.nouns_have_capitals
-        return is_own and any(self._corpus.is_in_sentences(p[0]) for p in uses)
+        written = self._corpus.written
+        capitals = sum(
+            n for p, n in uses.items() if written[p[0]].istitle() and written[p[-1]][0].isupper()
+        )
+        is_name = capitals > max(2, 0.8 * uses.total()) and self._corpus.is_in_sentences(usual[0])
+        if is_name and tuple(folded[number] for number in usual) == words:
+            return self._joined([written[number] for number in usual])
+        return self._joined(self._uninflected(words))
 
     def _distance(self, words: Sequence[str]) -> tuple[int, int]:
         """How far the noun of a phrase is from its lemma, and how far all its words are."""
         if self._language.prefixes:
             # An article is part of the word, and only some of its places are grammar.
             return 0, 0
-        distances = [Levenshtein.distance(word, self.lemma(word)) for word in words]
+        # What follows a link keeps its usual form: chaîne de caractères.
+        agreeing = list(takewhile(lambda word: word not in self._facts.links, words)) or words
+        distances = [Levenshtein.distance(word, self.lemma(word)) for word in agreeing]
         return distances[0 if self._facts.noun_first else -1], sum(distances)
 
     def _uninflected(self, words: Sequence[str]) -> list[str]:

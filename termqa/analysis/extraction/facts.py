@@ -6,9 +6,7 @@ from importlib.resources import files
 
 import msgspec
 
-_WORD_LISTS = (
-    "stop_words general_words links participles plurals declensions derivations infinitives"
-)
+_WORD_LISTS = "stop_words general_words links participles plurals declensions infinitives"
 
 
 class Facts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,8 +31,8 @@ class Facts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     plain_nouns: bool = False
     # The small words that are written on to a phrase, each with what is left in its place.
     clitics: dict[str, str] = {}
-    # Endings that make another word, though the dictionary takes it for a form.
-    derivations: frozenset[str] = frozenset()
+    # A pattern for the endings that make another word, though the dictionary takes it for a form.
+    derivations: str = ""
     # What an infinitive adds to a verb, where the dictionary lists the bare stem.
     infinitives: tuple[str, ...] = ()
     # The letters that a word's pattern adds to its root.

@@ -31,6 +31,7 @@ from termqa_importers.records import Languages
 _SAMPLE, _MISSES = 10, 24
 # How near in meaning another wording has to be, if it is seen once, twice, or more often.
 _NEAR = (0.7, 0.5, 0.35)
+_MOSTLY = 0.6
 _BATCH = 5000
 
 
@@ -46,6 +47,8 @@ class _Term(Struct):
 
     candidate: Candidate
     uses: Counter[int]
+    # The texts that show its own rendering, and not that of a longer term.
+    telling: set[int]
     partners: list[Partner]
     # The places to align next, and what the aligner has proposed.
     sample: list[int]
@@ -83,17 +86,22 @@ class Renderings:
     def _term(self, candidate: Candidate) -> _Term:
         rows = self._source.rows(candidate.places)
         uses = Counter(rows[self._is_translated[rows]].tolist())
-        partners = self._partners.of(np.array(list(uses), int), candidate.size)
         # Uses outside longer terms, and short texts, align best.
         places = self._one_a_text(candidate.places[candidate.is_alone])
         places = places if len(places) >= _SAMPLE // 2 else self._one_a_text(candidate.places)
+        telling = self._source.rows(places)
+        partners = self._partners.of(telling, candidate.size)
         sample = spread_out(places, 3 * _SAMPLE // 2)
+        sample = [
+            p for p in sample if self._grammar.is_used_as(candidate.kind, p, candidate.size)
+        ] or sample
         sample.sort(key=lambda place: len(self._source.texts[self._source.row(place)]))
-        return _Term(candidate, uses, partners, sample[:_SAMPLE])
+        return _Term(candidate, uses, set(telling.tolist()), partners, sample[:_SAMPLE])
 
     def _one_a_text(self, places: Numbers) -> Numbers:
         rows, firsts = np.unique(self._source.rows(places), return_index=True)
-        return places.take(firsts[self._is_translated[rows]])
+        kept: Numbers = places[firsts[self._is_translated[rows]]]
+        return kept
 
     def _find_usual(self, terms: list[_Term]) -> None:
         self._align(terms)
@@ -102,24 +110,31 @@ class Renderings:
             term.wordings = [w for w in term.wordings[:6] if 4 * len(w.rows) >= most]
         found = self._found(terms, range(len(self._target.texts)))
         for term in terms:
-            counted = (
+            counted = [
                 Counted(w, dict.fromkeys(w.rows, 1) | dict(Counter(found[w.text]) & term.uses))
                 for w in term.wordings
-            )
+            ]
             best = max(counted, key=partial(self._merit, term), default=None)
             if best and (len(best.rows) > 1 or len(term.uses) <= 2):
-                term.counted = [best]
+                term.counted = [best := _whole(best, counted, term)]
                 self._claims[best.wording.key].update(best.rows)
 
     def _merit(self, term: _Term, counted: Counted) -> float:
         """Weigh a wording by how often the aligner names it, and by how many texts have it."""
         key, morphology = counted.wording.key, self._target.morphology
+        language = morphology.language
         wholes = (w for w in term.wordings if is_part_of(key, w.key, morphology))
         votes = len(counted.wording.rows) + sum(len(whole.rows) for whole in wholes) / 4
         votes /= sum(len(wording.rows) for wording in term.wordings)
         # One word is more likely a part of a phrase's rendering, where there are no compounds.
-        is_short = len(key) == 1 < term.candidate.size and morphology.language.links is None
-        return votes + 1.5 * len(counted.rows) / len(term.uses) - 0.7 * is_short
+        is_short = (
+            len(key) == 1 < term.candidate.size and language.links is None and not language.unspaced
+        )
+        return (
+            votes
+            + 1.5 * len(term.telling & counted.rows.keys()) / len(term.telling)
+            - 0.7 * is_short
+        )
 
     def _find_others(self, terms: list[_Term]) -> None:
         for term in terms:
@@ -226,6 +241,16 @@ class Renderings:
         if term.candidate.kind == "noun":
             return noun > 0.3 or usual_noun < 0.5
         return noun < 0.7 or usual_noun > 0.5
+
+
+def _whole(best: Counted, all_counted: list[Counted], term: _Term) -> Counted:
+    """Go on from a wording to a phrase that has it in most of its uses: uzak, uzak konum."""
+
+    def uses(counted: Counted) -> int:
+        return len(term.telling & counted.rows.keys())
+
+    longer = [other for other in all_counted if set(best.wording.key) < set(other.wording.key)]
+    return max((c for c in longer if uses(c) >= _MOSTLY * uses(best)), key=uses, default=best)
 
 
 def _is_kept(source: str, target: str, span: Span) -> bool:

@@ -54,6 +54,8 @@ class TermGrammar:
 
     def _is_stop_word(self, word: str) -> bool:
         language, stop_words = self._language, self._stop_words
+        if word in self.corpus.elided or (not self._has_tagger and self._is_auxiliary(word)):
+            return True
         if word in stop_words or stop_words.issuperset(
             word if language.unspaced else word.split("-")
         ):
@@ -61,10 +63,13 @@ class TermGrammar:
         is_prefixed = word[0] in language.prefixes and word[1:] in stop_words
         return is_prefixed and not self.corpus.morphology.is_headword(word)
 
+    def _is_auxiliary(self, word: str) -> bool:
+        return bool(self._facts.stop_words) and self.forms.lemma(word) in self._facts.stop_words
+
     def _is_noun(self, word: str) -> bool:
         """Whether the job shows that a stop word is a noun: la valeur, die Suche."""
         corpus = self.corpus
-        if self._has_tagger or len(word) < 3 or corpus.after_articles(word) < 0.3:
+        if self._has_tagger or len(word) < 3 or corpus.after_articles(word) < 0.25:
             return False
         if self._language.nouns_have_capitals:
             return corpus.spelling(word)[0].isupper()

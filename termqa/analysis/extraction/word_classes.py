@@ -17,7 +17,7 @@ from termqa.words.tagger import LANGUAGE, tagger
 
 _TEMPERATURE = 0.06
 _AT_ONCE = 500
-# Published lists of stop words have some nouns, such as valeur and kaynak. One of those is this
+# Published lists of stop words have some nouns, such as kaynak and 时间. One of those is this
 # much of a noun, and this near to an English word.
 _SURELY_A_NOUN, _NEAR = 0.85, 0.85
 
@@ -54,7 +54,10 @@ def stop_words(code: str) -> frozenset[str]:
     if code == LANGUAGE:
         return frozenset(own)
     listed = sorted(stopwordsiso.stopwords("no" if code in ("nb", "nn") else code))
-    shortest = 2 if facts.unspaced else 3
+    if facts.articles or not listed:
+        # There, a job's articles show which of them are nouns.
+        return frozenset(own).union(map(facts.fold, listed))
+    shortest = 2 if facts.unspaced else 4
     return frozenset(own).union(
         facts.fold(word)
         for word, found in zip(listed, _guessed(listed), strict=True)
@@ -63,6 +66,8 @@ def stop_words(code: str) -> frozenset[str]:
 
 
 def _of_english(word: str) -> WordClass | None:
+    if word in stop_words(LANGUAGE):
+        return WordClass(0, 0, 0, 0)
     if not (letters := tagger().classes.get(word, "").rstrip("s")):
         return None
     shares = dict(zip(letters.replace("X", "N"), (0.7, 0.3), strict=False))

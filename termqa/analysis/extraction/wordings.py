@@ -17,7 +17,7 @@ from termqa.findings import Span
 _REACH, _LONGEST = 2, 7
 # The share of a word's answers in which a neighbour has to recur to be part of its wording:
 # one that the aligner chose, and one that it did not.
-_INSIDE, _OUTSIDE = 0.3, 0.75
+_INSIDE, _OUTSIDE = 0.3, 0.5
 # So many letters are the same in a word's forms and derivations.
 STEM = 6
 
@@ -70,7 +70,9 @@ class Wordings:
         usual = phrases.most_common(1)[0][0]
         form = self._corpus.folded[usual[0]]
         text = self._forms.phrase(phrases) if usual[1:] else self._forms.written(key[0], form)
-        if term.kind == "verb" and self._corpus.morphology.is_verb(self._language.fold(text)):
+        if not usual[1:] and (own := self._grammar.key(usual[0])) != own.lower():
+            text = own
+        elif term.kind == "verb" and self._corpus.morphology.is_verb(self._language.fold(text)):
             text = text[0].lower() + text[1:]
         elif term.kind == "name" and text.lower() == term.text.lower():
             text = term.text
@@ -82,9 +84,12 @@ class Wordings:
         numbers = [word.number for word in words]
         inside = [n for n, w in enumerate(words) if w.start < span[1] and span[0] < w.end]
         meaningful = [n for n in inside if self._lemma(numbers[n])]
-        if not (
-            content := [n for n in meaningful if self._is_part(numbers[n], term)] or meaningful
-        ):
+        content = [n for n in meaningful if self._is_part(numbers[n], term)]
+        # Lists of stop words have some that are the whole translation of a term.
+        content = content or [
+            n for n in meaningful if self._grammar.class_of(numbers[n]).grammar < 0.4
+        ]
+        if not content:
             return
         before, after = (
             list(self._neighbours(numbers, end, step, term)) if may_grow else []
@@ -125,7 +130,8 @@ def _best(options: list[_Option], support: Counter[Key], size: int) -> _Option |
     most = max((support[o.stems] for o in options if o.is_inside), default=0)
     # A rare answer has nothing to be compared with, and a phrase may share a word with its rivals.
     inside = 1 if most < 3 else 2 if size > 1 else max(2, _INSIDE * most)
-    outside = max(3, _OUTSIDE * most)
+    is_short = size > max((len(o.key) for o in options if o.is_inside), default=0)
+    outside = max(3, (_INSIDE if is_short else _OUTSIDE) * most)
     kept = [
         o for o in options if o.key and support[o.stems] >= (inside if o.is_inside else outside)
     ]
