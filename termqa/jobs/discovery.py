@@ -4,10 +4,9 @@ A table in two languages may be either, so the guesses are only offered, for the
 """
 
 import os
-import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate, chain, islice
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal
 
@@ -19,28 +18,17 @@ from termqa.jobs.setup import Progress
 from termqa.messages import count
 from termqa_importers.banks.formats import has_termbase, looks_like_a_bank, may_be_bank, read_bank
 from termqa_importers.checklists.formats import read_checklists
-from termqa_importers.delimited import read_delimited
 from termqa_importers.errors import InputError
-from termqa_importers.header_row import first_rows
 from termqa_importers.jobs.formats import format_by_name
 from termqa_importers.jobs.listing import Part, list_job, read_part
+from termqa_importers.jobs.lookalikes import has_name_of_a_bank, has_only_terms, is_a_checklist
 from termqa_importers.languages import LacksLanguagesError
-from termqa_importers.records import Document, Languages, Selection
-from termqa_importers.tables import TABLES, WORKBOOKS
-from termqa_importers.workbooks import read_sheets
+from termqa_importers.records import Languages, Selection
 
 # A folder with more is no job's, but a whole disk or someone's home.
 MOST_FILES = 5_000
-_SAMPLE_SEGMENTS = 50
-_MOST_WORDS_IN_A_TERM = 4
 # A letter or a note may have a line or two that read as a term with its translation.
 _FEWEST_ENTRIES = 5
-_NAME_OF_A_BANK = re.compile(
-    r"glos+a|l[eé][xk]i[ckq]|vocab|terminolog|term[ _-]?(ba|list)|глосс|термин|术语|術語|用語|용어"
-    r"|(?<![a-z])(terms|bank|tb)(?![a-z]|[ _-]+(and|&|of)[ _-])",
-    re.IGNORECASE,
-)
-_SIGN_OF_A_CHECKLIST = re.compile(r"check.?list(?=\.)|(source|target).(has|lacks|contains)", re.I)
 _MEMORIES = (".tmx", ".sdltm")
 
 Role = Literal["job", "bank", "checklist", "other"]
@@ -115,24 +103,17 @@ def _refuse_huge(folder: Path) -> None:
         raise InputError(folder.absolute(), problem, "Go to the job's own folder, or name the job")
 
 
-def _is_named_as_bank(path: Path) -> bool:
-    return any(map(_NAME_OF_A_BANK.search, (path.stem, path.parent.name)))
-
-
 def _is_plainly_a_bank(path: Path) -> bool:
-    return _is_named_as_bank(path) or looks_like_a_bank(path)
+    return has_name_of_a_bank(path) or has_name_of_a_bank(path.parent) or looks_like_a_bank(path)
 
 
 def _as_job(part: Part, selection: Selection) -> Candidate:
     path = part.paths[0]
-    if looks_like_a_bank(path):
-        return Candidate(part.paths, "bank")
     is_table = format_by_name(path) in ("delimited", "workbook", "word")
-    is_named_so = _is_named_as_bank(path)
+    is_named_so = _is_plainly_a_bank(path)
     try:
         documents = read_part(part, selection)
-        signs = is_table, is_named_so, (is_table or is_named_so) and _has_only_terms(documents)
-        is_bank = len(part.paths) == 1 and sum(signs) >= 2
+        is_bank = len(part.paths) == 1 and (is_table or is_named_so) and has_only_terms(documents)
     except InputError as error:
         # A job that cannot be read stays in the job, so that the review says so.
         is_bank = is_table and is_named_so
@@ -143,16 +124,6 @@ def _as_job(part: Part, selection: Selection) -> Candidate:
         "bank" if is_bank else "job" if documents else "other",
         tuple(dict.fromkeys(d.languages.filled_from(selection.languages) for d in documents)),
     )
-
-
-def _has_only_terms(documents: Sequence[Document]) -> bool:
-    segments = chain.from_iterable(document.segments() for document in documents)
-    sources = [segment.source for segment in islice(segments, _SAMPLE_SEGMENTS)]
-    sentences = sum(
-        len(text.split()) > _MOST_WORDS_IN_A_TERM or text.endswith(tuple(".?!。？！"))
-        for text in sources
-    )
-    return 5 * sentences < len(sources)
 
 
 def _as_bank(
@@ -178,19 +149,9 @@ def _as_bank(
 
 def _as_checklist(path: Path) -> Candidate | None:
     with suppress(InputError):
-        if _is_headed_as_checklist(path) and (rules := read_checklists([path], ()).items):
+        if is_a_checklist(path) and (rules := read_checklists([path], ()).items):
             return Candidate((path,), "checklist", remark=count(len(rules), "rule"))
     return None
-
-
-def _is_headed_as_checklist(path: Path) -> bool:
-    """Whether it says that it is one. A bank with a column "Forbidden" would read as one too."""
-    suffix = path.suffix.lower()
-    if _SIGN_OF_A_CHECKLIST.search(path.name) or suffix not in TABLES:
-        return suffix == ".xbckl" or suffix in TABLES
-    tables = read_sheets(path) if suffix in WORKBOOKS else [read_delimited(path)]
-    cells = (cell for table in tables for _, row in first_rows(table) for cell in row)
-    return any(map(_SIGN_OF_A_CHECKLIST.fullmatch, cells))
 
 
 def _asks_for_languages(error: InputError) -> bool:

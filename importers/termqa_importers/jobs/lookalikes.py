@@ -80,7 +80,7 @@ def what_else(path: Path, banks: Banks) -> str:
         return ""
     if bank := banks.original_of(path, list(_rows_in(path, tables))):
         return f"another version of the bank {bank.name}"
-    return "a term bank" if _has_name_of_a_bank(path) or _is_a_bank(path) else ""
+    return "a term bank" if has_name_of_a_bank(path) or _is_a_bank(path) else ""
 
 
 def refuse_bank(path: Path) -> None:
@@ -92,11 +92,19 @@ def refuse_bank(path: Path) -> None:
 
 def doubts_about(path: Path, documents: list[Document]) -> tuple[str, ...]:
     """Refuse a table that was named as a job and surely is a bank, and warn of a likely one."""
-    if not _are_terms(_rows_of(documents)):
+    if not has_only_terms(documents):
         return ()
     refuse_bank(path)
     doubt = f"{path} was read as a job, but looks like a term bank. If so, name it with --terms."
-    return (doubt,) if _has_name_of_a_bank(path) else ()
+    return (doubt,) if has_name_of_a_bank(path) else ()
+
+
+def has_only_terms(documents: list[Document]) -> bool:
+    return _are_terms(_rows_of(documents))
+
+
+def is_a_checklist(path: Path) -> bool:
+    return path.suffix.lower() == ".xbckl" or any(map(_is_checklist, _tables_in(path)))
 
 
 def _is_a_bank(path: Path) -> bool:
@@ -121,7 +129,7 @@ def _name(path: Path) -> str:
     return " ".join(word for word in _words(path) if not _VERSION.fullmatch(word)) or path.name
 
 
-def _has_name_of_a_bank(path: Path) -> bool:
+def has_name_of_a_bank(path: Path) -> bool:
     return bool(_NAME_OF_A_BANK.fullmatch(_name(path)))
 
 
