@@ -62,7 +62,7 @@ def test_a_check_uses_it_and_creates_nothing(write_bank, write, tmp_path):
 
 
 def test_other_languages_are_refused(write_bank):
-    with pytest.raises(termqa.InputError, match=r"\bfr|Français|French"):
+    with pytest.raises(termqa.InputError, match=r"(\b|_)fr|Français|French"):
         termqa.terms(write_bank(), **EN_FR | {"target_lang": "de"})
 
 

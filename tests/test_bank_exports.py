@@ -36,6 +36,15 @@ FOLDER = concept(en="folder", de="Ordner")
 EXPORTS = {
     "deepl.csv": ("folder,Ordner,EN,DE", [MISSING]),
     "deepl-pairs.csv": ("folder,Verzeichnis,EN,NL\nOrdner,folder,DE,EN-GB\n", [MISSING]),
+    "deepl-titled.csv": (
+        "sep=,\nGlossary\nfolder,Ordner,EN,DE\nlid,Deckel,EN.,DE\nfolder,Verzeichnis,EN,NL\n",
+        [MISSING],
+    ),
+    "from-and-to.csv": (
+        "Source,Target,From,To\nfolder,Ordner,EN,DE\nfolder,Verzeichnis,EN,NL\n",
+        [MISSING],
+    ),
+    "answers.csv": ("Source,Target,A,B\nfolder,Ordner,ja,no\nlid,Deckel,no,no\n", [MISSING]),
     "codes-first.tsv": ("en\tde\tfolder\tOrdner\nen\tfr\tfolder\tdossier\n", [MISSING]),
     "language-of-row.csv": (
         "Term,Language,Translation\nfolder,de,Ordner\nfolder,nl,Verzeichnis",

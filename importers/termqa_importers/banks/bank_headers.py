@@ -88,7 +88,7 @@ def _header(table: Table, rows: list[Row], wanted: Languages) -> Header:
     header = find_header(table, rows, columns_of=read_bank_headings)
     if header.row != rows[0][0] and (of_lone_terms := header_of_lone_terms(table, rows)):
         return of_lone_terms
-    if by_codes := header_by_codes(table, rows):
+    if by_codes := header_by_codes(header, rows):
         return by_codes
     if header.row and not _may_be_acronyms(header, wanted):
         return _with_second_row(header, rows)

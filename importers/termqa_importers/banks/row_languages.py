@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from termqa_importers.banks.records import BANS, Entry, Term
 from termqa_importers.banks.rows import RowReader, joined
+from termqa_importers.banks.statuses import is_tick
 from termqa_importers.banks.term_columns import Layout, TermColumn, cell_at, read_bank_headings
 from termqa_importers.column_roles import Column, Role
 from termqa_importers.errors import InputError
@@ -29,24 +30,37 @@ _CODE = re.compile(r"[a-z]{2}(?:[-_][a-z0-9]{2,4})?", re.IGNORECASE)
 _ENTRY_ID = re.compile(r"(?:entry|term entry|iate)[ _]?(?:id|number|no\.?)?", re.IGNORECASE)
 
 
-def header_by_codes(table: Table, rows: list[Row]) -> Header | None:
-    """Know DeepL's glossaries, which have no header: two terms, and then two languages' codes."""
+def header_by_codes(found: Header, rows: list[Row]) -> Header | None:
+    """Know two columns of languages' codes by their content, as DeepL's files have no header.
+
+    `found` is the row that looked most like one.
+    """
     rows = [row for row in rows if has_several(row[1])]
     width = max((len(cells) for _, cells in rows), default=0)
-    for index in range(width - 1 if width > 3 else 0):
-        codes = [cell_at(cells, i) for _, cells in rows for i in (index, index + 1)]
-        if all(_CODE.fullmatch(code) and is_well_known(loose_tag(code)) for code in codes):
-            # A lone row may be a header: "id, note, en, de".
-            if len(rows) == 1 and any(c.role != "other" for c in _others(rows[0][1], index)):
-                return None
-            roles: list[Role] = ["source", "target", *["other"] * width]  # type: ignore[list-item]
-            roles[index:index] = ["language", "language"]
-            return Header(table, 0, [Column(i, roles[i]) for i in range(width)])
+    for index in range(width - 1 if width > 3 and not found.having("language") else 0):
+        coded = [number for number, cells in rows if _are_codes(cells[index : index + 2])]
+        # A lone row may well be a header: "id, note, en, de".
+        is_header = len(rows) == 1 and len(found.having("other")) < 2
+        if is_header or 2 * len(coded) <= sum(number != found.row for number, _ in rows):
+            continue
+        # A header that names its languages so has no other row like it.
+        if coded == [found.row] and rows[1:]:
+            continue
+        if 0 < found.row < coded[0]:
+            columns = list(found.columns)
+            columns[index : index + 2] = [Column(index + n, "language") for n in (0, 1)]
+            return replace(found, columns=columns)
+        roles: list[Role] = ["source", "target", *["other"] * width]  # type: ignore[list-item]
+        roles[index:index] = ["language", "language"]
+        return Header(found.table, rows[0][0] - 1, [Column(i, roles[i]) for i in range(width)])
     return None
 
 
-def _others(cells: list[str], index: int) -> list[Column]:
-    return read_bank_headings(cells[:index] + cells[index + 2 :], [])
+def _are_codes(cells: list[str]) -> bool:
+    """Whether cells name two languages. "ja, no" are more likely two answers."""
+    codes = [cell.strip() for cell in cells]
+    tags = {loose_tag(code) for code in codes if _CODE.fullmatch(code)}
+    return len(tags) == 2 and all(map(is_well_known, tags)) and not all(map(is_tick, codes))
 
 
 def header_of_lone_terms(table: Table, rows: list[Row]) -> Header | None:
