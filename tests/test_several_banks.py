@@ -100,3 +100,11 @@ def test_a_package_is_checked_against_its_own_termbase(package):
 def test_beside_another_bank_a_packages_termbase_is_offered(package, write):
     result = termqa.check(package, write("bank.csv", "en,fr,de\nvalve,robinet,Hahn\n"))
     assert not result.findings and "has a termbase. To use it, add “--terms" in result.warnings[0]
+
+
+@pytest.mark.parametrize("job", ["jobs", "jobs/fr.csv"])
+def test_a_job_in_the_banks_folder_is_never_its_own_bank(two_languages, write, job):
+    for name in ("jobs/fr.csv", "last year.csv"):
+        write(name, "en,fr\nOpen the valve.,Ouvrez le robinet.\n")
+    found = termqa.check(two_languages / job, two_languages).findings
+    assert ("vanne",) in [finding.expected for finding in found if finding.is_alarm]

@@ -22,6 +22,7 @@ from termqa_importers.languages import LacksLanguagesError
 from termqa_importers.records import Languages
 
 _MOST_DOUBTS = 10
+_NO_BANK_IN_FOLDER = "there is no term bank in this folder", "Name the bank's file"
 
 
 class BankChoice(Struct, frozen=True):
@@ -35,10 +36,24 @@ class BankChoice(Struct, frozen=True):
     decisions: Path | None = None
     subjects: tuple[str, ...] = ()
     clients: tuple[str, ...] = ()
-    # Those of `paths` that only lay in a folder, and so may be no banks at all.
-    from_folders: frozenset[Path] = frozenset()
+    # Those of `paths` that only lay in a folder, and so may be no banks at all, with that folder.
+    from_folders: dict[Path, Path] = {}
     # The user named none, and it is the termbase in the job's own package.
     is_assumed: bool = False
+
+    def without_job(self, job: Sequence[Path]) -> "BankChoice":
+        """Drop the job's own files from a folder's banks: a job always agrees with itself."""
+        named = {path.resolve() for path in job}
+
+        def is_job(bank: Path) -> bool:
+            inside = set(bank.resolve().parents) - {self.from_folders[bank].resolve()}
+            inside -= set(self.from_folders[bank].resolve().parents)
+            return not named.isdisjoint({bank.resolve(), *inside})
+
+        paths = [path for path in self.paths if not (path in self.from_folders and is_job(path))]
+        if self.paths and not paths:
+            raise InputError(self.from_folders[self.paths[0]], *_NO_BANK_IN_FOLDER)
+        return replace(self, paths=paths)
 
 
 class LoadedBank(Struct, frozen=True):
@@ -50,9 +65,9 @@ class LoadedBank(Struct, frozen=True):
     warnings: list[str]
 
 
-def banks_at(paths: Sequence[Path]) -> tuple[list[Path], frozenset[Path]]:
+def banks_at(paths: Sequence[Path]) -> tuple[list[Path], dict[Path, Path]]:
     """Put a folder's files in its place, by name, and tell which were found so."""
-    banks, found = [], set()
+    banks, found = [], {}
     for path in paths:
         with reading(path):
             inside = sorted(path.rglob("*")) if path.is_dir() else None
@@ -61,10 +76,10 @@ def banks_at(paths: Sequence[Path]) -> tuple[list[Path], frozenset[Path]]:
             continue
         visible = (p for p in inside if not any(n[0] == "." for n in p.relative_to(path).parts))
         if not (files := [p for p in visible if not p.is_dir() and may_be_bank(p)]):
-            raise InputError(path, "there is no term bank in this folder", "Name the bank's file")
+            raise InputError(path, *_NO_BANK_IN_FOLDER)
         banks += files
-        found.update(files)
-    return list(dict.fromkeys(banks)), frozenset(found - set(paths))
+        found |= {file: path for file in files if file not in paths}
+    return list(dict.fromkeys(banks)), found
 
 
 def open_banks(choice: BankChoice, wanted: Languages) -> tuple[dict[Path, Bank], Languages]:
@@ -76,14 +91,16 @@ def open_banks(choice: BankChoice, wanted: Languages) -> tuple[dict[Path, Bank],
     refusals: list[InputError] = []
     for path in choice.paths:
         try:
-            banks[path] = read_rightly(path, wanted, choice.unnamed)
+            bank = read_rightly(path, wanted, choice.unnamed)
+            if path in choice.from_folders and _has_sentences(bank):
+                raise NoTermsError(path, "it has sentences, and not terms", "Name the bank's file")
         except InputError as error:
             is_no_bank = path in choice.from_folders and isinstance(error, NoTermsError)
             if not (is_no_bank or isinstance(error, LacksLanguagesError)):
                 raise
             refusals.append(error)
         else:
-            wanted = wanted.filled_from(banks[path].languages)
+            banks[path], wanted = bank, wanted.filled_from(bank.languages)
     if refusals[1:] and not banks:
         pair = " to ".join(tag or "?" for tag in wanted.pair)
         raise LacksLanguagesError(None, f"no term bank is {pair}", "Add one with --terms")
@@ -96,6 +113,12 @@ def open_banks(choice: BankChoice, wanted: Languages) -> tuple[dict[Path, Bank],
         problem = "no entry in the job's languages is for this subject and client"
         raise LacksLanguagesError(None, problem, "Choose others with --subject and --client")
     return {path: bank for path, bank in banks.items() if bank.entries}, wanted
+
+
+def _has_sentences(bank: Bank) -> bool:
+    """Whether what was read as a bank is rather some job, which lies in the banks' folder."""
+    texts = [term.text for entry in bank.entries[:200] for term in entry.source[:1]]
+    return 2 * sum(text.count(" ") > 1 and text[-1] in ".?!" for text in texts) > len(texts)
 
 
 def is_for_another_region(bank: Bank, wanted: Languages) -> bool:

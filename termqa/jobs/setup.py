@@ -29,7 +29,7 @@ from termqa.decisions.store import Stores, in_force
 from termqa.findings import Finding
 from termqa.jobs.batches import Skip
 from termqa.jobs.direction import named_languages, sampled
-from termqa.messages import Notice, NoticeKind, command
+from termqa.messages import Notice, NoticeKind, command, sentence
 from termqa.words.identification import are_swapped
 from termqa.words.morphology import morphology
 from termqa_importers.banks.formats import has_termbase
@@ -82,6 +82,7 @@ class Setup:
         return Setup(self.banks, self.selection, self.skip, lambda step: None, self.checks)
 
     def parts(self, paths: Sequence[Path]) -> list[Part]:
+        self.banks = self.banks.without_job(paths)
         checklists = self.checks.checklist.paths if self.checks.checklist else []
         listing = list_job(
             paths, [*self.banks.paths, *checklists, *filter(None, [self.banks.decisions])]
@@ -137,9 +138,13 @@ class Setup:
                 self._unserved[languages] = error
         if not (lack := self._unserved.get(languages)):
             return self._for_file(self._checkers[languages], document.path)
-        bank = f" ({lack.file})" if lack.file else ""
-        problem = f"its terms were not checked, as {lack.problem}{bank}"
-        failure = InputError(document.name, problem, lack.cure)
+        cause = f"In {lack.file}, {lack.problem}" if lack.file else sentence(lack.problem)[:-1]
+        cure = "Add a bank in its languages with --terms, or correct --bank-langs"
+        is_named = (
+            isinstance(lack, LacksLanguagesError) and lack.file and all(document.languages.pair)
+        )
+        problem = f"its terms were not checked. {cause}"
+        failure = InputError(document.name, problem, cure if is_named else lack.cure)
         if self.checks.named == ONLY_TERMS.named:
             raise failure
         if self.banks.is_assumed and not self.checks.named:
