@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from termqa.reporting.applying import Applied
     from termqa.reporting.frames import Report, Statistics
     from termqa.suggesting.records import Suggestions
+    from termqa_importers.errors import InputError
     from termqa_importers.jobs.passages import Passage
 
 
@@ -188,10 +189,16 @@ def retranslate(
     return suggested(result, setup, str(model), everything, force)
 
 
-def segments(files: Paths, terms: Paths = (), **options: Unpack[Options]) -> Iterator["Passage"]:
+def segments(
+    files: Paths,
+    terms: Paths = (),
+    *,
+    unread: "list[InputError] | None" = None,
+    **options: Unpack[Options],
+) -> Iterator["Passage"]:
     """Stream the translatable segments of files or folders. `terms` are banks to pass over.
 
-    A row or a folder that could not be read raises InputError, once all others have come.
+    `unread` is given an error for each row, folder or file in a package that is passed over.
     """
     from termqa_importers.jobs.listing import list_job, read_part
     from termqa_importers.jobs.passages import passages_of
@@ -199,12 +206,11 @@ def segments(files: Paths, terms: Paths = (), **options: Unpack[Options]) -> Ite
     listing, selection = list_job(as_paths(files), as_paths(terms)), selection_in(options)
 
     def passages() -> Iterator["Passage"]:
-        errors = list(listing.unchecked)
+        errors = [] if unread is None else unread
+        errors += listing.unchecked
         for document in (d for part in listing.parts for d in read_part(part, selection)):
-            errors += document.unchecked
+            errors += [error for error in document.unchecked if error not in errors]
             yield from passages_of(document, selection)
-        if errors:
-            raise errors[0]
 
     return passages()
 
