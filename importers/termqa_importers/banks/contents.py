@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from termqa_importers.banks.lines import differ_in_script
 from termqa_importers.banks.records import Bank, Entry, Skipped
 from termqa_importers.banks.table_bank import read_table_bank
 from termqa_importers.errors import InputError
@@ -39,13 +40,23 @@ def bank_of(path: Path, contents: Contents, wanted: Languages, unnamed: Language
     rules, languages = contents.rules, bank.languages
     if rules and any(contents.languages.pair) and not all(languages.pair):
         is_back = is_turned(contents.languages, wanted, partial(InputError, path))
-        languages = contents.languages.reversed if is_back else contents.languages
         rules = list(map(_turned, rules)) if is_back else rules
-    elif entries and entries[0].turned:
-        # The words of a ban will show its language. Those of a pair follow the tables.
-        rules = [_turned(rule) if rule.source else rule for rule in rules]
+        # A title says nothing of the order of columns, which their words are still to show.
+        if not (entries and all(wanted.pair)):
+            languages = contents.languages.reversed if is_back else contents.languages
+    elif model := next((e for e in entries if e.turned and e.source and e.target), None):
+        # The words of a ban will show its language. A pair follows the tables.
+        rules = [_turned(rule) if _is_to_turn(rule, model) else rule for rule in rules]
     warnings = bank.warnings + _about_unread(contents.skipped)
     return Bank(entries + rules, languages, bank.skipped + contents.skipped, warnings)
+
+
+def _is_to_turn(rule: Entry, model: Entry) -> bool:
+    """Whether a pair is to be turned as an entry was. Where scripts differ, they decide."""
+    if not rule.source:
+        return False
+    source, target = model.source[0].text, model.target[0].text
+    return not differ_in_script(source, target) or differ_in_script(source, rule.source[0].text)
 
 
 def _turned(rule: Entry) -> Entry:
