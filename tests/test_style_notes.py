@@ -308,3 +308,14 @@ def test_remarks_in_brackets_make_no_headwords(word, shape):
         "ward",
         "nurse",
     ]
+
+
+@pytest.mark.parametrize("title", ["ГЛОССАРИЙ", "# Russian style guide"])
+def test_scripts_show_which_side_is_which(word, title):
+    pairs = [("valve", "клапан"), ("lid", "крышка"), ("pump", "насос")]
+    table = [(str(number), ru, en) for number, (en, ru) in enumerate(pairs, 1)]
+    headwords = [f"**{ru}** ({en}) — деталь, которая есть в каждой машине." for en, ru in pairs]
+    expected = [(*pair, "") for pair in [*pairs, ("hose", "шланг")]]
+    for blocks in ([table], headwords):
+        bank = word(title, *blocks, "# Правила", "Переводите «hose» как «шланг».")
+        assert meanings(bank, source_lang="en", target_lang="ru") == expected
