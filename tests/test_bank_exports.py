@@ -160,6 +160,24 @@ def test_rows_in_several_languages_or_regions_are_never_mixed(write):
         termqa.terms(bank, source_lang="de", target_lang="pt")
 
 
+@pytest.mark.parametrize(
+    ("tag", "heading"), [("id", "id"), ("de", "de-formal"), ("sr", "translation_sr@latin")]
+)
+def test_locales_as_tools_spell_them(write, tag, heading):
+    bank = write("bank.csv", f"en,{heading},pos,description\nfolder,mapa,noun,")
+    assert meanings(bank, source_lang="en", target_lang=tag) == [("folder", "mapa", "")]
+
+
+def test_lokalise_from_german_with_a_term_that_is_forbidden_itself(write):
+    bank = write(
+        "bank.csv", "term;translatable;forbidden;de;en;fr\nOrdner;yes;no;;;dossier\nHandy;yes;yes"
+    )
+    assert meanings(bank, source_lang="de", target_lang="fr") == [
+        ("Ordner", "dossier", ""),
+        ("Handy", "", "Handy"),
+    ]
+
+
 def test_a_first_row_of_acronyms_is_an_entry(write):
     assert meanings(write("bank.csv", "IT,TI\nriding,circonscription"))[0] == ("IT", "TI", "")
     assert termqa.terms(write("bank.csv", "IT,PL\npompa,pompa")).languages.pair == ("it", "pl")

@@ -61,6 +61,7 @@ _NAME_AND_CODE = re.compile(rf"(?P<name>\w{{4,}})(?: .*?)?[ (\[:–-]+(?<!\w[-_]
 _CODE_AND_NAME = re.compile(
     rf"{_CODE}[\])]?(?: ?[(\[:–]| -)? ?(?<![\w-])(?P<name>\w{{4,}})(?: \(.*)?"
 )
+_VARIANT = re.compile(r"(?<=\w\w)(?:@\w+|[-_](?:in)?formal)$")
 # "source_en", "en_text" and "sourceText" are two words each, but "fr_CA" is one.
 _BETWEEN_WORDS = re.compile(r"(?<=[^\W_]{3})_|_(?=[a-z]{3})|(?<=[a-z]{3})(?=[A-Z])|\(s\)")
 _ID = re.compile(
@@ -88,7 +89,8 @@ def words_in(heading: str) -> str:
 
 def language_in(words: str) -> str:
     """Read some words of a heading as a language: "term [de]", "german (germany) de-de"."""
-    rest = _without_fillers(words)
+    # gettext has locales such as sr@latin, and WordPress such as de-formal.
+    rest = _VARIANT.sub("", _without_fillers(words).replace("@latin", "-latn"))
     for pattern in (_NAME_AND_CODE, _CODE_AND_NAME):
         if (both := pattern.fullmatch(rest)) and is_well_known(tag := language_tag(both["code"])):
             named = language_tag(both["name"])

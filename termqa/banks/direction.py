@@ -57,6 +57,8 @@ def read_rightly(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
 def _sampled(bank: Bank) -> Columns:
     """Take pairs from all through a bank, as its start may be all of one letter or one subject."""
     pairs = [entry for entry in bank.entries if entry.source and entry.target]
+    # A pair that was read from a sentence stands in no column.
+    pairs = [e for e in pairs if not (e.source[0].guessed or e.target[0].guessed)]
     sample = pairs[:: len(pairs) // _SAMPLED + 1]
     return telling_words((entry.source[0].text, entry.target[0].text) for entry in sample)
 

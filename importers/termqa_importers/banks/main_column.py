@@ -22,7 +22,7 @@ def with_main_column(header: Header, wanted: Languages, unnamed: Languages) -> H
     if len(mains) != 1 or len(header.languages) < 2:
         return header
     [main] = mains
-    if twin := _twin(header, main):
+    if twin := _twin(header, main, unnamed.source or wanted.source):
         header = _merged(header, main, twin)
         tag = twin.language
     else:
@@ -34,19 +34,20 @@ def with_main_column(header: Header, wanted: Languages, unnamed: Languages) -> H
     return replace(header, columns=[named if c == main else c for c in header.columns])
 
 
-def _twin(header: Header, main: Column) -> Column | None:
-    """Find the language whose cells repeat the main ones, or else English if it is all empty."""
+def _twin(header: Header, main: Column, source: str) -> Column | None:
+    """Find the language whose cells repeat the main ones, or else an empty source or English."""
     rows = [cells for number, cells in first_rows(header.table) if number > header.row]
     scores = {}
     for column in (column for column in header.having(*TEXTS) if column.language):
         pairs = [(cell_at(cells, main.index), cell_at(cells, column.index)) for cells in rows]
         same = [a.casefold() == b.casefold() for a, b in pairs if b]
         is_english = may_be_same(column.language, "en")
+        is_source = bool(source) and may_be_same(column.language, source)
         # A language that has only a few names filled in repeats them too.
         if 2 * sum(same) > len(same) and (is_english or 2 * sum(same) > len(rows)):
             scores[column] = sum(same), is_english
-        elif is_english and not same:
-            scores[column] = 0, True
+        elif not same and (is_english or is_source):
+            scores[column] = 0, is_source
     return max(scores, key=scores.__getitem__, default=None)
 
 

@@ -51,6 +51,9 @@ class RowReader:
         usual = status_in_title(layout.header.table.title)
         self._usual = usual if usual and not layout.header.having("forbidden") else "preferred"
         self._has_wildcards = any(_is_memoq(column) for column in layout.header.columns)
+        # In Lokalise, a forbidden term with no translation must not stand in a translation itself.
+        headings = {column.heading.lower() for column in layout.header.columns}
+        self._bans_copies = {"term", "translatable", "forbidden"} <= headings and not layout.turned
         self._width = layout.header.columns[-1].index + 1
         self._lists_follow_first = self._parallel_side(rows) is layout.first
 
@@ -86,6 +89,8 @@ class RowReader:
             first = [Term(name, is_case_sensitive=row.is_case_sensitive) for name in names if name][
                 :1
             ]
+        if status == "forbidden" and self._bans_copies and not second:
+            second = first
         if self._lists_follow_first or not (second or row.banned):
             first = _with_statuses(first, status, row.parallel)
         else:

@@ -47,7 +47,7 @@ _FIELDS: dict[Role, str] = {
     "subject": SUBJECT,
     "client": CLIENT,
 }
-_LEVEL = re.compile(r"\b(?:concept|entry|terms?|is)\b")
+_LEVEL = re.compile(r"^(?:(?:concept|entry|e|term|is) )+")
 _PREFERRED = re.compile(r"(?:preferred|approved)(?: terms?)?", re.IGNORECASE)
 
 
@@ -173,6 +173,14 @@ def read_bank_headings(headings: list[str], sample: list[str]) -> list[Column]:
         ]
     has_terms = any(column.role in ("source", "target", "term") for column in columns)
     columns = [_in_a_bank(column, has_terms) for column in columns]
+    # Now that the fields are known, "id" may be all that is left for a second language.
+    if any(heading.strip().lower() in ("id", "no") for heading in headings):
+        bare = read_headings(
+            ["" if c.role in _FIELDS and c.role != "id" else c.heading for c in columns], sample
+        )
+        columns = [
+            b if b.language in ("id", "no") else c for b, c in zip(bare, columns, strict=True)
+        ]
     return [_as_citation(column, columns) for column in columns]
 
 
@@ -197,7 +205,7 @@ def _in_a_bank(column: Column, has_terms: bool) -> Column:
 def _as_field(column: Column) -> Column | None:
     """Know a field by its name, with nothing beside it but a language."""
     for role, names in _FIELDS.items():
-        if re.fullmatch(names, _LEVEL.sub("", words_of(column.heading).removeprefix("e ")).strip()):
+        if re.fullmatch(names, _LEVEL.sub("", words_of(column.heading))):
             return replace(column, role=role)
         rest, count = re.subn(rf"\b(?:{names})\b", "", words_in(column.heading), count=1)
         if count and (tag := language_in(rest)):
