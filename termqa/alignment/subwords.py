@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import marisa_trie
@@ -38,6 +38,16 @@ def vectors_of(words: Sequence[str]) -> Vectors:
     vectors = normalised(np.hstack([packed >> 4, packed & 15]).astype(np.float32) - 7.5)
     vectors *= np.array(weights, np.float32)[:, None]
     return normalised(np.add.reduceat(vectors, firsts))
+
+
+def nearness(text: str, other: str) -> float:
+    """How near two words or short phrases are in meaning, up to 1, in whatever languages."""
+    return float(_meaning(text) @ _meaning(other))
+
+
+@lru_cache(10_000)
+def _meaning(text: str) -> Vectors:
+    return normalised(vectors_of(text.replace("-", " ").split() or [text]).sum(axis=0))
 
 
 def is_subword(word: str) -> bool:

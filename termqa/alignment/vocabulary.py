@@ -18,6 +18,7 @@ from termqa.words.tokens import is_one_word, word_spans
 Flags = NDArray[np.bool_]
 # A number, or hiragana, in which Japanese writes its endings and particles.
 _GRAMMAR = re.compile(r"\d+|[\u3041-\u3096]+")
+_SEMITIC = re.compile("[\u05d0-\u06ff]+")
 
 
 class Vocabulary:
@@ -36,8 +37,8 @@ class Vocabulary:
         self._with_vectors = 1
 
     def _spans_in(self, piece: str) -> list[Span]:
-        word = piece.rstrip(",.")
-        if is_one_word(word):
+        word = piece.rstrip(",.:;?!،")
+        if is_one_word(word) or (word.isalpha() and _SEMITIC.fullmatch(word)):
             return [(0, len(word))]
         spans: list[Span] = []
         for start, end in word_spans(piece, self.language):

@@ -122,7 +122,7 @@ def _commonest(places: Numbers, keys: Numbers, weights: Numbers, most: int) -> l
 
 def _cohesion(count: int, alone: list[int]) -> float:
     """Weigh a phrase by how much of its rarest word's use it has. A few uses may be chance."""
-    return float((1 + (count / min(alone)) ** 0.5) * (1 - 1.6 / max(2, count)) ** 2)
+    return float((1.3 + (count / min(alone)) ** 0.5) * (1 - 1.6 / max(2, count)) ** 2)
 
 
 def _burstiness(corpus: Corpus, places: Numbers) -> float:
@@ -144,9 +144,12 @@ def _without_fragments(
         places, size = candidate.places, candidate.size
         is_inside = (ends[places] >= places + size) & (owners[places] >= 0)
         in_one = np.bincount(owners[places][is_inside]).max(initial=0)
+        if size > 1 or candidate.kind == "name":
+            # These mean nothing by themselves: United, acute respiratory.
+            in_one = is_inside.sum()
         if in_one >= _FRAGMENT * len(places) or weights[places[~is_inside]].sum() < 1:
             continue
-        if size > 1 and len(places) > 2:
+        if size > 1:
             for at in range(size):
                 owners[places + at] = number
                 ends[places + at] = np.maximum(ends[places + at], places + size)

@@ -84,6 +84,13 @@ class Corpus:
         words, first = self.words(row), place - self._firsts[row]
         return row, (words[first].start, words[first + size - 1].end)
 
+    def around(self, place: int, reach: int) -> tuple[str, int]:
+        """Cut out a word with so many to each side, and tell where it ends in that stretch."""
+        row = self.row(place)
+        words, at = self.words(row), place - self._firsts[row]
+        start, end = words[max(0, at - reach)].start, words[min(at + reach, len(words) - 1)].end
+        return self.masked[row][start:end], words[at].end - start
+
     def numbers_of(self, folded: str) -> list[int]:
         return list(map(self._number, self._spellings[folded]))
 
@@ -106,11 +113,14 @@ class Corpus:
             return usual if inside or not lower else lower
         if lower and 3 * (inside or spellings)[lower] >= (inside or spellings)[usual]:
             return lower
-        is_name = self.morphology.is_name(folded)
+        # A letter that names a shape or a class: O-ring.
+        is_name = self.morphology.is_name(folded) or (usual[1:2] == "-" and not lower)
         is_common = self.morphology.knows(folded) and not is_name
         # The dictionary of a language that inflects lacks many a common word.
         is_by_place = usual[1:].islower() and not (inside or is_name or self.language.no_agreement)
-        if is_by_place or (is_common and usual[1:].islower() and inside[usual] < 3):
+        if is_by_place or (
+            is_common and usual[1:].islower() and inside[usual] < min(3, spellings.total())
+        ):
             return lower or self.language.fold(usual[0]) + usual[1:]
         if is_common and lower and usual[1:].islower() and 8 * spellings[lower] > spellings[usual]:
             return lower

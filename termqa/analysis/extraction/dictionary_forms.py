@@ -10,6 +10,7 @@ from itertools import pairwise, takewhile
 import numpy as np
 from rapidfuzz.distance import LCSseq, Levenshtein
 
+from termqa.alignment.subwords import nearness
 from termqa.analysis.extraction.corpus import Corpus
 from termqa.analysis.extraction.facts import facts_of
 from termqa.words.language import without_accents
@@ -19,6 +20,7 @@ from termqa.words.tokens import is_acronym
 # A word's number in its corpus, for each word of a phrase.
 Phrase = tuple[int, ...]
 _MOST_STEPS = 3
+_SAME_MEANING = 0.6
 
 
 class DictionaryForms:
@@ -26,6 +28,7 @@ class DictionaryForms:
         self._corpus, self._counts = corpus, corpus.counts
         self._morphology, self._language = corpus.morphology, corpus.language
         self._facts = facts_of(self._language.code)
+        self._derivation = re.compile(self._facts.derivations or "(?!)")
         self.lemma = cache(self._lemma)
 
     def _lemma(self, word: str) -> str:
@@ -56,15 +59,24 @@ class DictionaryForms:
         morphology, counts = self._morphology, self._counts
         if not self._language.no_agreement and names_an_action(word, morphology):
             return word
+        is_headword = morphology.is_headword(word)
+        if not is_headword and (bare := self._without_article(word)) != word:
+            return bare
         options = [
             lemma
             for lemma in morphology.lemmas(word).likely - {word}
             if (lemma in counts or morphology.is_headword(lemma)) and len(lemma) > 1
         ]
-        endings = self._facts.derivations
-        if endings and any(re.fullmatch(f"{re.escape(o)}(?:{endings})", word) for o in options):
+        if self._language.no_agreement:
+            # The dictionary has some old spellings: develope.
+            options += [
+                o[:-1]
+                for o in options
+                if len(o) > 6 and o[-1] == "e" and o not in counts and o[:-1] in counts
+            ]
+        if any(word.startswith(o) and self._derivation.fullmatch(word, len(o)) for o in options):
             return word
-        if morphology.is_headword(word):
+        if is_headword:
             # The dictionary lists some inflected forms as words of their own.
             options += [word[:-1]] * (word[-1] in self._facts.plurals and len(word) > 3)
             options = [lemma for lemma in options if self._is_base(lemma, word)]
@@ -72,24 +84,39 @@ class DictionaryForms:
         if self.is_noun(word):
             options = [lemma for lemma in options if not self._is_infinitive(lemma, word)]
         if self._language.prefixes:
-            # The dictionary lists a verbal noun under its verb, as it does a broken plural.
-            options = [
-                o for o in options if len(o) > 2 and (o[:-1] in word or counts[o] > counts[word])
-            ]
-            options = [o for o in options if word.endswith(o)] or options
+            options = self._of_prefixed(word, [lemma for lemma in options if len(lemma) > 2])
         elif not morphology.knows(word):
             # A name or a new word may end as a form does, by chance.
             options = [lemma for lemma in options if lemma in counts or len(lemma) > 3]
-        options = [o for o in options if len(o) <= len(word) or morphology.is_headword(o)]
         return min(
-            options,
+            (o for o in options if len(o) <= len(word) or morphology.is_headword(o)),
             key=lambda o: (Levenshtein.distance(word, o) + (o not in counts), -counts[o], o),
             default=word,
         )
 
+    def _without_article(self, word: str) -> str:
+        """Take off an article, unless the word takes another one, and so starts so itself."""
+        articles = self._facts.joined_articles
+        article = next(filter(word.startswith, articles), "")
+        is_own = article and (articles[-1] + word in self._counts or len(word) - len(article) < 3)
+        return word if is_own else word.removeprefix(article)
+
+    def _of_prefixed(self, word: str, lemmas: list[str]) -> list[str]:
+        """Keep what is a word without its particles, or else what the job uses in the same sense.
+
+        The dictionary lists a verbal noun under its verb, just as it does a plural under its noun.
+        """
+
+        def uses(bare: str) -> int:
+            return sum(self._counts[start + bare] for start in ("", *self._facts.joined_articles))
+
+        bare = [o for o in lemmas if word.removesuffix(o) in self._language.prefixes]
+        used = (o for o in lemmas if 8 * uses(o) > uses(word) * (not word.startswith(o[:-1])))
+        return bare or [o for o in used if nearness(word, o) > _SAME_MEANING]
+
     def _is_base(self, lemma: str, headword: str) -> bool:
         language, counts = self._language, self._counts
-        if language.no_agreement or len(lemma) >= len(headword):
+        if language.no_agreement or not 2 < len(lemma) < len(headword):
             return False
         if language.nouns_have_capitals and counts[lemma] and counts[headword]:
             if self.is_noun(lemma) != self.is_noun(headword):

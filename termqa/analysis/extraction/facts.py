@@ -6,7 +6,9 @@ from importlib.resources import files
 
 import msgspec
 
-_WORD_LISTS = "stop_words general_words links participles plurals declensions infinitives"
+_WORD_LISTS = (
+    "stop_words general_words links participles plurals declensions infinitives joined_articles"
+)
 
 
 class Facts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -31,6 +33,8 @@ class Facts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     plain_nouns: bool = False
     # The small words that are written on to a phrase, each with what is left in its place.
     clitics: dict[str, str] = {}
+    # The article with all that may be written before it, and last by itself.
+    joined_articles: tuple[str, ...] = ()
     # A pattern for the endings that make another word, though the dictionary takes it for a form.
     derivations: str = ""
     # What an infinitive adds to a verb, where the dictionary lists the bare stem.

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 from msgspec import Struct
-from msgspec.structs import replace
 from threadpoolctl import threadpool_limits
 
 from termqa.analysis.extraction.candidates import Candidate, candidates_in
@@ -20,7 +19,7 @@ from termqa.matching.matcher import Matcher
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
-from termqa_importers.records import EVERY_TRANSLATION, Document, Languages
+from termqa_importers.records import Document, Languages
 
 # So many words, and as many phrases, are judged, unless more than half as many are asked for.
 _JUDGED = 2500
@@ -41,7 +40,7 @@ def terms_of_parts(
     """Extract a job's best terms, up to a `limit` for each pair of languages."""
     if limit < 1:
         raise InputError("--limit", f"{limit} is no number of terms", "Give 1 or more")
-    found = [document for part in parts for document in _documents(part, setup)]
+    found = [document for part in parts for document in read_part(part, setup.selection)]
     jobs = _read((d for d in found if len(found) == 1 or setup.takes(d)), setup)
     # What could not be read would be missing from every count.
     if failure := next(iter(setup.failures.values()), None):
@@ -68,14 +67,6 @@ def terms_of_places(
 
 def _names_its_languages(job: _Job, languages: Languages) -> bool:
     return bool(languages.source and (languages.target or not any(map(_translation, job.segments))))
-
-
-def _documents(part: Part, setup: Setup) -> list[Document]:
-    """Read each of a part's languages, but only one of several translations into the same."""
-    selection = setup.selection
-    found = read_part(part, replace(selection, target=selection.target or EVERY_TRANSLATION))
-    is_repeated = len({(d.sheet, d.languages) for d in found}) < len(found)
-    return read_part(part, selection) if is_repeated else found
 
 
 def _read(documents: Iterable[Document], setup: Setup) -> dict[Languages, _Job]:

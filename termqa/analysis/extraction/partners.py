@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from termqa.analysis.extraction.corpus import Corpus, spread_out
-from termqa.analysis.extraction.dictionary_forms import DictionaryForms
+from termqa.analysis.extraction.dictionary_forms import DictionaryForms, Phrase
 from termqa.analysis.extraction.word_classes import stop_words
 from termqa.analysis.extraction.wordings import STEM
 from termqa.findings import Span, overlap
@@ -60,6 +60,14 @@ class Partners:
             for n in best[:most]
             if dice[n] >= least
         ]
+
+    def share_in(self, phrase: Phrase, rows: Numbers) -> float:
+        """Of the texts that have a phrase's rarest word, the share that these are."""
+        keys = filter(None, map(self._key_of.__getitem__, phrase))
+        if not (key := min(keys, key=self._texts.__getitem__, default=0)):
+            return 0
+        _, places = spread(self._firsts[rows], self._sizes[rows])
+        return float((self._keys[places] == key).sum() / self._texts[key])
 
     def mended(
         self, row: int, span: Span | None, partners: list[Partner], may_grow: bool

@@ -6,7 +6,7 @@ that in the whole job. The aligner then reads the uses that lack it, which shows
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
 import numpy as np
@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.alignment.aligner import Question
-from termqa.alignment.subwords import Vectors, normalised, vectors_of
+from termqa.alignment.subwords import nearness
 from termqa.analysis.extraction.candidates import Candidate
 from termqa.analysis.extraction.corpus import Corpus, spread_out
 from termqa.analysis.extraction.families import are_one_family, is_part_of
@@ -143,7 +143,8 @@ class Renderings:
             misses = places[~np.isin(self._source.rows(places), list(term.counted[0].rows))]
             sample = spread_out(misses, _MISSES)
             term.sample = [place for place in sample if self._is_comparable(term, place)]
-            term.unread, term.partners = np.setdiff1d(misses, sample).tolist(), []
+            term.unread = np.setdiff1d(misses, sample).tolist()
+            term.partners.clear()
         self._align(terms)
         for term in terms:
             term.wordings = [w for w in self._joined(term) if self._is_believable(term, w)]
@@ -229,10 +230,15 @@ class Renderings:
         usual = term.counted[0].wording
         if are_one_family(wording.key, usual.key, self._target.morphology):
             return True
-        meaning = _meaning(wording.text)
-        nearness = max(meaning @ _meaning(text) for text in (term.candidate.text, usual.text))
-        if nearness < _NEAR[min(len(wording.rows), len(_NEAR)) - 1]:
-            return False
+        near = max(nearness(wording.text, text) for text in (term.candidate.text, usual.text))
+        if near < _NEAR[min(len(wording.rows), len(_NEAR)) - 1]:
+            # The vectors know little of a technical word, but it is seldom used for anything else.
+            misses = np.array(list(term.uses.keys() - term.counted[0].rows.keys()), int)
+            if (
+                term.candidate.kind != "noun"
+                or self._partners.share_in(wording.phrase, misses) < _MOSTLY
+            ):
+                return False
         # Another part of speech in place of the usual one is a turn of phrase.
         noun, usual_noun = (
             max(self._target_grammar.class_of(number).noun for number in each.phrase)
@@ -262,8 +268,3 @@ def _is_kept(source: str, target: str, span: Span) -> bool:
     is_set_off = before[-1:].strip() or (before and words[0].isupper())
     stretches = [before + words] * (len(before) == 3) + [words + after] * (len(after) == 3)
     return bool(is_set_off or source == target or any(text in target for text in stretches))
-
-
-@lru_cache(10_000)
-def _meaning(text: str) -> Vectors:
-    return normalised(vectors_of(text.replace("-", " ").split()).sum(axis=0))

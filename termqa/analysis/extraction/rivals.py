@@ -42,10 +42,10 @@ def listed(
 
 def is_inconsistent(term: Candidate, renderings: list[TermRendering]) -> bool:
     """Whether a term has a rival that is worth a look. A general word may well have several."""
-    total = sum(rendering.count for rendering in renderings)
+    total, is_noun = sum(r.count for r in renderings), term.kind in ("noun", "name")
     for rival in (rendering for rendering in renderings if rendering.is_rival):
         is_copy = term.text.lower()[:-1] in rival.text.lower()
-        least = _RECURRING if term.kind in ("noun", "name") and not is_copy else _DOUBTFUL
-        if rival.count >= total * (least if rival.count > 1 else _ONCE):
+        least = _RECURRING if is_noun and not is_copy else _DOUBTFUL
+        if rival.count >= total * (least if rival.count > 1 else _ONCE if is_noun else 1):
             return not term.is_general
     return False

@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache
 from statistics import fmean
 
 import numpy as np
@@ -20,6 +20,7 @@ from termqa.words.tokens import Tokenizer, is_acronym
 
 # How many uses of a word, and of a phrase, the tagger reads.
 _TAGGED, _TAGGED_PHRASES = 8, 4
+_TAGGER_REACH = 4
 _NOUN, _ADVERB = WordClass(1, 0, 0, 0), WordClass(0, 0, 0, 0)
 
 
@@ -33,8 +34,10 @@ class TermGrammar:
             corpus.language.code == LANGUAGE,
         )
         self._stop_words = stop_words(corpus.language.code)
-        self._tokens = lru_cache(2000)(Tokenizer(corpus.language, corpus.morphology.knows).tokens)
+        self._tokens = Tokenizer(corpus.language, corpus.morphology.knows).tokens
         self._classes: dict[str, WordClass] = {}
+        # The words that the tagger has found to be nouns, or verbs, in each use that it read.
+        self._of_one_class = set[int]()
         self._order = np.argsort(corpus.numbers, kind="stable")
         self._starts = np.bincount(corpus.numbers + 1, minlength=len(corpus.written) + 1).cumsum()
         self.is_content = cache(self._is_content)
@@ -91,7 +94,9 @@ class TermGrammar:
             if tagger().classes.get(word) == "V" and word == lemma:
                 # An irregular form that is a rare word too: found.
                 return self._commonest_lemma(word)
-            is_plural = tagger().classes.get(lemma) == "Ns" and lemma[:-1] in self.corpus.counts
+            is_plural = (
+                tagger().classes.get(lemma) in ("Ns", "NVs") and lemma[:-1] in self.corpus.counts
+            )
             if is_plural and tagger().classes.get(lemma[:-1], "").startswith("N"):
                 return lemma[:-1]
             return word if word.endswith("ing") and self._is_action(word) else lemma
@@ -154,6 +159,8 @@ class TermGrammar:
             odds = [self._odds(place) for place in spread_out(places, _TAGGED)]
             noun, verb = fmean(o.noun for o in odds), fmean(o.verb for o in odds)
             adjective = 1 - noun - verb
+            if min(o.noun for o in odds) > 0.5 or min(o.verb for o in odds) > 0.5:
+                self._of_one_class.update(number for (number,) in uses)
             if sum(found.adjective * share for found, share in classes) > 0.6:
                 noun /= 2
         # Where a word is often a noun, that is the term.
@@ -186,7 +193,7 @@ class TermGrammar:
             word = self.corpus.folded[number]
             if is_head and (found.adjective > 0.9 or word.endswith("ed")) and not found.noun:
                 return False
-            is_doubtful = found.noun < 0.6 or word.endswith("ing")
+            is_doubtful = found.noun < 0.6 or word.endswith("ing") or self.is_uncommon(number)
             if at + 1 == len(phrase) and is_doubtful and self._go_on(places + at) > 0.7:
                 return False
             odds = [self._odds(place + at) for place in sample]
@@ -227,7 +234,9 @@ class TermGrammar:
         """Whether a term may be of its kind at a place, and is not a noun's verb or the reverse."""
         if not self._has_tagger or size > 1 or kind not in ("noun", "verb"):
             return True
-        found = self.class_of(self.corpus.numbers[place])
+        if (number := int(self.corpus.numbers[place])) in self._of_one_class:
+            return True
+        found = self.class_of(number)
         if max(found.noun, found.verb) == 1 and (found.noun == 1) == (kind == "noun"):
             return True
         odds = self._odds(place)
@@ -310,8 +319,8 @@ class TermGrammar:
         return fmean(self._odds(place).noun for place in spread_out(places, _TAGGED)) > 0.4
 
     def _odds(self, place: int) -> Odds:
-        row, (_, end) = self.corpus.located(place, 1)
-        text = self.corpus.masked[row]
+        """Ask the tagger, which reads only the few words to each side."""
+        text, end = self.corpus.around(place, _TAGGER_REACH)
         tokens = self._tokens(text)
         last = bisect(tokens, end - 1, key=lambda token: token.start) - 1
         return tagger().odds(text, tokens, last) if last >= 0 else Odds(0, 0)
