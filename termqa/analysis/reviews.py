@@ -30,13 +30,16 @@ class Reviews:
             texts = composed(*(column[row] for column in targets))
             standing = (j for j in judged if j.texts[3] in texts)
             corrected = (j for j in judged if j.is_real)
-            self._met += {(j.translation, j.term): j for j in (*corrected, *standing)}.values()
+            latest = {(j.translation, j.term): j for j in (*corrected, *standing)}
+            # A query says neither that a flag is real nor that it is not.
+            self._met += [j for j in latest.values() if j.is_real is not None]
 
     def figures(self, names: Sequence[str], segments: int) -> list[Reviewed]:
         by_name = defaultdict(list)
         known = {name.lower(): name for name in names}
         for judgement in self._met:
-            by_name[known.get(judgement.translation.lower(), names[0])].append(judgement.is_real)
+            name = known.get(judgement.translation.lower(), names[0])
+            by_name[name].append(bool(judgement.is_real))
         return [
             Reviewed(
                 name, len(real), sum(real), percent(sum(real), len(real)), sum(real) / segments
