@@ -148,7 +148,7 @@ def test_target_languages_are_kept_apart(job, tmp_path):
     assert pumps == {"fr": "pompe", "de": "Pumpe"}
     for target, text in pumps.items():
         assert ("pump", text, "") in meanings(out, source_lang="en", target_lang=target)
-    assert found(path, target_lang="de")["pump"] == (4, [("Pumpe", 4)])
+    assert found(path[1])["pump"] == (4, [("Pumpe", 4)])
 
 
 def test_the_workbook_is_a_bank_that_flags_the_rivals(job, tmp_path):

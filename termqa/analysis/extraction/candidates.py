@@ -144,8 +144,8 @@ def _without_fragments(
         places, size = candidate.places, candidate.size
         is_inside = (ends[places] >= places + size) & (owners[places] >= 0)
         in_one = np.bincount(owners[places][is_inside]).max(initial=0)
-        if size > 1 or candidate.kind == "name":
-            # These mean nothing by themselves: United, acute respiratory.
+        if size == 1 and candidate.kind == "name":
+            # A word of several names is none itself: United.
             in_one = is_inside.sum()
         if in_one >= _FRAGMENT * len(places) or weights[places[~is_inside]].sum() < 1:
             continue

@@ -65,7 +65,9 @@ class DictionaryForms:
         options = [
             lemma
             for lemma in morphology.lemmas(word).likely - {word}
-            if (lemma in counts or morphology.is_headword(lemma)) and len(lemma) > 1
+            if (lemma in counts or morphology.is_headword(lemma))
+            # Many a word starts with a very short one by chance.
+            and (len(lemma) > 2 or (len(lemma) == 2 and 4 * counts[lemma] > counts[word]))
         ]
         if self._language.no_agreement:
             # The dictionary has some old spellings: develope.

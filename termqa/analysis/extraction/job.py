@@ -114,7 +114,9 @@ def _terms_in(
     candidates = _not_in(job.bank, candidates_in(grammar, repeats, judged))[:limit]
     setup.progress("Finding how the terms were translated")
     found: list[list[Counted]] = [[] for _ in candidates]
-    if candidates and any(targets := list(map(_translation, job.segments))):
+    targets = list(map(_translation, job.segments))
+    translated = repeats * np.array(list(map(bool, targets)))
+    if candidates and translated.any():
         found = Renderings(grammar, targets, languages, processes).of(candidates)
     for candidate, counted in zip(candidates, found, strict=True):
         rows = source.rows(candidate.places)
@@ -124,7 +126,7 @@ def _terms_in(
             int(repeats[rows].sum()),
             renderings,
             candidate.kind,
-            is_inconsistent(candidate, renderings),
+            is_inconsistent(candidate, renderings, int(translated[rows].sum())),
             renderings[0].examples[0] if renderings else job.segments[rows[0]],
             languages,
         )

@@ -122,14 +122,12 @@ class Renderings:
     def _merit(self, term: _Term, counted: Counted) -> float:
         """Weigh a wording by how often the aligner names it, and by how many texts have it."""
         key, morphology = counted.wording.key, self._target.morphology
-        language = morphology.language
         wholes = (w for w in term.wordings if is_part_of(key, w.key, morphology))
         votes = len(counted.wording.rows) + sum(len(whole.rows) for whole in wholes) / 4
         votes /= sum(len(wording.rows) for wording in term.wordings)
-        # One word is more likely a part of a phrase's rendering, where there are no compounds.
-        is_short = (
-            len(key) == 1 < term.candidate.size and language.links is None and not language.unspaced
-        )
+        # One word is more likely a part of a phrase's rendering, unless it is a compound.
+        is_short = len(key) == 1 < term.candidate.size and not morphology.language.unspaced
+        is_short = is_short and "-" not in key[0] and not morphology.parts(key[0], lambda _: False)
         return (
             votes
             + 1.5 * len(term.telling & counted.rows.keys()) / len(term.telling)
@@ -138,12 +136,15 @@ class Renderings:
 
     def _find_others(self, terms: list[_Term]) -> None:
         for term in terms:
-            # In a longer term, a word's rendering is that one's matter.
-            places = self._one_a_text(term.candidate.places[term.candidate.is_alone])
-            misses = places[~np.isin(self._source.rows(places), list(term.counted[0].rows))]
-            sample = spread_out(misses, _MISSES)
+            # A rival has to show outside longer terms, though it is then counted in them too.
+            places = term.candidate.places
+            is_miss = ~np.isin(self._source.rows(places), list(term.counted[0].rows))
+            sample = spread_out(
+                self._one_a_text(places[is_miss & term.candidate.is_alone]), _MISSES
+            )
             term.sample = [place for place in sample if self._is_comparable(term, place)]
-            term.unread = np.setdiff1d(misses, sample).tolist()
+            is_miss &= ~np.isin(self._source.rows(places), list(map(self._source.row, sample)))
+            term.unread = self._one_a_text(places[is_miss]).tolist()
             term.partners.clear()
         self._align(terms)
         for term in terms:

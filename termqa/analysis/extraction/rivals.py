@@ -17,6 +17,7 @@ _OF_THE_FAMILY = 0.2
 # The least share of a term's renderings at which a rival matters: one that is seen once; one
 # that may be no other choice of term, as a verb's or the source's own word; and any other.
 _ONCE, _DOUBTFUL, _RECURRING = 0.12, 0.1, 0.02
+_TOLD = 0.4
 
 
 def listed(
@@ -40,12 +41,15 @@ def listed(
     return ordered[:1] + sorted(ordered[1:], key=lambda rendering: -rendering.count)
 
 
-def is_inconsistent(term: Candidate, renderings: list[TermRendering]) -> bool:
-    """Whether a term has a rival that is worth a look. A general word may well have several."""
+def is_inconsistent(term: Candidate, renderings: list[TermRendering], translated: int) -> bool:
+    """Whether a term has a rival that is worth a look. A general word may well have several.
+
+    Of its `translated` uses, a good part must have been told: else all may be the aligner's slips.
+    """
     total, is_noun = sum(r.count for r in renderings), term.kind in ("noun", "name")
     for rival in (rendering for rendering in renderings if rendering.is_rival):
         is_copy = term.text.lower()[:-1] in rival.text.lower()
         least = _RECURRING if is_noun and not is_copy else _DOUBTFUL
         if rival.count >= total * (least if rival.count > 1 else _ONCE if is_noun else 1):
-            return not term.is_general
+            return not term.is_general and total >= _TOLD * translated
     return False

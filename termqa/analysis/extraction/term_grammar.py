@@ -21,7 +21,7 @@ from termqa.words.tokens import Tokenizer, is_acronym
 # How many uses of a word, and of a phrase, the tagger reads.
 _TAGGED, _TAGGED_PHRASES = 8, 4
 _TAGGER_REACH = 4
-_NOUN, _ADVERB = WordClass(1, 0, 0, 0), WordClass(0, 0, 0, 0)
+_NOUN, _GRAMMAR = WordClass(1, 0, 0, 0), WordClass(0, 0, 0, 0)
 
 
 class TermGrammar:
@@ -252,6 +252,8 @@ class TermGrammar:
             [self._classes[last]] = word_classes([last], self._language)
         found = self._classes[last]
         if self._language.nouns_have_capitals:
+            if not self.is_content(number):
+                return _GRAMMAR
             if self.corpus.spelling(word)[0].isupper():
                 return replace(_NOUN, general=found.general)
             is_verb = self.corpus.morphology.is_verb(self.forms.lemma(word))
@@ -266,7 +268,7 @@ class TermGrammar:
             return replace(_NOUN, general=found.general)
         if self._has_tagger and self.is_uncommon(number):
             return (
-                _ADVERB
+                _GRAMMAR
                 if word.endswith("ly") and found.noun < 0.5
                 else replace(found, noun=found.noun + found.grammar, general=0)
             )

@@ -114,9 +114,15 @@ class Wordings:
 
     def _is_part(self, number: int, term: Candidate) -> bool:
         """Whether a word may start or end a wording. A stop word may if it is rare: tiret bas."""
-        is_rare = self._corpus.counts[self._corpus.folded[number]] <= 4 * len(term.places)
-        may_be = self._grammar.is_content(number) or (is_rare and len(term.places) >= 10)
-        return may_be and bool(self._lemma(number))
+        word, uses = self._corpus.folded[number], len(term.places)
+        if not self._lemma(number):
+            return False
+        if self._grammar.is_content(number):
+            return True
+        if uses < 10 or self._corpus.counts[word] > 4 * uses or word in self._corpus.elided:
+            return False
+        # Where there are articles, there are other determiners too, which recur beside a noun.
+        return not self._language.articles or self._grammar.class_of(number).grammar < 0.4
 
     def _lemma_of(self, number: int) -> str:
         """A word's part in a key, which is none for an article or a preposition."""
