@@ -40,6 +40,8 @@ class Checklist(Struct):
     items: list[Item] = []
     unusable: list[InputError] = []
     warnings: list[str] = []
+    # The rules that were given beside the files, as in termqa.toml.
+    inline_rules: list[Rule] = []
     # The numbers of the rules that ran away.
     _stopped: set[int] = set()
 
@@ -70,7 +72,7 @@ class Checklist(Struct):
 
 def load_checklist(paths: Sequence[Path], inline_rules: Sequence[Rule] = ()) -> Checklist:
     found = read_checklists(paths, inline_rules)
-    checklist = Checklist(list(paths), [], found.unusable, found.warnings)
+    checklist = Checklist(list(paths), [], found.unusable, found.warnings, list(inline_rules))
     for item in found.items:
         if fault := _fault_in(item):
             problem = f"the rule “{_name_of(item)}” was not run: {fault}"
