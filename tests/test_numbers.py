@@ -284,3 +284,11 @@ def test_a_long_table_has_its_one_slip_found():
     numbers = random.Random(0).sample(range(3000, 90_000), 2000)
     source, target = ("; ".join(map(str, n)) for n in (numbers, [*numbers[:-1], 99_999]))
     assert [finding.term for finding in compared("en de", source, target)] == [str(numbers[-1])]
+
+
+@pytest.mark.parametrize(
+    ("target", "kinds"), [("Ajoutez 5 l par jour.", ["unit"]), ("Ajoutez-en 5 l'été.", [])]
+)
+def test_a_litre_is_told_from_an_elided_article(write, target, kinds):
+    job = write("job.csv", [["en", "fr"], ["Add 5 ml daily.", target]])
+    assert [finding.kind for finding in termqa.check(job, checks="numbers").findings] == kinds

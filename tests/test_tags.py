@@ -179,3 +179,13 @@ PIECES = "%s %d %1 {0} {name} {{x}} %(n)s <1/> <br> <b>a</b> <2>a</2> {3>a<3} <p
 def test_whatever_saving_refuses_is_an_alarm(source, target):
     if tag_fault(source, source, target):
         assert any(finding.is_alarm for finding in found(f"a {source}", f"b {target}"))
+
+
+def test_a_branch_that_spells_its_count_out_needs_no_tags_around_it():
+    assert found(BOLD, BOLD.replace("plural,", "plural, =0 {Keine Dateien}")) == []
+
+
+def test_a_bare_domain_may_go_but_not_change():
+    assert found("Visit acme.com today.", "Besuchen Sie uns heute.") == []
+    [finding] = found("Visit acme.com today.", "Besuchen Sie acne.com heute.")
+    assert finding.is_alarm and "has become acne.com" in finding.reason

@@ -9,7 +9,12 @@ from termqa.findings import Finding
 from termqa.words.markup import WEB_ADDRESS
 from termqa_importers.markup import ANY_TAG
 
-ADDRESS_SIGNS = ("@", r"/(?:(?<=:/)|(?<=\.[a-z]{2}/)|(?<=\.[a-z]{3}/))", r"www\.")
+ADDRESS_SIGNS = (
+    "@",
+    r"/(?:(?<=:/)|(?<=\.[a-z]{2}/)|(?<=\.[a-z]{3}/))",
+    r"www\.",
+    r"\.(?:com|org|net)\b",
+)
 
 # An address inside a tag is compared as part of that tag.
 _ADDRESS = re.compile(rf"(?:{ANY_TAG}) | (?P<address>{WEB_ADDRESS})", re.VERBOSE)
@@ -22,10 +27,14 @@ _EXAMPLE = re.compile(
     r"(?:^|[/.@])(?:example|domain|company|your|my[.-]|my(?:site|domain|company|server|provider))"
 )
 _LOCALE = re.compile(r"(?<=[/.=_-])[a-z]{2}(?:[-_][a-z]{2,4})?(?=[/.&#]|$)|(?<=\.)com\b", re.I)
+_BARE_DOMAIN = re.compile(r"(?<![\w./@-])[a-z0-9-]{2,63}\.(?:com|org|net)\b(?![/@]|\.\w)", re.ASCII)
 
 
 def address_faults(source: str, target: str) -> Iterator[Finding]:
     wanted, given = _addresses(source), _addresses(target)
+    # A bare name such as acme.com may be left out as any word may, but not changed.
+    if not (wanted or given) and all(bare := [_bare_domains(source), _bare_domains(target)]):
+        wanted, given = bare
     lost, added = _absent(wanted, given, target), _absent(given, wanted, source)
     # An address with an ending of the language's, as in example.org-on, is no other address.
     added = [a for a in added if not any(_has(a.text, w.text) for w in wanted[:MOST_FAULTS])]
@@ -58,6 +67,10 @@ def _addresses(text: str) -> list[Piece]:
             start = text.index(address, found.start())
             addresses[address] = Piece(address, (start, start + len(address)), address.lower())
     return list(addresses.values())
+
+
+def _bare_domains(text: str) -> list[Piece]:
+    return [Piece(found[0], found.span(), found[0]) for found in _BARE_DOMAIN.finditer(text)]
 
 
 def _absent(addresses: list[Piece], others: list[Piece], text: str) -> list[Piece]:

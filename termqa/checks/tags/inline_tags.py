@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from termqa.checks.tags.messages import by_branch
 from termqa.checks.tags.pieces import MOST_FAULTS, Piece, broken_copy, fault, surplus
+from termqa.checks.terms.branches import Reading
 from termqa.findings import Finding, Severity
 from termqa.words.messages import may_have_choices
 from termqa_importers.markup import ANY_TAG, closes, opening_of
@@ -31,13 +32,22 @@ _LINK = re.compile(r"""\b(?:href|src|url)=[^\s]*""")
 _POSITION = re.compile(r"(?<=%)\d+\$")
 # What a language's own typography may call for, as in 1<sup>er</sup>.
 _TYPOGRAPHIC = re.compile("</?(?:sup|bdi|bdo|nobr|wbr|ruby|r[tp])>")
+_MARKED_COUNT = re.compile(r"<(\w+)>#</\1>")
 _CLOSING_BRACE = re.compile(r"\{(\d+)\]")
 
 
 def tag_faults(source: str, target: str) -> Iterator[Finding]:
     if may_have_choices(source) or may_have_choices(target):
-        return by_branch(source, target, lambda branch: _faults(branch.source, branch.target))
+        return by_branch(source, target, _in_branch)
     return _faults(source, target)
+
+
+def _in_branch(branch: Reading) -> Iterator[Finding]:
+    """Compare a branch. One that spells its count out has no use for the tags around the count."""
+    source, marked = branch.source, _MARKED_COUNT.search(branch.source)
+    if marked and "#" not in branch.target and f"<{marked[1]}>" not in branch.target:
+        source = source.replace(marked[0], " " * len(marked[0]))
+    return _faults(source, branch.target)
 
 
 def _faults(source: str, target: str) -> Iterator[Finding]:

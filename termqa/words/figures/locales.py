@@ -290,8 +290,10 @@ class Locale:
         self, units: dict[str, set[Unit]], is_symbol: bool
     ) -> Iterable[tuple[str, UnitName]]:
         for name, meant in sorted(units.items()):
-            is_word = self.language.is_function_word(name) or name in self.language.contractions
-            yield name, UnitName(frozenset(meant), is_symbol, is_word or name in "in'\"”")
+            # The l of l'eau is a word only before its apostrophe.
+            is_contraction = name in self.language.contractions and name not in ("l", "d")
+            is_word = self.language.is_function_word(name) or is_contraction
+            yield name, UnitName(frozenset(meant), is_symbol, is_word or name in ("in", *"'\"”"))
 
 
 @cache

@@ -210,7 +210,9 @@ class FigureReader:
             return end
         figure.unit = unit.meaning
         # The 1990s and the under-21s are not seconds.
-        if _MORE_OF_A_UNIT.match(self._plain, unit.end) or self.text[end : unit.end] == "s":
+        is_elided = self.text[unit.end : unit.end + 1] in ("'", "’")
+        is_plural = self.text[end : unit.end] == "s"
+        if _MORE_OF_A_UNIT.match(self._plain, unit.end) or is_elided or is_plural:
             figure.unit = replace(unit.meaning, is_doubtful=True)
         return end if unit.meaning.is_doubtful else unit.end
 
