@@ -7,8 +7,8 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from termqa.analysis.extraction.corpus import Corpus
-from termqa.analysis.extraction.dictionary_forms import Phrase
+from termqa.analysis.extraction.corpus import Corpus, Phrase
+from termqa.analysis.extraction.phrase_forms import PhraseForms
 from termqa.analysis.extraction.records import Kind
 from termqa.analysis.extraction.term_grammar import TermGrammar
 from termqa.matching.ranges import Numbers
@@ -39,7 +39,7 @@ class Candidate(Struct):
 
 def candidates_in(grammar: TermGrammar, repeats: Numbers, most: int) -> list[Candidate]:
     """Judge the `most` frequent words, and as many phrases. `repeats` has a count for each text."""
-    corpus = grammar.corpus
+    corpus, phrase_forms = grammar.corpus, PhraseForms(grammar.corpus, grammar.forms)
     numbers = range(len(corpus.written))
     is_content = np.array(list(map(grammar.is_content, numbers)))
     is_link = np.array(list(map(grammar.is_link, numbers)))
@@ -60,18 +60,18 @@ def candidates_in(grammar: TermGrammar, repeats: Numbers, most: int) -> list[Can
     for size, places in words + phrases:
         columns = (corpus.numbers[places + at].tolist() for at in range(size))
         uses = Counter[Phrase](zip(*columns, strict=True))
+        usual = uses.most_common(1)[0][0]
         if size == 1:
             kind, general = grammar.of_word(uses, places)
             weight = _OF_A_GENERAL_WORD**general
             weight *= _OF_AN_UNCOMMON_WORD ** all(grammar.is_uncommon(n) for (n,) in uses)
-            text = grammar.written(uses)
+            text = grammar.written(usual[0])
         else:
-            usual = uses.most_common(1)[0][0]
             place = next(p for p in places.tolist() if corpus.numbers[p] == usual[0])
             kind, general = grammar.of_phrase(usual, places)
             alone = [frequencies[place + at] for at in range(size) if is_content[usual[at]]]
             weight = _WITH_A_GENERAL_WORD**general * _cohesion(len(places), alone)
-            text = grammar.forms.phrase(uses) if kind else ""
+            text = phrase_forms.written(uses) if kind else ""
         if kind and len(text) > 1:
             weight *= _WEIGHTS[kind] * _burstiness(corpus, places)
             found.append(

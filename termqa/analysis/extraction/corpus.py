@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 
 import numpy as np
@@ -27,6 +27,9 @@ _HIDDEN = re.compile("[*&_~\u00ad\u200b\u200e\u200f\u2060\u2063]")
 _BEFORE_CODE = tuple("-$\\@#%=")
 _ELIDED = re.compile(r"(?:\w|\w*qu)['’](?=\w)")
 _IDENTIFIER = re.compile(r"[a-z]{2,}[A-Z][a-z]")
+
+# A word's number in its corpus, for each word of a phrase.
+Phrase = tuple[int, ...]
 
 
 class Word(Struct, frozen=True, gc=False):
@@ -90,6 +93,15 @@ class Corpus:
         words, at = self.words(row), place - self._firsts[row]
         start, end = words[max(0, at - reach)].start, words[min(at + reach, len(words) - 1)].end
         return self.masked[row][start:end], words[at].end - start
+
+    def places_of(self, number: int) -> Numbers:
+        places, starts = self._by_word
+        return places[starts[number] : starts[number + 1]]
+
+    @cached_property
+    def _by_word(self) -> tuple[Numbers, Numbers]:
+        counts = np.bincount(self.numbers + 1, minlength=len(self.written) + 1)
+        return np.argsort(self.numbers, kind="stable"), counts.cumsum()
 
     def numbers_of(self, folded: str) -> list[int]:
         return list(map(self._number, self._spellings[folded]))

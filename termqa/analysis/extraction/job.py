@@ -8,10 +8,10 @@ from threadpoolctl import threadpool_limits
 
 from termqa.analysis.extraction.candidates import Candidate, candidates_in
 from termqa.analysis.extraction.corpus import Corpus
+from termqa.analysis.extraction.english_grammar import grammar_of
 from termqa.analysis.extraction.records import CandidateTerm, Example
 from termqa.analysis.extraction.renderings import Counted, Renderings
 from termqa.analysis.extraction.rivals import is_inconsistent, listed
-from termqa.analysis.extraction.term_grammar import TermGrammar
 from termqa.jobs.batches import refuse_too_long
 from termqa.jobs.checking import Place, reopened
 from termqa.jobs.setup import Setup
@@ -109,7 +109,7 @@ def _terms_in(
 ) -> Iterable[CandidateTerm]:
     setup.progress("Finding terms. A language's first use takes some seconds")
     source = Corpus([segment.source for segment in job.segments], languages.source)
-    grammar, repeats = TermGrammar(source), np.array(job.repeats)
+    grammar, repeats = grammar_of(source), np.array(job.repeats)
     judged = max(_JUDGED, 2 * limit) + (len(job.bank.terms) if job.bank else 0)
     candidates = _not_in(job.bank, candidates_in(grammar, repeats, judged))[:limit]
     setup.progress("Finding how the terms were translated")

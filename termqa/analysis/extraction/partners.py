@@ -3,8 +3,8 @@
 import numpy as np
 from msgspec import Struct
 
-from termqa.analysis.extraction.corpus import Corpus, spread_out
-from termqa.analysis.extraction.dictionary_forms import DictionaryForms, Phrase
+from termqa.analysis.extraction.corpus import Corpus, Phrase, spread_out
+from termqa.analysis.extraction.dictionary_forms import DictionaryForms
 from termqa.analysis.extraction.word_classes import stop_words
 from termqa.analysis.extraction.wordings import STEM
 from termqa.findings import Span, overlap

@@ -17,6 +17,7 @@ from termqa.alignment.aligner import Question
 from termqa.alignment.subwords import nearness
 from termqa.analysis.extraction.candidates import Candidate
 from termqa.analysis.extraction.corpus import Corpus, spread_out
+from termqa.analysis.extraction.english_grammar import grammar_of
 from termqa.analysis.extraction.families import are_one_family, is_part_of
 from termqa.analysis.extraction.partners import Partner, Partners
 from termqa.analysis.extraction.term_grammar import TermGrammar
@@ -66,14 +67,14 @@ class Renderings:
     ) -> None:
         self._grammar, self._source = source, source.corpus
         self._target = Corpus(targets, languages.target)
-        self._target_grammar = TermGrammar(self._target)
+        self._target_grammar = grammar_of(self._target)
         self._wordings, self._partners = (
             Wordings(self._target_grammar),
             Partners(self._target, self._target_grammar.forms),
         )
         self._languages, self._processes = languages, processes
         self._is_translated = np.array(list(map(bool, targets)))
-        # For each wording, the texts in which it is the usual rendering of some term.
+        # For each wording, the texts in which it is some term's usual rendering, or a word of one.
         self._claims: defaultdict[Key, set[int]] = defaultdict(set)
 
     def of(self, candidates: Sequence[Candidate]) -> list[list[Counted]]:
@@ -92,9 +93,7 @@ class Renderings:
         telling = self._source.rows(places)
         partners = self._partners.of(telling, candidate.size)
         sample = spread_out(places, 3 * _SAMPLE // 2)
-        sample = [
-            p for p in sample if self._grammar.is_used_as(candidate.kind, p, candidate.size)
-        ] or sample
+        sample = [p for p in sample if self._is_of_its_kind(candidate, p)] or sample
         sample.sort(key=lambda place: len(self._source.texts[self._source.row(place)]))
         return _Term(candidate, uses, set(telling.tolist()), partners, sample[:_SAMPLE])
 
@@ -117,7 +116,8 @@ class Renderings:
             best = max(counted, key=partial(self._merit, term), default=None)
             if best and (len(best.rows) > 1 or len(term.uses) <= 2):
                 term.counted = [best := _whole(best, counted, term)]
-                self._claims[best.wording.key].update(best.rows)
+                for key in {best.wording.key, *((word,) for word in best.wording.key)}:
+                    self._claims[key].update(best.rows)
 
     def _merit(self, term: _Term, counted: Counted) -> float:
         """Weigh a wording by how often the aligner names it, and by how many texts have it."""
@@ -164,7 +164,10 @@ class Renderings:
         candidate = term.candidate
         row, span = self._source.located(place, candidate.size)
         is_kept = _is_kept(self._source.texts[row], self._target.texts[row], span)
-        return not is_kept and self._grammar.is_used_as(candidate.kind, place, candidate.size)
+        return not is_kept and self._is_of_its_kind(candidate, place)
+
+    def _is_of_its_kind(self, candidate: Candidate, place: int) -> bool:
+        return candidate.size > 1 or self._grammar.is_used_as(candidate.kind, place)
 
     def _align(self, terms: list[_Term]) -> None:
         """Give each term the wordings that stand for its sample."""
@@ -263,9 +266,9 @@ def _whole(best: Counted, all_counted: list[Counted], term: _Term) -> Counted:
 def _is_kept(source: str, target: str, span: Span) -> bool:
     """Whether a translation has some words unchanged as code or in a name: git merge, Word."""
     start, end = span
-    if (words := source[start:end]) not in target:
-        return False
+    words = source[start:end]
     before, after = source[max(0, start - 3) : start], source[end : end + 3]
-    is_set_off = before[-1:].strip() or (before and words[0].isupper())
+    is_set_off = words in target and (before[-1:].strip() or (before and words[0].isupper()))
     stretches = [before + words] * (len(before) == 3) + [words + after] * (len(after) == 3)
-    return bool(is_set_off or source == target or any(text in target for text in stretches))
+    plain = target.lower().replace("-", " ")
+    return bool(is_set_off or source == target or any(text.lower() in plain for text in stretches))

@@ -8,8 +8,8 @@ from itertools import product
 from msgspec import Struct
 
 from termqa.analysis.extraction.candidates import Candidate
-from termqa.analysis.extraction.corpus import BREAK
-from termqa.analysis.extraction.dictionary_forms import Phrase
+from termqa.analysis.extraction.corpus import BREAK, Phrase
+from termqa.analysis.extraction.phrase_forms import PhraseForms
 from termqa.analysis.extraction.term_grammar import TermGrammar
 from termqa.findings import Span
 
@@ -46,7 +46,10 @@ class Wordings:
 
     def __init__(self, grammar: TermGrammar) -> None:
         self._grammar, self._corpus, self._forms = grammar, grammar.corpus, grammar.forms
-        self._language = grammar.corpus.language
+        self._language, self._phrases = (
+            self._corpus.language,
+            PhraseForms(self._corpus, self._forms),
+        )
         self._lemma = cache(self._lemma_of)
 
     def of(
@@ -69,7 +72,7 @@ class Wordings:
         phrases = Counter(phrase for _, phrase in uses)
         usual = phrases.most_common(1)[0][0]
         form = self._corpus.folded[usual[0]]
-        text = self._forms.phrase(phrases) if usual[1:] else self._forms.written(key[0], form)
+        text = self._phrases.written(phrases) if usual[1:] else self._forms.written(key[0], form)
         if not usual[1:] and (own := self._grammar.key(usual[0])) != own.lower():
             text = own
         elif term.kind == "verb" and self._corpus.morphology.is_verb(self._language.fold(text)):
