@@ -21,6 +21,9 @@ _TOO_WIDE = f"spans more than {_MOST_CELLS:,} cells"
 _CLEAR = "Delete the values that lie far outside its table, or split it"
 # The hidden sheet that has a report's format and settings.
 OWN_SHEET = "termqa"
+# What a report that is a web page has near its start.
+OWN_PAGE = '<meta name="generator" content="termqa report">'
+PAGE_SUFFIXES = (".html", ".htm")
 _LISTED = re.compile(rf"""sheet\s[^<>]*\bname=["']{OWN_SHEET}["']""".encode())
 
 
@@ -123,6 +126,9 @@ def _shown(value: object) -> str:
 
 
 def is_report(path: Path) -> bool:
+    if path.suffix.lower() in PAGE_SUFFIXES:
+        with suppress(OSError), path.open("rb") as file:
+            return OWN_PAGE.encode() in file.read(200)
     if path.suffix.lower() != ".xlsx":
         return False
     # What is wrong with any other file is for its reader to say.
