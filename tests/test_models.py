@@ -137,23 +137,6 @@ def test_from_annotation_to_a_verified_suggestion(data, t5_small, write, tmp_pat
     assert report.findings["Suggested repair"][0] == first.repair
 
 
-@needs_models
-def test_a_repair_takes_each_wrong_word_and_nothing_else(t5_small, write):
-    cases = {
-        ("The file replaces the old file.", "Le dossier remplace l'ancien dossier."): "Le fichier remplace l'ancien fichier.",
-        ("Connect the pump to the other pump.", "Reliez la machine à l'autre machine."): "Reliez la pompe à l'autre pompe.",
-        ("Open the <b>file</b>.", "Ouvrez le <b>d</b>ossier."): None,
-    }  # fmt: skip
-    rows = [["file", "fichier", ""], ["file", "dossier", "forbidden"], ["pump", "pompe", ""]]
-    job, bank = (
-        write("job.csv", [["en", "fr"], *cases]),
-        write("bank.csv", [["en", "fr", "status"], *rows]),
-    )
-    assert [offer.repair for offer in termqa.retranslate(job, bank, model=t5_small)] == [
-        *cases.values()
-    ]
-
-
 @pytest.fixture
 def marian(tmp_path):
     """A tiny model in the layout of Helsinki-NLP's, with random weights."""

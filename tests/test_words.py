@@ -8,7 +8,6 @@ from conftest import ROOT
 from termqa.cache import cached
 from termqa.words.basque import Analysis, analyses
 from termqa.words.endings import guess_lemmas, learn_endings
-from termqa.words.inflection import in_case_of
 from termqa.words.language import language
 from termqa.words.numbers import numbers_in
 
@@ -87,18 +86,3 @@ def test_a_cache_that_cannot_be_written_is_done_without(write, monkeypatch):
 )
 def test_numbers_in_any_spelling(source, translation, has):
     assert (numbers_in(source) <= numbers_in(translation)) == has
-
-
-@pytest.mark.parametrize(
-    ("before", "old", "written"),
-    [
-        ("", "Outil", "L'appareil"),
-        ("Il dit « non. » <b>", "Outil", "L'appareil"),
-        ("Note : ", "Outil", "L'appareil"),
-        ("Voir ", "Outil", "l'appareil"),
-        ("Voir ", "OUTIL", "L'APPAREIL"),
-        ("C’est ", "outil", "l’appareil"),
-    ],
-)
-def test_a_form_is_written_as_the_words_it_replaces(before, old, written):
-    assert in_case_of(before + old, (len(before), len(before + old)), "l'appareil") == written

@@ -78,10 +78,11 @@ def after_determiners(data: Path, words: Paradigms) -> Iterator[tuple[str, str]]
 
 
 def add_sightings(nouns: Sightings, data: Path, words: Paradigms) -> None:
-    rules, morphology = words.rules, words.morphology
+    rules = words.rules
     for (determiner, word), times in Counter(after_determiners(data, words)).items():
-        folded = words.language.fold(word)
-        is_verb = morphology.is_verb(folded) and not words.language.nouns_have_capitals
+        is_pronoun = determiner in rules.attached_pronouns | words.elisions.keys()
+        is_verb = bool(words.verb(word) or (is_pronoun and words.verbs(word)))
+        is_verb &= not words.language.nouns_have_capitals
         if not words.knows(word) or is_verb or word in words.determiners:
             continue
         fitting = defaultdict(set)
@@ -114,7 +115,7 @@ def endings_of(nouns: dict[str, str], every: tuple[str, ...]) -> dict[str, str]:
         for length in range(1, min(LONGEST_ENDING + 1, len(noun) - 1)) if len(gender) == 1 else ():
             counts[noun[-length:]][gender] += 1
     endings: dict[str, str] = {}
-    for ending in sorted(counts, key=len):
+    for ending in sorted(counts, key=len) if len(every) > 1 else ():
         seen = counts[ending]
         ranked = "".join(sorted(every, key=lambda gender: -seen[gender]))
         shorter = next((endings[e] for n in range(1, 6) if (e := ending[n:]) in endings), "")
@@ -139,7 +140,13 @@ def learn(data: Path, code: str) -> dict[str, str]:
         if seen.total() >= 2 and (word in known or word not in adjectives)
         if 4 * seen.total() > adjectives[word]
     }
-    lexicon = nouns | (endings_of(nouns, rules.genders) if len(rules.genders) > 1 else {})
+    # The head of a compound, or its ending, may settle what a few uses leave open.
+    settled = {word: genders for word, genders in nouns.items() if len(genders) == 1}
+    words = Paradigms(rules, morphology(code), settled | endings_of(settled, rules.genders))
+    for word in nouns.keys() - settled.keys() if len(rules.genders) > 2 else ():
+        if len(genders := "".join(words.genders(word))) == 1 and genders in nouns[word]:
+            nouns[word] = genders
+    lexicon = nouns | endings_of(nouns, rules.genders)
     for word, times in adjectives.items():
         if word not in known or 10 * times > sightings[word].total():
             lexicon[word] = lexicon.get(word, "") + "a"

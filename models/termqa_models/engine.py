@@ -1,4 +1,4 @@
-"""Translates and scores annotated sources with CTranslate2."""
+"""Translates annotated sources with CTranslate2."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -21,13 +21,6 @@ _BATCH_SUBWORDS = 700
 class Source(Struct, frozen=True):
     text: str
     constraints: Sequence[Constraint] = ()
-
-
-class Scored(Struct, frozen=True):
-    """A translation's subwords: where each ends, and its log-probability. The last is the end."""
-
-    ends: list[int]
-    scores: list[float]
 
 
 def _on_cpu(folder: Path) -> Any:
@@ -85,18 +78,4 @@ class Engine:
             if len(tokens) <= _MOST_SUBWORDS
             else []
             for tokens, result in zip(batch, results, strict=True)
-        ]
-
-    def scores(self, pairs: Sequence[tuple[Source, str]]) -> list[Scored]:
-        targets = [self.subwords.cut_target(text) for _, text in pairs]
-        results = self._translator.score_batch(
-            [self._tokens(source) for source, _ in pairs],
-            [tokens for tokens, _ in targets],
-            max_batch_size=_BATCH_SUBWORDS,
-            batch_type="tokens",
-            max_input_length=_MOST_SUBWORDS - 1,
-        )
-        return [
-            Scored(ends[: len(result.log_probs) - 1], result.log_probs)
-            for (_, ends), result in zip(targets, results, strict=True)
         ]

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from termqa_models.engine import BEAM, Engine, Source
 from termqa_models.missing_letters import MissingLetters
-from termqa_models.repair import Repairer
 from termqa_models.sentences import sentences
 from termqa_models.stand_ins import StandIns, fragile
 from termqa_models.tasks import Code, Grammar, Outcome, Task
@@ -31,7 +30,6 @@ class Retranslator:
     def __init__(self, engine: Engine, grammar: Grammar) -> None:
         self._engine, self._grammar = engine, grammar
         self._letters = MissingLetters(grammar, engine.subwords.can_write)
-        self.repairer = Repairer(engine, grammar)
 
     def candidates(self, tasks: Sequence[Task]) -> list[list[str]]:
         """Ranked drafts from the masked source, and the plain one that keeps the terms' sense."""
@@ -108,19 +106,15 @@ class Retranslator:
             if whole and numbers <= self._grammar.numbers(whole) and _breaks(whole) == breaks:
                 yield whole
 
-    def retranslation(self, task: Task, drafts: list[str], is_forced: bool = True) -> Outcome:
-        """The best draft with no fault. If all have some, the terms are forced into one."""
+    def retranslation(self, task: Task, drafts: list[str]) -> Outcome:
+        """The best draft with no fault, or else the one with the fewest, and its first."""
         if _ICU.search(task.source):
             return Outcome(None, "the model would translate the keywords of its ICU message")
         if not drafts:
             return Outcome(None, _DAMAGED)
-        faults = [task.sure_faults(draft) for draft in drafts]
+        faults = list(map(task.faults, drafts))
         best = min(range(len(drafts)), key=lambda index: len(faults[index]))
-        if not faults[best]:
-            return Outcome(drafts[best])
-        if not is_forced:
-            return Outcome(None, faults[best][0].reason)
-        return self.repairer.repair(replace(task, target=drafts[best]))
+        return Outcome(drafts[best], faults[best][0].reason if faults[best] else "")
 
 
 def _in_beam_order(beams: Sequence[Sequence[str]]) -> list[str]:

@@ -103,7 +103,7 @@ def edit(
     old = found[0].segment
     text = text if _BREAK in old.source + old.target else text.replace(_BREAK, "\n")
     result = api.save(files, {found[0]: text}, decisions=settings.decisions)
-    _report(result)
+    report_save(result)
 
 
 def _in_sheet(passages: list["Passage"], name: str) -> list["Passage"]:
@@ -128,7 +128,7 @@ def save(
     from termqa import api
 
     result = api.save(settings.files, decisions=settings.decisions, old_name=old_name)
-    _report(result)
+    report_save(result)
 
 
 def why_kept(edit: "KeptEdit") -> str:
@@ -137,7 +137,7 @@ def why_kept(edit: "KeptEdit") -> str:
     return f"{edit.file}, segment {edit.segment}: {edit.reason}. {ways}."
 
 
-def _report(result: "SaveResult") -> None:
+def report_save(result: "SaveResult") -> None:
     kept = f", and {len(result.kept):,} kept for later" if result.kept else ""
     show(f"{count(result.saved, 'edit')} saved{kept}.")
     tell("backup", *map(str, result.backups))

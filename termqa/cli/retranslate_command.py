@@ -66,8 +66,10 @@ def _lines(offer: "Suggestions", page: Page) -> Iterator[str]:
         "repair": marked(offer.target, offer.repair)
         if offer.repair
         else f"none: {offer.repair_reason}",
+        "doubt": offer.repair_doubt,
         "new": offer.retranslation or f"none: {offer.retranslation_reason}",
     }
     for label, text in rows.items():
-        yield page.line(f"  {label}".ljust(10) + text, indent=10)
+        if text:
+            yield page.line(f"  {label}".ljust(10) + text, indent=10)
     yield ""

@@ -27,7 +27,8 @@ class Suggestion(Struct, frozen=True):
 class Suggestions:
     def __init__(self, review: Review, adviser: Adviser) -> None:
         self._review, self._job, self._adviser = review, review.job, adviser
-        self._fixer, self._fix = cache(Fixer), lru_cache(_REMEMBERED)(self._new_fix)
+        self._fixer = cache(lambda checker: Fixer(checker, self._job.findings))
+        self._fix = lru_cache(_REMEMBERED)(self._new_fix)
 
     def fix(self, flag: Finding) -> Fix | None:
         """The fix of a flag that is open or confirmed, for its translation as it stands."""
@@ -57,14 +58,13 @@ class Suggestions:
         if fix := self.fix(flag):
             yield Suggestion("Guess" if fix.guess else "Fix", fix.text, fix.doubt)
         if self._review.stands(flag) and (offer := self._adviser.offer(unit)):
-            yield Suggestion("Repair", offer.repair or "")
             yield Suggestion("New", offer.retranslation or "")
 
     def remark(self, flag: Finding) -> str:
-        """Say why the model has not made both of its suggestions."""
+        """Say why the model has made no suggestion."""
         if not self._review.stands(flag):
             return ""
         if not (offer := self._adviser.offer(self._job.unit_of(flag))):
             return self._adviser.status
-        reasons = [("repair", offer.repair_reason), ("new translation", offer.retranslation_reason)]
-        return " ".join(f"No {name}: {reason}." for name, reason in reasons if reason)
+        reason = offer.retranslation_reason
+        return f"No new translation: {reason}." if reason else ""

@@ -10,6 +10,7 @@ from termqa.jobs.batches import refuse_too_long
 from termqa.jobs.checking import Result, reopened
 from termqa.jobs.setup import Setup
 from termqa.suggesting.records import Suggestions
+from termqa.suggesting.repairs import Repairer
 from termqa.suggesting.suggester import Suggester, announce
 from termqa_importers.records import Languages, Segment
 
@@ -30,6 +31,7 @@ def suggestions(result: Result, setup: Setup, request: Request) -> Iterator[Sugg
     work = list(_work(result, setup, request.everything))
     total, done = sum(len(segments) for *_, segments in work), 0
     for file, checker, segments in work:
+        repairer = Repairer(checker, result.findings)
         for start in range(0, len(segments), _BATCH):
             if checker.languages not in suggesters:
                 setup.progress("Opening the model")
@@ -38,7 +40,7 @@ def suggestions(result: Result, setup: Setup, request: Request) -> Iterator[Sugg
             batch = segments[start : start + _BATCH]
             setup.progress(f"Translating: {done:,} of {total:,} segments")
             offers = suggesters[checker.languages].offers(
-                batch, checker, request.everything, request.is_forced
+                batch, repairer, request.everything, request.is_forced
             )
             for segment, offer in zip(batch, offers, strict=True):
                 done += 1

@@ -4,13 +4,15 @@ The aligner's answer is checked the other way round: the words should stand for 
 nothing else, and the words beside them for something else.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from msgspec import Struct
 from rapidfuzz.distance import OSA
 
 from termqa.alignment.aligner import Aligner, Candidate, Question
+from termqa.alignment.wordings import stems
 from termqa.findings import Finding, Span, overlap
 from termqa.suggesting.rewording.sentence import Sentence
 from termqa.words.language import Language, language
@@ -18,10 +20,12 @@ from termqa.words.morphology import morphology
 from termqa.words.paradigms import paradigms
 from termqa_importers.records import Languages
 
-_UNSURE = "it is not sure that these words stand for the term"
+UNSURE = "it is not sure that these words stand for the term"
 _EDGES = "it is not sure where the words for the term start and end"
 # The strengths of links, from 0 to 1: one that is beyond doubt, a fair one, and a trace.
 _STRONG, _FAIR, _TRACE = 0.6, 0.3, 0.1
+# A wording of so many translations is no chance.
+_USUAL = 3
 _SHORTEST_HEAD = 4
 
 
@@ -50,9 +54,10 @@ class _Link(Struct, frozen=True):
 
 
 class Places:
-    """Finds places in one pair of languages."""
+    """Finds places in one pair of languages. The job's `findings` show its usual wordings."""
 
-    def __init__(self, languages: Languages) -> None:
+    def __init__(self, languages: Languages, findings: Iterable[Finding]) -> None:
+        self._findings = findings
         self._languages = languages
         self._source, self._target = map(language, languages.pair)
         self._morphology = morphology(languages.target)
@@ -65,19 +70,44 @@ class Places:
     def _backward(self) -> Aligner:
         return Aligner(Languages(self._languages.target, self._languages.source))
 
+    @cached_property
+    def _uses(self) -> Counter[tuple[str, str]]:
+        """In how many translations each wording stands for each term."""
+        alike = (f for f in self._findings if f.instead and f.languages == self._languages)
+        return Counter(wording for wording, _ in {(self._wording(f), f.target) for f in alike})
+
+    def _wording(self, finding: Finding) -> tuple[str, str]:
+        return finding.term, stems(finding.instead or "", self._languages.target)
+
     def of(self, finding: Finding, term: str) -> Place | None:
         """Where a finding's translation has what `term` should replace."""
-        is_spelled = finding.kind == "forbidden" or _is_slip(finding.found or "", term)
+        is_spelled = finding.kind == "forbidden" or is_slip(finding.found or "", term)
         span = (finding.target_span if is_spelled else None) or finding.shown_span
-        if not span or not (sentence := Sentence(finding.target, self._target, span)).places(span):
+        if not span:
+            return self._in_a_neighbours_compound(finding)
+        if not (sentence := Sentence(finding.target, self._target, span)).places(span):
             return None
         if not self._target.unspaced:
-            span = self._with_words_of(term, sentence, self._trimmed(sentence, span))
+            span = span if is_spelled else self._trimmed(sentence, span)
+            span = self._with_words_of(term, sentence, span)
         if is_spelled or not finding.source_span:
             return Place(span)
-        place = self._part_of_compound(finding, sentence, span)
-        place = place or self._with_neighbours(finding, sentence, span, term)
+        if part := self._part_of_compound(finding, span):
+            return part
+        place = Place(span, _EDGES)
+        if span == sentence.span(sentence.places(span)) or self._target.unspaced:
+            place = self._with_neighbours(finding, sentence, span, term)
         return Place(place.span, self._doubt(finding, span) or place.doubt)
+
+    def possible(self, finding: Finding) -> list[Span]:
+        """All the words that may stand for a finding's term, however weakly, the best first."""
+        found = self._candidates(finding) if finding.source_span else []
+        spans = finding.shown_span, *(span for c in found for span in (c.span, c.head))
+        return list(dict.fromkeys(filter(None, spans)))
+
+    def _candidates(self, finding: Finding) -> list[Candidate]:
+        term = finding.source_span or (0, 0), finding.term, finding.expected, finding.taken_spans
+        return self._forward.candidates([Question(finding.source, finding.target, *term)])[0]
 
     def _trimmed(self, sentence: Sentence, span: Span) -> Span:
         """Leave out the small words at the ends of a span."""
@@ -164,18 +194,40 @@ class Places:
         found = (_Link.among(c, finding.source_span) for c in self._backward.candidates(questions))
         return dict(zip(places, found, strict=True))
 
-    def _part_of_compound(self, finding: Finding, sentence: Sentence, span: Span) -> Place | None:
-        """Find the term's part of a word that stands for the source's next word too."""
-        places = sentence.places(span)
-        if self._target.links is None or len(places) > 1 or span != sentence.span(places):
+    def _in_a_neighbours_compound(self, finding: Finding) -> Place | None:
+        """Look for the term inside the word that stands for the source's next one."""
+        if self._target.links is None or not finding.source_span:
             return None
-        cuts = list(self._cuts(finding.target[slice(*span)]))
-        if not cuts or not (sides := self._sides_shared(finding, span)):
+        spans = self._source_neighbours(finding).values()
+        asked = [Question(finding.source, finding.target, span, "", ()) for span in spans]
+        words = (found[0].head for found in self._forward.candidates(asked) if found)
+        return next(filter(None, (self._part_of_compound(finding, word) for word in words)), None)
+
+    def _part_of_compound(self, finding: Finding, span: Span) -> Place | None:
+        """Find the term's part of a word whose other part stands for the source's next word."""
+        text, term = finding.target, finding.source_span or (0, 0)
+        if self._target.links is None or " " in text[slice(*span)]:
             return None
-        doubt = _EDGES if len(cuts) > 1 or len(sides) > 1 else ""
-        if -1 in sides:
-            return Place((span[0] + cuts[-1][1], span[1]), doubt)
-        return Place((span[0], span[0] + cuts[0][0]), doubt)
+        found = []
+        for end, start in self._cuts(text[slice(*span)]):
+            first, last = (span[0], span[0] + end), (span[0] + start, span[1])
+            # The aligner reads the parts as words.
+            parted = f"{text[: first[1]]} {text[last[0] :].capitalize()[:1]}{text[last[0] + 1 :]}"
+            shown = {-1: first, 1: (first[1] + 1, first[1] + 1 + last[1] - last[0])}
+            for side, neighbour in self._source_neighbours(finding).items():
+                asked = [
+                    Question(finding.source, parted, term, finding.term, finding.expected),
+                    Question(finding.source, parted, neighbour, "", ()),
+                ]
+                own, other = map(
+                    _Link.among, self._forward.candidates(asked), (shown[-side], shown[side])
+                )
+                if other.term > max(other.other, _TRACE) and own.term > own.other:
+                    found.append((min(own.term, other.term), last if side < 0 else first))
+        if not found:
+            return None
+        strength, part = max(found)
+        return Place(part, "" if strength >= _STRONG else _EDGES)
 
     def _cuts(self, word: str) -> Iterator[Span]:
         """Where a compound's parts end, and where the next ones start."""
@@ -187,46 +239,34 @@ class Places:
             cuts = {head.start for head in heads} & {part.end for part in parts}
             yield from ((cut, cut) for cut in sorted(cuts))
 
-    def _sides_shared(self, finding: Finding, span: Span) -> list[int]:
-        """On which sides of the term the source has a word that the span stands for too."""
-        assert finding.source_span
-        source = Sentence(finding.source, self._source, finding.source_span)
-        places = source.places(finding.source_span)
-        neighbours = {
+    def _source_neighbours(self, finding: Finding) -> dict[int, Span]:
+        """The words just before (-1) and after (1) the term in the source, but for small ones."""
+        term = finding.source_span or (0, 0)
+        source = Sentence(finding.source, self._source, term)
+        places = source.places(term)
+        return {
             step: source.span([place])
             for step in ((-1, 1) if places else ())
             for place in source.group_from(places[min(0, -step)], step)[:1]
             if not _is_small(source.words[place].text, self._source)
         }
-        asked = [Question(finding.source, finding.target, s, "", ()) for s in neighbours.values()]
-        links = (_Link.among(found, span) for found in self._forward.candidates(asked))
-        return [
-            step for step, link in zip(neighbours, links, strict=True) if link.term > link.other
-        ]
 
     def _doubt(self, finding: Finding, span: Span) -> str:
         """Why the words may not be the ones to replace at all."""
-        term = finding.source_span or (0, 0)
         written = finding.target[slice(*span)]
-        is_copied = written.lower() == finding.source[slice(*term)].lower()
-        if is_copied and not self._morphology.knows(self._target.fold(written)):
-            return f"“{written}” may be a name, which stays as it is"
-        question = Question(
-            finding.source,
-            finding.target,
-            term,
-            finding.term,
-            finding.expected,
-            finding.taken_spans,
-        )
-        link = _Link.among(self._forward.candidates([question])[0], span)
-        return _UNSURE if link.term < (_STRONG + _FAIR) / 2 or 2 * link.other > link.term else ""
+        if written.lower() == finding.source[slice(*finding.source_span or (0, 0))].lower():
+            words, word = paradigms(self._languages.target), written.lower()
+            if not (words.is_noun(word) if words else self._morphology.knows(word)):
+                return f"“{written}” may be a name, which stays as it is"
+        link = _Link.among(self._candidates(finding), span)
+        least = _TRACE if self._uses[self._wording(finding)] >= _USUAL else (_STRONG + _FAIR) / 2
+        return UNSURE if link.term < least or 2 * link.other > link.term else ""
 
 
 def _is_small(word: str, facts: Language) -> bool:
     return all(map(facts.is_function_word, facts.plain_words(word)))
 
 
-def _is_slip(found: str, term: str) -> bool:
+def is_slip(found: str, term: str) -> bool:
     """Whether the words that a finding points at are nearly the term's."""
     return bool(found) and OSA.distance(found.lower(), term.lower()) <= len(term) // 4

@@ -4,12 +4,14 @@ from msgspec import Struct
 
 
 class Offer(Struct, frozen=True):
-    """A model's two suggestions. One that could not be verified is None, and has a reason."""
+    """A model's translation, and a repair. One that is None has a reason."""
 
     retranslation: str | None
     repair: str | None
     retranslation_reason: str = ""
     repair_reason: str = ""
+    # Why the repair is only a guess, if it is one.
+    repair_doubt: str = ""
 
 
 class Suggestions(Struct, frozen=True):
@@ -23,3 +25,4 @@ class Suggestions(Struct, frozen=True):
     repair: str | None
     retranslation_reason: str
     repair_reason: str
+    repair_doubt: str

@@ -14,6 +14,7 @@ from msgspec import Struct
 from termqa.checks.checker import Checker
 from termqa.suggesting.extras import using
 from termqa.suggesting.records import Offer
+from termqa.suggesting.repairs import Repairer
 from termqa.suggesting.suggester import Suggester
 from termqa_importers.errors import InputError
 from termqa_importers.records import Languages
@@ -48,7 +49,9 @@ def serve(model: str) -> None:
                     suggesters[checker.languages] = Suggester(
                         model, checker.languages, lambda news: send(Reply(news=news))
                     )
-                [offer] = suggesters[checker.languages].offers([segment], checker, False, True)
+                [offer] = suggesters[checker.languages].offers(
+                    [segment], Repairer(checker, []), False, True
+                )
             send(Reply(offer))
         except InputError as error:
             send(Reply(error=str(error)))

@@ -5,17 +5,18 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from termqa import cache
-from termqa.checks.checker import Checker
 from termqa.suggesting.grammar import TargetGrammar
 from termqa.suggesting.records import Offer
+from termqa.suggesting.repairs import Repair, Repairer
 from termqa.suggesting.tasks import task_for
 from termqa_importers.jobs.tag_rules import tag_fault
 from termqa_importers.languages import base_language
 from termqa_importers.records import Languages, Segment
 from termqa_importers.saving import writing
 from termqa_models.catalogue import Choice, choose
-from termqa_models.tasks import Outcome
 
 if TYPE_CHECKING:
     from termqa_models.engine import Engine
@@ -53,24 +54,17 @@ class Suggester:
         self.retranslator = Retranslator(engine, TargetGrammar(languages.target))
 
     def offers(
-        self, segments: Sequence[Segment], checker: Checker, is_thorough: bool, is_forced: bool
+        self, segments: Sequence[Segment], repairer: Repairer, is_thorough: bool, is_forced: bool
     ) -> Iterator[Offer]:
         """Make both suggestions. If it `is_thorough`, a mere variant is repaired too."""
-        retranslator = self.retranslator
-        tasks = [task_for(segment, checker, is_strict=True) for segment in segments]
-        candidates = retranslator.candidates(tasks)
+        tasks = [task_for(segment, repairer.checker) for segment in segments]
+        candidates = self.retranslator.candidates(tasks)
         for segment, task, drafts in zip(segments, tasks, candidates, strict=True):
-            new = _with_tags(retranslator.retranslation(task, drafts, is_forced), segment)
-            task = task_for(segment, checker, is_thorough)
-            if not segment.target.strip():
-                repair = Outcome(None, "there is no translation to repair")
-            elif not task.sure_faults(segment.target):
-                repair = Outcome(None, "no term needs repair")
-            else:
-                repair = _with_tags(retranslator.repairer.repair(task, new.text or ""), segment)
-            yield Offer(new.text, repair.text, new.reason, repair.reason)
-
-
-def _with_tags(outcome: Outcome, segment: Segment) -> Outcome:
-    fault = outcome.text and tag_fault(segment.source, segment.target, outcome.text)
-    return Outcome(None, fault) if fault else outcome
+            best = self.retranslator.retranslation(task, drafts)
+            new = Repair(None if best.reason else best.text, best.reason)
+            if best.text and best.reason and is_forced:
+                new = repairer.repair(replace(segment, target=best.text), is_thorough=True)
+            if fault := new.text and tag_fault(segment.source, segment.target, new.text):
+                new = Repair(None, fault)
+            repair = repairer.repair(segment, is_thorough)
+            yield Offer(new.text, repair.text, new.reason, repair.reason, repair.doubt)

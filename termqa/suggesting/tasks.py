@@ -25,35 +25,25 @@ def constraints_in(segment: Segment, checker: Checker) -> list[Constraint]:
     return sorted(constraints, key=lambda constraint: constraint.start)
 
 
-def task_for(segment: Segment, checker: Checker, is_strict: bool) -> Task:
-    """Set a model its task. Every alarm is a fault, and if it `is_strict` a variant is too."""
+def task_for(segment: Segment, checker: Checker) -> Task:
+    """Set a model its task. Every alarm is a fault, and a variant is too."""
     constraints = constraints_in(segment, checker)
-    terms = {(c.start, c.end): c.target for c in constraints}
+    asked = {(c.start, c.end) for c in constraints}
 
     def faults(text: str) -> list[Fault]:
-        return list(_faults(checker.comparison(segment, text), terms, is_strict))
+        return list(_faults(checker.comparison(segment, text), asked))
 
-    def rendered(text: str) -> list[Span]:
-        return [o.span for o in checker.comparison(segment, text).all_rendered()]
-
-    return Task(segment.source, segment.target, constraints, faults, rendered)
+    return Task(segment.source, segment.target, constraints, faults)
 
 
-def _faults(comparison: Comparison, terms: dict[Span, str], is_strict: bool) -> Iterator[Fault]:
-    for ban in (ban for ban in comparison.bans if not ban.is_hidden):
-        replacement = terms.get(ban.source_span or (0, 0), next(iter(ban.expected), ""))
-        yield Fault(ban.reason, replacement, ban.source_span, ban.target_span)
-    banned = {ban.target_span for ban in comparison.bans}
+def _faults(comparison: Comparison, asked: set[Span]) -> Iterator[Fault]:
+    yield from (Fault(ban.reason, ban.source_span) for ban in comparison.bans if not ban.is_hidden)
     for term, finding in comparison.shortfalls().items():
-        is_sure = finding.is_alarm or (is_strict and finding.kind == "variant")
-        if (is_sure or finding.kind == "fewer") and finding.source_span in terms:
+        if (finding.is_alarm or finding.kind == "variant") and finding.source_span in asked:
             # Where a forbidden term stands for it, that is its fault.
             wanted = sorted(comparison.asked[term], key=lambda o: o.span == finding.source_span)
-            bans = comparison.bans_of(term)
-            known = min(comparison.present[term], len(wanted) - 1) + len(bans)
-            span = None if finding.target_span in banned else finding.target_span
-            for o in wanted[known:]:
-                yield Fault(finding.reason, terms[o.span], o.span, span, not is_sure)
+            known = min(comparison.present[term], len(wanted) - 1) + len(comparison.bans_of(term))
+            yield from (Fault(finding.reason, occurrence.span) for occurrence in wanted[known:])
 
 
 def constraint_for(occurrence: Occurrence, source: Side, target: str) -> Constraint:

@@ -75,8 +75,8 @@ def _tasks(files: Sequence[Path], setup: Setup) -> tuple[list[Task], list[str], 
         pairs.add(checker.languages if checker else setup.languages(document))
         for segment in segments:
             # The model must learn nothing from a reference.
-            plain = Task(segment.source, "", [], lambda text: [], lambda text: [])
-            tasks.append(task_for(replace(segment, target=""), checker, True) if checker else plain)
+            plain = Task(segment.source, "", [], lambda text: [])
+            tasks.append(task_for(replace(segment, target=""), checker) if checker else plain)
             references.append(segment.target)
     if not tasks:
         raise InputError(files[0], "it has no translations to measure against", "Give more data")
@@ -96,6 +96,6 @@ def _outputs(
         given = batch if is_constrained else [replace(task, constraints=[]) for task in batch]
         for task, drafts in zip(batch, suggester.retranslator.drafts(given), strict=True):
             text, terms = next(iter(drafts), ""), len(task.constraints)
-            missing = {fault.place for fault in task.sure_faults(text) if fault.place}
+            missing = {fault.place for fault in task.faults(text) if fault.place}
             outputs.append(Output(text, terms, terms - len(missing)))
     return outputs

@@ -13,7 +13,7 @@ from termqa_importers.languages import base_language
 
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
 suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
-verb_prefixes negations determiners usual_endings opposite_prefixes joining negators prose_words"""
+verb_prefixes negations determiners opposite_prefixes joining negators prose_words"""
 _MOST_PARTICLES = 5
 
 # Regular expressions, each with the templates that may replace a match, parted by "|".
@@ -119,10 +119,6 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # The endings of adjectives that are made from nouns.
     relational: tuple[str, ...] = ()
 
-    # For suggestions: small words that agree with a noun, in groups that take each other's place.
-    agreeing: tuple[str, ...] = ()
-    # The endings to try on a word that the dictionary lacks.
-    usual_endings: tuple[str, ...] = ()
     # Its letters beyond a to z, of which a model may lack some.
     own_letters: str = ""
     # For morph-masking: the tag of an inflected word by its ending. The first that fits counts.

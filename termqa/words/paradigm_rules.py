@@ -15,11 +15,9 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import fields
 
 DATA = files(__package__).joinpath("paradigm_data")
-_WORD_LISTS = """genders cases early_adjectives adverbs copulas auxiliaries prepositions openers
-conjunctions homographs relative_objects
-modals relative_subjects complement_markers adjective_endings"""
 
 
 class Table(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,6 +44,8 @@ class Cue(Struct, frozen=True, forbid_unknown_fields=True):
     after: str = ""
     # The part of speech of the word before it.
     follows: Literal["", "noun", "verb"] = ""
+    # Whether it is only for a noun with no determiner or adjective.
+    is_bare: bool = False
     # If it is not sure, it only tells which form to guess.
     is_sure: bool = True
 
@@ -81,6 +81,11 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
 
     # What may stand between words that agree.
     adverbs: frozenset[str] = frozenset()
+    # Those that come between a verb and the rest of its phrase.
+    negations: frozenset[str] = frozenset()
+    numerals: frozenset[str] = frozenset()
+    # The determiners that may stand before an article.
+    predeterminers: frozenset[str] = frozenset()
     adverb_ending: str = ""
     # Verbs after which an adjective agrees with the subject, and after which none does.
     copulas: frozenset[str] = frozenset()
@@ -98,6 +103,11 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     relative_objects: frozenset[str] = frozenset()
     relative_subjects: frozenset[str] = frozenset()
 
+    # The endings that show an infinitive which the dictionary lacks.
+    new_verbs: tuple[str, ...] = ()
+    # Pronouns that are written on to a verb, and how an infinitive ends before one.
+    attached_pronouns: frozenset[str] = frozenset()
+    before_pronouns: dict[str, str] = {}
     # What a verb's particle is followed by in the slot "to": anzulegen, op te slaan.
     particle_joint: str = ""
     # What a noun with an ending takes as the first part of a compound.
@@ -110,6 +120,7 @@ def rules_of(code: str) -> Rules | None:
     if not (file := DATA.joinpath(f"{code}.toml")).is_file():
         return None
     facts = tomllib.loads(file.read_text("utf-8"))
-    for key in facts.keys() & _WORD_LISTS.split():
-        facts[key] = facts[key].split()
+    for field in fields(Rules):
+        if field.type in (frozenset[str], tuple[str, ...]) and field.name in facts:
+            facts[field.name] = facts[field.name].split()
     return msgspec.convert(facts, Rules)

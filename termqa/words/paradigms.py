@@ -22,7 +22,11 @@ Features = frozenset[str]
 _SHORTEST_HEAD, _SHORTEST_START = 4, 2
 _LONGEST_ENDING = 6
 # What a form counts for its row: listed under the word, listed under another, and not listed.
-_OWN, _KNOWN, _UNKNOWN = 1.0, 0.6, -2.0
+_OWN, _KNOWN, _UNKNOWN = 1.0, 0.3, -2.0
+_TELLING = 3
+# The rank of a reading whose noun only the dictionary has.
+_HEADWORD = 2
+_LONGEST_USUAL_ENDING, _FEW_FORMS = 3, 5
 _REMEMBERED = 20_000
 
 
@@ -47,6 +51,9 @@ class Paradigm(Struct, frozen=True):
 
     def form(self, features: Features) -> str:
         return next(iter(self.spellings(features)), "")
+
+    def in_slot(self, slot: Features) -> str:
+        return next((form for own, form in self.forms if own == slot), "").partition("|")[0]
 
     def slots_of(self, word: str) -> list[Features]:
         return [slot for slot, form in self.forms if word in form.split("|")]
@@ -89,6 +96,8 @@ class _Row:
         condition, _, forms = row.rpartition(": ")
         self.table, self._slots, self._templates = table, _slots(table), _forms(forms)
         self._condition = re.compile(f"(?:{condition})$")
+        # The longer its first ending, the fewer words a row is for.
+        self.ending = len(self._templates[0].lstrip("~"))
         self._changes = [pair.split(">") for pair in table.alternations.split() if "^" in forms]
 
     def paradigms(self, lemma: str) -> Iterator[Paradigm]:
@@ -100,6 +109,12 @@ class _Row:
             forms = (form.replace("~", stem).replace("^", other) for form in self._templates)
             yield Paradigm(tuple(zip(self._slots, forms, strict=True)))
 
+    def irregular(self, paradigm: Paradigm) -> list[tuple[Features, str]]:
+        """The forms that few words would have: with a changed stem, or all if the row is narrow."""
+        is_narrow = self.ending > _LONGEST_USUAL_ENDING
+        pairs = zip(paradigm.forms, self._templates, strict=True)
+        return [form for form, template in pairs if is_narrow or "^" in template]
+
     def lemmas(self, word: str) -> Iterator[str]:
         """The words that this one would be a form of, if they followed the row."""
         for template in set("|".join(self._templates).split("|")):
@@ -107,6 +122,23 @@ class _Row:
                 stems = [old.join(stem.rsplit(new, 1)) for old, new in self._changes]
                 for stem in stems if "^" in template else [stem]:  # noqa: B020
                     yield self._templates[0].replace("~", stem)
+
+
+class _Trial(Struct, frozen=True):
+    """A row, tried on a word. `weights` say what the dictionary knows of each form."""
+
+    paradigm: Paradigm
+    row: _Row
+    weights: dict[str, float]
+    score: float
+
+    @property
+    def unknown(self) -> set[str]:
+        return {form for form, weight in self.weights.items() if weight == _UNKNOWN}
+
+    @property
+    def is_listed(self) -> bool:
+        return bool(self.weights) and all(weight == _OWN for weight in self.weights.values())
 
 
 def _stem(word: str, template: str) -> str | None:
@@ -145,6 +177,8 @@ class Paradigms:
     def is_small(self, word: str) -> bool:
         """Whether a word is a determiner, a preposition or a conjunction."""
         language, rules = self.language, self.rules
+        if not word:
+            return False
         if word in rules.prepositions or word in self.determiners or word in rules.conjunctions:
             return True
         return all(map(language.is_function_word, language.plain_words(word)))
@@ -157,8 +191,8 @@ class Paradigms:
     def is_closed(self, word: str) -> bool:
         """Whether a word belongs to the grammar, and so to no term."""
         rules = self.rules
-        lists = self.pronouns, rules.adverbs, rules.copulas, rules.auxiliaries, rules.modals
-        lists += rules.openers, rules.relative_subjects
+        verbs = rules.copulas, rules.auxiliaries, rules.modals
+        lists = self.pronouns, rules.adverbs, rules.openers, rules.relative_subjects, *verbs
         return self.is_small(word) or any(word in words for words in lists)
 
     def sounds(self, word: str) -> list[Features]:
@@ -175,6 +209,9 @@ class Paradigms:
             return every
         if listed := self._listed_genders(noun) or self._listed_genders(self._head(noun)):
             return listed
+        if self.language.nouns_have_capitals and self.verb(noun):
+            # An infinitive as a noun.
+            return every[-1]
         endings = (noun[-length:] for length in range(_LONGEST_ENDING, 0, -1))
         return next(filter(None, (self._lexicon.get(f"-{end}") for end in endings)), every)
 
@@ -204,17 +241,45 @@ class Paradigms:
 
     def _chosen(self, lemma: str, rows: Iterable[_Row]) -> tuple[Paradigm | None, float]:
         """The paradigm that the dictionary bears out best, or else the first, and its score."""
-        best, most = None, -1e-9
-        for row in rows:
-            for paradigm in row.paradigms(lemma):
-                forms = {form.partition("|")[0] for _, form in paradigm.forms} - {lemma, "-"}
-                weights = {form: self._weight(form, lemma) for form in forms if " " not in form}
-                score = sum(weights.values())
-                if score > most or not best:
-                    unknown = (form for form, weight in weights.items() if weight < 0)
-                    best = replace(paradigm, unattested=frozenset(unknown))
-                    best, most = paradigm if row.table.is_regular else best, max(most, score)
-        return best, most
+        trials = [self._trial(p, row) for row in rows for p in row.paradigms(lemma)]
+        if not trials:
+            return None, _UNKNOWN
+        best = max(
+            trials, key=lambda trial: (trial.score, trial.row.ending if trial.score > 0 else 0)
+        )
+        best = best if best.score >= 0 else trials[0]
+        doubtful = set() if best.row.table.is_regular else best.unknown
+        if len(doubtful) > 1 or (doubtful and len(best.weights) < _FEW_FORMS):
+            doubtful = {*best.weights}
+        for rival in (t for t in trials if best.weights and t.is_listed and best.is_listed):
+            # A word may follow two rows, as Bank does.
+            if rival.row.table.slots == best.row.table.slots and len(best.weights) < _FEW_FORMS:
+                pairs = zip(best.paradigm.forms, rival.paradigm.forms, strict=True)
+                doubtful |= {
+                    own
+                    for (_, own), (_, other) in pairs
+                    if not best.paradigm.slots_of(other.partition("|")[0])
+                }
+        return replace(best.paradigm, unattested=frozenset(doubtful)), best.score
+
+    def _trial(self, paradigm: Paradigm, row: _Row) -> _Trial:
+        lemma = paradigm.lemma
+        spellings = [form.split("|") for _, form in paradigm.forms if " " not in form]
+        usual = {forms[0] for forms in spellings} - {lemma, "-"}
+        weights = {form: self._weight(form, lemma) for form in usual}
+        others = {form for forms in spellings for form in forms[1:]} - usual
+        score = (
+            sum(weights.values()) + sum(self._weight(form, lemma) == _OWN for form in others) / 2
+        )
+        # A dictionary may list careless regular forms, but no irregular ones by chance.
+        changed = [weights.get(spelled[1], _OWN) for spelled in row.irregular(paradigm)]
+        if (
+            changed
+            and min(weights.values(), default=0) > 0
+            and 2 * changed.count(_OWN) >= len(changed)
+        ):
+            score += _TELLING
+        return _Trial(paradigm, row, weights, score)
 
     def _weight(self, form: str, lemma: str) -> float:
         fold = self.language.fold
@@ -247,16 +312,23 @@ class Paradigms:
             for gender in self.rules.genders if in_any_gender else self.genders(lemma):
                 if (paradigm := self.noun(lemma, gender)).slots_of(word):
                     ranked[self._rank(lemma, word)].append(paradigm)
-        return ranked[max(ranked)] if ranked else []
+        best = ranked.pop(max(ranked), []) if ranked else []
+        # A word that the lexicon lacks may still be a noun by itself: Akte, beside Akt.
+        return best + [p for p in ranked[_HEADWORD] if p.lemma == word and self._has_forms(p)]
+
+    def _has_forms(self, noun: Paradigm) -> bool:
+        others = {form for _, form in noun.forms} - {noun.lemma}
+        return any(self._weight(form, noun.lemma) == _OWN for form in others)
 
     def _rank(self, lemma: str, word: str) -> int:
         if self._listed_genders(lemma):
-            return 4
+            return _HEADWORD + 2
         if self._listed_genders(self._head(lemma)):
-            return 3
+            return _HEADWORD + 1
         folded = self.language.fold(lemma)
-        if self.morphology.is_headword(folded) and not self.morphology.is_verb(folded):
-            return 2
+        is_verb = self.morphology.is_verb(folded) and not self.language.nouns_have_capitals
+        if self.morphology.is_headword(folded) and not is_verb:
+            return _HEADWORD
         return self.knows(lemma) and lemma != word
 
     def _is_noun(self, word: str) -> bool:
@@ -265,7 +337,8 @@ class Paradigms:
 
     def may_be_noun(self, word: str) -> bool:
         """Whether the dictionary has a word as a form of something that is no verb."""
-        return any(self._rank(noun.lemma, word) > 1 for noun in self.nouns(word))
+        ranks = ((noun, self._rank(noun.lemma, word)) for noun in self.nouns(word))
+        return any(rank + self._has_forms(noun) > _HEADWORD for noun, rank in ranks)
 
     def first_part(self, noun: str) -> tuple[str, str]:
         """How a noun is written at the start of a compound, and why that is a guess if it is."""
@@ -320,14 +393,17 @@ class Paradigms:
             return False
         if self.participles(lemma):
             return True
-        if lemma in self._lexicon or self.verb(lemma):
+        is_typical = lemma.endswith(self.rules.adjective_endings)
+        if (lemma in self._lexicon and not is_typical) or self.verb(lemma):
+            return False
+        if not is_typical and not self.morphology.is_headword(self.language.fold(lemma)):
             return False
         paradigm, score = self._chosen(lemma, self._adjective_rows)
         if not paradigm or score < 0:
             return False
         forms = {form for _, form in paradigm.forms}
         has_genders = len(forms) > 2 and score > _KNOWN * (len(forms) - 1)
-        return has_genders or lemma.endswith(self.rules.adjective_endings)
+        return has_genders or is_typical
 
     def _predicates(self, word: str) -> list[Paradigm]:
         """The paradigms of a word that agrees with a subject."""
@@ -340,22 +416,26 @@ class Paradigms:
 
     def _verb(self, lemma: str) -> Paradigm | None:
         """The paradigm of an infinitive, if the word is one."""
-        if not self.knows(lemma):
+        if not self.knows(lemma) and not lemma.endswith(self.rules.new_verbs):
             return None
+        paradigm, score = self._chosen(lemma, self._verb_rows)
+        if not self.knows(lemma):
+            return paradigm
         particles = [p for p in self.language.particles if lemma.startswith(p)]
         for particle in sorted(particles, key=len, reverse=True):
-            if (base := self.verb(lemma.removeprefix(particle))) and self._parts(particle, base):
-                return self._with_particle(particle, base)
-        paradigm, score = self._chosen(lemma, self._verb_rows)
+            base = self.verb(lemma.removeprefix(particle))
+            if base and self.morphology.is_headword(self.language.fold(lemma)):
+                parted = self._with_particle(particle, base)
+                # The dictionary may show that the start is a particle: angelegt, anzulegen.
+                shown = (form for slot, form in parted.forms if slot & {"to", "past"})
+                if (
+                    not paradigm
+                    or paradigm.unattested
+                    or any(self.knows(f) and not paradigm.slots_of(f) for f in shown)
+                ):
+                    return parted
         is_verb = score > 2 or self.morphology.is_verb(self.language.fold(lemma))
         return paradigm if is_verb else None
-
-    def _parts(self, particle: str, base: Paradigm) -> bool:
-        """Whether the dictionary shows that a verb's start is a particle: angelegt, anzulegen."""
-        marked = base.form(frozenset(["to"])).replace(" ", "")
-        participle = base.form(frozenset(["participle", "past"]))
-        is_telling = participle[:2] != base.lemma[:2] or bool(self.rules.particle_joint)
-        return self.knows(particle + marked) or (is_telling and self.knows(particle + participle))
 
     def _with_particle(self, particle: str, base: Paradigm) -> Paradigm:
         joint, marked = self.rules.particle_joint, base.form(frozenset(["to"]))
@@ -368,7 +448,8 @@ class Paradigms:
         lemmas = self._candidates(word, self._verb_rows)
         if self.language.particles:
             lemmas += sorted(self.morphology.lemmas(self.language.fold(word)).likely - {*lemmas})
-        return [verb for verb in map(self.verb, lemmas) if verb and verb.slots_of(word)]
+        known = (lemma for lemma in lemmas if lemma == word or self.knows(lemma))
+        return [verb for verb in map(self.verb, known) if verb and verb.slots_of(word)]
 
 
 def lexicon_of(code: str, rules: Rules) -> dict[str, str]:

@@ -49,7 +49,7 @@ class RussianParadigms(Paradigms):
     def _parses(self, word: str, parts: Sequence[str]) -> list[Any]:
         every = self._analyser.parse(word)
         every = [parse for parse in every if _RARE.isdisjoint(parse.tag.grammemes)] or every
-        found = [parse for parse in every if parse.tag.POS in parts]
+        found = [parse for part in parts for parse in every if part == parse.tag.POS]
         share = sum(parse.score for parse in found) / sum(parse.score for parse in every)
         return found if share >= _LEAST_SHARE else []
 
@@ -104,7 +104,7 @@ class RussianParadigms(Paradigms):
         return self._agreeing(word, ["ADJF", "PRTF"])
 
     def _predicates(self, word: str) -> list[Paradigm]:
-        return self._agreeing(word, ["ADJS", "PRTS", "VERB", "ADJF"])
+        return self._agreeing(word, ["PRTS", "ADJS", "VERB", "ADJF"])
 
     def participles(self, word: str) -> list[tuple[Paradigm, Features]]:
         # A verb's paradigm has every form of them.

@@ -12,11 +12,15 @@ from termqa.suggesting.rewording.groups import (
 )
 from termqa.suggesting.rewording.sentence import NOTHING, Rewording, Sentence, likeliest
 from termqa.words.paradigms import Features, Paradigm, Paradigms
+from termqa.words.tokens import is_hyphen
+
+# How many words before a group may still belong to it.
+_NEAR = 3
 
 
 def elided(sentence: Sentence, place: int, new: str, words: Paradigms) -> Rewording:
     """Fit the small word before a place to the sound of the `new` word there: de, d'."""
-    word = sentence.before(place)
+    word = "" if place and is_hyphen(sentence.words[place - 1].gap) else sentence.before(place)
     ways = (
         _formed(sentence, range(place - 1, place), paradigm, sound)
         for paradigm in words.elisions.get(word, ())
@@ -53,7 +57,7 @@ class Agreement:
                 fitting(modifier.text, modifier.paradigms, old, words) or modifier.paradigms
             )[0]
             sounds = words.sounds(following)
-            if not paradigm.form(new) and modifier.text[-1:] and len(words.rules.cases) > 1:
+            if not paradigm.form(new):
                 paradigm = next((p for p in modifier.paradigms if p.form(new)), paradigm)
             ways = (_formed(sentence, modifier.places, paradigm, new | sound) for sound in sounds)
             done += (
@@ -99,7 +103,7 @@ class Agreement:
     def _paradigms(self, place: int, is_predicate: bool) -> Sequence[Paradigm]:
         """A word's paradigms in which it agrees with the old noun."""
         words, word = self._words, self._sentence.words[place].text
-        if words.is_small(word):
+        if words.is_closed(word) and word not in self._rules.copulas:
             return []
         found = words.predicates(word) if is_predicate else words.adjectives(word)
         return fitting(word, found, self._old, words)
@@ -194,7 +198,11 @@ class Agreement:
                     return
             elif words.is_small(word) or word in self._rules.copulas:
                 return
-            elif words.is_noun(word) or not words.adjectives(word):
+            elif (
+                words.is_noun(word)
+                or words.is_small(sentence.before(place))
+                or place in self._group.places
+            ):
                 yield place
 
     def _agrees_with(self, place: int, noun: int) -> bool:
@@ -278,7 +286,11 @@ class Agreement:
             elif has_copula and not words.is_adverb(text):
                 yield from self._adjectives_from(place, is_predicate=True)
                 return
-            elif text in rules.relative_subjects or text in rules.conjunctions:
+            elif (
+                text in rules.relative_subjects
+                or text in rules.conjunctions
+                or self._starts_a_group(place)
+            ):
                 return
             elif not (words.is_adverb(text) or text in rules.auxiliaries or text in rules.modals):
                 is_verb = (
@@ -290,13 +302,21 @@ class Agreement:
                     return
             place += 1
 
+    def _starts_a_group(self, place: int) -> bool:
+        """Whether a determiner starts a subject or an object, and no complement."""
+        word, prepositions = self._sentence.words[place].text, self._rules.prepositions
+        previous = self._sentence.before(place)
+        is_free = not self._words.is_small(previous) or previous in self._rules.openers
+        return word in self._words.determiners and word not in prepositions and is_free
+
     def _in_the_clause(self) -> Iterator[int]:
         """Where word order is free: the verbs and short adjectives on either side of the noun."""
         sentence, words, group = self._sentence, self._words, self._group
         first, last = group.start, group.places.stop
-        while sentence.before(first) and sentence.before(first) not in self._rules.openers:
+        ends = ("", *self._rules.openers, *self._rules.conjunctions)
+        while sentence.before(first) not in ends:
             first -= 1
-        while last < len(sentence.words) and sentence.words[last].is_joined:
+        while sentence.after(last - 1) not in ends:
             last += 1
         for place in (*range(first, group.start), *range(group.places.stop, last)):
             word = sentence.words[place].text
@@ -313,6 +333,8 @@ class Agreement:
         word = sentence.words[place]
         if place >= group.start - 2 and self._is_pronoun(place):
             return True
+        if self._may_be_a_modifier(place):
+            return True
         low, high = sorted((place, group.start))
         if not self._rules.predicates_agree:
             # Something stands between the noun and an article before it.
@@ -322,11 +344,34 @@ class Agreement:
             return self._differs(word.text, found) and self._is_attribute_of_a_verb()
         if any(w.starts_sentence for w in sentence.words[low + 1 : high + 1]):
             return False
-        if words.is_small(word.text) or not self._differs(word.text, words.predicates(word.text)):
+        if place == group.places.stop and word.is_joined and self._rules.adjectives_follow:
+            is_unlisted = not words.adjectives(word.text) and not words.is_closed(word.text)
+            if is_unlisted and not self._is_finite(place) and word.written.islower():
+                return self._differs(word.text, words.possible_adjectives(word.text))
+        if words.is_closed(word.text) or not self._differs(word.text, words.predicates(word.text)):
             return False
         if len(self._rules.cases) > 1:
             return not self._has_own_noun(place) and not words.is_noun(word.text)
         return self._lacks_a_noun(place)
+
+    def _may_be_a_modifier(self, place: int) -> bool:
+        """Whether a word just before a group with no determiner may belong to it."""
+        sentence, words, start = self._sentence, self._words, self._group.start
+        between = sentence.words[place + 1 : start]
+        if self._group.has_determiner or place not in sentence.group_from(start, -1)[:_NEAR]:
+            return False
+        if any(words.is_small(w.text) and w.text not in self._rules.conjunctions for w in between):
+            return False
+        word = sentence.words[place].text
+        if word in words.determiners:
+            is_claimed = any(
+                words.is_noun(w.text) and not words.adjectives(w.text) for w in between
+            )
+            return not is_claimed and self._differs(word, words.determiners[word])
+        follows_noun = self._rules.adjectives_follow and words.is_noun(sentence.before(place))
+        is_verb = sentence.before(place) in self._rules.auxiliaries or self._is_finite(place)
+        is_free = not (between or follows_noun or is_verb or words.is_noun(word))
+        return is_free and self._differs(word, words.adjectives(word))
 
     def _is_attribute_of_a_verb(self) -> bool:
         return self._is_participle(self._group.modifiers[-1].text)
@@ -345,9 +390,9 @@ class Agreement:
         word = sentence.words[place]
         if word.written.istitle() and not sentence.starts_sentence(place):
             return False
-        if word.gap.strip() == "," or sentence.before(place) in self._rules.prepositions:
-            if self._differs(word.text, words.relatives.get(word.text, []), True):
-                return place > self._group.start and not self._is_determiner(place)
+        may_relate = word.gap.strip() == "," or sentence.before(place) in self._rules.prepositions
+        if may_relate and self._differs(word.text, words.relatives.get(word.text, []), True):
+            return place > self._group.start and not self._is_determiner(place)
         for part in word.text.split("-"):
             paradigms = [*words.pronouns.get(part, [])]
             if len(self._rules.cases) == 1:
@@ -379,7 +424,8 @@ class Agreement:
         if place < self._group.start:
             if previous in rules.copulas:
                 return place + 1 == self._group.start
-            return not nouns and not previous and self._is_participle(word)
+            is_loose = not previous or previous in rules.openers
+            return is_loose and self._is_participle(word)
         if any(noun in self._group.places for noun in nouns):
             return self._is_participle(word) or not self._agrees_with(place, nouns[0])
         return not any(self._agrees_with(place, noun) for noun in nouns)

@@ -129,7 +129,11 @@ def _group(
                 break
             place -= 1
             continue
-        if modifiers and modifiers[-1].is_determiner and not _may_precede(modifier, words):
+        if (
+            modifiers
+            and modifiers[-1].is_determiner
+            and not _may_precede(modifier, modifiers[-1], words)
+        ):
             break
         readings, place = allowed(modifier, declensions), modifier.places.start
         modifiers.append(modifier)
@@ -139,13 +143,20 @@ def _group(
                 break
     for modifier in modifiers:
         readings = allowed(modifier, {declension}) or readings
+    if (word := sentence.after(head)) and words.rules.adjectives_follow:
+        agreeing = [r for r in readings if fitting(word, words.adjectives(word), r, words)]
+        readings = agreeing or readings
     outer = [modifier for modifier in modifiers if modifier.places.start < places.start]
     return Group(places, outer, readings, declension)
 
 
-def _may_precede(modifier: Modifier, words: Paradigms) -> bool:
+def _may_precede(modifier: Modifier, inner: Modifier, words: Paradigms) -> bool:
     """Whether it may stand before a determiner: tous les, il mio."""
-    return modifier.is_determiner and modifier.text not in words.rules.auxiliaries
+    language = words.language
+    if language.articles.isdisjoint(language.plain_words(inner.text)):
+        return modifier.is_determiner
+    forms = {form for paradigm in modifier.paradigms for _, form in paradigm.forms}
+    return modifier.is_determiner and not words.rules.predeterminers.isdisjoint(forms)
 
 
 def _modifiers_before(sentence: Sentence, place: int, words: Paradigms) -> Iterator[Modifier]:
@@ -167,7 +178,7 @@ def _modifiers_before(sentence: Sentence, place: int, words: Paradigms) -> Itera
         return
     found = early_adjectives(word, words)
     if not found and sentence.before(place - 1) in words.determiners and not words.is_noun(word):
-        found = words.adjectives(word)
+        found = words.adjectives(word) or words.possible_adjectives(word)
     if found:
         yield Modifier(range(place - 1, place), word, found)
 
@@ -181,7 +192,7 @@ def _is_capital(sentence: Sentence, place: int) -> bool:
 def _is_passed_over(sentence: Sentence, place: int, start: int, words: Paradigms) -> bool:
     """Whether the word before a place is a number, or leaves the words before it in the group."""
     word, following = sentence.words[place - 1].text, sentence.words[place].text
-    if word.isdigit():
+    if word.isdigit() or word in words.rules.numerals:
         return not words.language.free_order
     if word in words.determiners or not words.adjectives(following):
         return word in words.rules.adverbs and bool(words.rules.declension)
@@ -200,7 +211,11 @@ def _parts_adjectives(sentence: Sentence, place: int, words: Paradigms) -> bool:
 
 
 def by_cues(
-    choices: Sequence[Features], sentence: Sentence, places: range, words: Paradigms
+    choices: Sequence[Features],
+    sentence: Sentence,
+    places: range,
+    words: Paradigms,
+    is_bare: bool = False,
 ) -> list[Features]:
     """Drop the forms that the words around rule out, and put the likeliest of the rest first."""
     before, after = sentence.context(places)
@@ -209,7 +224,7 @@ def by_cues(
     for cue in words.rules.cues:
         wanted = set(cue.features.split())
         found = [features for features in kept if wanted & features]
-        if not found or (len(found) == len(kept) and not cue.is_sure):
+        if not found or (cue.is_bare and not is_bare):
             continue
         if not (re.search(cue.before, before[-_CUE_REACH:]) and re.search(cue.after, after)):
             continue

@@ -3,7 +3,7 @@
 Each answer lists them with the likeliest first, and says of each whether it can be relied on.
 """
 
-from termqa.suggesting.rewording.groups import head_of
+from termqa.suggesting.rewording.groups import early_adjectives, head_of
 from termqa.suggesting.rewording.sentence import Sentence, Word
 from termqa.suggesting.rewording.verbs import verb_forms, verb_place
 from termqa.words.paradigms import Paradigms
@@ -22,19 +22,25 @@ def _having(**kinds: bool | None) -> Kinds:
     return {kind: is_sure for kind, is_sure in kinds.items() if is_sure is not None}
 
 
-def _is_invariable(word: str, words: Paradigms) -> bool:
-    return words.is_adverb(word) or (words.is_small(word) and not words.is_noun(word))
+def _invariable(sentence: Sentence, places: range, words: Paradigms) -> Kinds:
+    """Read an adverb, or a phrase that starts or ends with a small word: par défaut."""
+    first, last = (sentence.words[places[end]].text for end in (0, -1))
+    if len(places) == 1:
+        is_adverb = words.is_adverb(first) or (words.is_small(first) and not words.is_noun(first))
+        return {"adverb": True} if is_adverb else {}
+    is_open = words.is_closed(last) or last in words.relatives
+    if words.is_small(first) or (is_open and last not in words.rules.prepositions):
+        return {"adverb": not is_open}
+    return {}
 
 
 def kinds_of(term: Sentence, words: Paradigms) -> Kinds:
     noun, verb, adjective = _key_words(term, range(len(term.words)), words)
-    is_infinitive, is_adjective = (
-        bool(words.verb(verb.text)),
-        bool(words.adjectives(adjective.text)),
-    )
+    is_infinitive = bool(words.verb(verb.text))
+    is_adjective = bool(words.adjectives(adjective.text))
     is_verb = is_infinitive or bool(verb_forms(verb.text, words))
-    if _is_invariable(noun.text, words) and not is_infinitive:
-        return {"adverb": True}
+    if not is_infinitive and (kinds := _invariable(term, range(len(term.words)), words)):
+        return kinds
     if words.language.nouns_have_capitals and not noun.written[0].isupper():
         if is_verb or is_adjective:
             return _having(verb=is_verb or None, adjective=is_adjective or None)
@@ -42,7 +48,7 @@ def kinds_of(term: Sentence, words: Paradigms) -> Kinds:
     if words.is_noun(noun.text):
         return _having(noun=True, verb=is_infinitive or None, adjective=is_adjective or None)
     if is_infinitive:
-        return {"verb": True}
+        return _having(verb=True, noun=None if words.knows(verb.text) else False)
     if is_verb or is_adjective:
         is_noun = words.may_be_noun(noun.text) or words.language.nouns_have_capitals
         return _having(noun=is_noun, verb=is_verb or None, adjective=is_adjective or None)
@@ -52,34 +58,36 @@ def kinds_of(term: Sentence, words: Paradigms) -> Kinds:
 def kinds_in(sentence: Sentence, places: range, words: Paradigms) -> Kinds:
     rules, previous = words.rules, sentence.before(places.start)
     noun, verb, adjective = _key_words(sentence, places, words)
-    is_verb, is_adjective = (
-        bool(verb_forms(verb.text, words)),
-        bool(words.adjectives(adjective.text)),
-    )
+    is_verb = bool(verb_forms(verb.text, words))
+    is_adjective = bool(words.adjectives(adjective.text))
     as_verb, as_adjective = is_verb or None, is_adjective or None
+    if not is_verb and (kinds := _invariable(sentence, places, words)):
+        return kinds
     if words.language.nouns_have_capitals:
         if not noun.written[0].isupper():
             return _having(verb=as_verb, adjective=as_adjective, adverb=not is_verb)
         if previous:
             is_label = bool(words.verb(verb.text)) and previous not in words.determiners
             return _having(noun=True, verb=is_label or None)
-    if _is_invariable(noun.text, words) and not is_verb:
-        return {"adverb": True}
     is_noun = words.is_noun(noun.text)
     if not (is_verb or is_adjective):
         return {"noun": True} if is_noun else {"noun": True, "adjective": True}
+    is_early = rules.adjectives_follow and bool(early_adjectives(previous, words))
     if words.verb(verb.text):
+        is_noun |= not words.knows(verb.text) and (is_early or previous in words.determiners)
         return _having(noun=is_noun or None, verb=True)
-    if previous in words.determiners or previous in rules.prepositions:
+    if is_early or previous in words.determiners or previous in rules.prepositions:
         # A pronoun may look like an article, and a gerund follow a preposition.
-        is_verb &= previous in words.pronouns or previous in rules.prepositions
+        is_verb &= previous in rules.attached_pronouns or previous in rules.prepositions
+        if is_verb and not is_noun and not words.may_be_noun(noun.text):
+            return _having(verb=True, noun=False, adjective=as_adjective)
         return _having(noun=True, adjective=as_adjective, verb=(not is_noun) if is_verb else None)
     follows_noun = bool(previous) and rules.adjectives_follow and words.is_noun(previous)
     if is_adjective and (follows_noun or previous in rules.copulas or words.is_adverb(previous)):
         return _having(adjective=True, verb=as_verb, noun=False if is_noun else None)
-    as_noun = (not previous or not is_verb) and is_noun
+    as_noun = (not previous or previous in rules.conjunctions or not is_verb) and is_noun
     as_noun |= is_noun and (follows_noun or not rules.adjectives_follow or noun.written.istitle())
-    is_possible = is_noun or (words.may_be_noun(noun.text) and not previous)
+    is_possible = is_noun or (words.may_be_noun(noun.text) and previous not in words.pronouns)
     if as_noun:
         return _having(noun=True, verb=as_verb, adjective=as_adjective)
     return _having(verb=as_verb, adjective=as_adjective, noun=False if is_possible else None)

@@ -15,6 +15,7 @@ from termqa.suggesting.rewording.groups import (
     fitting,
     group_of,
     head_of,
+    noun_readings,
 )
 from termqa.suggesting.rewording.sentence import Rewording, Sentence, capitalised, likeliest
 from termqa.words.paradigms import Features, Paradigm, Paradigms
@@ -55,6 +56,11 @@ def with_noun(
     ways = {pair: _reworded(sentence, span, group, *pair, words) for pair in pairs}
     if not (best := ways[pairs[0]]):
         return None
+    doubt = _doubt_of_the_phrase(sentence, group, head, terms[0], words)
+    if "p" in terms[0].listed and "p" not in readings[0] and number != "p":
+        doubt = doubt or "the term is a plural"
+    ways = {pair: way and way.doubting(doubt) for pair, way in ways.items()}
+    best = best.doubting(doubt)
     by_gender = (way for (reading, _), way in ways.items() if way and reading == pairs[0][0])
     written = term.words[terms[0].head].written
     if (chosen := likeliest(by_gender, f"the gender of “{written}” is not known")) != best:
@@ -62,11 +68,45 @@ def with_noun(
     return likeliest(filter(None, ways.values()), f"the form of “{word.written}” is not clear")
 
 
+def _doubt_of_the_phrase(
+    sentence: Sentence, group: Group, head: int, term: _Term, words: Paradigms
+) -> str:
+    """What may be wrong with the words after the head, in the old phrase or in the new one."""
+    last, rules = sentence.words[group.places[-1]], words.rules
+    if words.language.nouns_have_capitals and last.written.islower():
+        return f"“{last.written}” may not be a part of the term"
+    following = sentence.after(group.places[-1])
+    if (
+        rules.adjectives_follow
+        and head < group.places[-1]
+        and last.text != term.words.words[-1].text
+    ):
+        adjectives = words.adjectives(following)
+        readings = noun_readings(last.text, words) if words.is_noun(last.text) else []
+        fits_head = any(fitting(following, adjectives, r, words) for r in group.readings)
+        if not fits_head and any(fitting(following, adjectives, r, words) for r in readings):
+            return f"“{following}” may have to agree with the term"
+    second = term.words.after(term.head) if rules.adjectives_follow else ""
+    is_bare = (
+        second and words.is_noun(second) and term.head + 1 not in dict(_adjectives(term, words))
+    )
+    if (
+        is_bare
+        and "p" not in term.listed
+        and "p" in group.readings[0]
+        and not words.is_small(second)
+    ):
+        return f"“{second}” may need the plural too"
+    return ""
+
+
 def _readings(sentence: Sentence, group: Group, words: Paradigms, number: str) -> list[Features]:
     """The features that the old noun may have, the likeliest first."""
     readings = list(group.readings)
     if len(words.rules.cases) > 1:
-        readings = by_cues(readings, sentence, range(group.start, group.places.stop), words)
+        readings = by_cues(
+            readings, sentence, range(group.start, group.places.stop), words, not group.modifiers
+        )
     return [reading for reading in readings if number in reading] or readings
 
 
@@ -120,7 +160,7 @@ def _reworded(
     if not all(forms.values()):
         doubt = f"“{term.words.text}” has no such form"
     elif forms[term.head] in term.noun.unattested - {listed}:
-        doubt = f"the dictionary lacks the form “{forms[term.head]}”"
+        doubt = f"it is not sure that the form is “{forms[term.head]}”"
     text = term.words.inflected({place: form for place, form in forms.items() if form})
     if not (done := sentence.replaced(span, in_place(sentence, span, text, words))):
         return None

@@ -1,7 +1,7 @@
 """The words around a place in a translation, and the changes that are made to them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,14 +10,14 @@ from rapidfuzz.distance import Prefix
 from termqa.findings import Span
 from termqa.words.inflection import with_apostrophes_of
 from termqa.words.language import Language
-from termqa.words.markup import PADDING, TAG, mask
+from termqa.words.markup import OBJECT, PADDING, TAG, mask
 from termqa.words.tokens import is_hyphen, word_spans
 
 # How many characters on each side of a place are read.
 _REACH = 400
 _INVISIBLE = re.compile(f"[{TAG}{PADDING}&_~\u00ad]")
-# What may stand between the words of one group.
-_WITHIN_A_GROUP = re.compile(r"""[\s"«»„“”*'‘’]*""")
+# What may stand between the words of one group, with the start of a compound: {0}-Fenster.
+_WITHIN_A_GROUP = re.compile(rf"""[\s"«»„“”*'‘’]*(?:{OBJECT}*-)?""")
 _ELISION = re.compile(f"{TAG}*['’]")
 _SENTENCE_END = re.compile(r"[.!?;:]\W*\s|\n")
 _SHORTEST_SHOUT = 5
@@ -88,16 +88,19 @@ def likeliest(rewordings: Iterable[Rewording], doubt: str) -> Rewording | None:
 
 
 class Sentence:
-    """The `words` of a text around a span. A hyphen does not part them."""
+    """The `words` of a text around a span. A hyphen parts them only before one that is `apart`."""
 
-    def __init__(self, text: str, language: Language, span: Span = (0, 0)) -> None:
+    def __init__(
+        self, text: str, language: Language, span: Span = (0, 0), apart: Container[str] = ()
+    ) -> None:
         self.text, self.language, self._masked = text, language, mask(text)
         offset = max(0, span[0] - _REACH)
         stretch = self._masked[offset : span[1] + _REACH]
         spans: list[Span] = []
         for start, end in word_spans(stretch, language):
             start, end = start + offset, end + offset
-            if spans and is_hyphen(self._masked[spans[-1][1] : start]):
+            is_apart = self._masked[start:end] in apart
+            if spans and is_hyphen(self.shown(spans[-1][1], start)) and not is_apart:
                 start = spans.pop()[0]
             elided = language.apostrophe == "elision" and _ELISION.match(self._masked, end)
             is_elided = elided and len(self.shown(start, end)) <= _LONGEST_ELIDED

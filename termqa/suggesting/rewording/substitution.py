@@ -16,6 +16,7 @@ from termqa.suggesting.rewording.verbs import (
 )
 from termqa.words.language import Language, language
 from termqa.words.paradigms import Paradigms, paradigms
+from termqa.words.tokens import is_hyphen
 
 _ANOTHER_KIND = "the term is another part of speech than the words that it replaces"
 _MAYBE_ANOTHER_KIND = _ANOTHER_KIND.replace(" is ", " may be ")
@@ -30,12 +31,17 @@ def reworded(
 
     A term that `is_fixed`, such as a name, is put in as it is written.
     """
-    facts = language(tag)
-    sentence, listed = Sentence(text, facts, span), Sentence(term, facts)
+    facts, words = language(tag), paradigms(tag)
+    sentence = Sentence(text, facts, span, words.rules.attached_pronouns if words else ())
+    listed = Sentence(term, facts)
     if not sentence.places(span) or not listed.words:
         return None
-    if facts.unspaced or not (words := paradigms(tag)):
+    if not words:
         return _plain(sentence, span, term, facts)
+    *others, end = (sentence.words[place] for place in sentence.places(span))
+    if others and is_hyphen(end.gap):
+        # A pronoun that is joined to its verb stays: retournent-elles.
+        span = span[0], others[-1].end
     first, last = (sentence.words[sentence.places(span)[end]] for end in (0, -1))
     if (first.start < span[0] or span[1] < last.end) and facts.links is None:
         done = _as_written(sentence, span, term, words) if first.start == span[0] else None
@@ -43,6 +49,23 @@ def reworded(
     if span[1] < last.end:
         return _as_first_part(sentence, span, term, words)
     return _inflected(sentence, span, listed, words, number, is_fixed)
+
+
+def as_listed(text: str, span: Span, term: str, tag: str) -> Rewording | None:
+    """Put a term in a span just as it is, whatever its grammar."""
+    sentence, words = Sentence(text, language(tag), span), paradigms(tag)
+    if words and sentence.places(span):
+        return _as_written(sentence, span, term, words)
+    return sentence.replaced(span, term)
+
+
+def are_of_a_kind(term: str, other: str, tag: str) -> bool:
+    """Whether two terms may be the same part of speech."""
+    one, two = Sentence(term, language(tag)), Sentence(other, language(tag))
+    if not (words := paradigms(tag)) or not one.words or not two.words:
+        return True
+    kinds = [{kind for kind, is_sure in kinds_of(t, words).items() if is_sure} for t in (one, two)]
+    return not kinds[0].isdisjoint(kinds[1])
 
 
 def _plain(sentence: Sentence, span: Span, term: str, facts: Language) -> Rewording | None:
@@ -98,7 +121,7 @@ def _inflected(
         done = _as_written(sentence, span, term.text, words)
     if done:
         return done.doubting("" if old[kind] and new[kind] else _MAYBE_ANOTHER_KIND)
-    if not kind and not _is_bare(sentence, places, words):
+    if not kind and "adverb" not in old | new and not _is_bare(sentence, places, words):
         return None
     done = _as_written(sentence, span, term.text, words)
     return done and done.doubting("the term's form is not known" if kind else _ANOTHER_KIND)

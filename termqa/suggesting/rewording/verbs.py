@@ -12,6 +12,7 @@ from termqa.suggesting.rewording.groups import by_cues, noun_readings
 from termqa.suggesting.rewording.nouns import in_place
 from termqa.suggesting.rewording.sentence import NOTHING, Change, Rewording, Sentence, likeliest
 from termqa.words.paradigms import Features, Paradigm, Paradigms
+from termqa.words.tokens import is_hyphen
 
 _TO = frozenset(["to"])
 _FINITE = frozenset({"plural", "third", "first", "preterite"})
@@ -24,6 +25,8 @@ class _Form(Struct, frozen=True):
     verb: Paradigm
     slot: Features
     declined: Features | None = None
+    # What is written on to an infinitive. It is empty if a hyphen parts them: salvá-lo.
+    pronoun: str | None = None
 
 
 def verb_place(places: range, words: Paradigms) -> int:
@@ -33,12 +36,23 @@ def verb_place(places: range, words: Paradigms) -> int:
 
 def verb_forms(word: str, words: Paradigms) -> list[_Form]:
     forms = [_Form(verb, slot) for verb in words.verbs(word) for slot in verb.slots_of(word)]
+    is_finite = any(form.slot & _FINITE for form in forms)
     for adjective in words.adjectives(word):
         slots = adjective.slots_of(word) if word != adjective.lemma else []
-        forms += [
-            _Form(*pair, slot) for pair, slot in product(words.participles(adjective.lemma), slots)
-        ]
-    return forms
+        for (verb, participle), slot in product(words.participles(adjective.lemma), slots):
+            if not is_finite or any(form.verb == verb for form in forms):
+                forms.append(_Form(verb, participle, slot))
+    return forms or list(_with_pronoun(word, words))
+
+
+def _with_pronoun(word: str, words: Paradigms) -> Iterator[_Form]:
+    rules = words.rules
+    for pronoun, (ending, written) in product(
+        ("", *rules.attached_pronouns), rules.before_pronouns.items()
+    ):
+        stem = word.removesuffix(written + pronoun)
+        if stem != word and (verb := words.verb(stem + ending)):
+            yield _Form(verb, verb.forms[0][0], pronoun=pronoun)
 
 
 def listed_verb(term: Sentence, words: Paradigms) -> Paradigm | None:
@@ -47,7 +61,7 @@ def listed_verb(term: Sentence, words: Paradigms) -> Paradigm | None:
     if verb := words.verb(word):
         return verb
     forms = verb_forms(word, words)
-    return forms[0].verb if forms and not words.is_noun(word) else None
+    return forms[0].verb if forms else None
 
 
 def with_verb(
@@ -86,11 +100,15 @@ def _marker(sentence: Sentence, places: range, words: Paradigms) -> list[str]:
 def _with_form(
     sentence: Sentence, span: Span, term: Sentence, verb: Paradigm, old: _Form, words: Paradigms
 ) -> Rewording | None:
-    form, places = verb.form(old.slot), sentence.places(span)
-    doubt = f"the dictionary lacks the form “{form}”" if form in verb.unattested else ""
+    form, places = verb.in_slot(old.slot), sentence.places(span)
+    doubt = f"it is not sure that the form is “{form}”" if form in verb.unattested else ""
     if form and old.declined is not None:
         adjective = words.adjective(form)
         form = adjective.form(old.declined) if adjective else ""
+    if old.pronoun is not None:
+        endings = words.rules.before_pronouns.items()
+        stems = (form.removesuffix(end) + written for end, written in endings if form.endswith(end))
+        form = next((stem + old.pronoun for stem in stems), "")
     if not form:
         return None
     done = NOTHING
@@ -103,6 +121,16 @@ def _with_form(
     is_reflexive = any(word.text.rstrip("'") in words.language.reflexives for word in term.words)
     if is_reflexive or sentence.before(places.start).rstrip("'") in words.language.reflexives:
         doubt = doubt or "one of the verbs is reflexive"
+    last, (first, space, rest) = places[-1], text.partition(" ")
+    if rest and "infinitive" not in old.slot and words.rules.negations:
+        # The rest of a phrase comes after these: ne prend pas en charge.
+        while sentence.after(last) in words.rules.negations or (
+            last + 1 < len(sentence.words) and is_hyphen(sentence.words[last + 1].gap)
+        ):
+            last += 1
+    if last > places[-1]:
+        text, end = first, sentence.words[last].end
+        done += Rewording((Change(end, end, space + rest),))
     if not (replaced := sentence.replaced(span, in_place(sentence, span, text, None))):
         return None
     return (replaced + done + elided(sentence, places.start, text.lower(), words)).doubting(doubt)

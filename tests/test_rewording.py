@@ -1,0 +1,122 @@
+"""A term in the place of other words, with the grammar around it.
+
+A case is the language, the term, a text with the old words in brackets, and the result. A result
+that starts with ? is a guess.
+"""
+
+# ruff: noqa: E501
+
+import pytest
+
+from termqa.suggesting.rewording.substitution import reworded
+
+CASES = """
+fr | amendement | Je retire ma [modification]. | Je retire mon amendement.
+fr | répartition | Le type d'[imputation] manque. | Le type de répartition manque.
+fr | opération | Le code de la <b>[transaction]</b>. | Le code de l'<b>opération</b>.
+fr | stade | Voir l’<1>[étape]</1> suivante. | Voir le <1>stade</1> suivant.
+fr | outil | Cette nouvelle [application] est très lente. | Ce nouvel outil est très lent.
+fr | zone | Tous les [champs] obligatoires sont remplis. | Toutes les zones obligatoires sont remplies.
+fr | zone | Le [champ] de saisie n'a pas été rempli. | La zone de saisie n'a pas été remplie.
+fr | zone | Passez au [champ] qui est obligatoire et grisé. | Passez à la zone qui est obligatoire et grisée.
+fr | zone | Le [champ] dans lequel vous tapez. | La zone dans laquelle vous tapez.
+fr | zone | Le [champ] contient un nom complet. | La zone contient un nom complet.
+fr | zone | Le [champ] a changé. | La zone a changé.
+fr | zone | Ouvrez le [champ] que vous avez créé. | ?Ouvrez la zone que vous avez créé.
+fr | zone | Videz le [champ] s'il est plein. | ?Videz la zone s'il est plein.
+fr | zone | Un des [champs] manque. | ?Un des zones manque.
+fr | zone | Quel est le [champ] ? | ?Quel est la zone ?
+fr | zone | Le type de [champ] choisi. | ?Le type de zone choisie.
+fr | zone | Une fois rempli, le [champ] disparaît. | ?Une fois rempli, la zone disparaît.
+fr | réseau local | Les [lignes] privées. | Les réseaux locaux privés.
+fr | taxe sur le carbone | Les [impôts] augmentent. | Les taxes sur le carbone augmentent.
+fr | données | La [valeur] est lue. | ?Les données est lues.
+fr | appareil | Voir [OUTIL] ICI | Voir APPAREIL ICI
+fr | aire d'attente | C’est la [salle]. | C’est l’aire d’attente.
+fr | zone | LE [CHAMP] EST VIDE | LA ZONE EST VIDE
+fr | enregistrer | Merci de [sauvegarder]. | Merci d'enregistrer.
+fr | définir | Les valeurs sont [spécifiées] ici. | Les valeurs sont définies ici.
+fr | prendre en charge | Les listes [gèrent] le tri. | Les listes prennent en charge le tri.
+fr | prendre en charge | Ils ne [gèrent] pas le tri. | Ils ne prennent pas en charge le tri.
+fr | prendre en charge | La copie est [gérée]. | La copie est prise en charge.
+fr | intercepter | Puis-je [récupérer] la sortie ? | Puis-je intercepter la sortie ?
+fr | renvoie | Que [retournent-elles] ? | Que renvoient-elles ?
+fr | espace de nommage | Dans l'[espace des noms] locaux. | ?Dans l'espace de nommage locaux.
+fr | classe mère | Les [classes de base]. | ?Les classes mère.
+de | Bereich | Öffnen Sie das {0}-[Fenster]. | Öffnen Sie den {0}-Bereich.
+fr | gérer | Il [traite] les cas. | Il gère les cas.
+fr | enregistrer | [Sauvegardez]-le. | Enregistrez-le.
+pt | remover | Para [eliminá]-lo. | Para removê-lo.
+it | memorizzare | Per [salvarlo]. | Per memorizzarlo.
+fr | préciser | En [indiquant] son nom. | En précisant son nom.
+fr | natif | Deux fonctions [primitives]. | Deux fonctions natives.
+fr | dossier | Ouvrir le [ré&pertoire] | Ouvrir le &dossier
+fr | commande | Le poste [commandé]. |
+fr | fichier | Ouvrez le [<b>d</b>ossier]. |
+es | indicador | Muestra todas las [medidas] disponibles. | Muestra todos los indicadores disponibles.
+es | área | El [espacio] fue bloqueado. | El área fue bloqueada.
+es | pestaña | Vaya al primer [panel] abierto. | Vaya a la primera pestaña abierta.
+es | autorización | Faltan dos [permisos]. | Faltan dos autorizaciones.
+es | informe | Datos y [listas]. | Datos e informes.
+es | proceso | La [tarea] muestra un aviso. | El proceso muestra un aviso.
+es | mostrar | [Visualice] los datos. | Muestre los datos.
+es | guardar | Se han [grabado] los datos. | Se han guardado los datos.
+es | guardar | Puede [grabarlo] ahora. | Puede guardarlo ahora.
+pt | área | Um [espaço] é bloqueado. | Uma área é bloqueada.
+pt | função | Clique nos seus [papéis] antigos. | Clique nas suas funções antigas.
+pt | recurso | Acesso à nova [funcionalidade]. | Acesso ao novo recurso.
+pt | excluir | [Elimine] o item. | Exclua o item.
+pt | guia | É necessário um [painel]. | ?É necessário uma guia.
+it | articolo | La [voce] viene aggiunta. | L'articolo viene aggiunto.
+it | strumento | Il nome delle [funzioni] usate. | Il nome degli strumenti usati.
+it | entità | Crea un [oggetto] nuovo. | Crea un'entità nuova.
+it | scheda | Il [modulo] è stato salvato. | La scheda è stata salvata.
+it | processo | La [procedura] mostra i dati. | Il processo mostra i dati.
+it | memorizzare | I dati vengono [salvati]. | I dati vengono memorizzati.
+de | Provider | Die Liste des [Anbieters]. | Die Liste des Providers.
+de | Zeitraum | Löscht eine [Periode]. | Löscht einen Zeitraum.
+de | Zeitraum | In den letzten [Perioden]. | In den letzten Zeiträumen.
+de | Ordner | Die Datei liegt in der neuen [Mappe]. | Die Datei liegt im neuen Ordner.
+de | Mappe | Gehen Sie zum [Ordner], der leer ist. | Gehen Sie zur Mappe, die leer ist.
+de | Ordner | Die [Mappe], die Sie öffnen, ist leer. | Der Ordner, den Sie öffnen, ist leer.
+de | Ordner | Neue [Mappe] anlegen | Neuen Ordner anlegen
+de | Kunde | Senden Sie es dem [Käufer]. | Senden Sie es dem Kunden.
+de | gespeicherte Prozedur | Der Name des [Makros]. | Der Name der gespeicherten Prozedur.
+de | Ventil | Mit der Öl[pumpe]. | Mit dem Ölventil.
+de | Anwendung | Die [Programm]einstellungen. | Die Anwendungseinstellungen.
+de | Ordner | Öffnen Sie die [Mappe] und leeren Sie sie. | ?Öffnen Sie den Ordner und leeren Sie sie.
+de | Ordner | Die im Projekt verwendete [Mappe] ist leer. | ?Die im Projekt verwendeter Ordner ist leer.
+de | erstellen | [Legen] Sie eine Datei an. | Erstellen Sie eine Datei.
+de | anlegen | [Erstellen] Sie eine Datei. | Legen Sie eine Datei an.
+de | anlegen | Die Datei wurde [erstellt]. | Die Datei wurde angelegt.
+de | anlegen | Um Dateien zu [erstellen], klicken Sie. | Um Dateien anzulegen, klicken Sie.
+de | erstellen | Um Dateien [anzulegen], klicken Sie. | Um Dateien zu erstellen, klicken Sie.
+de | erstellen | Die [angelegten] Dateien. | Die erstellten Dateien.
+nl | bestand | Open de [map]. | Open het bestand.
+nl | bestand | Maak een nieuwe [map]. | Maak een nieuw bestand.
+nl | map | Dit grote [venster] dat u ziet. | Deze grote map die u ziet.
+nl | taak | Alle [bestanden] zijn leeg. | Alle taken zijn leeg.
+nl | opslaan | Het bestand is [bewaard]. | Het bestand is opgeslagen.
+nl | opslaan | Klik om het te [bewaren]. | Klik om het op te slaan.
+nl | verwijderen | [Wis] het bestand. | Verwijder het bestand.
+ru | отпуск | Дата [выпуска]. | Дата отпуска.
+ru | вкладка | Откройте новый [раздел]. | Откройте новую вкладку.
+ru | вкладка | В этом [разделе] нет данных. | В этой вкладке нет данных.
+ru | операция | [Документ] был удален. | Операция была удалена.
+ru | особая ситуация | Возникло следующее [исключение]. | ?Возникла следующая особая ситуация.
+ru | отчет | Сведения о [справке], которая создана. | ?Сведения об отчете, который создана.
+ru | заказ на поставку | Работа с [заявками]. | Работа с заказами на поставку.
+ru | удалить | [Сотрите] файл. | Удалите файл.
+en | application | Open a [program]. | Open an application.
+zh | 文档 | 打开[文件]。 | 打开文档。
+vi | tệp | Mở [hồ sơ] này. | Mở tệp này.
+pl | plik | Otwórz [dokument]. | ?Otwórz plik.
+"""
+
+
+@pytest.mark.parametrize("case", CASES.strip().splitlines())
+def test_a_term_takes_the_place_of_other_words(case):
+    language, term, marked, expected = (part.strip() for part in case.split("|"))
+    text = marked.replace("[", "").replace("]", "")
+    done = reworded(text, (marked.index("["), marked.index("]") - 1), term, language)
+    assert ("?" * bool(done.doubt) + done.applied(text) if done else "") == expected
