@@ -97,6 +97,9 @@ def test_a_source_with_no_tagger(job, source, wanted):
     [
         ("ru", ["Откройте этот клапан.", "Это цена клапана.", "Это и есть клапаны."], {"клапан"}),
         ("zh", ["请打开这个文件夹。", "这个文件夹是空的。", "他删除了文件夹。"], {"文件夹"}),
+        ("ja", ["設定画面を開きます。", "これは設定画面です。", "設定画面があります。"], {"設定画面"}),
+        ("ko", ["파일을 엽니다.", "이 파일은 큽니다.", "파일이 큽니다."], {"파일"}),
+        ("ta", ["கோப்பு திற", "கோப்புகள் இல்லை"], {"கோப்பு"}),
         ("tr", ["Bu dosyayı açın.", "Bu dosya boş.", "Dosyalar için bekleyin."], {"dosya"}),
         ("fr", ["Quand la valeur change.", "Quand il lit la valeur.", "Ce n'est pas une valeur."], {"valeur"}),
     ],
@@ -133,6 +136,17 @@ def test_counts_are_of_the_whole_job_though_only_a_sample_is_aligned(job):
 def test_untranslated_segments_count_but_have_no_renderings(write):
     path = write("new.csv", [("en", "fr"), *((row[0], "") for row in MANUAL)])
     assert found(path) == {"valve": (6, []), "pump": (4, []), "electric motor": (4, [])}
+
+
+def test_a_workbook_of_untranslated_terms_is_a_bank_once_it_is_filled_in(write, job, tmp_path):
+    path = write("new.csv", [("source", "target"), *((row[0], "") for row in MANUAL)])
+    termqa.extract(path, out=(out := tmp_path / "terms.xlsx"), source_lang="en")
+    book = openpyxl.load_workbook(out)
+    book.active["B2"] = "vanne"
+    book.save(out)
+    assert [f.source for f in termqa.check(job(), out, checks="terms").findings] == [
+        row[0] for row in MANUAL[4:6]
+    ]
 
 
 def test_what_the_bank_has_is_left_out_before_the_limit(job, write):

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import cache
+from collections import defaultdict
+from functools import cache, cached_property
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
@@ -23,6 +24,7 @@ class DictionaryForms:
         self._morphology, self._language = corpus.morphology, corpus.language
         self._facts = facts_of(self._language.code)
         self._derivation = re.compile(self._facts.derivations or "(?!)")
+        self._shortest = 2 if self._facts.seldom_bare else 3
         self.lemma = cache(self._lemma)
 
     def _lemma(self, word: str) -> str:
@@ -56,12 +58,20 @@ class DictionaryForms:
         is_headword = morphology.is_headword(word)
         if not is_headword and (bare := self._without_article(word)) != word:
             return bare
+        if morphology.fallback:
+            # A stem is no word, so the shortest that has it stands for the others.
+            return min(
+                self._by_lemma[min(morphology.lemmas(word).likely, key=len)] or [word], key=len
+            )
         options = [
             lemma
             for lemma in morphology.lemmas(word).likely - {word}
-            if (lemma in counts or morphology.is_headword(lemma))
+            if self._is_word(lemma)
             # Many a word starts with a very short one by chance.
-            and (len(lemma) > 2 or (len(lemma) == 2 and 4 * counts[lemma] > counts[word]))
+            and (
+                len(lemma) >= self._shortest
+                or (len(lemma) == 2 and 4 * counts[lemma] > counts[word])
+            )
         ]
         if self._language.no_agreement:
             # The dictionary has some old spellings: develope.
@@ -83,12 +93,26 @@ class DictionaryForms:
             options = self._of_prefixed(word, [lemma for lemma in options if len(lemma) > 2])
         elif not morphology.knows(word):
             # A name or a new word may end as a form does, by chance.
-            options = [lemma for lemma in options if lemma in counts or len(lemma) > 3]
+            options = [o for o in options if o in counts or len(o) > 3 or self._facts.seldom_bare]
         return min(
             (o for o in options if len(o) <= len(word) or morphology.is_headword(o)),
             key=lambda o: (Levenshtein.distance(word, o) + (o not in counts), -counts[o], o),
             default=word,
         )
+
+    def _is_word(self, lemma: str) -> bool:
+        """Whether the job or the dictionary has a lemma. If it is seldom bare, two forms do."""
+        if lemma in self._counts or self._morphology.is_headword(lemma):
+            return True
+        return self._facts.seldom_bare and len(self._by_lemma[lemma]) > 1
+
+    @cached_property
+    def _by_lemma(self) -> defaultdict[str, list[str]]:
+        words = defaultdict(list)
+        for word in self._counts:
+            for lemma in self._morphology.lemmas(word).likely:
+                words[lemma].append(word)
+        return words
 
     def _without_article(self, word: str) -> str:
         """Take off an article, unless the word takes another one, and so starts so itself."""

@@ -16,6 +16,12 @@ class Facts(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stop_words: frozenset[str] = frozenset()
     # Words of every subject, which are seldom terms by themselves.
     general_words: frozenset[str] = frozenset()
+    # A pattern for more of those.
+    stop_pattern: str = ""
+    # A particle parts a verb from its object, so words that stand together are one noun.
+    marks_objects: bool = False
+    # A noun seldom stands without a particle, however short it is.
+    seldom_bare: bool = False
     # The function words that may stand inside a term, as they are folded.
     links: frozenset[str] = frozenset()
     # The noun of a phrase comes before its adjectives.

@@ -1,5 +1,6 @@
 """Which words and phrases have the grammar of a term, in a language that has no tagger."""
 
+import re
 from collections import Counter
 from functools import cache
 
@@ -52,6 +53,8 @@ class TermGrammar:
         # A word may be made of them, or have one written on to it: celui-ci, 中的, وفي.
         parts = word if language.unspaced else word.split("-")
         if word in listed or word in self.corpus.elided or listed.issuperset(parts):
+            return True
+        if self._facts.stop_pattern and re.fullmatch(self._facts.stop_pattern, word):
             return True
         if word[0] in language.prefixes and word[1:] in listed:
             return not self.corpus.morphology.is_headword(word)
@@ -176,6 +179,8 @@ class TermGrammar:
 
     def _is_noun_phrase(self, phrase: Phrase, places: Numbers) -> bool:
         corpus, facts = self.corpus, self._facts
+        if facts.marks_objects:
+            return True
         words = [(corpus.folded[n], self.class_of(n)) for n in phrase if not self.is_link(n)]
         if self._language.nouns_have_capitals:
             # Two nouns in a row would be one word, unless they are foreign and seldom apart.

@@ -88,10 +88,7 @@ class Wordings:
         inside = [n for n, w in enumerate(words) if w.start < span[1] and span[0] < w.end]
         meaningful = [n for n in inside if self._lemma(numbers[n])]
         content = [n for n in meaningful if self._is_part(numbers[n], term)]
-        # Lists of stop words have some that are the whole translation of a term.
-        content = content or [
-            n for n in meaningful if self._grammar.class_of(numbers[n]).grammar < 0.4
-        ]
+        content = content or [n for n in meaningful if self._may_stand_alone(numbers[n])]
         if not content:
             return
         before, after = (
@@ -126,6 +123,11 @@ class Wordings:
             return False
         # Where there are articles, there are other determiners too, which recur beside a noun.
         return not self._language.articles or self._grammar.class_of(number).grammar < 0.4
+
+    def _may_stand_alone(self, number: int) -> bool:
+        """Whether a stop word may be the whole translation of a term, as nouveau is."""
+        is_long = self._language.unspaced or len(self._corpus.folded[number]) > 3
+        return is_long and self._grammar.class_of(number).grammar < 0.4
 
     def _lemma_of(self, number: int) -> str:
         """A word's part in a key, which is none for an article or a preposition."""
