@@ -1,14 +1,17 @@
 """A language's dictionary, compiled once from simplemma's word list to open in milliseconds."""
 
+import lzma
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
+from itertools import chain, islice, starmap
 from pathlib import Path
 
 import marisa_trie
 import msgspec
 from msgspec import Struct
+from rapidfuzz.distance import Prefix
 
 from termqa import cache
 from termqa.words.compounds import learn_short_parts
@@ -16,8 +19,10 @@ from termqa.words.endings import Endings, changing_ends, constant_part, learn_en
 from termqa.words.language import Language, without_accents
 
 _FORMS_TO_LEARN_FROM = 400_000
+# A count is written as one character, from this one on.
+_NO_LETTERS = ord("0")
 # Raise it when the compiled form changes, so that older caches are left alone.
-_FORMAT = 1
+_FORMAT = 2
 # What compiling reads of a language. A change in any other fact leaves the cache valid.
 _FACTS_USED = (
     "dictionary", "letters", "optional_marks", "dotless_i", "accents_never_inflect",
@@ -51,7 +56,8 @@ class Dictionary:
         self._changing_ends, self.size = compiled.changing_ends, len(self._pairs)
 
     def lemmas(self, word: str) -> list[str]:
-        return [pair[len(word) + 1 :] for pair in self._pairs.keys(word + "\t")]
+        pairs = self._pairs.keys(word + "\t")
+        return [_lemma(pair, len(word)) for pair in pairs] if pairs else pairs
 
     def starts(self, lemma: str) -> list[str]:
         """What the forms of a lemma, listed or guessed, start with."""
@@ -59,12 +65,17 @@ class Dictionary:
         return [constant_part(lemma, self._changing_ends), *irregular]
 
     def forms(self, lemma: str) -> list[str]:
-        pairs = (pair for start in self.starts(lemma) for pair in self._pairs.keys(start))
-        return [pair.partition("\t")[0] for pair in pairs if pair.endswith(f"\t{lemma}")]
+        pairs = (pair for start in self.starts(lemma) for pair in self._from(start))
+        return [form for form, other in pairs if other == lemma]
 
     def lemmas_from(self, start: str) -> set[str]:
-        lemmas = {pair.partition("\t")[2] for pair in self._pairs.keys(start)}
-        return {lemma for lemma in lemmas if lemma.startswith(start)}
+        return {lemma for _, lemma in self._from(start) if lemma.startswith(start)}
+
+    def _from(self, start: str) -> Iterator[tuple[str, str]]:
+        """The forms that start so, each with a lemma."""
+        for pair in self._pairs.keys(start):
+            tab = pair.index("\t")
+            yield pair[:tab], _lemma(pair, tab)
 
     def knows(self, word: str) -> bool:
         return bool(self._pairs.keys(word + "\t"))
@@ -101,34 +112,91 @@ def _word_list(language: Language) -> Path:
 
 
 def _compiled(language: Language) -> _Compiled:
-    from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-
-    words = DefaultDictionaryFactory().get_dictionary(language.dictionary or language.code)
-    written: defaultdict[str, list[str]] = defaultdict(list)
-    for form, lemma in words.items():
-        if not (language.accents_never_inflect and _lacks_accent(form, lemma)):
-            written[lemma].append(form)
-    paradigms: defaultdict[str, set[str]] = defaultdict(set)
-    for lemma, forms in written.items():
-        lemma, *forms = language.fold("\n".join([lemma, *forms])).split("\n")
-        paradigms[lemma].update(form for form in forms if form != lemma)
-    inflected = {lemma: forms for lemma, forms in paradigms.items() if forms}
-    every = 1 + len(words) // _FORMS_TO_LEARN_FROM
-    endings = learn_endings(dict(list(inflected.items())[::every]))
+    written, size = _listed_forms(language)
+    names = _names(written, language)
+    paradigms = _folded(written, language)
+    inflected = {lemma: forms for lemma, forms in paradigms.items() if _inflects(lemma, forms)}
+    sample = islice(inflected.items(), 0, None, 1 + size // _FORMS_TO_LEARN_FROM)
+    endings = learn_endings({lemma: _other_forms(lemma, forms) for lemma, forms in sample})
     changed = changing_ends(endings)
+    irregular: list[str] = []
+
+    def pairs(lemma: str, forms: str) -> list[bytes]:
+        start = constant_part(lemma, changed) if lemma in inflected else lemma
+        if forms.count(f"\n{start}") == forms.count("\n"):
+            return _pairs(forms, lemma, len(start))
+        others = [form for form in forms.split("\n") if not form.startswith(start)]
+        irregular.extend(f"{lemma}\t{form}" for form in others)
+        return _pairs(forms, lemma, min(Prefix.similarity(form, lemma) for form in others))
+
     return _Compiled(
-        _trie(f"{form}\t{lemma}" for lemma, forms in paradigms.items() for form in (lemma, *forms)),
-        _trie(_irregular(inflected, changed)),
-        _trie(lemma for lemma, forms in inflected.items() if _is_verb(lemma, forms, language)),
-        _trie(language.fold(lemma) for lemma in written if _is_name(lemma, words, language)),
+        _trie(chain.from_iterable(starmap(pairs, paradigms.items()))),
+        _trie(map(str.encode, irregular)),
+        _trie(
+            lemma.encode() for lemma, forms in inflected.items() if _is_verb(lemma, forms, language)
+        ),
+        _trie(map(str.encode, names)),
         learn_short_parts(inflected.keys(), language),
         endings,
         changed,
     )
 
 
-def _trie(keys: Iterator[str]) -> bytes:
-    return bytes(marisa_trie.Trie(keys, num_tries=1).tobytes())
+def _listed_forms(language: Language) -> tuple[dict[str, str], int]:
+    """Read each lemma's forms as the lines of one text, and count the list's entries.
+
+    simplemma's public reader builds a table of all forms, which for Finnish takes a gigabyte.
+    """
+    from simplemma.strategies.dictionaries import frontcode
+
+    stream = lzma.decompress(_word_list(language).read_bytes())
+    is_reversed, size, start = frontcode._read_header(stream)
+    listed: defaultdict[bytes, list[bytes]] = defaultdict(list)
+    for _, form, lemma in frontcode._iter_records(stream, start):
+        listed[lemma].append(form)
+    step = -1 if is_reversed else 1
+    written = {
+        lemma[::step].decode(): b"\n".join(forms)[::step].decode()
+        for lemma, forms in listed.items()
+    }
+    return written, size
+
+
+def _folded(written: dict[str, str], language: Language) -> dict[str, str]:
+    """Fold the lemmas, each with lines of itself and then its forms, of which some repeat."""
+    paradigms: dict[str, str] = {}
+    for lemma, listed in written.items():
+        if language.accents_never_inflect and not lemma.isascii():
+            listed = "\n".join(f for f in listed.split("\n") if not _lacks_accent(f, lemma))
+        if listed:
+            lemma = language.fold(lemma)
+            paradigms[lemma] = f"{paradigms.get(lemma, lemma)}\n{language.fold(listed)}"
+    return paradigms
+
+
+def _inflects(lemma: str, forms: str) -> bool:
+    return forms != lemma + f"\n{lemma}" * forms.count("\n")
+
+
+def _other_forms(lemma: str, forms: str) -> set[str]:
+    return set(forms.split("\n")) - {lemma}
+
+
+def _pairs(forms: str, lemma: str, shared: int) -> list[bytes]:
+    """Write each form with a tab, how many letters it shares with its lemma, and the lemma's rest.
+
+    The keys' ends are then few and short, which makes the trie small and quick to build.
+    """
+    end = f"\t{chr(_NO_LETTERS + shared)}{lemma[shared:]}\n".encode()
+    return f"{forms}\n".encode().replace(b"\n", end).splitlines()
+
+
+def _lemma(pair: str, tab: int) -> str:
+    return pair[: ord(pair[tab + 1]) - _NO_LETTERS] + pair[tab + 2 :]
+
+
+def _trie(keys: Iterable[bytes]) -> bytes:
+    return bytes(marisa_trie.BinaryTrie(keys, num_tries=1, order=marisa_trie.LABEL_ORDER).tobytes())
 
 
 def _lacks_accent(form: str, lemma: str) -> bool:
@@ -140,18 +208,17 @@ def _lacks_accent(form: str, lemma: str) -> bool:
     return form == plain != lemma or (form[0] != lemma[0] and form[:4] == plain[:4])
 
 
-def _irregular(paradigms: Mapping[str, set[str]], changed: Mapping[str, int]) -> Iterator[str]:
-    for lemma, forms in paradigms.items():
-        start = constant_part(lemma, changed)
-        yield from (f"{lemma}\t{form}" for form in forms if not form.startswith(start))
-
-
-def _is_verb(lemma: str, forms: set[str], language: Language) -> bool:
+def _is_verb(lemma: str, forms: str, language: Language) -> bool:
     return lemma.endswith(language.infinitives) and any(
-        form.endswith(language.conjugated) for form in forms
+        form.endswith(language.conjugated) for form in _other_forms(lemma, forms)
     )
 
 
-def _is_name(lemma: str, words: Mapping[str, str], language: Language) -> bool:
-    has_capital = lemma.isupper() if language.nouns_have_capitals else lemma[:1].isupper()
-    return has_capital and lemma.lower() not in words
+def _names(written: dict[str, str], language: Language) -> set[str]:
+    """The lemmas with capitals whose spelling in lower case is no form of any word."""
+    has_capital = str.isupper if language.nouns_have_capitals else lambda word: word[:1].isupper()
+    lowered = {lemma: lemma.lower() for lemma in written if has_capital(lemma)}
+    unlisted = set(lowered.values())
+    for forms in written.values():
+        unlisted.difference_update(forms.split("\n"))
+    return {language.fold(lemma) for lemma, lower in lowered.items() if lower in unlisted}

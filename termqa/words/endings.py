@@ -11,11 +11,11 @@ Endings = dict[str, dict[str, float]]
 
 _LONGEST_DROPPED = 4
 _LONGEST_ADDED = 8
-# The letters before a change that a rule depends on.
-_CONTEXTS = (1, 2, 3)
+# A rule depends on one of the letters before its change, or on up to so many.
+_CONTEXT = 3
 # A rule that depends on fewer letters than it could says little about one particular word.
 _MOST_WITH_LITTLE_CONTEXT = 0.5
-_LONGEST_END = _LONGEST_ADDED + max(_CONTEXTS)
+_LONGEST_END = _LONGEST_ADDED + _CONTEXT
 _LEAST_LEMMAS = 3
 _LEAST_SHARE = 0.03
 # No rule changes the first letters of a word.
@@ -25,20 +25,27 @@ _ROOT = 3
 def learn_endings(paradigms: Mapping[str, Collection[str]]) -> Endings:
     """Count how lemmas change into their forms, by the letters that stand before the change."""
     lemma_ends: Counter[str] = Counter()
-    changes: Counter[tuple[str, str]] = Counter()
+    longest_changes: Counter[tuple[str, str]] = Counter()
     for lemma, forms in paradigms.items():
-        longest = min(len(lemma), _LONGEST_DROPPED + max(_CONTEXTS))
+        longest = min(len(lemma), _LONGEST_DROPPED + _CONTEXT)
         lemma_ends.update([lemma[-length:] for length in range(1, longest + 1)])
-        seen = []
-        for form in forms:
-            shared = Prefix.similarity(form, lemma)
-            if len(lemma) - shared <= _LONGEST_DROPPED and len(form) - shared <= _LONGEST_ADDED:
-                seen += [(form[shared - n :], lemma[shared - n :]) for n in _CONTEXTS if n < shared]
-        changes.update(seen)
+        least = max(2, len(lemma) - _LONGEST_DROPPED)
+        longest_changes.update(
+            [
+                (form[(cut := shared - _CONTEXT if shared > _CONTEXT else 1) :], lemma[cut:])
+                for form in forms
+                if least <= (shared := Prefix.similarity(form, lemma))
+                and len(form) - shared <= _LONGEST_ADDED
+            ]
+        )
+    changes: Counter[tuple[str, str]] = Counter()
+    for (form_end, lemma_end), count in longest_changes.items():
+        for cut in reversed(range(Prefix.similarity(form_end, lemma_end))):
+            changes[form_end[cut:], lemma_end[cut:]] += count
     endings: Endings = {}
     for (form_end, lemma_end), count in changes.items():
         share = count / lemma_ends[lemma_end]
-        if form_end[: max(_CONTEXTS)] != lemma_end[: max(_CONTEXTS)]:
+        if form_end[:_CONTEXT] != lemma_end[:_CONTEXT]:
             share = min(share, _MOST_WITH_LITTLE_CONTEXT)
         if count >= _LEAST_LEMMAS and share >= _LEAST_SHARE:
             endings.setdefault(form_end, {})[lemma_end] = round(share, 2)
@@ -81,6 +88,8 @@ def changing_ends(endings: Endings) -> dict[str, int]:
 
 def constant_part(lemma: str, changed: Mapping[str, int]) -> str:
     """What every word starts with that the rules could take for a form of this lemma."""
-    ends = range(max(0, len(lemma) - _LONGEST_DROPPED - max(_CONTEXTS)), len(lemma))
-    dropped = max([changed.get(lemma[cut:], 0) for cut in ends], default=0)
+    dropped = 0
+    for length in range(1, _LONGEST_DROPPED + _CONTEXT + 1):
+        if (letters := changed.get(lemma[-length:], 0)) > dropped:
+            dropped = letters
     return lemma[: max(_ROOT, len(lemma) - dropped)]
