@@ -80,7 +80,8 @@ class BankCache:
     def __init__(self, choice: BankChoice, wanted: Languages, context: list[str]) -> None:
         self._paths = choice.paths
         whole = (str(path.absolute()) for path in choice.paths)
-        self._name = f"bank-{digest(*whole, *wanted.pair, *choice.unnamed.pair)}"
+        # Each installation has its own, or two would for ever replace one another's.
+        self._name = f"bank-{digest(__file__, *whole, *wanted.pair, *choice.unnamed.pair)}"
         self._context = [*map(str, choice.paths), repr((choice.subjects, choice.clients))]
         self._context += [*context, *_installation()]
         self._version = self._current_version()
