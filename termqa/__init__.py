@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from termqa.api import apply as apply
     from termqa.api import check as check
     from termqa.api import extract as extract
+    from termqa.api import fix as fix
+    from termqa.api import replace as replace
     from termqa.api import report as report
     from termqa.api import retranslate as retranslate
     from termqa.api import save as save
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from termqa.jobs.saving import SaveResult as SaveResult
     from termqa.reporting.frames import Report as Report
     from termqa.reporting.frames import Statistics as Statistics
+    from termqa.suggesting.job_fixes import Fixes as Fixes
     from termqa.suggesting.records import Suggestions as Suggestions
     from termqa_importers.checklists.records import Rule as Rule
     from termqa_importers.errors import InputError as InputError
@@ -45,6 +48,8 @@ else:
         "extract": "termqa.api",
         "CandidateTerm": "termqa.analysis.extraction.records",
         "Extraction": "termqa.analysis.extraction.records",
+        **dict.fromkeys(["fix", "replace"], "termqa.api"),
+        "Fixes": "termqa.suggesting.job_fixes",
         "Problem": "termqa.banks.problems",
         "Reading": "termqa.banks.readings",
         "TermList": "termqa.banks.term_list",

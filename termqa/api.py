@@ -1,6 +1,6 @@
 """The public functions. Each imports only what it uses, so that small commands start at once."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Unpack
 
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from termqa.jobs.setup import Progress, Setup
     from termqa.reporting.applying import Applied
     from termqa.reporting.frames import Report, Statistics
+    from termqa.suggesting.job_fixes import Fixes
     from termqa.suggesting.records import Suggestions
     from termqa_importers.errors import InputError
     from termqa_importers.jobs.passages import Passage
@@ -187,6 +188,54 @@ def retranslate(
     if result.unchecked:
         raise result.unchecked[0]
     return suggested(result, setup, str(model), everything, force)
+
+
+def fix(
+    files: Paths,
+    terms: Paths | None = None,
+    *,
+    term: str | Iterable[str] = (),
+    write: bool = False,
+    memory: Paths | None = None,
+    keep_going: bool = False,
+    processes: int = 1,
+    progress: "Progress | None" = None,
+    **options: Unpack[Options],
+) -> "Fixes":
+    """Put the prescribed term into each flagged segment, with the grammar around it.
+
+    With `write`, the fixes of each `term` are saved, or with none those of confirmed flags. Guesses
+    and locked segments never are.
+    """
+    from termqa.suggesting.job_fixes import fixed
+
+    setup = setup_for(terms, options, progress)
+    result = checked(as_paths(files), setup, memory, processes)
+    if result.unchecked and not keep_going:
+        raise result.unchecked[0]
+    return fixed(result, setup, [term] if isinstance(term, str) else list(term), write)
+
+
+def replace(
+    files: Paths,
+    old: str,
+    new: str,
+    *,
+    source_term: str = "",
+    write: bool = False,
+    terms: Paths = (),
+    progress: "Progress | None" = None,
+    **options: Unpack[Options],
+) -> "Fixes":
+    """Replace a word or a phrase in all its forms, or only where the source has `source_term`.
+
+    With `write`, all but guesses and locked segments are saved. `terms` are banks to pass over. A
+    file that cannot be read is in the result's `unchecked`.
+    """
+    from termqa.suggesting.job_fixes import replaced
+
+    setup = setup_for(terms, options, progress)
+    return replaced(as_paths(files), setup, old, new, source_term, write)
 
 
 def segments(

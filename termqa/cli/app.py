@@ -4,15 +4,19 @@ import gc
 import os
 import sys
 import traceback
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from typing import Annotated
+from itertools import chain
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from termqa.cli.check_command import check
 from termqa.cli.decision_commands import adopt, correct, decisions, undo
 from termqa.cli.edit_commands import edit, save, segments
 from termqa.cli.extract_command import extract
+from termqa.cli.fix_commands import fix, replace
 from termqa.cli.model_commands import model
 from termqa.cli.report_commands import apply, report, stats
 from termqa.cli.retranslate_command import retranslate
@@ -22,7 +26,32 @@ from termqa.cli.terms_command import terms
 from termqa.cli.wildcards import allow_wildcards
 from termqa_importers.errors import InputError
 
+_TASKS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Every day": (review, check, report, apply, demo),
+    "Change translations": (fix, replace, segments, edit, save, retranslate),
+    "Work on terminology": (terms, correct, extract, stats),
+    "Manage what you have decided": (decisions, undo, adopt),
+}
+
+
+class _ByTask(TyperGroup):
+    """Lists the commands under what they are for."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        tasks = {task: [c.__name__ for c in commands] for task, commands in _TASKS.items()}
+        width = max(map(len, self.commands))
+        for task, names in (tasks | {"For researchers": ["model"]}).items():
+            with formatter.section(task):
+                formatter.write_dl(
+                    [
+                        (name.ljust(width), self.commands[name].get_short_help_str(100))
+                        for name in names
+                    ]
+                )
+
+
 app = typer.Typer(
+    cls=_ByTask,
     add_completion=False,
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -44,11 +73,10 @@ def _termqa(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Check translations against a term bank."""
+    """Check translations: terms, numbers, tags, consistency and more."""
 
 
-_COMMANDS = (demo, check, review, stats, extract, report, apply, retranslate)
-for command in (*_COMMANDS, terms, correct, segments, edit, save, decisions, adopt, undo):
+for command in chain(*_TASKS.values()):
     # A translation may start with a dash.
     app.command(context_settings={"ignore_unknown_options": command is edit})(command)
 app.add_typer(model, name="model")
