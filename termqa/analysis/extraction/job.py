@@ -21,8 +21,8 @@ from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.records import Document, Languages
 
-# So many words, and as many phrases, are judged, unless more than half as many are asked for.
-_JUDGED = 2500
+# The commonest words and phrases are judged: so many of each for a term that is asked for.
+_JUDGED, _FEWEST_JUDGED = 2.5, 750
 
 
 class _Job(Struct):
@@ -110,7 +110,7 @@ def _terms_in(
     setup.progress("Finding terms. A language's first use takes some seconds")
     source = Corpus([segment.source for segment in job.segments], languages.source)
     grammar, repeats = grammar_of(source), np.array(job.repeats)
-    judged = max(_JUDGED, 2 * limit) + (len(job.bank.terms) if job.bank else 0)
+    judged = max(_FEWEST_JUDGED, int(_JUDGED * limit)) + (len(job.bank.terms) if job.bank else 0)
     candidates = _not_in(job.bank, candidates_in(grammar, repeats, judged))[:limit]
     setup.progress("Finding how the terms were translated")
     found: list[list[Counted]] = [[] for _ in candidates]
