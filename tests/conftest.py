@@ -60,10 +60,16 @@ def flag_in(session, segment, kind=None):
     return next(f for f in flags if f.segment == str(segment) and kind in (None, f.kind))
 
 
-def fill(report, source, nth=0, **cells):
+def sheet_rows(report, sheet):
+    """A sheet's rows, each by its headings."""
+    headings, *rows = openpyxl.load_workbook(report)[sheet].values
+    return [dict(zip(headings, row, strict=True)) for row in rows if any(row[1:])]
+
+
+def fill(report, source, nth=0, sheet="Findings", **cells):
     """Type into the row of a report's findings that has this source."""
     book = openpyxl.load_workbook(report)
-    headings, *rows = book["Findings"].rows
+    headings, *rows = book[sheet].rows
     columns = {cell.value.replace(" ", "_").lower(): cell.column - 1 for cell in headings}
     row = [row for row in rows if row[columns["source"]].value == source][nth]
     for name, text in cells.items():

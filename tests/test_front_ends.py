@@ -9,7 +9,7 @@ from collections import Counter
 import openpyxl
 import pytest
 
-from conftest import ROOT, SAMPLE, run, session_of
+from conftest import ROOT, SAMPLE, run, session_of, sheet_rows
 from termqa.findings import HIDING, KINDS
 from termqa.screen.app import ReviewApp
 from termqa.screen.main_screen import MainScreen
@@ -43,19 +43,23 @@ def test_all_front_ends_agree(job, tmp_path):
     assert Counter(lines) == shown + hidden
 
     run("report", *arguments, "--out", tmp_path / "new.xlsx")
-    book = openpyxl.load_workbook(tmp_path / "new.xlsx")
-    rows, others = (list(book[n].values)[1:] if n in book else [] for n in ("Findings", "Hidden"))
-    assert [Counter((r[1], r[8], r[9]) for r in sheet) for sheet in (rows, others)] == [
-        shown,
-        hidden,
-    ]
+    book = tmp_path / "new.xlsx"
+    names = openpyxl.load_workbook(book, read_only=True).sheetnames
+    rows, others = (
+        [row for name in sheets if name in names for row in sheet_rows(book, name)]
+        for sheets in (("Findings", "Notes"), ("Dismissed", "Hidden"))
+    )
+    listed = (Counter((r["Segment"], r["Kind"], r["Reason"]) for r in s) for s in (rows, others))
+    assert list(listed) == [shown, hidden]
 
     review = session_of(*job).review
     flags = [flag for flag in review.flags.values() if review.state(flag) not in HIDING]
     assert len(review.flags) - len(flags) == hidden.total()
     in_json = Counter((f["segment"], f["term"], f["instead"]) for f in found["findings"])
     assert Counter((f.segment, f.term, f.instead) for f in flags) == in_json
-    in_excel = Counter((row[1], row[2], row[8], row[9], row[4] or "") for row in rows)
+    in_excel = Counter(
+        (r["Segment"], r["Term"], r["Kind"], r["Reason"], r["Used instead"] or "") for r in rows
+    )
     assert (
         Counter((f.segment, f.term, f.kind, f.reason, f.instead or "") for f in flags) == in_excel
     )

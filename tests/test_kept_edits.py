@@ -133,7 +133,7 @@ def test_apply_names_the_corrections_that_still_raise_an_alarm(write, tmp_path):
     fill(report, "My riding.", corrected_translation="Mon grand comté.")
     done = run("apply", report)
     assert "2 corrections written. The corrections still raise 1 alarm." in done.stdout
-    assert "(segment 2) still has: riding: “comté” is forbidden" in done.stderr
+    assert "(job.csv, segment 2) still has: riding: “comté” is forbidden" in done.stderr
 
 
 def test_apply_leaves_other_kept_edits_alone(write, tmp_path):

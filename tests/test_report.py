@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 import termqa
-from conftest import fill, run
+from conftest import fill, run, sheet_rows
 from termqa.reporting import sheets
 from termqa.reporting.manifest import Manifest
 from termqa_importers.records import Selection
@@ -40,11 +40,22 @@ def open_terms(job):
 def test_the_sheets(report):
     book = openpyxl.load_workbook(report, rich_text=True)
     shown = [sheet.title for sheet in book if sheet.sheet_state == "visible"]
-    assert shown == ["Summary", "Findings", "Terms", "Bank problems", "Misaligned"]
+    assert shown == [
+        *("Summary", "Findings", "Queries", "Corrections", "Dismissed", "Notes"),
+        *("Terms", "Bank problems", "Misaligned", "Statistics"),
+    ]
     findings = book["Findings"]
     assert findings.freeze_panes and findings.auto_filter.ref and findings.max_row == 5
     assert "Dismiss" in findings.data_validations.dataValidation[0].formula1
-    assert [str(part) for part in findings["F2"].value] == ["Open the ", "valve", "."]
+    headings = [cell.value for cell in findings[1]]
+    source = headings.index("Source")
+    assert headings[source + 1 : source + 5] == [
+        "Translation",
+        "Decision",
+        "Corrected translation",
+        "Fix",
+    ]
+    assert [str(part) for part in findings[2][source].value] == ["Open the ", "valve", "."]
     assert len(book["Summary"]._charts) == 2
 
 
@@ -66,16 +77,15 @@ def test_more_rows_than_a_sheet_holds(job, tmp_path, monkeypatch):
     termqa.report(*job, tmp_path / "report.xlsx")
     book = openpyxl.load_workbook(tmp_path / "report.xlsx")
     assert (book["Findings"].max_row, book["Findings 2"].max_row) == (4, 2)
-    book["Findings 2"]["K2"] = "Dismiss"
-    book.save(tmp_path / "report.xlsx")
+    fill(tmp_path / "report.xlsx", "Change the seal.", sheet="Findings 2", decision="Dismiss")
     assert termqa.apply(tmp_path / "report.xlsx").rows == 1
 
 
 def test_the_api_has_the_same_tables(job, report):
     frame = termqa.report(*job).findings
-    headings, *rows = openpyxl.load_workbook(report)["Findings"].values
-    assert list(frame.columns) == list(headings[:-1])
-    assert list(frame["Source"]) == [row[5] for row in rows]
+    rows = sheet_rows(report, "Findings")
+    assert [*frame.columns, "Key"] == list(rows[0])
+    assert list(frame["Source"]) == [row["Source"] for row in rows]
 
 
 def test_decisions_and_corrections_are_applied_once(job, report):
@@ -115,7 +125,11 @@ def test_a_report_that_libreoffice_saved_is_applied(job, report, tmp_path):
     ("cells", "reason"),
     [
         ({"decision": "Perhaps"}, "is not a decision"),
-        ({"comment": "Ask the client"}, "only a comment"),
+        ({"decision": "Use"}, "is not a decision"),
+        ({"decision": "Query"}, "type the question"),
+        ({"decision": "Use edited translation"}, "was not changed"),
+        ({"fix": "Lancez la pompe."}, "choose Use fix"),
+        ({"decision": "Use fix", "corrected_translation": "Lancez la pompe."}, "clear one"),
         ({"decision": "Accept rendering", "used_instead": None}, "type the words"),
         ({"decision": "Dismiss", "term": "valve"}, "only some columns sorted"),
     ],
@@ -123,7 +137,8 @@ def test_a_report_that_libreoffice_saved_is_applied(job, report, tmp_path):
 def test_rows_that_cannot_be_applied_are_listed(job, report, cells, reason):
     fill(report, "Start the pump.", **cells)
     done = run("apply", report)
-    assert done.returncode == 2 and reason in done.stderr and "row 4" in done.stderr
+    assert done.returncode == 2 and reason in done.stderr
+    assert "row 4 (job.csv, segment 2)" in done.stderr
     assert len(open_terms(job)) == 4
 
 
@@ -248,8 +263,8 @@ def test_a_folder_that_ends_as_another_does_is_taken_off_whole(write, tmp_path, 
     write("fr/job.csv", [["en", "fr"], *ROWS])
     write("rival-fr/bank.csv", BANK)
     monkeypatch.chdir(tmp_path)
-    settings = dict(termqa.report("fr/job.csv", "rival-fr/bank.csv").content.summary["Settings"])
-    assert settings["Term banks, of which the first wins"] == "bank.csv"
+    settings = termqa.report("fr/job.csv", "rival-fr/bank.csv").content.first_page.sections[-1]
+    assert dict(settings.rows)["Term bank"] == "bank.csv"
 
 
 def test_decisions_are_not_kept_under_the_digest_of_a_folder_that_has_gone(job, tmp_path):

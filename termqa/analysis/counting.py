@@ -125,7 +125,7 @@ class Tally:
                 self.cases[name] = defaultdict(list)
             start = COMMON + EACH * number
             self.tables[name][counts.terms] += table[:, start : start + EACH]
-            self._keep_texts(name, batch, batch.targets[number], counts, number)
+            self._keep_texts(file, name, batch, batch.targets[number], counts, number)
         for removal in counts.removals:
             row, number = removal.row, removal.translation
             texts = batch.sources[row], batch.targets[number][row]
@@ -134,7 +134,7 @@ class Tally:
             )
 
     def _keep_texts(
-        self, name: str, batch: Rows, targets: list[str], counts: Counts, number: int
+        self, file: str, name: str, batch: Rows, targets: list[str], counts: Counts, number: int
     ) -> None:
         misses = counts.misses[number][: self._room]
         self._room -= len(misses)
@@ -142,4 +142,4 @@ class Tally:
             prescription = self.method.prescriptions[miss.term]
             assert prescription
             texts = ("", "") if miss.found else (batch.sources[miss.row], targets[miss.row])
-            self.cases[name][prescription].append(Case(batch.ids[miss.row], *texts, miss))
+            self.cases[name][prescription].append(Case(file, batch.ids[miss.row], *texts, miss))

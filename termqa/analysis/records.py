@@ -4,7 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from termqa.analysis.extraction.records import CandidateTerm
 from termqa.analysis.renderings import Rendering
+from termqa_importers.records import Languages
 
 Match = Literal["morphological", "exact"]
 TermVerdict = Literal["fixed", "variable", "unused", "untranslated"]
@@ -22,6 +24,7 @@ class TermFigures(Struct, frozen=True):
     percent_filtered: dict[str, float | None]
     verdict: TermVerdict
     instead: dict[str, list[Rendering]]
+    languages: Languages
 
 
 class Agreement(Struct, frozen=True):
@@ -84,16 +87,22 @@ class Hidden(Struct, frozen=True):
 
 
 class Figures(Struct, frozen=True):
-    """All of a job's figures, with the most frequent terms first."""
+    """All of a job's figures, with the most frequent terms first.
+
+    `unchecked` says what could not be counted. A job with no bank has only `candidates`.
+    """
 
     summary: Overview
     terms: list[TermFigures]
     agreement: list[Agreement]
     misaligned: list[Misaligned]
     reviewed: list[Reviewed]
+    files: list[str]
     warnings: list[str]
+    unchecked: list[str]
     muted: list[str] = []
     hidden: list[Hidden] = []
+    candidates: list[CandidateTerm] | None = None
 
 
 def percent(part: int, whole: int) -> float | None:

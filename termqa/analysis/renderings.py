@@ -8,16 +8,21 @@ from msgspec import Struct
 from termqa.alignment.aligner import Question
 from termqa.alignment.wordings import usual_spellings
 from termqa.analysis.methods import Miss, Prescription
+from termqa.findings import Span
 from termqa.jobs.instead import answers
 from termqa.words.markup import without_tags
 from termqa_importers.records import Languages
 
 _MOST_EXAMPLES = 3
 
+# What a check has found to stand for terms, by source, translation and the term's place.
+Known = Mapping[tuple[str, str, Span | None], str]
+
 
 class Case(Struct, frozen=True, gc=False):
     """A segment that misses a term. Its texts are kept only if they are still to be aligned."""
 
+    file: str
     segment: str
     source: str
     target: str
@@ -25,31 +30,34 @@ class Case(Struct, frozen=True, gc=False):
 
 
 class Rendering(Struct, frozen=True):
-    """Words that were used instead of a term. `examples` are segment numbers."""
+    """Words that were used instead of a term. `examples` are segment numbers, in `files`."""
 
     text: str
     count: int
     examples: tuple[str, ...]
+    files: tuple[str, ...]
     is_forbidden: bool
 
 
 def renderings(
-    cases: Mapping[Prescription, Sequence[Case]], languages: Languages, processes: int
+    cases: Mapping[Prescription, Sequence[Case]], languages: Languages, known: Known, processes: int
 ) -> dict[Prescription, list[Rendering]]:
     """Count what stands for each term, the commonest first."""
     questions = [
         Question(c.source, c.target, c.miss.span, term.term, term.expected, c.miss.taken_spans)
         for term, missed in cases.items()
         for c in missed
-        if not c.miss.found
+        if not c.miss.found and (c.source, c.target, c.miss.span) not in known
     ]
     spans = zip(questions, answers(questions, languages, processes), strict=True)
     aligned = (question.target[slice(*span)] if span else "" for question, span in spans)
+
+    def used(case: Case) -> str:
+        words = case.miss.found or known.get((case.source, case.target, case.miss.span))
+        return without_tags(next(aligned) if words is None else words)
+
     return {
-        term: _counted(
-            missed, [without_tags(c.miss.found or next(aligned)) for c in missed], languages
-        )
-        for term, missed in cases.items()
+        term: _counted(missed, list(map(used, missed)), languages) for term, missed in cases.items()
     }
 
 
@@ -63,6 +71,7 @@ def _counted(cases: Sequence[Case], used: list[str], languages: Languages) -> li
             text,
             len(group),
             tuple(case.segment for case in group[:_MOST_EXAMPLES]),
+            tuple(case.file for case in group[:_MOST_EXAMPLES]),
             any(case.miss.is_forbidden for case in group),
         )
         for text, group in sorted(groups.items(), key=lambda pair: -len(pair[1]))

@@ -10,7 +10,7 @@ from termqa.analysis.counting import Counter, Counts, Tally
 from termqa.analysis.figures import agreements, overview, term_figures
 from termqa.analysis.methods import ExactMethod, MorphologicalMethod, Prescription, Rows
 from termqa.analysis.parallels import Parallel, parallels
-from termqa.analysis.records import Figures, Hidden, Match
+from termqa.analysis.records import Figures, Hidden, Match, TermFigures
 from termqa.analysis.reviews import Reviews
 from termqa.banks.loading import open_banks
 from termqa.jobs.checking import Result, no_source_text
@@ -21,6 +21,8 @@ from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part
 from termqa_importers.records import Document, Languages
 
+_CANDIDATES = 1000
+
 
 class Plan(Struct, frozen=True):
     """What to count: the translations in `columns`, or all, and those in parallel `files`."""
@@ -30,7 +32,10 @@ class Plan(Struct, frozen=True):
     files: Mapping[str, Path] = {}
 
 
-def study(parts: Sequence[Part], setup: Setup, plan: Plan, processes: int) -> Figures:
+def study(
+    parts: Sequence[Part], setup: Setup, plan: Plan, processes: int, checked: Result | None = None
+) -> Figures:
+    """Count a job's terms. What was used instead is not looked for again if it was `checked`."""
     if plan.files and len(parts) > 1:
         raise InputError("--translation", "the job has several files", "Compare one at a time")
     found = [p for part in parts for p in parallels(part, setup, plan.columns, plan.files)]
@@ -45,7 +50,24 @@ def study(parts: Sequence[Part], setup: Setup, plan: Plan, processes: int) -> Fi
         _count(parallel, names, tally, reviews, setup, processes)
     if not any(tally.segments for tally in tallies.values()):
         raise no_source_text(parts[0])
-    return _figures(list(tallies.values()), reviews, setup, plan.match, processes)
+    findings = [*checked.findings, *checked.hidden] if checked else []
+    known = {(f.source, f.target, f.source_span): f.instead or "" for f in findings if f.bank}
+    setup.progress("Finding what was used instead")
+    terms = [term for tally in tallies.values() for term in term_figures(tally, known, processes)]
+    files = list(dict.fromkeys(_name_of(parallel) for parallel in found))
+    return _figures(list(tallies.values()), terms, files, reviews, setup, plan.match)
+
+
+def with_candidates(
+    figures: Figures, parts: Sequence[Part], setup: Setup, processes: int
+) -> Figures:
+    """Give a job that has no terms to count those that its own text suggests."""
+    from termqa.analysis.extraction.job import terms_of_parts
+
+    # What could not be read is in the figures already, and must not stop the rest.
+    return replace(
+        figures, candidates=terms_of_parts(parts, setup.afresh(), _CANDIDATES, processes)
+    )
 
 
 def with_hidden(figures: Figures, result: Result) -> Figures:
@@ -106,7 +128,7 @@ def _count(
     setup: Setup,
     processes: int,
 ) -> None:
-    file, counter = parallel.first.name, Counter(tally.method, names)
+    file, counter = _name_of(parallel), Counter(tally.method, names)
     batches = parallel.batches(setup.skip)
     for batch, counts in shared_out(counter.counts, batches, Rows, Counts, processes):
         tally.add(file, names, batch, counts)
@@ -114,11 +136,19 @@ def _count(
         setup.progress(f"Counting {file}: {tally.segments:,} segments")
 
 
+def _name_of(parallel: Parallel) -> str:
+    """A name that the system could not decode has no place in JSON."""
+    return parallel.first.name.encode(errors="replace").decode()
+
+
 def _figures(
-    tallies: list[Tally], reviews: Reviews, setup: Setup, match: Match, processes: int
+    tallies: list[Tally],
+    terms: list[TermFigures],
+    files: list[str],
+    reviews: Reviews,
+    setup: Setup,
+    match: Match,
 ) -> Figures:
-    setup.progress("Finding what was used instead")
-    terms = [term for tally in tallies for term in term_figures(tally, processes)]
     terms.sort(key=lambda term: -term.instances)
     summary = overview(tallies, terms, match)
     setup.warn("store", *reviews.warnings)
@@ -130,5 +160,7 @@ def _figures(
         agreements(tallies),
         [row for tally in tallies for row in tally.misaligned],
         reviews.figures(list(summary.percent), summary.segments),
-        [*setup.warnings, *setup.failures],
+        files,
+        setup.warnings,
+        list(setup.failures),
     )

@@ -35,14 +35,12 @@ def stats(
     """Count how often the terms occur, and how fixed they are.
 
     Tells what is used instead. With several translations of one source, such as a reference and
-    MT, compares them.
+    MT, compares them. With no bank, lists the terms that the job itself suggests.
     """
     settings = o.job_settings(given)
-    import msgspec
-
     from termqa import api
     from termqa.cli.progress import showing_progress
-    from termqa.reporting.stats_output import as_text
+    from termqa.reporting.stats_output import as_json, as_text
 
     with showing_progress() as progress:
         figures = api.stats(
@@ -55,8 +53,10 @@ def stats(
             progress=progress,
             **settings.options() | {"target": ""},
         ).figures
-    show(msgspec.json.encode(figures) if settings.is_json else as_text(figures, everything))
+    show(as_json(figures) if settings.is_json else as_text(figures, everything))
     tell("warning", *figures.warnings)
+    tell("error", *figures.unchecked)
+    raise typer.Exit(2 if figures.unchecked else 0)
 
 
 def _named_file(text: str) -> tuple[str, str]:
@@ -70,17 +70,17 @@ def _named_file(text: str) -> tuple[str, str]:
 @o.sharing(**o.CHECKED_JOB, memory=o.Memory, model=o.Model, output=o.Output)
 def report(
     given: o.Given,
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The workbook to write.")] = Path(
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The .xlsx or .html to write.")] = Path(
         "report.xlsx"
     ),
     suggest: Annotated[
         bool, typer.Option("--suggest", help="Add the suggestions of “termqa retranslate”.")
     ] = False,
 ) -> None:
-    """Write the findings and the statistics as an Excel workbook.
+    """Write a report for a client or a reviewer, as an Excel workbook or a web page.
 
-    Decide and correct in its Findings sheet, and then run “termqa apply”. A workbook with work
-    that is not yet applied is never overwritten.
+    Decide and correct in the workbook's Findings sheet, and then run “termqa apply”. A workbook
+    with work that is not yet applied is never overwritten.
     """
     settings = o.job_settings(given)
     import msgspec
@@ -102,8 +102,8 @@ def report(
             **settings.options(),
         )
     result = done.result
-    written = msgspec.json.encode({"report": printable(str(out)), "summary": result.summary})
-    show(written if settings.is_json else summary_line(result, notes=True))
+    written = {"report": printable(str(out)), "verdict": done.verdict, "summary": result.summary}
+    show(msgspec.json.encode(written) if settings.is_json else summary_line(result, notes=True))
     tell("warning", *result.warnings)
     tell("error", *map(str, result.unchecked))
     if done.backup:
@@ -158,8 +158,8 @@ def apply(
     tell("warning", *dict.fromkeys(warning for save in done.saves for warning in save.warnings))
     tell("backup", *(str(backup) for save in done.saves for backup in save.backups))
     for row in done.alarms:
-        tell("warning", f"{workbook}, {row.place} (segment {row.segment}) still has: {row.reason}.")
+        tell("warning", f"{workbook}, {row} still has: {row.reason}.")
     for row in done.unapplied:
-        tell("error", f"{workbook}, {row.place} (segment {row.segment}): {row.reason}.")
+        tell("error", f"{workbook}, {row}: {row.reason}.")
     tell("error", *map(why_kept, kept))
     raise typer.Exit(2 if done.unapplied or kept else 0)

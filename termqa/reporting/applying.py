@@ -12,7 +12,8 @@ from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
 from termqa.banks.loading import BankChoice
-from termqa.checks.choice import CheckChoice
+from termqa.checks.checklist import load_checklist
+from termqa.checks.choice import ONLY_TERMS, CheckChoice
 from termqa.decisions import making
 from termqa.decisions.records import Acceptance, Edit, Mute
 from termqa.decisions.store import Entries, Store, record
@@ -25,15 +26,16 @@ from termqa.reporting.cells import shown
 from termqa.reporting.filled import FilledReport, FilledRow, read_report
 from termqa.reporting.manifest import Source, is_still_veiled
 from termqa.reporting.row_keys import RowKey
-from termqa.reporting.row_steps import Banks, RowStep, step_of
+from termqa.reporting.row_steps import Banks, RowStep, merged, new_text, step_of
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
-from termqa_importers.jobs.passages import CHANGED, SegmentFinder, passages_of
+from termqa_importers.jobs.passages import CHANGED, Passage, SegmentFinder, passages_of
 from termqa_importers.languages import same_direction
 from termqa_importers.patches import RefusalError
-from termqa_importers.records import Document
+from termqa_importers.records import Document, Selection
 
 _NOT_OURS = "it is not a row as termqa wrote it; were only some columns sorted?"
+_WITHOUT_SOURCE = ("no-source", "error-value")
 _COME_BACK = "it was applied, but the file has the old text again; “termqa review” offers the fix"
 
 
@@ -43,6 +45,10 @@ class Remark(Struct, frozen=True):
     place: str
     segment: str
     reason: str
+    file: str
+
+    def __str__(self) -> str:
+        return f"{self.place} ({self.file and f'{self.file}, '}segment {self.segment})"
 
 
 class Applied(Struct):
@@ -62,13 +68,33 @@ def apply_report(path: Path, folder: Path | None) -> Applied:
     return _Application(read_report(path, folder)).run()
 
 
+def _setup_for(report: FilledReport, checks: CheckChoice) -> Setup:
+    manifest, banks = report.manifest, report.banks
+    choice = BankChoice(
+        banks,
+        manifest.bank_languages,
+        report.decisions,
+        manifest.subjects,
+        manifest.clients,
+        frozenset(bank for number, bank in enumerate(banks) if number in manifest.found_banks),
+        manifest.bank_is_assumed,
+    )
+    return Setup(choice, manifest.options, Skip(), lambda step: None, checks)
+
+
+def _checks_of(report: FilledReport) -> CheckChoice:
+    manifest = report.manifest
+    paths = [report.home / name for name in manifest.checklists]
+    has_rules = paths or manifest.rules
+    return CheckChoice(
+        manifest.checks, load_checklist(paths, manifest.rules) if has_rules else None
+    )
+
+
 class _Application:
     def __init__(self, report: FilledReport) -> None:
         self._report, self._manifest, self._applied = report, report.manifest, Applied()
-        choice = BankChoice(report.banks, report.manifest.bank_languages, report.decisions)
-        self._setup = Setup(
-            choice, report.manifest.options, Skip(), lambda step: None, CheckChoice()
-        )
+        self._setup = _setup_for(report, ONLY_TERMS)
         self._documents_of = cache(lambda part: read_part(part, report.manifest.options))
         self._unsaved = cache(Store.unsaved)
         self._earlier, self._pending = cache(self._earlier_in), cache(self._pending_in)
@@ -103,15 +129,21 @@ class _Application:
         for store in report.stores.opened.values():
             saved.kept += stranded(e for e in store.orphans() if e.step == self._manifest.id)
         applied.saves.append(saved)
-        self._setup = self._setup.afresh()
-        try:
-            applied.alarms = [alarm for pair in steps for alarm in self._alarms(*pair)]
-        except InputError as error:
-            saved.warnings.append(f"The corrections could not be checked. {error}")
+        if any(step.correction for _, in_document in steps for step in in_document):
+            saved.warnings += self._check_corrections(steps)
         return applied
 
+    def _check_corrections(self, steps: list[tuple[Document, list[RowStep]]]) -> list[str]:
+        """Check them as the report's job was checked, and warn of what could not be."""
+        try:
+            self._setup = _setup_for(self._report, _checks_of(self._report))
+            self._applied.alarms = [alarm for pair in steps for alarm in self._alarms(*pair)]
+        except InputError as error:
+            return [f"The corrections could not be checked. {error}"]
+        return [f"The corrections were not fully checked. {text}" for text in self._setup.failures]
+
     def _refuse(self, row: FilledRow, reason: str) -> None:
-        self._applied.unapplied.append(Remark(row.place, row.segment, reason))
+        self._applied.unapplied.append(Remark(row.place, row.segment, reason, row.file))
 
     def _part(self, source: Source) -> Part:
         return Part(tuple(self._report.home / name for name in source.part))
@@ -132,7 +164,10 @@ class _Application:
     def _earlier_in(self, store: Store) -> dict[tuple[str, str], str]:
         """By source and correction, the translations that this report has corrected before."""
         edits = (d for d in store.history if isinstance(d, Edit) and d.step == self._manifest.id)
-        return {(edit.source, edit.after): edit.before for edit in edits}
+        earlier: dict[tuple[str, str], str] = {}
+        for edit in edits:
+            earlier[edit.source, edit.after] = earlier.get((edit.source, edit.before), edit.before)
+        return earlier
 
     def _pending_in(self, store: Store) -> set[tuple[str, ...]]:
         edits = (e for e in chain(*self._unsaved(store).values()) if e.step != self._manifest.id)
@@ -152,6 +187,11 @@ class _Application:
             for before in {target, earlier.get((text, target), target)}:
                 having[key := digest(text, before)] = passage, before
                 targets[key].add(target)
+        # A row with no source can be judged, but has no place for a correction.
+        if any(row.kind in _WITHOUT_SOURCE for row in rows):
+            for passage in _without_source(document, self._manifest.options):
+                target = passage.segment.target
+                having.setdefault(digest(passage.segment.source, target), (passage, target))
         # Identical segments are told apart by their places, which hold only in the file as it was.
         is_as_it_was = source.content == content_digest(document.path)
         nths: dict[int | None, int] = {p.position: p.nth for p in passages if is_as_it_was}
@@ -162,7 +202,9 @@ class _Application:
                     raise RefusalError(CHANGED)
                 passage, before = having[row.key.texts]
                 text, number = passage.segment.source, numbers.get(row.segment, row.segment)
-                if row.correction:
+                if new_text(row):
+                    if not passage.segment.is_for_translation:
+                        raise RefusalError("its segment has no source; correct the file itself")
                     passage = finder.find(
                         text, number, None, nths.get(row.key.position), targets[row.key.texts]
                     )
@@ -174,7 +216,7 @@ class _Application:
                     row.kind,
                     kind.severity,
                     reason="",
-                    term=row.term,
+                    term=row.key.term or row.term,
                     bank=bank or "",
                     languages=source.languages,
                     source=text,
@@ -192,7 +234,7 @@ class _Application:
         """List the corrections that were written earlier, if the old text has come back since."""
         by_source = defaultdict(list)
         for row in applied_rows:
-            if row.correction and row.key and row.key.source < len(self._manifest.sources):
+            if new_text(row) and row.key and row.key.source < len(self._manifest.sources):
                 by_source[row.key.source].append((row, row.key))
         for number, rows in by_source.items():
             with suppress(InputError):
@@ -204,7 +246,7 @@ class _Application:
                 for s in document.segments():
                     having[shown(s.id).strip()].add(digest(s.source, s.target))
                 for row, key in rows:
-                    if having[row.segment] == {key.texts} and not key.shows(row.correction):
+                    if having[row.segment] == {key.texts} and not key.shows(new_text(row)):
                         self._refuse(row, _COME_BACK)
 
     def _banks(self, document: Document) -> CompiledBanks:
@@ -236,17 +278,29 @@ class _Application:
         return self._report.stores.beside(bank)
 
     def _without_conflicts(self, steps: list[RowStep]) -> list[RowStep]:
-        corrections: defaultdict[int, set[str]] = defaultdict(set)
-        for step in (step for step in steps if step.correction):
-            corrections[step.passage.position].add(step.correction)
-        kept = []
+        """Give a segment one new text, and a finding that is on two sheets one verdict."""
+        corrections, verdicts = defaultdict(list), defaultdict(set)
         for step in steps:
-            if step.correction and len(corrections[step.passage.position]) > 1:
-                reason = "another row corrects the same segment otherwise; make it one"
-                self._refuse(step.row, reason)
+            verdicts[step.row.key].add((step.judgement.is_real, step.judgement.reason))
+            if step.correction:
+                corrections[step.passage.position].append(step)
+        texts = {position: _one_text(found) for position, found in corrections.items()}
+        kept = {}
+        for step in steps:
+            text = step.correction and texts[step.passage.position]
+            if (
+                len(verdicts[step.row.key]) > 1
+                and step.row.key
+                and step.row.key.position is not None
+            ):
+                self._refuse(step.row, "another row decides the same flag otherwise; make it one")
+            elif text is None:
+                self._refuse(
+                    step.row, "another row corrects the same segment otherwise; make it one"
+                )
             else:
-                kept.append(step)
-        return kept
+                kept[step.row.id] = replace(step, correction=text)
+        return list(kept.values())
 
     def _record(self, steps: list[RowStep]) -> None:
         """Record the judgements last, since they are what marks a row as applied."""
@@ -269,7 +323,23 @@ class _Application:
             alarms = cache(self._setup.checker(document).alarms)
             for step in corrected.values():
                 for alarm in alarms(replace(step.passage.segment, id=""), step.correction):
-                    yield Remark(step.row.place, step.row.segment, f"{alarm.term}: {alarm.reason}")
+                    reason = f"{alarm.term}: {alarm.reason}" if alarm.bank else alarm.reason
+                    yield Remark(step.row.place, step.row.segment, reason, step.row.file)
+
+
+def _one_text(steps: list[RowStep]) -> str | None:
+    """What the rows of one segment make of it. Fixes join one another, and any made before."""
+    texts, old = {step.correction for step in steps}, steps[0].judgement.target
+    if all(step.is_fix for step in steps):
+        return merged(old, texts | {steps[0].passage.segment.target})
+    return texts.pop() if len(texts) == 1 else None
+
+
+def _without_source(document: Document, selection: Selection) -> Iterator[Passage]:
+    place = document.languages, document.path, document.sheet, selection
+    for position, segment in enumerate(document.segments()):
+        if not segment.is_for_translation:
+            yield Passage(document.name, segment, None, None, *place, position, 0)
 
 
 def _for_any_bank(step: RowStep) -> RowStep:

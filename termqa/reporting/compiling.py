@@ -1,34 +1,47 @@
-"""From a checked job to the content of its report."""
+"""From a checked job to the content of its report, which a workbook and a web page both show."""
 
-import os
-import re
-from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import date
-from functools import partial
-from importlib.metadata import version
+from itertools import chain, islice
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from termqa.analysis.corrected import corrected_in
+from termqa.analysis.extraction.job import terms_of_places
+from termqa.analysis.extraction.records import CandidateTerm, Example
 from termqa.analysis.records import Figures
 from termqa.analysis.study import Plan, study, with_hidden
 from termqa.banks.term_list import term_list
-from termqa.findings import by_term
+from termqa.findings import Finding
 from termqa.jobs.checking import Result
 from termqa.jobs.setup import Setup
-from termqa.reporting.findings_table import findings_table, hidden_table, with_suggestions
-from termqa.reporting.row_keys import key_for
-from termqa.reporting.summary_sheet import Lines, sections_of
+from termqa.reporting import term_statistics
+from termqa.reporting.decision_tables import corrections_table, term_decisions_table
+from termqa.reporting.extraction_output import extraction_table
+from termqa.reporting.file_names import FileNames, files_named_in
+from termqa.reporting.findings_table import FindingTables, Review
+from termqa.reporting.row_keys import RowKeys
+from termqa.reporting.summary import FirstPage, Line, first_page
 from termqa.reporting.tables import Table, misaligned_table, problems_table, terms_table
-from termqa.reporting.workbook import Content
+from termqa.suggesting.fixes import Fix
+from termqa.suggesting.job_fixes import fixes_by_finding
 from termqa.suggesting.records import Suggestions
 
-_MOST_FILES = 20
-_MOST_GAPS = 200
+# These keep a large job's report quick. Past the second, no alarm has a fix.
+MOST_FIXES, MOST_ALARMS_WITH_FIXES = 1_500, 10_000
+MOST_SEGMENTS_TO_EXTRACT = 15_000
+_CANDIDATES = 200
 
 
-class Compiled(Content, frozen=True):
+class Compiled(Struct, frozen=True):
+    """All that a report holds. `tables` are its sheets after the first, of which some have keys."""
+
+    first_page: FirstPage
+    charts: list[term_statistics.Chart]
+    tables: dict[str, Table]
+    keys: dict[str, list[str]]
+    statistics: list[Table]
     result: Result
     figures: Figures
 
@@ -42,80 +55,112 @@ def compiled(
 ) -> Compiled:
     if not result.places:
         raise result.unchecked[0]
-    figures = with_hidden(study(result.parts, setup, Plan(), processes), result)
-    findings = [finding for group in by_term(result.findings) for finding in group]
-    files = [place.path for place in result.places]
-    private = _without_folders(files, [*setup.banks.paths, *memories])
-    problems = problems_table(term_list(b, pair) for pair, b in setup.loaded_banks().items())
-    settings, gaps = (
-        [(label, private(value) if isinstance(value, str) else value) for label, value in lines]
-        for lines in (_settings(result, setup, memories), _gaps(result))
-    )
-    names = {name: private(name) for name in result.files}
-    table, banks = findings_table(findings, names), list(map(str, setup.banks.paths))
+    names, has_terms = _names(result, setup, memories), result.summary.terms_checked
+    figures = with_hidden(study(result.parts, setup, Plan(), processes, result), result)
+    listing = FindingTables(result, setup.judgements(result.paths), names, RowKeys(setup))
+    omissions: list[Line] = []
+    alarms, queries, notes = _reviews(listing, result, setup, offers, omissions)
+    corrected = corrected_in(result, setup)
+    candidates = _candidates(result, setup, names, processes, omissions)
+    tables = [
+        alarms.table,
+        queries.table,
+        corrections_table(corrected, result, names),
+        listing.dismissed(),
+        notes.table,
+        listing.hidden(),
+        term_decisions_table(result, setup),
+        *(_on_terms(figures, setup, names) if has_terms else ()),
+        extraction_table(candidates),
+    ]
+    on_terms = term_statistics.for_the_client(figures if has_terms else None)
     return Compiled(
-        sections_of(result, figures, settings, gaps),
-        findings,
-        [key_for(f, setup.prescription(f), banks) for f in findings],
-        table if offers is None else with_suggestions(table, findings, offers),
-        terms_table(figures),
-        _in_column(problems, "Where", private),
-        _in_column(misaligned_table(figures), "File", private),
-        hidden_table([f for group in by_term(result.hidden) for f in group], names),
+        first_page(result, setup, corrected, names, on_terms, omissions, memories),
+        term_statistics.charts_of(figures),
+        {table.name: table for table in tables if table.rows or table.empty},
+        {review.table.name: review.keys for review in (alarms, queries, notes)},
+        term_statistics.for_research(figures) if has_terms else [],
         result,
-        figures,
+        figures if has_terms else replace(figures, candidates=candidates),
     )
 
 
-def _without_folders(files: Sequence[Path], others: Sequence[Path]) -> Callable[[str], str]:
-    """Hide folders from a client, but for that of a file whose name another has too."""
-    names = Counter(path.name for path in set(files))
-    folders = {path.parent.parent if names[path.name] > 1 else path.parent for path in files}
-    folders = (folders | {path.parent for path in others}) - {Path()}
-    starts = sorted((f"{folder}{os.sep}" for folder in folders), key=len, reverse=True)
-    # Only at the start of a path: fr/ is not the end of en-fr/.
-    pattern = re.compile(rf"(?<![\w./\\-])(?:{'|'.join(map(re.escape, starts))})")
-    return partial(pattern.sub, "")
+def _names(result: Result, setup: Setup, memories: Sequence[Path]) -> FileNames:
+    checklists = setup.checks.checklist.paths if setup.checks.checklist else []
+    told_of = files_named_in([*result.warnings, *map(str, result.unchecked)])
+    stores = [store.path for store in setup.stores.opened.values()]
+    parts = [path for part in result.parts for path in part.paths]
+    others = [*parts, *setup.banks.paths, *memories, *checklists, *stores, *told_of]
+    return FileNames(result.files, others)
 
 
-def _in_column(table: Table, heading: str, change: Callable[[str], str]) -> Table:
-    column = table.headings.index(heading)
-    rows = [(*row[:column], change(str(row[column])), *row[column + 1 :]) for row in table.rows]
+def _reviews(
+    listing: FindingTables,
+    result: Result,
+    setup: Setup,
+    offers: Sequence[Suggestions] | None,
+    omissions: list[Line],
+) -> tuple[Review, Review, Review]:
+    alarms = listing.grouped([finding for finding in result.findings if finding.is_alarm])
+    queries = listing.grouped([f for f in result.findings if f.decision == "queried"])
+    notes = listing.grouped([finding for finding in result.findings if not finding.is_alarm])
+    fixes = _fixes(alarms, result, setup, omissions)
+    return (
+        listing.to_review("Findings", "No alarms.", alarms, fixes, offers),
+        listing.to_review("Queries", "There are no queries.", queries, fixes),
+        listing.to_review("Notes", "No notes.", notes, {}),
+    )
+
+
+def _fixes(
+    groups: list[list[Finding]], result: Result, setup: Setup, omissions: list[Line]
+) -> dict[Finding, Fix]:
+    cure = "“termqa fix” and “termqa review” have them all."
+    if result.summary.alarms > MOST_ALARMS_WITH_FIXES:
+        omissions.append(
+            ("Fixes", f"There are more than {MOST_ALARMS_WITH_FIXES:,} alarms. {cure}")
+        )
+        return {}
+    if result.summary.alarms > MOST_FIXES:
+        omissions.append(("Fixes", f"Only the first {MOST_FIXES:,} rows can have one. {cure}"))
+    first = list(islice(chain(*groups), MOST_FIXES))
+    return fixes_by_finding(replace(result, findings=first), setup) if first else {}
+
+
+def _candidates(
+    result: Result, setup: Setup, names: FileNames, processes: int, omissions: list[Line]
+) -> list[CandidateTerm]:
+    if result.summary.segments > MOST_SEGMENTS_TO_EXTRACT:
+        why = f"The job has more than {MOST_SEGMENTS_TO_EXTRACT:,} segments."
+        omissions.append(("Candidate terms", f"{why} “termqa extract” lists them."))
+        return []
+
+    def short(example: Example) -> Example:
+        return replace(example, file=names.short[example.file])
+
+    return [
+        replace(
+            term,
+            example=short(term.example),
+            renderings=[replace(r, examples=list(map(short, r.examples))) for r in term.renderings],
+        )
+        for term in terms_of_places(result.places, setup, _CANDIDATES, processes)
+    ]
+
+
+def _on_terms(figures: Figures, setup: Setup, names: FileNames) -> list[Table]:
+    problems = problems_table(term_list(b, pair) for pair, b in setup.loaded_banks().items())
+    return [
+        terms_table(figures),
+        _in_column(problems, ("What is wrong", "Where"), names.without_folders),
+        _in_column(misaligned_table(figures), ("File",), names.without_folders),
+    ]
+
+
+def _in_column(table: Table, headings: Sequence[str], change: Callable[[str], str]) -> Table:
+    columns = list(map(table.headings.index, headings))
+    rows = [
+        [change(str(cell)) if index in columns else cell for index, cell in enumerate(row)]
+        for row in table.rows
+    ]
     return replace(table, rows=rows)
-
-
-def _settings(result: Result, setup: Setup, memories: Sequence[Path]) -> Lines:
-    pairs = dict.fromkeys(" → ".join(place.languages.pair) for place in result.places)
-    skipped = [name for name in ("locked", "confirmed") if getattr(setup.skip, name)]
-    files = result.files if len(result.files) <= _MOST_FILES else [*result.files[:_MOST_FILES], "…"]
-    lines = [
-        ("Date", date.today().isoformat()),
-        ("Checked with", f"termqa {version('termqa')}, in any inflected form"),
-        ("Languages", "\n".join(pairs)),
-        ("Files", "\n".join(files)),
-        ("Translation checked", setup.selection.target),
-        ("Term banks, of which the first wins", "\n".join(map(str, setup.banks.paths))),
-        ("Approved translations", "\n".join(map(str, memories))),
-        ("Segments left out", " and ".join(skipped)),
-    ]
-    return [line for line in lines if line[1]]
-
-
-def _gaps(result: Result) -> Lines:
-    summary = result.summary
-    counts = [
-        ("Untranslated segments", summary.untranslated),
-        ("Segments left out by an option", summary.left_out),
-        ("Segments with nothing to translate", summary.not_translatable),
-    ]
-    lack = "Left out by an option"
-    messages = [(f"Check: {name}", lack) for name in result.checks_left_out]
-    if "terms" not in (*result.checks, *result.checks_left_out):
-        messages += [("Terms", "Terms were not checked, as no term bank was given.")]
-    messages += [("Could not be read", str(error)) for error in result.unchecked]
-    messages += [("Muted, and never flagged", term) for term in result.muted]
-    # Other banks may be other clients', whose names are none of this one's business.
-    warnings = dict.fromkeys(n.text for n in result.notices if n.kind != "other bank")
-    messages += [("Warning", warning) for warning in warnings]
-    more = [("More such messages", len(messages) - _MOST_GAPS)] if messages[_MOST_GAPS:] else []
-    return [*(line for line in counts if line[1]), *messages[:_MOST_GAPS], *more]

@@ -10,7 +10,7 @@ from termqa.analysis.extraction.records import (
 )
 from termqa.messages import count
 from termqa.reporting.page import Page
-from termqa.reporting.tables import Column, Table, Value
+from termqa.reporting.tables import Column, Table, Value, segments_named
 from termqa.words.markup import without_tags
 
 _MOST_TERMS, _MOST_INCONSISTENT = 50, 25
@@ -98,10 +98,4 @@ def with_count(rendering: TermRendering) -> str:
 
 
 def places_of(examples: Sequence[Example]) -> str:
-    """Name some segments, and each of their files once."""
-    segments: dict[str, list[str]] = {}
-    for example in examples:
-        segments.setdefault(example.file, []).append(example.segment)
-    return "; ".join(
-        f"{file}, segment{'s' * (len(ids) > 1)} {', '.join(ids)}" for file, ids in segments.items()
-    )
+    return segments_named((example.file, example.segment) for example in examples)

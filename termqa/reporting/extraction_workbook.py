@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from termqa.analysis.extraction.records import CandidateTerm, by_languages
 from termqa.reporting.extraction_output import example_of, other_renderings
-from termqa.reporting.sheets import Styles, add_sheets
+from termqa.reporting.sheets import Book
 from termqa.reporting.tables import Column, Table
 from termqa_importers.errors import InputError
 from termqa_importers.records import Languages
@@ -41,14 +41,11 @@ def refuse_to_lose_work(path: Path, inputs: Collection[Path]) -> None:
 
 def write_terms(path: Path, terms: Sequence[CandidateTerm], inputs: Collection[Path]) -> None:
     """Write a sheet for each pair of languages. The file is no more open than the `inputs`."""
-    from xlsxwriter import Workbook
-
-    file = io.BytesIO()
-    with Workbook(file, {"in_memory": True, "strings_to_formulas": False}) as book:
-        book.set_custom_property("termqa extract", _NO_DIGEST)
-        styles = Styles(book)
-        for languages, found in (by_languages(terms) or {Languages(): []}).items():
-            list(add_sheets(book, styles, _bank_table(found, languages)))
+    book = Book()
+    book.workbook.set_custom_property("termqa extract", _NO_DIGEST)
+    for languages, found in (by_languages(terms) or {Languages(): []}).items():
+        book.add(_bank_table(found, languages))
+    file = io.BytesIO(book.finished())
     refuse_to_lose_work(path, inputs)
     with (
         replacing(path, inputs) as draft,

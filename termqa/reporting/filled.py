@@ -1,5 +1,6 @@
 """The rows that a reviewer has filled in, in a report that may have been sorted and saved again."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -8,18 +9,28 @@ from msgspec import Struct
 
 from termqa.decisions.store import Stores
 from termqa.digests import digest
-from termqa.reporting.findings_table import COMMENT, CORRECTION, DECISION, KEY
-from termqa.reporting.manifest import Manifest, manifest_in
+from termqa.reporting.findings_table import (
+    ANSWER,
+    COMMENT,
+    CORRECTION,
+    DECISION,
+    FIX,
+    KEY,
+    QUESTION,
+    TRANSLATION,
+)
+from termqa.reporting.manifest import Manifest, manifest_in, sheet_digest
 from termqa.reporting.row_keys import RowKey, key_in
+from termqa_importers.archives import names_in
 from termqa_importers.errors import InputError
 from termqa_importers.header_row import first_rows
 from termqa_importers.tables import Table
 from termqa_importers.workbooks import OWN_SHEET, read_sheets
 from termqa_importers.xlsx_cells import faulty_cells
 
-_NEEDED = (KEY, "Segment", "Term", "Kind", "Used instead", DECISION, CORRECTION)
-_TYPED = (DECISION, CORRECTION, COMMENT, "Used instead", "Translation")
-_OPTIONAL = (COMMENT, "Translation", "Expected")
+_NEEDED = (KEY, "Segment", "Term", "Kind", DECISION, CORRECTION)
+_TYPED = (DECISION, CORRECTION, COMMENT, ANSWER, "Used instead", TRANSLATION, FIX)
+_OPTIONAL = (*_TYPED, "File", "Expected", QUESTION)
 
 
 class FilledRow(Struct, frozen=True):
@@ -35,9 +46,14 @@ class FilledRow(Struct, frozen=True):
     decision: str
     correction: str
     comment: str
+    file: str
     expected: list[str]
-    # Whether the cell that shows the translation has been typed over.
-    is_retyped: bool
+    # Of an earlier query, which the comment then answers.
+    question: str
+    fix: str
+    is_fix_changed: bool
+    # What has been typed over the cell that shows the translation.
+    retyped: str
     # The error value or formula that a spreadsheet has made of what was typed, if any.
     fault: str
 
@@ -47,6 +63,8 @@ class FilledReport(Struct, dict=True):
     # The folder that the manifest's paths start from.
     home: Path
     rows: list[FilledRow]
+    # What else someone has put into the workbook, which `apply` does not take.
+    additions: list[str]
 
     @property
     def decisions(self) -> Path | None:
@@ -71,13 +89,37 @@ def read_report(path: Path, folder: Path | None = None) -> FilledReport:
     sheets = read_sheets(path)
     hidden = [cells[0] for s in sheets if s.sheet == OWN_SHEET for _, cells in s.rows() if cells]
     manifest = manifest_in(path, hidden)
-    headed = [(sheet, *header) for sheet in sheets if (header := _header(sheet))]
-    if not headed:
+    others = (sheet for sheet in sheets if sheet.title not in manifest.digests)
+    headed = [(sheet, *header) for sheet in others if (header := _header(sheet))]
+    # A report with no findings has nothing to fill in.
+    if not headed and (manifest.headings or not manifest.digests):
         cure = "Undo the change to its header row, or take the report's earlier copy"
         raise InputError(path, f"no sheet has the columns {DECISION} and {CORRECTION}", cure)
     rows = [row for sheet in headed for row in _filled(manifest, *sheet)]
     home = folder or manifest.home(path)
-    return FilledReport(manifest.unveiled(home), home, rows)
+    additions = _additions(path, manifest, sheets) if manifest.digests else ()
+    return FilledReport(manifest.unveiled(home), home, rows, list(additions))
+
+
+def _additions(path: Path, manifest: Manifest, sheets: list[Table]) -> Iterator[str]:
+    for sheet in sheets:
+        if sheet.title in manifest.headings and (header := _header(sheet)):
+            number, headings = header
+            own = {n for n, name in enumerate(headings) if name in manifest.headings[sheet.title]}
+            if any(
+                cell.strip()
+                for row, cells in sheet.rows()
+                if row != number
+                for column, cell in enumerate(cells)
+                if cell and (row < number or column not in own)
+            ):
+                yield f"text outside the report's columns on the sheet {sheet.title}"
+        elif sheet.title != OWN_SHEET:
+            texts = sheet_digest(cell for _, cells in sheet.rows() for cell in cells)
+            if texts not in (manifest.digests.get(sheet.title), sheet_digest([])):
+                yield f"changes on the sheet {sheet.title}"
+    if any("comment" in name.lower() for name in names_in(path)):
+        yield "comments on its cells"
 
 
 def _header(sheet: Table) -> tuple[int, list[str]] | None:
@@ -99,14 +141,24 @@ def _filled(
     for number, cells in sheet.rows():
         places = ((number - 1, columns[name]) for name in _TYPED if name in columns)
         fault = next(filter(None, map(faulty.get, places)), "") if faulty else ""
-        cell = {name: str(cells[column]).strip() for name, column in columns.items()}
+        cell = defaultdict(str, {name: str(cells[n]).strip() for name, n in columns.items()})
         key = key_in(cell[KEY], cell["Segment"], cell["Term"], cell["Kind"])
-        is_retyped = bool(key and "Translation" in cell and not key.shows(cell["Translation"]))
-        work = cell[DECISION], cell[CORRECTION], cell.get(COMMENT, "")
-        if number > header and (any(work) or is_retyped or fault):
+        retyped = cell[TRANSLATION] if key and not key.shows(cell[TRANSLATION]) else ""
+        reworked = cell[FIX] if key and not key.offers(cell[FIX]) else ""
+        work = cell[DECISION], cell[CORRECTION], cell[COMMENT] or cell[ANSWER]
+        if number > header and (any(work) or retyped or reworked or fault):
             texts = cell["Segment"], cell["Term"], cell["Kind"], cell["Used instead"], *work
-            name = digest(
-                manifest.id, cell[KEY], *texts, (cell["Translation"] if is_retyped else "") + fault
+            name = digest(manifest.id, cell[KEY], *texts, retyped + reworked + fault)
+            yield FilledRow(
+                name,
+                sheet.place(number),
+                key,
+                *texts,
+                file=cell["File"],
+                expected=cell["Expected"].split(" | "),
+                question=cell[QUESTION],
+                fix=cell[FIX],
+                is_fix_changed=bool(reworked),
+                retyped=retyped,
+                fault=fault,
             )
-            expected = cell.get("Expected", "").split(" | ")
-            yield FilledRow(name, sheet.place(number), key, *texts, expected, is_retyped, fault)

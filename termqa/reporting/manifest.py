@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from termqa import cache
 from termqa.digests import digest
+from termqa_importers.checklists.records import Rule
 from termqa_importers.errors import InputError
 from termqa_importers.records import Languages, Selection
 
@@ -44,6 +45,18 @@ class Manifest(Struct, frozen=True):
     banks: list[str]
     decisions: str
     bank_languages: Languages = Languages()
+    # The numbers of the banks that only lay in a folder, and whether a package's own was taken.
+    found_banks: list[int] = []
+    bank_is_assumed: bool = False
+    subjects: tuple[str, ...] = ()
+    clients: tuple[str, ...] = ()
+    checks: tuple[str, ...] = ()
+    checklists: list[str] = []
+    rules: list[Rule] = []
+    # By sheet, what tells a reviewer's additions: the headings of one to fill in, and a digest of
+    # any other. Format 1 has neither.
+    headings: dict[str, list[str]] = {}
+    digests: dict[str, str] = {}
 
     def as_cells(self) -> list[str]:
         text = msgspec.json.encode(self).decode()
@@ -91,6 +104,7 @@ class Manifest(Struct, frozen=True):
             self,
             sources=sources,
             banks=list(map(renamed, self.banks)),
+            checklists=list(map(renamed, self.checklists)),
             decisions=renamed(self.decisions),
         )
 
@@ -104,6 +118,11 @@ class Manifest(Struct, frozen=True):
             if any((folder / source.path).exists() for source in self.unveiled(folder).sources):
                 return folder
         return report.parent
+
+
+def sheet_digest(cells: Iterable[str]) -> str:
+    """A digest of a sheet's texts that sorting, or saving in another program, does not change."""
+    return digest(*sorted({" ".join(cell.split()) for cell in cells} - {""}))
 
 
 def _as_listed(folder: Path, name: str) -> str:

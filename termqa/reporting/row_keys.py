@@ -1,16 +1,21 @@
 """The hidden key of a row of findings, which tells what the row was when it was written."""
 
 import re
+from functools import cache
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
 from termqa.decisions.applying import offset_of
 from termqa.digests import digest
 from termqa.findings import KINDS, Finding
+from termqa.jobs.setup import Setup
 from termqa.reporting.cells import shown
 
-_KEY = re.compile(r"k(\d{1,9})-(\w+)-(\w+)-(\w*)(?:-(\d{1,9})-(\d{0,9})-(\d{0,9}))?-\w+", re.ASCII)
+_KEY = re.compile(
+    r"""(k(\d{1,9})-(\w+)-(\w+)-(\w*)
+    (?:-(\d{1,9})-(\d{0,9})-(\d{0,9})-(\w*)-((?:[0-9a-f]{2})*))?)-(\w+)""",
+    re.ASCII | re.VERBOSE,
+)
 
 
 class RowKey(Struct, frozen=True):
@@ -23,38 +28,65 @@ class RowKey(Struct, frozen=True):
     translation: str
     # Of what the bank prescribes for the term.
     prescribed: str
-    # Format 1 has none of these: the segment's place, the number of the bank, and a judgement's
+    # Format 1 has none of the rest: the segment's place, the number of the bank, and a judgement's
     # offset.
     position: int | None = None
     bank: int | None = None
     offset: int | None = None
-
-    def written(self, segment: str, term: str, kind: str) -> str:
-        """Write it out, with a digest of these cells that fails if only some columns are sorted."""
-        fields = astuple(self)[: 4 if self.position is None else None]
-        start = "k" + "-".join("" if field is None else str(field) for field in fields)
-        return f"{start}-{digest(start, segment.strip(), term.strip(), kind.strip(), size=3)}"
+    # A digest of the cell that shows the fix, if there is one.
+    fix: str = ""
+    # The term itself, if a cell cannot keep it as it is, as with a space at its end.
+    term: str = ""
 
     def shows(self, translation: str) -> bool:
         return self.translation == _of_cell(translation)
 
+    def offers(self, fix: str) -> bool:
+        return self.fix == (fix and _of_cell(fix))
 
-def key_for(finding: Finding, prescribed: str, banks: list[str]) -> str:
-    texts, cell = digest(finding.source, finding.target), _of_cell(shown(finding.target))
-    bank = banks.index(finding.bank) if finding.bank else None
-    key = RowKey(
-        finding.document, texts, cell, prescribed, finding.position, bank, offset_of(finding)
-    )
-    return key.written(shown(finding.segment), shown(finding.term), finding.kind)
+
+class RowKeys:
+    """Writes the keys of one job's findings."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._banks = {str(path): number for number, path in enumerate(setup.banks.paths)}
+        self._prescribed = cache(lambda pair, term: setup.compiled[pair].prescription(term))
+
+    def of(self, f: Finding, fix: str) -> str:
+        term, offset = shown(f.term).strip(), offset_of(f)
+        start = (
+            f"k{f.document}-{digest(f.source, f.target)}-{_of_cell(shown(f.target))}"
+            f"-{f.bank and self._prescribed(f.languages, f.term)}-{f.position}"
+            f"-{self._banks.get(f.bank, '')}-{'' if offset is None else offset}"
+            f"-{fix and _of_cell(shown(fix))}"
+            f"-{'' if term == f.term else f.term.encode(errors='replace').hex()}"
+        )
+        return f"{start}-{_seal(start, shown(f.segment), term, f.kind)}"
 
 
 def key_in(text: str, segment: str, term: str, kind: str) -> RowKey | None:
     """Read a key, or give None if it does not belong to these cells."""
-    if not (fields := _KEY.fullmatch(text)) or kind not in KINDS:
+    fields = _KEY.fullmatch(text)
+    if not fields or kind not in KINDS or fields[11] != _seal(fields[1], segment, term, kind):
         return None
-    position, bank, offset = (int(number) if number else None for number in fields.group(5, 6, 7))
-    key = RowKey(int(fields[1]), fields[2], fields[3], fields[4], position, bank, offset)
-    return key if key.written(segment, term, kind) == text else None
+    position, bank, offset = (int(number) if number else None for number in fields.group(6, 7, 8))
+    exact = bytes.fromhex(fields[10] or "").decode(errors="replace")
+    return RowKey(
+        int(fields[2]),
+        fields[3],
+        fields[4],
+        fields[5],
+        position,
+        bank,
+        offset,
+        fields[9] or "",
+        exact,
+    )
+
+
+def _seal(start: str, segment: str, term: str, kind: str) -> str:
+    """A digest of a key and some cells of its row, which fails if only some columns are sorted."""
+    return digest(start, segment.strip(), term.strip(), kind.strip(), size=3)
 
 
 def _of_cell(text: str) -> str:

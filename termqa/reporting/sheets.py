@@ -1,111 +1,119 @@
-"""Writes a table as a sheet, or as several if it has more rows than one holds."""
+"""A workbook of tables, each on a sheet, or on several if it has more rows than one holds."""
 
-from collections.abc import Callable, Iterator, Sequence
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import Any, TypeAlias
+from zipfile import ZIP_DEFLATED, ZipFile
 
-from termqa.findings import Span
+from msgspec.structs import replace
+from xlsxwriter import Workbook
+from xlsxwriter.utility import xl_rowcol_to_cell
+
 from termqa.reporting.cells import shown
-from termqa.reporting.tables import Table, Value
-from termqa_importers.sheet_text import row_height, write_text
+from termqa.reporting.sheet_rows import RowWriter, StyleName
+from termqa.reporting.tables import Table
+from termqa_importers.sheet_text import row_height
 
 # XlsxWriter has no types of its own.
-Book: TypeAlias = Any
 Sheet: TypeAlias = Any
-# The words to highlight in a row, by column: where they are, and in which colour.
-Highlights = Callable[[int], dict[int, tuple[Span | None, str]]]
 
 MOST_ROWS = 1_048_575
 DARK = "#1F3864"
+HEADING = {
+    "bold": True,
+    "font_color": "white",
+    "bg_color": DARK,
+    "text_wrap": True,
+    "valign": "top",
+}
+_RULED = {"valign": "top", "border": 1, "border_color": "#D9D9D9"}
+# As text, a cell keeps what is typed into it, a leading = too.
+_TEXT = _RULED | {"text_wrap": True, "num_format": "@"}
+_NUMBER = _RULED | {"align": "right", "indent": 1}
+STYLES: dict[StyleName, dict[str, object]] = {
+    "text": _TEXT,
+    "right to left": _TEXT | {"reading_order": 2, "align": "right"},
+    "entry": _TEXT | {"bg_color": "#FFF9E5"},
+    "count": _NUMBER | {"num_format": "#,##0"},
+    "decimal": _NUMBER | {"num_format": "0.0###"},
+}
+_STRINGS = "xl/sharedStrings.xml"
 
 
-class Styles:
-    def __init__(self, book: Book) -> None:
-        ruled = {"valign": "top", "border": 1, "border_color": "#D9D9D9"}
-        self.heading = book.add_format(
-            {
-                "bold": True,
-                "font_color": "white",
-                "bg_color": DARK,
-                "text_wrap": True,
-                "valign": "top",
-            }
-        )
-        # As text, a cell keeps what is typed into it, a leading = too.
-        self.text = book.add_format(ruled | {"text_wrap": True, "num_format": "@"})
-        self.typed = book.add_format({"num_format": "@"})
-        self.entry = book.add_format(
-            ruled | {"text_wrap": True, "num_format": "@", "bg_color": "#FFF9E5"}
-        )
-        number = ruled | {"align": "right", "indent": 1}
-        self.count = book.add_format(number | {"num_format": "#,##0"})
-        self.decimal = book.add_format(number | {"num_format": "0.0###"})
-        colours = {"source": "#1B6E34", "error": "#C00000", "warning": "#B45F06", "note": "#1155CC"}
-        self.marks = {
-            name: book.add_format({"bold": True, "underline": True, "font_color": colour})
-            for name, colour in colours.items()
-        }
+class Book:
+    """XlsxWriter's `workbook`, which lays out the sheets. The tables' rows are put in last."""
 
+    def __init__(self) -> None:
+        self._file = io.BytesIO()
+        self.workbook = Workbook(self._file, {"in_memory": True, "strings_to_formulas": False})
+        self._heading = self.workbook.add_format(HEADING)
+        self._typed = self.workbook.add_format({"num_format": "@"})
+        # To ask for a style's number is what makes XlsxWriter keep one that no cell has yet.
+        self._styles = {n: self.workbook.add_format(s)._get_xf_index() for n, s in STYLES.items()}
+        self._tables: dict[str, Table] = {}
 
-def add_sheets(
-    book: Book, styles: Styles, table: Table, highlights: Highlights | None = None, empty: str = ""
-) -> Iterator[tuple[Sheet, range]]:
-    """Each sheet, with the rows of the table that it has."""
-    widths = [column.width for column in table.columns]
-    for start in range(0, max(1, len(table.rows)), MOST_ROWS):
-        name = f"{table.name} {start // MOST_ROWS + 1}" if start else table.name
-        sheet = book.add_worksheet(name)
-        rows = range(start, min(start + MOST_ROWS, len(table.rows)))
+    def add(self, table: Table) -> list[tuple[Sheet, Table]]:
+        """Add a table, and return its sheets, each with the part of the table that it has."""
+        return [(self._add_sheet(part), part) for part in in_sheets(table)]
+
+    def _add_sheet(self, table: Table) -> Sheet:
+        sheet = self.workbook.add_worksheet(table.name)
         for index, column in enumerate(table.columns):
-            sheet.set_column(index, index, column.width)
-            sheet.write_string(0, index, shown(column.heading), styles.heading)
-        sheet.set_row(0, row_height([f"{column.heading}   " for column in table.columns], widths))
-        for number, index in enumerate(rows, 1):
-            marks = highlights(index) if highlights else {}
-            write_row(sheet, styles, number, table.rows[index], marks)
-            sheet.set_row(number, row_height(table.rows[index], widths))
-        if not rows:
-            sheet.write_string(1, 0, empty)
+            sheet.set_column(index, index, column.width, self._typed if column.is_entry else None)
+            sheet.write_string(0, index, shown(column.heading), self._heading)
+        widths = [column.width for column in table.columns]
+        sheet.set_row(0, row_height([f"{heading}   " for heading in table.headings], widths))
+        if table.rows:
+            self._tables[f"xl/worksheets/sheet{sheet.index + 1}.xml"] = table
+        else:
+            sheet.write_string(1, 0, table.empty)
         sheet.freeze_panes(1, 0)
-        sheet.autofilter(0, 0, max(1, len(rows)), len(table.columns) - 1)
+        sheet.autofilter(0, 0, max(1, len(table.rows)), len(table.columns) - 1)
         sheet.repeat_rows(0)
         sheet.ignore_errors({"number_stored_as_text": "A:Z"})
+        sheet.set_landscape()
         set_up_printing(sheet)
-        yield sheet, rows
+        return sheet
+
+    def finished(self) -> bytes:
+        self.workbook.close()
+        file = io.BytesIO()
+        with ZipFile(self._file) as bare, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=2) as full:
+            strings = bare.read(_STRINGS).decode()
+            writer = RowWriter(self._styles, strings.count("<si>"))
+            for name in (name for name in bare.namelist() if name != _STRINGS):
+                if table := self._tables.get(name):
+                    _write(full, name, _with_rows(bare.read(name).decode(), table, writer))
+                else:
+                    full.writestr(name, bare.read(name))
+            start = re.sub(r' count="\d+" uniqueCount="\d+"', "", strings, count=1)
+            _write(full, _STRINGS, [start.rpartition("</sst>")[0], *writer.strings, "</sst>"])
+        return file.getvalue()
+
+
+def in_sheets(table: Table) -> Iterator[Table]:
+    for start in range(0, max(1, len(table.rows)), MOST_ROWS):
+        name = f"{table.name} {start // MOST_ROWS + 1}" if start else table.name
+        yield replace(table, name=name, rows=table.rows[start : start + MOST_ROWS])
 
 
 def set_up_printing(sheet: Sheet) -> None:
-    sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
     sheet.set_margins(0.4, 0.4, 0.5, 0.6)
     sheet.set_footer("&L&A&R&P / &N")
 
 
-def write_row(
-    sheet: Sheet,
-    styles: Styles,
-    number: int,
-    row: Sequence[Value],
-    highlights: dict[int, tuple[Span | None, str]],
-) -> None:
-    for index, value in enumerate(row):
-        if isinstance(value, str):
-            span, colour = highlights.get(index, (None, ""))
-            _write_text(sheet, styles, number, index, shown(value), span, colour)
-        elif value is None:
-            sheet.write_blank(number, index, None, styles.text)
-        else:
-            style = styles.decimal if isinstance(value, float) else styles.count
-            sheet.write_number(number, index, value, style)
+def _with_rows(sheet: str, table: Table, writer: RowWriter) -> Iterable[str]:
+    last = xl_rowcol_to_cell(len(table.rows), len(table.columns) - 1)
+    sheet = re.sub('(?<=<dimension ref=")[^"]*', f"A1:{last}", sheet, count=1)
+    start, *end = sheet.partition("</sheetData>")
+    return chain([start], writer.rows(table.columns, table.rows), end)
 
 
-def _write_text(
-    sheet: Sheet, styles: Styles, row: int, column: int, text: str, span: Span | None, colour: str
-) -> None:
-    if span and span[0] < span[1] <= len(text) and len(text) > 1:
-        before, words, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
-        mark = styles.marks[colour]
-        # A rich text has at least two parts.
-        marked = [mark, words] if before or after else [mark, words[0], mark, words[1:]]
-        sheet.write_rich_string(row, column, *filter(None, [before, *marked, after]), styles.text)
-    else:
-        write_text(sheet, row, column, text, styles.text)
+def _write(archive: ZipFile, name: str, pieces: Iterable[str]) -> None:
+    pieces = iter(pieces)
+    with archive.open(name, "w") as part:
+        while some := "".join(islice(pieces, 1000)):
+            part.write(some.encode())

@@ -1,18 +1,38 @@
-"""A job's figures as text."""
+"""A job's figures as text and as JSON."""
 
 from collections.abc import Iterator, Sequence
 
+import msgspec
+
 from termqa.analysis.records import Figures, TermFigures
-from termqa.messages import count, percentage
+from termqa.messages import count, percentage, printable, short_names
+from termqa.reporting import extraction_output
 from termqa.reporting.findings_output import hidden_lines
 from termqa.reporting.page import Page
 
+_NO_BANK = "These come from the job alone. To count a bank's terms, name it with --terms."
 _MOST_TERMS = 25
 _MOST_INSTEAD = 3
 _MOST_MISALIGNED = 20
 
 
+def as_json(figures: Figures) -> bytes:
+    fields = msgspec.structs.asdict(figures)
+    fields |= {name: list(map(printable, fields[name])) for name in ("warnings", "unchecked")}
+    if (candidates := fields.pop("candidates")) is None:
+        return msgspec.json.encode(fields)
+    summary = {
+        "segments": figures.summary.segments,
+        "candidates": len(candidates),
+        "inconsistent": sum(term.is_inconsistent for term in candidates),
+    }
+    rest = {name: fields[name] for name in ("files", "warnings", "unchecked")}
+    return msgspec.json.encode({"summary": summary, "candidates": candidates} | rest)
+
+
 def as_text(figures: Figures, everything: bool) -> str:
+    if figures.candidates is not None:
+        return f"{extraction_output.as_text(figures.candidates, everything)}\n{_NO_BANK}"
     page = Page()
     sections = {
         "Terms": _terms(figures, page, None if everything else _MOST_TERMS),
@@ -35,6 +55,7 @@ def _terms(figures: Figures, page: Page, most: int | None) -> Iterator[str]:
     found = [term for term in figures.terms if term.instances or most is None]
     widths = [max(6, len(name)) for name in names]
     verdicts = max([8, *(len(term.verdict) for term in found[:most])])
+    files = short_names(figures.files)
     if found:
         headings = "".join(f"  {name:>{width}}" for name, width in zip(names, widths, strict=True))
         yield page.line(f"  Instances{headings}  {'Verdict':<{verdicts}}  Term", indent=2)
@@ -44,16 +65,19 @@ def _terms(figures: Figures, page: Page, most: int | None) -> Iterator[str]:
         )
         start = f"  {term.instances:>9,}{''.join(shares)}  {term.verdict:<{verdicts}}  "
         yield page.line(start, term.term, f" → {' | '.join(term.expected)}", None, len(start) + 2)
-        yield from _instead(term, names, page, len(start) + 2)
+        yield from _instead(term, names, files, page, len(start) + 2)
     if most and len(found) > most:
         yield f"  … and {count(len(found) - most, 'rarer term')} (list with --all)."
 
 
-def _instead(term: TermFigures, names: Sequence[str], page: Page, indent: int) -> Iterator[str]:
+def _instead(
+    term: TermFigures, names: Sequence[str], files: dict[str, str], page: Page, indent: int
+) -> Iterator[str]:
     for name, renderings in term.instead.items():
         listed = (
-            f"{used.text} ×{used.count} (as in {used.examples[0]})"
+            f"{used.text} ×{used.count} (as in {file}{used.examples[0]})"
             for used in renderings[:_MOST_INSTEAD]
+            for file in [f"{files[used.files[0]]} " if len(files) > 1 else ""]
         )
         if renderings:
             label = f"{name} has instead" if len(names) > 1 else "instead"
@@ -62,7 +86,7 @@ def _instead(term: TermFigures, names: Sequence[str], page: Page, indent: int) -
 
 def _misaligned(figures: Figures, page: Page, everything: bool) -> Iterator[str]:
     listed = figures.misaligned if everything else figures.misaligned[:_MOST_MISALIGNED]
-    has_files = len({row.file for row in figures.misaligned}) > 1
+    has_files = len(figures.files) > 1
     for row in listed:
         place = f"  {row.file}, segment " if has_files else "  segment "
         yield page.line(place, row.segment, f": {row.reason}")

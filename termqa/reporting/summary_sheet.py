@@ -1,124 +1,104 @@
-"""The report's first sheet: the results, two charts, the settings, and what was not checked."""
+"""The sheets of labels and values: the report's first page with its charts, and the statistics."""
 
-from collections import Counter
 from collections.abc import Sequence
 
-from termqa.analysis.figures import FIXED_FROM
-from termqa.analysis.records import Figures
-from termqa.findings import HIDING
-from termqa.jobs.checking import Result
-from termqa.reporting.cells import shown
-from termqa.reporting.sheets import DARK, Book, Sheet, Styles, set_up_printing, write_row
-from termqa.reporting.tables import Table, Value, reviewed_table
-from termqa_importers.sheet_text import row_height
+from termqa.reporting.cells import VERDICT_COLOURS, shown
+from termqa.reporting.sheets import DARK, HEADING, STYLES, Book, Sheet, set_up_printing
+from termqa.reporting.summary import TITLE, FirstPage
+from termqa.reporting.tables import Table, Value
+from termqa.reporting.term_statistics import Chart
+from termqa_importers.sheet_text import row_height, write_text
 
-Lines = Sequence[Sequence[Value]]
-
-_CHARTED = 15
-_WIDTHS = (46, 52)
+STATISTICS = "Statistics"
+_WIDTHS = (44, 16, 16, 16)
+_LAST = len(_WIDTHS) - 1
 _COLOURS = (DARK, "#E08E2B", "#5B9BD5", "#70AD47")
+# In pixels. With less room for a bar than its label needs, LibreOffice leaves labels out.
+_CHART_WIDTH, _BAR, _CHART_MARGINS, _ROW = 660, 24, 100, 20
 
 
-def add_summary(
-    book: Book, sheet: Sheet, styles: Styles, sections: dict[str, Lines], terms: Table
-) -> None:
-    sheet.hide_gridlines(2)
-    for column, width in enumerate([*_WIDTHS, 3]):
-        sheet.set_column(column, column, width)
-    large = book.add_format({"bold": True, "font_size": 18, "font_color": DARK})
-    sheet.write_string(0, 0, "Terminology report", large)
-    number = 2
-    for title, lines in sections.items():
-        sheet.write_row(number, 0, [shown(title), ""], styles.heading)
-        for row, line in enumerate(lines, number + 1):
-            write_row(sheet, styles, row, line, {})
-            sheet.set_row(row, row_height(line, _WIDTHS))
-        number += len(lines) + 2
-    set_up_printing(sheet)
-    _add_charts(book, sheet, terms)
+class SectionSheet:
+    """A sheet that is written from the top down."""
 
+    def __init__(self, book: Book, name: str) -> None:
+        self._workbook, self._row = book.workbook, 0
+        self._sheet: Sheet = book.workbook.add_worksheet(name)
+        self._styles = {name: book.workbook.add_format(style) for name, style in STYLES.items()}
+        self._heading = book.workbook.add_format(HEADING)
+        self._over_numbers = book.workbook.add_format(HEADING | {"align": "right", "indent": 1})
+        self._sheet.hide_gridlines(2)
+        for column, width in enumerate(_WIDTHS):
+            self._sheet.set_column(column, column, width)
+        self._sheet.ignore_errors({"number_stored_as_text": "A:Z"})
+        set_up_printing(self._sheet)
 
-def sections_of(result: Result, figures: Figures, settings: Lines, gaps: Lines) -> dict[str, Lines]:
-    summary, overview = result.summary, figures.summary
-    severities = [finding.severity for finding in result.findings]
-    hidden = Counter(finding.decision for finding in result.hidden)
-    verdicts = [term.verdict for term in figures.terms]
-    sections: dict[str, Lines] = {
-        "Findings": [
-            ("Segments checked", summary.checked),
-            ("Errors", severities.count("error")),
-            ("Warnings", severities.count("warning")),
-            ("Notes, which are probably fine", summary.notes),
-            *((f"Hidden: {words}", hidden[name]) for name, words in HIDING.items() if hidden[name]),
-        ],
-        "Frequency": [
-            ("Terms in the bank", overview.terms),
-            ("Terms that occur", overview.terms_found),
-            ("Percent of the bank that occurs", overview.percent_of_bank),
-            ("Percent of segments with a term", overview.percent_of_segments),
-            ("Instances of terms in the source", overview.source_instances),
-        ],
-        "Consistency": [
-            *_consistency(figures),
-            (f"Fixed terms: used in {FIXED_FROM}% of instances or more", verdicts.count("fixed")),
-            ("Variable terms", verdicts.count("variable")),
-        ],
-    }
-    for pair in figures.agreement:
-        sections[f"Instances rendered by the term: {pair.first} and {pair.second}"] = [
-            ("In both", pair.both),
-            (f"Only in {pair.first}", pair.first_only),
-            (f"Only in {pair.second}", pair.second_only),
-            ("In neither", pair.neither),
-        ]
-    reviewed = reviewed_table(figures)
-    for name, *values in reviewed.rows:
-        sections[f"Review of {name}"] = list(zip(reviewed.headings[1:], values, strict=True))
-    return sections | {
-        "Not checked": gaps or [("Nothing", "Everything was checked.")],
-        "Settings": settings,
-    }
+    def add_first_page(self, page: FirstPage) -> None:
+        self._add_line(TITLE, 30, {"bold": True, "font_size": 18, "font_color": DARK})
+        ink, paper = VERDICT_COLOURS[page.verdict]
+        banner = {"font_color": ink, "bg_color": paper, "indent": 1, "text_wrap": True}
+        self._add_line(page.verdict.capitalize(), 28, banner | {"bold": True, "font_size": 16})
+        self._add_line(page.reasons, 6 + row_height([page.reasons], [sum(_WIDTHS)]), banner)
+        self._row += 1
+        for section in page.sections:
+            self.add_section(section)
 
+    def _add_line(self, text: str, height: int, style: dict[str, object]) -> None:
+        look = self._workbook.add_format(style | {"valign": "vcenter"})
+        self._sheet.merge_range(self._row, 0, self._row, _LAST, text, look)
+        self._sheet.set_row(self._row, height)
+        self._row += 1
 
-def _consistency(figures: Figures) -> Lines:
-    overview, lines = figures.summary, []
-    for name, share in overview.percent.items():
-        which = f" in {name}" if len(overview.percent) > 1 else ""
-        lines.append((f"Percent rendered by the term{which}", share))
-        if overview.misaligned:
-            lines.append(("   without misaligned segments", overview.percent_filtered[name]))
-    return lines
-
-
-def _add_charts(book: Book, sheet: Sheet, terms: Table) -> None:
-    headings = terms.headings
-    count = sum(bool(row[headings.index("Instances")]) for row in terms.rows[:_CHARTED])
-    if not count:
-        return
-    charts = {
-        "Frequency: instances of the commonest terms": [headings.index("Instances")],
-        "Consistency: percent rendered by the term": [
-            index for index, heading in enumerate(headings) if heading.endswith("Percent")
-        ],
-    }
-    for place, (title, columns) in enumerate(charts.items()):
-        chart = book.add_chart({"type": "bar"})
-        for index, column in enumerate(columns):
-            chart.add_series(
-                {
-                    "name": [terms.name, 0, column],
-                    "categories": [terms.name, 1, 0, count, 0],
-                    "values": [terms.name, 1, column, count, column],
-                    "fill": {"color": _COLOURS[index % len(_COLOURS)]},
-                    "gap": 50,
-                }
+    def add_section(self, table: Table) -> int:
+        """Write a table under its headings, and return the number of its first row."""
+        sheet, top = self._sheet, self._row
+        for column, heading in enumerate(
+            [*table.headings, *[""] * (len(_WIDTHS) - len(table.columns))]
+        ):
+            write_text(
+                sheet, top, column, shown(heading), self._over_numbers if column else self._heading
             )
-        chart.set_title({"name": title, "name_font": {"size": 12}})
-        chart.set_legend({"position": "bottom", "none": len(columns) < 2})
-        chart.set_y_axis({"reverse": True, "interval_unit": 1})
-        grid = {"visible": True, "line": {"color": "#D9D9D9"}}
-        chart.set_x_axis(
-            {"min": 0, "max": 100 if place else None, "major_gridlines": grid, "num_format": "0"}
-        )
-        chart.set_size({"width": 620, "height": 400})
-        sheet.insert_chart(2, 3, chart, {"y_offset": 415 * place, "description": title})
+        sheet.set_row(top, row_height(table.headings[:1], _WIDTHS[:1]))
+        for row, (label, *values) in enumerate(table.rows, top + 1):
+            is_wide = len(values) == 1 and isinstance(values[0], str)
+            if is_wide:
+                sheet.merge_range(row, 1, row, _LAST, "", self._styles["text"])
+            for column, value in enumerate([label, *values]):
+                self._write(row, column, value)
+            sheet.set_row(row, row_height([label, values[0]], [_WIDTHS[0], sum(_WIDTHS[1:])]))
+        self._row += len(table.rows) + 2
+        return top + 1
+
+    def _write(self, row: int, column: int, value: Value) -> None:
+        if isinstance(value, int | float):
+            style = self._styles["decimal" if isinstance(value, float) else "count"]
+            self._sheet.write_number(row, column, value, style)
+        else:
+            write_text(self._sheet, row, column, shown(str(value or "")), self._styles["text"])
+
+    def add_charts(self, charts: Sequence[tuple[Chart, int]]) -> None:
+        """Draw charts on a page of their own. Each comes with its first row in the statistics."""
+        self._sheet.set_h_pagebreaks([self._row] if charts else [])
+        for chart, top in charts:
+            table, bottom = chart.table, top + len(chart.table.rows) - 1
+            drawn, series = self._workbook.add_chart({"type": "bar"}), len(table.columns) - 1
+            for column in range(1, series + 1):
+                drawn.add_series(
+                    {
+                        "name": [STATISTICS, top - 1, column],
+                        "categories": [STATISTICS, top, 0, bottom, 0],
+                        "values": [STATISTICS, top, column, bottom, column],
+                        "fill": {"color": _COLOURS[(column - 1) % len(_COLOURS)]},
+                        "data_labels": {"value": True, "num_format": "#,##0", "font": {"size": 8}},
+                        "gap": 50,
+                    }
+                )
+            drawn.set_title({"name": table.name, "name_font": {"size": 12}})
+            drawn.set_legend({"position": "bottom", "none": series < 2})
+            drawn.set_y_axis({"reverse": True, "interval_unit": 1, "num_font": {"size": 9}})
+            # Room is left for the number at the end of a full bar.
+            scale = {"min": 0, "max": 108 if chart.is_percent else None}
+            drawn.set_x_axis(scale | {"visible": False, "major_gridlines": {"visible": False}})
+            height = _CHART_MARGINS + _BAR * len(table.rows) * (series + 1) // 2
+            drawn.set_size({"width": _CHART_WIDTH, "height": height})
+            self._sheet.insert_chart(self._row, 0, drawn, {"description": table.name})
+            self._row += height // _ROW + 1

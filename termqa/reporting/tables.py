@@ -1,35 +1,75 @@
 """The tables of statistics and reports, which workbooks and DataFrames both show."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa.analysis.records import Figures, TermFigures
 from termqa.analysis.renderings import Rendering
 from termqa.banks.term_list import TermList
+from termqa.findings import Span
+from termqa.messages import short_names
+from termqa_importers.records import Languages
 
-Value = str | int | float | None
+
+class Text(Struct, frozen=True, gc=False):
+    """A source or a translation. Its `spans` are highlighted in the colour called `mark`."""
+
+    text: str
+    language: str
+    spans: tuple[Span, ...] = ()
+    mark: str = ""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Value = str | Text | int | float | None
 
 
 class Column(Struct, frozen=True):
     heading: str
     # In characters.
     width: int = 12
+    # Whether it is there for a reviewer to fill in.
+    is_entry: bool = False
 
 
 class Table(Struct, frozen=True):
+    """Rows under their headings. `empty` is said in their place if there are none."""
+
     name: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Value]]
+    empty: str = ""
 
     @property
     def headings(self) -> list[str]:
         return [column.heading for column in self.columns]
 
+    def without(self, headings: Collection[str]) -> "Table":
+        kept = [index for index, heading in enumerate(self.headings) if heading not in headings]
+        if len(kept) == len(self.columns):
+            return self
+        rows = [[row[index] for index in kept] for row in self.rows]
+        return replace(self, columns=[self.columns[index] for index in kept], rows=rows)
+
+    def unused(self, headings: Collection[str]) -> list[str]:
+        """Those of some columns that have nothing in them."""
+        places = ((h, index) for index, h in enumerate(self.headings) if h in headings)
+        return [heading for heading, index in places if not any(row[index] for row in self.rows)]
+
+
+def language_of(languages: Languages, pairs: Collection[Languages]) -> str:
+    """Name one of a job's `pairs`: by its target alone, unless their sources differ too."""
+    has_one_source = len({pair.source for pair in pairs}) == 1
+    return languages.target if has_one_source else " → ".join(languages.pair)
+
 
 def terms_table(figures: Figures) -> Table:
-    names = list(figures.summary.percent)
-    is_filtered = bool(figures.misaligned)
+    names, pairs = list(figures.summary.percent), {term.languages for term in figures.terms}
+    is_filtered, files = bool(figures.misaligned), short_names(figures.files)
     columns = [Column("Term", 30), Column("Expected", 34), Column("Verdict", 13)]
     columns += [Column("Instances", 14), Column("Segments", 14)]
     for name in names:
@@ -37,30 +77,54 @@ def terms_table(figures: Figures) -> Table:
         columns += [Column(f"{prefix}Used"), Column(f"{prefix}Percent")]
         if is_filtered:
             columns.append(Column(f"{prefix}Percent, filtered"))
-        columns += [Column(f"{prefix}Used instead", 40)]
-    return Table("Terms", columns, [_term_row(term, names, is_filtered) for term in figures.terms])
+        columns += [Column(f"{prefix}Used instead", 50)]
+    rows = [_term_row(term, names, is_filtered, files) for term in figures.terms]
+    if len(pairs) > 1:
+        columns.append(Column("Language"))
+        for row, term in zip(rows, figures.terms, strict=True):
+            row.append(language_of(term.languages, pairs))
+    return Table("Terms", columns, rows, "No terms.")
 
 
-def _term_row(term: TermFigures, names: list[str], is_filtered: bool) -> list[Value]:
+def _term_row(
+    term: TermFigures, names: list[str], is_filtered: bool, files: Mapping[str, str]
+) -> list[Value]:
     row: list[Value] = [term.term, " | ".join(term.expected), term.verdict]
     row += [term.instances, term.segments]
     for name in names:
         row += [term.used.get(name, 0), term.percent.get(name)]
         if is_filtered:
             row.append(term.percent_filtered.get(name))
-        row.append("\n".join(map(_with_examples, term.instead.get(name, [])[:5])))
+        row.append("\n".join(_with_examples(r, files) for r in term.instead.get(name, [])[:5]))
     return row
 
 
-def _with_examples(rendering: Rendering) -> str:
+def _with_examples(rendering: Rendering, files: Mapping[str, str]) -> str:
     more = ", …" if rendering.count > len(rendering.examples) else ""
-    return f"{rendering.text} ×{rendering.count} ({', '.join(rendering.examples)}{more})"
+    return f"{rendering.text} ×{rendering.count} ({_places(rendering, files)}{more})"
+
+
+def _places(rendering: Rendering, files: Mapping[str, str]) -> str:
+    return segments_named(
+        zip(map(files.__getitem__, rendering.files), rendering.examples, strict=True)
+    )
+
+
+def segments_named(places: Iterable[tuple[str, str]]) -> str:
+    """Name some segments, which come with their files, and each of those files once."""
+    segments: dict[str, list[str]] = {}
+    for file, segment in places:
+        segments.setdefault(file, []).append(segment)
+    return "; ".join(
+        f"{file}, segment{'s' * (len(ids) > 1)} {', '.join(ids)}" for file, ids in segments.items()
+    )
 
 
 def instead_table(figures: Figures) -> Table:
     headings = ("Term", "Translation", "Used instead", "Count", "Examples", "Forbidden")
+    files = short_names(figures.files)
     rows = [
-        (term.term, name, used.text, used.count, ", ".join(used.examples), used.is_forbidden)
+        (term.term, name, used.text, used.count, _places(used, files), used.is_forbidden)
         for term in figures.terms
         for name, renderings in term.instead.items()
         for used in renderings
@@ -93,7 +157,7 @@ def misaligned_table(figures: Figures) -> Table:
         (row.file, row.segment, row.translation, row.source, row.target, row.reason)
         for row in figures.misaligned
     ]
-    return Table("Misaligned", columns, rows)
+    return Table("Misaligned", columns, rows, "No segment seems to be misaligned.")
 
 
 def problems_table(banks: Iterable[TermList]) -> Table:
@@ -108,4 +172,5 @@ def problems_table(banks: Iterable[TermList]) -> Table:
             if name and (entry.check == "off" or entry.is_guess):
                 kind = "not checked" if entry.check == "off" else "guess"
                 rows.append((kind, name, entry.reason, entry.location))
-    return Table("Bank problems", [*columns, Column("Where", 45)], list(dict.fromkeys(rows)))
+    empty = "No problems were found in the bank."
+    return Table("Bank problems", [*columns, Column("Where", 45)], list(dict.fromkeys(rows)), empty)

@@ -1,98 +1,86 @@
 """A report's content as an Excel workbook."""
 
-import io
-from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
+from xlsxwriter.utility import xl_col_to_name
 
-from termqa.findings import Finding, Span
-from termqa.reporting.findings_table import COMMENT, CORRECTION, DECISION, KEY
-from termqa.reporting.manifest import Manifest
-from termqa.reporting.sheets import Book, Styles, add_sheets
-from termqa.reporting.summary_sheet import Lines, add_summary
-from termqa.reporting.tables import Column, Table
+from termqa.reporting.cells import shown
+from termqa.reporting.compiling import Compiled
+from termqa.reporting.findings_table import CHOICES, DECISION, GROUP, KEY, TRANSLATION
+from termqa.reporting.manifest import Manifest, sheet_digest
+from termqa.reporting.sheets import Book, Sheet
+from termqa.reporting.summary import TITLE
+from termqa.reporting.summary_sheet import STATISTICS, SectionSheet
+from termqa.reporting.tables import Column, Table, Value
 from termqa_importers.workbooks import OWN_SHEET
 
-DISMISS, CONFIRM, ACCEPT, MUTE = CHOICES = (
-    "Dismiss",
-    "Confirm error",
-    "Accept rendering",
-    "Mute term",
+# A tip holds 255 characters.
+_DECISION_TIP = (
+    "Dismiss: no error. Use fix: write what is under Fix. Use edited translation: write your "
+    "change to Translation. Query: ask the client, under Comment. Accept rendering: Used instead "
+    "is always right. Mute term: never flag it."
 )
-_MOST_HIGHLIGHTED = 20
-_HELP = (
-    "Dismiss: this is no error. Confirm error: it is one. Accept rendering: what is under "
-    "Used instead is right for this term everywhere. Mute term: never flag this term."
-)
+_SUMMARY = "Summary"
 
 
-class Content(Struct, frozen=True):
-    """All that a report holds. `keys` are hidden, one for each finding."""
-
-    summary: dict[str, Lines]
-    findings: list[Finding]
-    keys: list[str]
-    findings_table: Table
-    terms: Table
-    problems: Table
-    misaligned: Table
-    hidden: Table
-
-
-def as_workbook(content: Content, manifest: Manifest) -> bytes:
-    from xlsxwriter import Workbook
-
-    file = io.BytesIO()
-    options = {"in_memory": True, "strings_to_formulas": False, "use_zip64": True}
-    with Workbook(file, options) as book:
-        styles = Styles(book)
-        book.set_properties({"title": "Terminology report"})
-        add_summary(book, book.add_worksheet("Summary"), styles, content.summary, content.terms)
-        _add_findings(book, styles, content)
-        for table, empty in (
-            (content.terms, "No terms."),
-            (content.problems, "No problems were found in the bank."),
-            (content.misaligned, "No segment seems to be misaligned."),
-        ):
-            list(add_sheets(book, styles, table, empty=empty))
-        if content.hidden.rows:
-            list(add_sheets(book, styles, content.hidden))
-        sheet = book.add_worksheet(OWN_SHEET)
-        for row, text in enumerate(manifest.as_cells()):
-            sheet.write_string(row, 0, text)
-        sheet.hide()
-    return file.getvalue()
+def as_workbook(content: Compiled, manifest: Manifest) -> bytes:
+    book, page = Book(), content.first_page
+    book.workbook.set_properties({"title": TITLE})
+    summary = SectionSheet(book, _SUMMARY)
+    summary.add_first_page(page)
+    top = [TITLE, page.verdict.capitalize(), page.reasons]
+    digests = {_SUMMARY: sheet_digest([*top, *_cells(page.sections)])}
+    headings = {}
+    for table in content.tables.values():
+        if keys := content.keys.get(table.name):
+            rows = [(*row, key) for row, key in zip(table.rows, keys, strict=True)]
+            table = replace(table, columns=[*table.columns, Column(KEY, 255)], rows=rows)
+        for sheet, part in book.add(table):
+            if keys:
+                _prepare_review(sheet, part)
+                headings[part.name] = part.headings
+            else:
+                digests[part.name] = sheet_digest(_cells([part]))
+            if part.rows and GROUP in part.headings:
+                _shade_groups(book, sheet, part)
+    if content.statistics:
+        statistics = SectionSheet(book, STATISTICS)
+        for table in content.statistics:
+            statistics.add_section(table)
+        summary.add_charts([(c, statistics.add_section(c.table)) for c in content.charts])
+        charted = [chart.table for chart in content.charts]
+        digests[STATISTICS] = sheet_digest(_cells([*content.statistics, *charted]))
+    sheet = book.workbook.add_worksheet(OWN_SHEET)
+    for row, text in enumerate(replace(manifest, digests=digests, headings=headings).as_cells()):
+        sheet.write_string(row, 0, text)
+    sheet.hide()
+    return book.finished()
 
 
-def _add_findings(book: Book, styles: Styles, content: Content) -> None:
-    table = content.findings_table
-    headings = table.headings
-    source, target, decision = map(headings.index, ("Source", "Translation", DECISION))
+def _cells(tables: Iterable[Table]) -> Iterator[str]:
+    """The texts that a reader will find in the cells of some tables."""
+    for table in tables:
+        values: set[Value] = {cell for row in table.rows or [[table.empty]] for cell in row}
+        for value in (*table.headings, *values):
+            yield f"{value:.15g}" if isinstance(value, int | float) else shown(str(value or ""))
 
-    times: Counter[tuple[int, int]] = Counter()
 
-    def highlights(row: int) -> dict[int, tuple[Span | None, str]]:
-        finding = content.findings[row]
-        # Each highlighted text is stored by itself, however many rows have that segment.
-        times[finding.document, finding.position] += 1
-        if times[finding.document, finding.position] > _MOST_HIGHLIGHTED:
-            return {}
-        return {
-            source: (finding.source_span, "source"),
-            target: (finding.shown_span, finding.severity),
-        }
+def _prepare_review(sheet: Sheet, table: Table) -> None:
+    place, last = table.headings.index, len(table.rows)
+    sheet.set_column(place(KEY), place(KEY), 40, None, {"hidden": True})
+    choices = {"validate": "list", "source": list(CHOICES), "input_message": _DECISION_TIP}
+    sheet.data_validation(1, place(DECISION), last, place(DECISION), choices)
+    # On paper there is nothing to decide, and the text needs the room.
+    sheet.print_area(0, 0, last, place(DECISION) - 1)
+    sheet.freeze_panes(1, place("Term") + 1)
 
-    rows = [(*row, key) for row, key in zip(table.rows, content.keys, strict=True)]
-    keyed = replace(table, columns=[*table.columns, Column(KEY, 40)], rows=rows)
-    for sheet, written in add_sheets(book, styles, keyed, highlights, "No findings."):
-        sheet.set_column(len(headings), len(headings), 40, None, {"hidden": True})
-        for column in map(headings.index, (DECISION, CORRECTION, COMMENT)):
-            sheet.set_column(column, column, table.columns[column].width, styles.typed)
-            for row in range(1, len(written) + 1):
-                sheet.write_blank(row, column, None, styles.entry)
-        choices = {"validate": "list", "source": list(CHOICES), "input_message": _HELP}
-        sheet.data_validation(1, decision, max(1, len(written)), decision, choices)
-        # On paper there is nothing to fill in, and the text needs the room.
-        sheet.print_area(0, 0, max(1, len(written)), decision - 1)
-        sheet.freeze_panes(1, headings.index("Expected"))
+
+def _shade_groups(book: Book, sheet: Sheet, table: Table) -> None:
+    """Shade every second group, in a way that follows its rows when they are sorted."""
+    rule = {
+        "type": "formula",
+        "criteria": f"=MOD(${xl_col_to_name(table.headings.index(GROUP))}2,2)=0",
+        "format": book.workbook.add_format({"bg_color": "#EEF2F8"}),
+    }
+    sheet.conditional_format(1, 0, len(table.rows), table.headings.index(TRANSLATION), rule)

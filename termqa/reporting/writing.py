@@ -4,11 +4,13 @@ import secrets
 from pathlib import Path
 
 from termqa.digests import content_digest
+from termqa.jobs.checking import Result
 from termqa.jobs.setup import Setup
 from termqa.messages import command
 from termqa.reporting.compiling import Compiled
 from termqa.reporting.filled import read_report
 from termqa.reporting.manifest import Manifest, Source
+from termqa.reporting.web_page import as_page
 from termqa.reporting.workbook import as_workbook
 from termqa_importers.errors import InputError
 from termqa_importers.saving import (
@@ -16,12 +18,13 @@ from termqa_importers.saving import (
     relative_path,
     write_with_backup,
 )
-from termqa_importers.workbooks import is_report
+from termqa_importers.workbooks import PAGE_SUFFIXES, is_report
 
 
 def refuse_to_lose_work(path: Path) -> None:
-    if path.suffix.lower() != ".xlsx":
-        raise InputError(path, "a report is an Excel workbook", "End its name in .xlsx")
+    if path.suffix.lower() not in (".xlsx", *PAGE_SUFFIXES):
+        problem = "a report is an Excel workbook or a web page"
+        raise InputError(path, problem, "End its name in .xlsx or .html")
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return
     if not is_report(path):
@@ -29,17 +32,39 @@ def refuse_to_lose_work(path: Path) -> None:
         raise InputError(path, problem, "Choose another name for --out")
     if mark_of_use(path):
         raise InputError(path, "the report is open in another program", "Save and close it first")
-    if rows := read_report(path).unapplied():
+    if _is_page(path):
+        return
+    report = read_report(path)
+    if rows := report.unapplied():
         problem = f"the report has work that is not applied, in {len(rows)} of its rows"
         cure = f"Run “{command('termqa', 'apply', path)}” first, or choose another name for --out"
         raise InputError(path, problem, cure, rows[0].place)
+    if report.additions:
+        problem = f"the report has work that is not applied, and cannot be: {report.additions[0]}"
+        raise InputError(path, problem, "Rename or delete it, or choose another name for --out")
 
 
 def write_report(path: Path, content: Compiled, setup: Setup) -> Path | None:
-    """Write the workbook, and return the backup of the report that it replaces."""
+    """Write the workbook or the page, and return the backup of the report that it replaces."""
+    setup.progress(f"Writing {path}")
+    manifest = None if _is_page(path) else _manifest(content.result, setup, path.parent)
+    written = as_workbook(content, manifest.veiled(path.parent)) if manifest else as_page(content)
+    refuse_to_lose_work(path)
+    backup = write_with_backup(
+        path, written, [p for part in content.result.parts for p in part.paths]
+    )
+    if manifest:
+        manifest.remember(path.parent)
+    return backup
 
+
+def _is_page(path: Path) -> bool:
+    return path.suffix.lower() in PAGE_SUFFIXES
+
+
+def _manifest(result: Result, setup: Setup, home: Path) -> Manifest:
     def relative(other: Path) -> str:
-        return relative_path(other, path.parent)
+        return relative_path(other, home)
 
     sources = [
         Source(
@@ -50,22 +75,21 @@ def write_report(path: Path, content: Compiled, setup: Setup) -> Path | None:
             p.languages,
             content_digest(p.path),
         )
-        for p in content.result.places
+        for p in result.places
     ]
-    banks, decisions = setup.banks.paths, setup.banks.decisions
-    manifest = Manifest(
+    banks, checklist = setup.banks, setup.checks.checklist
+    return Manifest(
         secrets.token_hex(8),
         sources,
         setup.selection,
-        list(map(relative, banks)),
-        relative(decisions) if decisions else "",
-        setup.banks.unnamed,
+        list(map(relative, banks.paths)),
+        relative(banks.decisions) if banks.decisions else "",
+        banks.unnamed,
+        [number for number, path in enumerate(banks.paths) if path in banks.from_folders],
+        banks.is_assumed,
+        banks.subjects,
+        banks.clients,
+        setup.checks.named,
+        list(map(relative, checklist.paths)) if checklist else [],
+        checklist.inline_rules if checklist else [],
     )
-    setup.progress(f"Writing {path}")
-    workbook = as_workbook(content, manifest.veiled(path.parent))
-    refuse_to_lose_work(path)
-    backup = write_with_backup(
-        path, workbook, [p for part in content.result.parts for p in part.paths]
-    )
-    manifest.remember(path.parent)
-    return backup
