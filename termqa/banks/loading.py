@@ -67,7 +67,7 @@ class LoadedBank(Struct, frozen=True):
 
 def banks_at(paths: Sequence[Path]) -> tuple[list[Path], dict[Path, Path]]:
     """Put a folder's files in its place, by name, and tell which were found so."""
-    banks, found = [], {}
+    banks, found = list[Path](), dict[Path, Path]()
     for path in paths:
         with reading(path):
             inside = sorted(path.rglob("*")) if path.is_dir() else None
