@@ -81,9 +81,10 @@ def stats(
     """Count how often the terms occur, and how often each translation has them.
 
     All of a file's translations are counted, unless `columns` or `target` name some.
-    `translations` are parallel files, by the names to give them.
+    `translations` are parallel files, by the names to give them. A job with no terms to count
+    gets the candidates of `extract`.
     """
-    from termqa.analysis.study import Plan, study, with_hidden
+    from termqa.analysis.study import Plan, study, with_candidates, with_hidden
     from termqa.decisions.records import BankDecision
     from termqa.decisions.store import in_force
     from termqa.jobs.checking import check_job
@@ -92,7 +93,9 @@ def stats(
     setup = setup_for(terms, options | {"checks": ""}, progress)
     parallel = {name: Path(path) for name, path in (translations or {}).items()}
     plan = Plan(match, columns or list(filter(None, [setup.selection.target])), parallel)
-    figures = study(setup.parts(as_paths(files)), setup, plan, processes)
+    figures = study(parts := setup.parts(as_paths(files)), setup, plan, processes)
+    if not (figures.terms or setup.banks.paths):
+        return Statistics(with_candidates(figures, parts, setup, processes))
     decisions = in_force(setup.stores.opened.values())
     if match != "exact" and any(isinstance(decision, BankDecision) for decision in decisions):
         figures = with_hidden(figures, check_job(as_paths(files), setup, processes))
@@ -111,7 +114,7 @@ def report(
     progress: "Progress | None" = None,
     **options: Unpack[Options],
 ) -> "Report":
-    """Check and count a job, and write the workbook if `out` is given.
+    """Check and count a job, and write a workbook or a web page if `out` is given.
 
     With `suggest`, each alarm has the two suggestions of `retranslate`.
     """
