@@ -8,7 +8,7 @@ from termqa.analysis.extraction.records import (
     TermRendering,
     by_languages,
 )
-from termqa.messages import count
+from termqa.messages import count, short_names
 from termqa.reporting.page import Page
 from termqa.reporting.tables import Column, Table, Value, segments_named
 from termqa.words.markup import without_tags
@@ -48,10 +48,11 @@ def _terms(terms: list[CandidateTerm], page: Page, everything: bool) -> Iterator
 
 def _inconsistent(terms: list[CandidateTerm], page: Page, everything: bool) -> Iterator[str]:
     shown = terms if everything else terms[:_MOST_INCONSISTENT]
+    files = file_names(terms)
     for term in shown:
         yield page.line("  ", term.source)
         for rendering in term.renderings:
-            places = f"  ({places_of(rendering.examples)})"
+            places = f"  ({places_of(rendering.examples, files)})"
             yield page.line(f"  {rendering.count:>6,}  {rendering.text}{places}", indent=12)
     yield from _rest(len(terms) - len(shown))
 
@@ -62,7 +63,7 @@ def _rest(number: int) -> list[str]:
 
 def extraction_table(terms: Sequence[CandidateTerm]) -> Table:
     """Make a row of each term. Those that are translated in several ways come first."""
-    has_pairs = len(by_languages(terms)) > 1
+    has_pairs, files = len(by_languages(terms)) > 1, file_names(terms)
     columns = [Column("Term", 30), Column("Count", 9), Column("Usually", 30)]
     columns += [Column("Several ways", 50), Column("Also seen", 26), Column("Example", 70)]
     rows: list[list[Value]] = [
@@ -70,7 +71,7 @@ def extraction_table(terms: Sequence[CandidateTerm]) -> Table:
             term.source,
             term.count,
             "".join(map(with_count, term.renderings[:1])),
-            *other_renderings(term),
+            *other_renderings(term, files),
             example_of(term),
             *["-".join(filter(None, term.languages.pair))] * has_pairs,
         ]
@@ -79,10 +80,15 @@ def extraction_table(terms: Sequence[CandidateTerm]) -> Table:
     return Table("Candidate terms", columns + [Column("Languages")] * has_pairs, rows)
 
 
-def other_renderings(term: CandidateTerm) -> tuple[str, str]:
+def file_names(terms: Sequence[CandidateTerm]) -> dict[str, str]:
+    """The examples' files by short names, as their folders are none of a client's business."""
+    return short_names({e.file for term in terms for r in term.renderings for e in r.examples})
+
+
+def other_renderings(term: CandidateTerm, files: dict[str, str]) -> tuple[str, str]:
     """Two cells: all renderings of an inconsistent term with their places, or else the minor."""
     if term.is_inconsistent:
-        lines = (f"{with_count(r)} ({places_of(r.examples)})" for r in term.renderings)
+        lines = (f"{with_count(r)} ({places_of(r.examples, files)})" for r in term.renderings)
         return "\n".join(lines), ""
     return "", "\n".join(map(with_count, term.renderings[1:]))
 
@@ -97,5 +103,5 @@ def with_count(rendering: TermRendering) -> str:
     return f"{rendering.text} ×{rendering.count:,}"
 
 
-def places_of(examples: Sequence[Example]) -> str:
-    return segments_named((example.file, example.segment) for example in examples)
+def places_of(examples: Sequence[Example], files: dict[str, str]) -> str:
+    return segments_named((files[example.file], example.segment) for example in examples)

@@ -8,7 +8,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from termqa.analysis.extraction.records import CandidateTerm, by_languages
-from termqa.reporting.extraction_output import example_of, other_renderings
+from termqa.reporting.extraction_output import example_of, file_names, other_renderings
 from termqa.reporting.sheets import Book
 from termqa.reporting.tables import Column, Table
 from termqa_importers.errors import InputError
@@ -67,13 +67,14 @@ def _bank_table(terms: list[CandidateTerm], languages: Languages) -> Table:
     ]
     columns += [Column("Forbidden", 20), Column("Count", 9), Column("Several ways", 50)]
     columns += [Column("Also seen", 26), Column("Example", 70)]
+    files = file_names(terms)
     rows = [
         (
             term.source,
             "; ".join(rendering.text for rendering in term.renderings if not rendering.is_rival),
             "",
             term.count,
-            *other_renderings(term),
+            *other_renderings(term, files),
             example_of(term),
         )
         for term in terms
