@@ -2,12 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from termqa.checks.checker import Checker
 from termqa.checks.choice import CHECKS, CheckChoice
@@ -26,6 +25,9 @@ _OF_TERMS = ("forbidden", "not-kept", "near-miss", "missing", "variant", "fewer"
 # What a finding of another check points at, where only its first group can be meant.
 _DOUBLED = {"doubled-word": re.compile(r"(\w+)\s+\1", re.I), "spacing": re.compile(r"( ) +")}
 _MOST_TERMS, _MOST_REPEATS = 3, 10
+# How many letters the forms of a word mostly share.
+_START = 3
+_REMEMBERED = 200
 _AS_LISTED = "the term stands as the bank has it"
 
 
@@ -41,10 +43,9 @@ class Fix(Struct, frozen=True):
 
 
 class _Draft(Struct, frozen=True):
-    """A segment's translation after some fixes, with its findings and the steps that made it."""
+    """A segment's translation after some fixes, with the steps that made it."""
 
     text: str
-    findings: Sequence[Finding]
     steps: tuple[Rewording, ...] = ()
 
     def moved(self, span: Span | None) -> Span | None:
@@ -77,12 +78,18 @@ class Fixer:
         # A fix must pass those checks too that the user has left out.
         others = tuple(name for name in CHECKS if name != "terms" and name not in checker.checks)
         self._checkers = [checker]
-        self._checkers += [Checker([], checker.languages, checks=CheckChoice(others))] * bool(
-            others
-        )
+        if others:
+            self._checkers.append(Checker([], checker.languages, checks=CheckChoice(others)))
+        self._findings = lru_cache(_REMEMBERED)(self._check)
 
-    def _findings(self, segment: Segment, text: str) -> list[Finding]:
+    def _check(self, segment: Segment, text: str) -> list[Finding]:
         return [f for checker in self._checkers for f in checker.findings(segment, text)]
+
+    def prepare(self, findings: Iterable[Finding]) -> None:
+        """Save time on some hundred findings that are about to be fixed."""
+        self._places.prepare(
+            (f, t) for f in findings if f.kind in _OF_TERMS for t in _terms_for(f)[:1]
+        )
 
     def fix(self, segment: Segment, finding: Finding) -> Fix | None:
         return self.fix_all(segment, [finding])
@@ -91,27 +98,24 @@ class Fixer:
         self, segment: Segment, findings: Iterable[Finding], with_guesses: bool = True
     ) -> Fix | None:
         """Fix those of a segment's findings that can be fixed."""
-        fixable = [f for f in findings if f.kind in _OF_TERMS or f.kind in _DOUBLED]
-        if not fixable:
-            return None
-        draft = first = _Draft(segment.target, self._findings(segment, segment.target))
-        for stale in fixable:
-            if finding := self._as_it_stands(stale, segment, first.findings):
+        draft = _Draft(segment.target)
+        for stale in (f for f in findings if f.kind in _OF_TERMS or f.kind in _DOUBLED):
+            if finding := self._as_it_stands(stale, segment):
                 new = self._fixed(segment, finding, draft)
                 draft = new if new and (with_guesses or not new.doubt_since(draft)) else draft
         return draft.as_fix()
 
     def replace(self, segment: Segment, old: str, new: str) -> Fix | None:
         """Replace a word or a phrase, in all its forms."""
-        draft = _Draft(segment.target, ())
+        draft = _Draft(segment.target)
         for span in self._spans_of(old, new, segment.target):
             step = (place := draft.moved(span)) and reworded(draft.text, place, new, self._tag)
             left = NOTHING.doubting(f"“{segment.target[slice(*span)]}” could not be replaced")
             draft = _after(draft, step or left)
-        if draft.text == segment.target:
-            return None
-        checked = self._checked(segment, draft, self._findings(segment, segment.target))
-        return checked.as_fix() if checked else None
+        is_sound = draft.text != segment.target and self._passes(
+            segment, segment.target, draft.text
+        )
+        return draft.as_fix() if is_sound else None
 
     def has_to_replace(self, text: str, old: str, new: str) -> bool:
         """Whether a text has the `old` words, and not as the `new` ones are written."""
@@ -129,15 +133,18 @@ class Fixer:
                 spans.append((start, end))
         return spans
 
-    def _as_it_stands(
-        self, finding: Finding, segment: Segment, present: Sequence[Finding]
-    ) -> Finding | None:
+    def _as_it_stands(self, finding: Finding, segment: Segment) -> Finding | None:
         """Find a finding again if its segment was edited."""
         if finding.target == segment.target:
             return finding
-        alike = [f for f in present if _subject(f) == _subject(finding) and f.kind == finding.kind]
+        alike = self._like(finding, segment, segment.target)
         alike.sort(key=lambda f: f.target_span != finding.target_span)
         return self.placed(segment, alike[:1])[0] if alike else None
+
+    def _like(self, finding: Finding, segment: Segment, text: str, kind: str = "") -> list[Finding]:
+        """A translation's findings on the subject of one, and of its kind or of another."""
+        wanted = finding.term, kind or finding.kind
+        return [f for f in self._findings(segment, text) if (f.term, f.kind) == wanted]
 
     def placed(self, segment: Segment, findings: Iterable[Finding]) -> list[Finding]:
         """Give findings of the checker their segment, and the words that stand for their terms."""
@@ -172,8 +179,13 @@ class Fixer:
     ) -> _Draft | None:
         """Take the first step that clears a finding and passes the checks."""
         for step in steps:
-            new = self._checked(segment, _after(draft, step), draft.findings)
-            if new and _has_gone(finding, draft.findings, new.findings):
+            new = _after(draft, step)
+            left = len(self._like(finding, segment, new.text))
+            # Before any other step, the finding is known to be there.
+            has_gone = not (left or draft.steps) or left < len(
+                self._like(finding, segment, draft.text)
+            )
+            if has_gone and self._passes(segment, draft.text, new.text):
                 return new
         return None
 
@@ -222,38 +234,32 @@ class Fixer:
 
     def _with_repeats(self, segment: Segment, finding: Finding, term: str, draft: _Draft) -> _Draft:
         """Where the source has the term again, and the translation the same words, replace them."""
-
-        def is_lacking(some: _Draft) -> bool:
-            return any(
-                _subject(f) == _subject(finding) and f.kind == "fewer" for f in some.findings
-            )
-
-        if not finding.instead or not is_lacking(draft):
+        if not finding.instead or finding.instead[:_START].lower() not in draft.text.lower():
             return draft
-        spans, more = self._spans_of(finding.instead, term, draft.text), draft
-        for span in spans[::-1] if len(spans) < _MOST_REPEATS else ():
-            place = _Draft("", (), more.steps[len(draft.steps) :]).moved(span)
-            step = place and is_lacking(more) and reworded(more.text, place, term, self._tag)
-            if not (
-                step and (checked := self._checked(segment, _after(more, step), more.findings))
-            ):
+        if not self._like(finding, segment, draft.text, "fewer"):
+            return draft
+        spans, more = self._spans_of(finding.instead, term, draft.text), _Draft(draft.text)
+        for span in spans if len(spans) < _MOST_REPEATS else ():
+            place = self._like(finding, segment, more.text, "fewer") and more.moved(span)
+            if not place or not (step := reworded(more.text, place, term, self._tag)):
                 return draft
-            more = checked
-        return more
+            more = _after(more, step)
+        is_sound = self._passes(segment, draft.text, more.text)
+        return _Draft(more.text, draft.steps + more.steps) if is_sound else draft
 
-    def _checked(self, segment: Segment, draft: _Draft, before: Sequence[Finding]) -> _Draft | None:
-        """Give a draft its findings, unless it has a new alarm or has lost a tag."""
-        findings = self._findings(segment, draft.text)
+    def _passes(self, segment: Segment, old: str, new: str) -> bool:
+        """Whether a new translation has its tags, and no alarm that the old one lacks."""
+        if tag_fault(segment.source, segment.target, new):
+            return False
+        if not (alarms := _alarms(self._findings(segment, new))):
+            return True
+        earlier = _alarms(self._findings(segment, old))
         # Once one of a term's faults is fixed, another may be counted as a shortfall.
-        flagged = {(*_subject(finding), "fewer") for finding in before if finding.is_alarm}
-        is_worse = (_alarms(findings) - _alarms(before)).keys() - flagged
-        if is_worse or tag_fault(segment.source, segment.target, draft.text):
-            return None
-        return replace(draft, findings=findings)
+        return (alarms - earlier).keys() <= {(term, "fewer") for term, _ in earlier}
 
 
 def _after(draft: _Draft, step: Rewording) -> _Draft:
-    return _Draft(step.applied(draft.text), (), (*draft.steps, step))
+    return _Draft(step.applied(draft.text), (*draft.steps, step))
 
 
 def _terms_for(finding: Finding) -> list[str]:
@@ -264,19 +270,8 @@ def _terms_for(finding: Finding) -> list[str]:
     return terms[:_MOST_TERMS] or [finding.term] * (finding.kind == "not-kept")
 
 
-def _subject(finding: Finding) -> tuple[str, str]:
-    return finding.check, finding.term
-
-
-def _alarms(findings: Iterable[Finding]) -> Counter[tuple[str, str, str]]:
-    return Counter((*_subject(f), f.kind) for f in findings if f.is_alarm and not f.is_hidden)
-
-
-def _has_gone(finding: Finding, before: Sequence[Finding], after: Sequence[Finding]) -> bool:
-    def count(findings: Sequence[Finding]) -> int:
-        return sum(_subject(f) == _subject(finding) and f.kind == finding.kind for f in findings)
-
-    return count(after) < count(before)
+def _alarms(findings: Iterable[Finding]) -> Counter[tuple[str, str]]:
+    return Counter((f.term, f.kind) for f in findings if f.is_alarm and not f.is_hidden)
 
 
 @lru_cache(1000)

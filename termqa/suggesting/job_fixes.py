@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 from msgspec import Struct
@@ -24,6 +25,7 @@ from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.jobs.passages import Passage, passages_of
 
+_BATCH = 100
 _NOT_CHOSEN = "its flag is not confirmed, and --term does not name its term"
 
 
@@ -217,12 +219,16 @@ def _flagged(
     documents, done = {document for document, _ in by_place}, 0
     for number, (place, document) in enumerate(reopened(result.places, setup.selection)):
         fixer = Fixer(setup.checker(document), result.findings + result.hidden)
-        for passage in passages_of(document, setup.selection) if number in documents else ():
-            if found := by_place.get((number, passage.position)):
+        passages = passages_of(document, setup.selection) if number in documents else ()
+        flagged = ((p, found) for p in passages if (found := by_place.get((number, p.position))))
+        while batch := list(islice(flagged, _BATCH)):
+            setup.progress(f"Fixing: {done:,} of {len(by_place):,} segments")
+            fixer.prepare(finding for _, found in batch for finding in found)
+            done += len(batch)
+            for passage, found in batch:
                 if (found[0].source, found[0].target) != (
                     passage.segment.source,
                     passage.segment.target,
                 ):
                     raise InputError(place.name, "it changed while it was being read", "Try again")
-                setup.progress(f"Fixing: {(done := done + 1):,} of {len(by_place):,} segments")
                 yield fixer, passage, found

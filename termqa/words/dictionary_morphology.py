@@ -36,6 +36,9 @@ class DictionaryMorphology(Morphology):
         lemmas = [word] if word in listed else listed
         return {form for lemma in lemmas for form in self._dictionary.forms(lemma)}
 
+    def listed_lemmas(self, word: str) -> list[str]:
+        return self._dictionary.lemmas(word)
+
     def continuations(self, start: str) -> set[str]:
         return {lemma[len(start) :] for lemma in self._dictionary.lemmas_from(start)}
 

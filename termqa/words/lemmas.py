@@ -65,6 +65,10 @@ class Morphology:
         """All that the dictionary lists for the lemma of a word."""
         return set()
 
+    def listed_lemmas(self, word: str) -> list[str]:
+        """Only those that the dictionary gives."""
+        return []
+
     def continuations(self, start: str) -> set[str]:
         """What the dictionary's longer lemmas add to a word."""
         return set()

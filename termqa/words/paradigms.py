@@ -115,13 +115,33 @@ class _Row:
         pairs = zip(paradigm.forms, self._templates, strict=True)
         return [form for form, template in pairs if is_narrow or "^" in template]
 
-    def lemmas(self, word: str) -> Iterator[str]:
-        """The words that this one would be a form of, if they followed the row."""
-        for template in set("|".join(self._templates).split("|")):
-            if (stem := _stem(word, template.replace("^", "~"))) is not None:
-                stems = [old.join(stem.rsplit(new, 1)) for old, new in self._changes]
-                for stem in stems if "^" in template else [stem]:  # noqa: B020
-                    yield self._templates[0].replace("~", stem)
+    def ways_back(self) -> Iterator[tuple[str, str, str, str]]:
+        """For each form: its template, the lemma's, and a change of the stem, new and old."""
+        for template in "|".join(self._templates).split("|"):
+            for old, new in self._changes if "^" in template else [("", "")]:
+                yield template.replace("^", "~"), self._templates[0], new, old
+
+
+class _Rows:
+    """The rows for one part of speech."""
+
+    def __init__(self, tables: Iterable[Table]) -> None:
+        self._rows = [_Row(table, row) for table in tables for row in table.rows]
+        self._by_ending = defaultdict(set)
+        for way in (way for row in self._rows for way in row.ways_back()):
+            self._by_ending[way[0].rpartition("~")[2]].add(way)
+
+    def __iter__(self) -> Iterator[_Row]:
+        return iter(self._rows)
+
+    def lemmas(self, word: str) -> list[str]:
+        """A word, and those that it would be a form of if they followed some row."""
+        found = {word}
+        for cut in range(max(0, len(word) - LONGEST_WORD), len(word) + 1):
+            for template, listed, new, old in self._by_ending.get(word[cut:], ()):
+                if (stem := _stem(word, template)) is not None and new in stem:
+                    found.add(listed.replace("~", old.join(stem.rsplit(new, 1)) if new else stem))
+        return sorted(found - {""})
 
 
 class _Trial(Struct, frozen=True):
@@ -162,17 +182,17 @@ class Paradigms:
             _small_words, (rules.determiners, rules.elisions, rules.relatives, rules.pronouns)
         )
         self._noun_rows, self._adjective_rows, self._verb_rows = (
-            [_Row(table, row) for table in tables for row in table.rows]
-            for tables in (rules.nouns, rules.adjectives, rules.verbs)
+            _Rows(tables) for tables in (rules.nouns, rules.adjectives, rules.verbs)
         )
         remembered = lru_cache(_REMEMBERED)
+        self._listed = remembered(self._listed_lemmas)
         self.nouns, self.adjectives = remembered(self._nouns), remembered(self._adjectives)
         self.verbs, self.predicates = remembered(self._verbs), remembered(self._predicates)
         self.noun, self.verb = remembered(self._noun), remembered(self._verb)
         self.adjective, self.is_noun = remembered(self._adjective), remembered(self._is_noun)
 
     def knows(self, word: str) -> bool:
-        return self.morphology.knows(self.language.fold(word))
+        return bool(self._listed(word))
 
     def is_small(self, word: str) -> bool:
         """Whether a word is a determiner, a preposition or a conjunction."""
@@ -282,17 +302,13 @@ class Paradigms:
         return _Trial(paradigm, row, weights, score)
 
     def _weight(self, form: str, lemma: str) -> float:
-        fold = self.language.fold
-        if not self.knows(form):
+        if not (listed := self._listed(form)):
             return _UNKNOWN
-        return _OWN if fold(form) in self._listed_forms(fold(lemma)) else _KNOWN
+        folded, own = self.language.fold(lemma), self._listed(lemma)
+        return _KNOWN if listed.isdisjoint({folded} & own or own) else _OWN
 
-    @lru_cache(1000)  # noqa: B019
-    def _listed_forms(self, lemma: str) -> set[str]:
-        return self.morphology.forms(lemma)
-
-    def _candidates(self, word: str, rows: list[_Row]) -> list[str]:
-        return sorted({word, *(lemma for row in rows for lemma in row.lemmas(word) if lemma)})
+    def _listed_lemmas(self, word: str) -> set[str]:
+        return set(self.morphology.listed_lemmas(self.language.fold(word)))
 
     def _noun(self, lemma: str, gender: str) -> Paradigm:
         head = lemma if self.knows(lemma) else self._head(lemma)
@@ -308,7 +324,7 @@ class Paradigms:
     def _nouns(self, word: str, in_any_gender: bool = False) -> list[Paradigm]:
         """Read a word as a noun, whether it is one or not. Only the best readings are given."""
         ranked = defaultdict(list)
-        for lemma in self._candidates(word, self._noun_rows):
+        for lemma in self._noun_rows.lemmas(word):
             for gender in self.rules.genders if in_any_gender else self.genders(lemma):
                 if (paradigm := self.noun(lemma, gender)).slots_of(word):
                     ranked[self._rank(lemma, word)].append(paradigm)
@@ -369,7 +385,7 @@ class Paradigms:
 
     def _adjectives(self, word: str) -> list[Paradigm]:
         """The paradigms of a word as an adjective or a participle, if it may be one."""
-        lemmas = filter(self._is_adjective, self._candidates(word, self._adjective_rows))
+        lemmas = filter(self._is_adjective, self._adjective_rows.lemmas(word))
         found = [p for p in map(self.adjective, lemmas) if p and p.slots_of(word)]
         return sorted(
             found, key=lambda p: ("a" not in self._lexicon.get(p.lemma, ""), len(p.lemma))
@@ -377,7 +393,7 @@ class Paradigms:
 
     def possible_adjectives(self, word: str) -> list[Paradigm]:
         """The paradigms of a word that is taken for an adjective, whatever is known of it."""
-        lemmas = self._candidates(word, self._adjective_rows)
+        lemmas = self._adjective_rows.lemmas(word)
         scored = [self._chosen(lemma, self._adjective_rows) for lemma in lemmas]
         scored.sort(key=lambda pair: -pair[1])
         return [
@@ -445,7 +461,7 @@ class Paradigms:
         return replace(joined, forms=forms, particle=particle)
 
     def _verbs(self, word: str) -> list[Paradigm]:
-        lemmas = self._candidates(word, self._verb_rows)
+        lemmas = self._verb_rows.lemmas(word)
         if self.language.particles:
             lemmas += sorted(self.morphology.lemmas(self.language.fold(word)).likely - {*lemmas})
         known = (lemma for lemma in lemmas if lemma == word or self.knows(lemma))

@@ -1,7 +1,8 @@
 """The words around a place in a translation, and the changes that are made to them."""
 
 import re
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from rapidfuzz.distance import Prefix
 
 from termqa.findings import Span
 from termqa.words.inflection import with_apostrophes_of
-from termqa.words.language import Language
+from termqa.words.language import Language, language
 from termqa.words.markup import OBJECT, PADDING, TAG, mask
 from termqa.words.tokens import is_hyphen, word_spans
 
@@ -97,24 +98,23 @@ class Sentence:
         offset = max(0, span[0] - _REACH)
         stretch = self._masked[offset : span[1] + _REACH]
         spans: list[Span] = []
-        for start, end in word_spans(stretch, language):
-            start, end = start + offset, end + offset
+        for start, end in _word_spans(stretch, offset, language.code):
             is_apart = self._masked[start:end] in apart
             if spans and is_hyphen(self.shown(spans[-1][1], start)) and not is_apart:
                 start = spans.pop()[0]
             elided = language.apostrophe == "elision" and _ELISION.match(self._masked, end)
-            is_elided = elided and len(self.shown(start, end)) <= _LONGEST_ELIDED
-            is_quote = not self._masked[end + 1 : end + 2].strip(" .,;:)") or self._is_opened(start)
-            spans.append((start, elided.end() if elided and is_elided and not is_quote else end))
+            spans.append((start, elided.end() if elided and self._is_elided(start, end) else end))
         self.words: list[Word] = []
         for start, end in spans:
             written, previous = self.shown(start, end), self.words[-1].end if self.words else offset
             plain = written.lower().replace("’", "'")
             self.words.append(Word(plain, written, start, end, self.shown(previous, start)))
 
-    def _is_opened(self, start: int) -> bool:
-        """Whether a quotation mark that looks like an apostrophe stands before a word."""
-        return self._masked[max(0, start - 2) : start].strip() in ("'", "‘")
+    def _is_elided(self, start: int, end: int) -> bool:
+        """Whether the apostrophe after a word is no quotation mark."""
+        is_opened = self._masked[max(0, start - 2) : start].strip() in ("'", "‘")
+        goes_on = self._masked[end + 1 : end + 2].strip(" .,;:)")
+        return bool(goes_on) and not is_opened and len(self.shown(start, end)) <= _LONGEST_ELIDED
 
     def shown(self, start: int, end: int | None = None) -> str:
         """A stretch of the text without its tags and accelerators."""
@@ -217,6 +217,23 @@ class Sentence:
         words = [self.words[place] for place in self.places(span)]
         others = [w for w in self.words if w not in words and w.written.isupper()]
         return len(words) == len(self.words) or bool(others) or len(words[0].text) > 6
+
+
+def _word_spans(text: str, offset: int, tag: str) -> Iterator[Span]:
+    for piece in text.split(" "):
+        yield from ((offset + start, offset + end) for start, end in _spans_in(piece, tag))
+        offset += len(piece) + 1
+
+
+@lru_cache(50_000)
+def _spans_in(piece: str, tag: str) -> list[Span]:
+    return word_spans(piece, language(tag))
+
+
+@lru_cache(5000)
+def term_of(text: str, tag: str) -> Sentence:
+    """The words of a term."""
+    return Sentence(text, language(tag))
 
 
 def _tags_at(text: str) -> str:

@@ -8,7 +8,7 @@ from termqa.findings import Span
 from termqa.suggesting.rewording.agreement import elided
 from termqa.suggesting.rewording.kinds import kinds_in, kinds_of
 from termqa.suggesting.rewording.nouns import in_place, with_noun
-from termqa.suggesting.rewording.sentence import Rewording, Sentence, capitalised
+from termqa.suggesting.rewording.sentence import Rewording, Sentence, capitalised, term_of
 from termqa.suggesting.rewording.verbs import (
     listed_verb,
     with_adjective,
@@ -33,7 +33,7 @@ def reworded(
     """
     facts, words = language(tag), paradigms(tag)
     sentence = Sentence(text, facts, span, words.rules.attached_pronouns if words else ())
-    listed = Sentence(term, facts)
+    listed = term_of(term, tag)
     if not sentence.places(span) or not listed.words:
         return None
     if not words:
@@ -61,7 +61,7 @@ def as_listed(text: str, span: Span, term: str, tag: str) -> Rewording | None:
 
 def are_of_a_kind(term: str, other: str, tag: str) -> bool:
     """Whether two terms may be the same part of speech."""
-    one, two = Sentence(term, language(tag)), Sentence(other, language(tag))
+    one, two = term_of(term, tag), term_of(other, tag)
     if not (words := paradigms(tag)) or not one.words or not two.words:
         return True
     kinds = [{kind for kind, is_sure in kinds_of(t, words).items() if is_sure} for t in (one, two)]
@@ -90,7 +90,7 @@ def _as_first_part(sentence: Sentence, span: Span, term: str, words: Paradigms) 
     """Replace a part of a compound that is not its last, with the link that the term takes."""
     is_hyphenated = not sentence.text[span[1]].isalpha()
     stem, doubt = words.first_part(term.lower())
-    text = Sentence(term, words.language).inflected({0: stem}) if term.isalpha() else term
+    text = term_of(term, words.language.code).inflected({0: stem}) if term.isalpha() else term
     if not term.isalpha() or not term[1:].islower():
         text, doubt = term.replace(" ", "-"), ""
         if not is_hyphenated:
