@@ -106,7 +106,7 @@ def test_without_the_extra_the_message_has_the_command(write, monkeypatch):
 
 @pytest.fixture
 def t5_small():
-    from termqa_models.catalogue import fetched
+    from termqa_models.downloads import fetched
     from termqa_models.errors import ModelError
 
     try:

@@ -16,7 +16,7 @@ from termqa_models.errors import ModelError  # noqa: E402
 from termqa_models.folders import DataInfo, Example  # noqa: E402
 from termqa_models.opennmt import checkpoints, preparation  # noqa: E402
 from termqa_models.schemes import Constraint, annotated  # noqa: E402
-from termqa_models.subwords import Subwords  # noqa: E402
+from termqa_models.subwords import CAPITAL, Subwords  # noqa: E402
 
 WORDS = "encoder.embeddings.make_embedding.emb_luts.0.weight"
 TINY = """
@@ -51,9 +51,36 @@ def test_a_checkpoint_with_code_is_refused_and_not_run(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+def checkpoint(words, **options):
+    return {
+        "vocab": {"src": list("abcde"), "tgt": list("abcde")},
+        "opt": argparse.Namespace(**options),
+        "model": {WORDS: words},
+        "generator": {"weight": words, "bias": torch.zeros(5)},
+    }
+
+
+def test_tied_embeddings_stay_tied_and_no_grammar_token_is_written(tmp_path):
+    old = checkpoint(torch.randn(5, 8), share_embeddings=True)
+    new = checkpoints.with_factors(old, ["<+pl>"], tmp_path)
+    assert new["opt"].share_embeddings and new["vocab"]["src"] == new["vocab"]["tgt"]
+    assert new["generator"]["weight"].equal(new["model"][WORDS])
+    assert new["generator"]["bias"].softmax(0)[5] < 1e-30
+
+
+def test_a_capital_is_a_subword_of_its_own(tmp_path):
+    examples = [Example(*pair) for pair in PAIRS]
+    model = preparation.learned_subwords(examples, DataInfo("en", "fr", "replace"), 70, moses=False)
+    preparation.write_subwords(tmp_path, model, moses=False)
+    subwords = Subwords(tmp_path, "en", "fr")
+    assert sorted(subwords.target("Pompe")) == sorted([CAPITAL, *subwords.target("pompe")])
+    text = "Nettoyez la POMPE (Roue), l'Île, iPod, İzmir et A."
+    assert subwords.text(subwords.target(text)) == text
+
+
 def test_factors_change_nothing_for_plain_text(tmp_path):
     words = torch.randn(5, 8)
-    old = {"vocab": {"src": list("abcde")}, "opt": argparse.Namespace(), "model": {WORDS: words}}
+    old = checkpoint(words, share_embeddings=False)
     new = checkpoints.with_factors(old, ["<+pl>"], tmp_path)
     factors = new["model"][WORDS.replace("luts.0", "luts.1")]
     assert new["vocab"]["src"][5:] == ["<+pl>"] and new["model"][WORDS][:5].equal(words)
@@ -73,8 +100,8 @@ def test_each_subword_has_the_factor_of_its_word(tmp_path):
     joined = dict.fromkeys("0BIE", "")
     for token, factor in (word.split("￨") for word in source.split()):
         joined[factor] += token
-    assert joined == {"0": "▁Clean▁.", "B": "▁soupape", "I": "▁de▁frein", "E": "<+pl>"}
-    assert target.replace(" ", "") == "▁Nettoyez▁."
+    assert joined == {"0": "▁<cap>clean▁.", "B": "▁soupape", "I": "▁de▁frein", "E": "<+pl>"}
+    assert target.replace(" ", "") == "<cap>▁nettoyez▁."
 
 
 def test_without_its_environment_the_message_has_the_command(tmp_path):

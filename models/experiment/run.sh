@@ -17,7 +17,14 @@ if [ "$pair" = eu-es ]; then
     baseline=$work/baseline
     training=(--trainer opennmt) first=() tuning=()
     if [ "$size" = small ]; then
-        training+=(--config "$(dirname "$0")/small.toml") first=(--steps 12000) tuning=(--steps 4500)
+        # In the last third of each run, the learning rate falls to a twentieth.
+        for steps in 8000 2500; do
+            cat "$(dirname "$0")/small.toml" - > "$work/$steps.toml" <<< "train_steps = $steps
+start_decay_steps = $((steps * 2 / 3))
+decay_steps = $((steps / 60))"
+        done
+        first=(--config "$work/8000.toml" --plain 1.5 --no-moses)
+        tuning=(--config "$work/2500.toml" --plain 0.5 --rate 0.3)
     fi
 else
     termqa model annotate "${corpus[@]}" --out "$work/mined"
@@ -30,8 +37,8 @@ else
 fi
 
 models=(--model "$baseline")
-for scheme in copy-and-inflect replace morph-masking; do
-    # The seed is the same, so all schemes have the same pairs, terms and held-out tenth.
+for scheme in morph-masking copy-and-inflect replace; do
+    # The seed is the same, so all schemes have the same pairs, terms, swaps and test.
     termqa model annotate "${corpus[@]}" --terms "$work/dictionary.tsv" --scheme $scheme \
         --out "$work/data-$scheme"
     if [ "$pair" = eu-es ] && [ ! -d "$baseline/ctranslate2" ]; then

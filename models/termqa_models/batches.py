@@ -42,12 +42,12 @@ class Encoder:
 
 
 def mixed(
-    plain: list[Encoded], annotated: list[Encoded], parts: float, size: int, seed: int
+    kinds: Sequence[list[Encoded]], parts: Sequence[float], size: int, seed: int
 ) -> Iterator[list[Encoded]]:
-    """Endless batches, with so many `parts` of plain examples to one of annotated ones."""
+    """Endless batches, with so many `parts` of each kind of example."""
     chance = random.Random(seed)
-    kinds = [_shuffled(plain, chance), _shuffled(annotated, chance)]
-    drawn = (next(chance.choices(kinds, [parts, 1])[0]) for _ in count())
+    streams = [_shuffled(examples, chance) for examples in kinds]
+    drawn = (next(chance.choices(streams, parts)[0]) for _ in count())
     while True:
         pool = by_length(list(islice(drawn, _POOL * size)), size)
         chance.shuffle(pool)

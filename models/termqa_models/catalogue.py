@@ -1,23 +1,24 @@
-"""Finds the model for a pair of languages, downloads it, and keeps its converted copy."""
+"""Finds the model for a pair of languages, and keeps its converted copy."""
 
 import hashlib
 import shutil
 import tempfile
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from termqa_models import folders
+from termqa_models.conversion.process import export
+from termqa_models.downloads import fetched
 from termqa_models.errors import ModelError
 from termqa_models.folders import ModelInfo
 
 SHIPPED = Path(__file__).with_name("adapters")
 EXPORT = "ctranslate2"
 _STAMP = "termqa-export.json"
-_SMALL_FILES = ["*.json", "*.model", "*.spm"]
-_WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 
 
 class _Stamp(Struct, frozen=True):
@@ -73,15 +74,15 @@ class Choice(Struct, frozen=True):
 
 
 def _export(base: Path, info: ModelInfo, weights: Path | None, out: Path) -> None:
-    """Converts a model. The imports wait until here, as they take seconds."""
-    if weights and info.trainer == "opennmt":
-        from termqa_models.opennmt import checkpoints
+    if not weights or info.trainer != "opennmt":
+        return export(base, weights, info.grammar_tokens, out)
+    if not find_spec("torch"):
+        problem = f"its folder “{EXPORT}” is missing or damaged"
+        cure = "Copy the model again, or install the “train” extra, which can convert it"
+        raise ModelError(weights.parent, problem, cure)
+    from termqa_models.opennmt import checkpoints
 
-        checkpoints.export(weights, out)
-    else:
-        from termqa_models.export import export
-
-        export(base, info, weights, out)
+    return checkpoints.export(weights, out)
 
 
 def _stamp_in(folder: Path) -> _Stamp | None:
@@ -106,8 +107,7 @@ def choose(name: str, source_lang: str, target_lang: str) -> Choice:
         problem = f"it translates {info.source_lang} to {info.target_lang}"
         raise ModelError(folder, problem, f"Give --model one for {' to '.join(languages)}")
     try:
-        with (folder / info.weights).open("rb") as file:
-            weights = hashlib.file_digest(file, "sha256").hexdigest()
+        weights = folders.file_digest(folder / info.weights)
     except OSError:
         raise ModelError(folder, f"it lacks {info.weights}", "Train it again") from None
     return Choice(info, folder, _digest(info, weights))
@@ -116,37 +116,3 @@ def choose(name: str, source_lang: str, target_lang: str) -> Choice:
 def _digest(info: ModelInfo, content: object) -> str:
     digest = hashlib.sha256(msgspec.json.encode([info, content])).hexdigest()[:16]
     return f"{info.source_lang}-{info.target_lang}-{digest}"
-
-
-def fetched(name: str, announce: Callable[[str], None]) -> Path:
-    """A folder as it is, or a hub's model, which is downloaded the first time."""
-    if Path(name).is_dir():
-        return Path(name)
-    if Path(name).exists():
-        raise ModelError(name, "this is a file", "Give a model's folder, or its name on the hub")
-    import huggingface_hub as hub
-
-    for weights in _WEIGHTS:
-        if isinstance(found := _in_cache(name, weights), str):
-            return Path(found).parent
-    try:
-        sizes = {f.path: getattr(f, "size", 0) for f in hub.list_repo_tree(name)}
-        weights = next(file for file in _WEIGHTS if file in sizes)
-        announce(f"Downloading {name} ({sizes[weights] / 1e6:,.0f} MB) from Hugging Face, once")
-        hub.snapshot_download(name, allow_patterns=_SMALL_FILES)
-        # The weights come last, so that they mark a download that was finished.
-        return Path(hub.hf_hub_download(name, weights)).parent
-    except Exception as error:
-        reason = str(error).strip().partition("\n")[0][:200] or "it has no weights"
-        cure = "Check the connection, or give --model a folder or another name"
-        raise ModelError(name, f"it could not be downloaded ({reason})", cure) from None
-
-
-def _in_cache(name: str, file: str) -> object:
-    from huggingface_hub import try_to_load_from_cache
-
-    try:
-        return try_to_load_from_cache(name, file)
-    except ValueError:
-        cure = "Give a folder that exists, or a name such as google-t5/t5-base"
-        raise ModelError(name, "this is neither a folder nor a model's name", cure) from None

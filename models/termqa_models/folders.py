@@ -1,5 +1,6 @@
 """What a folder of training data and a model folder hold. A change here is a change of format."""
 
+import hashlib
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -12,10 +13,14 @@ from msgspec import Struct
 from termqa_models.errors import ModelError
 from termqa_models.schemes import GRAMMAR, Scheme, Stretch
 
-FORMAT = 1
+FORMAT = 2
 DATA, MODEL, SUBWORDS = "termqa-data.json", "termqa-model.json", "subwords"
+# An adapter keeps its embeddings in units of so many standard deviations of the model's own. T5's
+# are hundreds of times as large as Marian's, and one learning rate has to suit both.
+EMBEDDING_UNIT = 5
+LORA_SCALE = 2
 
-Split = Literal["train", "valid", "test"]
+Split = Literal["train", "swapped", "valid", "test"]
 
 
 class Example(Struct, frozen=True, omit_defaults=True):
@@ -25,6 +30,17 @@ class Example(Struct, frozen=True, omit_defaults=True):
     target: str
     terms: list[tuple[str, str]] = []
     annotated: list[Stretch] = []
+
+
+class Mix(Struct, frozen=True):
+    """What is trained on: `plain` pairs to each annotated one, and the share of those `swapped`."""
+
+    plain: float
+    swapped: float
+
+    def parts(self, has_swapped: bool) -> dict[str, float]:
+        swapped = self.swapped if has_swapped else 0
+        return {"plain": self.plain, "annotated": 1 - swapped, "swapped": swapped}
 
 
 class DataInfo(Struct, frozen=True):
@@ -78,6 +94,9 @@ def write_info(path: Path, info: DataInfo | ModelInfo) -> None:
 
 def read_examples(folder: Path, split: Split) -> list[Example]:
     path = folder / f"{split}.jsonl"
+    # Format 1 has no swapped pairs.
+    if split == "swapped" and not path.exists():
+        return []
     try:
         return msgspec.json.Decoder(Example).decode_lines(path.read_bytes())
     except (OSError, msgspec.DecodeError) as error:
@@ -91,6 +110,11 @@ def grammar_tokens(examples: Iterable[Example]) -> list[str]:
 def write_examples(folder: Path, split: Split, examples: Iterable[Example]) -> None:
     with drafted(folder / f"{split}.jsonl") as draft:
         draft.write_bytes(msgspec.json.Encoder().encode_lines(examples))
+
+
+def file_digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager

@@ -7,24 +7,16 @@ from typing import Any
 import torch
 import transformers
 from peft import LoraConfig, inject_adapter_in_model
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 from torch import Tensor, nn
 
-from termqa_models.folders import ModelInfo, drafted
+from termqa_models.folders import EMBEDDING_UNIT, LORA_SCALE, ModelInfo, drafted
 from termqa_models.schemes import FACTORS
-
-# The added embeddings are kept in units of so many standard deviations of the model's own. T5's
-# are hundreds of times as large as Marian's, and one learning rate has to suit both.
-_UNIT = 5
-
-
-def quieten() -> None:
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
 
 
 def pretrained(folder: Path, dtype: torch.dtype = torch.float32) -> Any:
-    quieten()
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
     return transformers.AutoModelForSeq2SeqLM.from_pretrained(folder, dtype=dtype)
 
 
@@ -35,12 +27,13 @@ class Factored(nn.Module):
         super().__init__()
         words = base.get_input_embeddings().weight
         self.size, width = words.shape
-        self._unit = _UNIT * float(words[:: 1 + self.size // 1000].detach().float().std())
+        self._unit = EMBEDDING_UNIT * float(words[:: 1 + self.size // 1000].detach().float().std())
         self._scale = getattr(base.get_encoder(), "embed_scale", 1.0)
         self.factors = nn.Parameter(torch.zeros(len(FACTORS) - 1, width))
         self.grammar = nn.Parameter(torch.zeros(len(info.grammar_tokens), width))
         if info.rank:
-            lora = LoraConfig(r=info.rank, lora_alpha=2 * info.rank, target_modules="all-linear")
+            alpha = LORA_SCALE * info.rank
+            lora = LoraConfig(r=info.rank, lora_alpha=alpha, target_modules="all-linear")
             base = inject_adapter_in_model(lora, base)
         elif base.config.model_type == "marian":
             # CTranslate2 starts Marian's decoder from zeros, so the start token has to stay so.
@@ -79,16 +72,3 @@ class Factored(nn.Module):
     def save(self, path: Path) -> None:
         with drafted(path) as draft:
             save_file({name: w.detach().half().cpu() for name, w in self.trained().items()}, draft)
-
-    def load(self, path: Path) -> None:
-        weights, trained = load_file(path), self.trained()
-        for name, parameter in trained.items():
-            parameter.data.copy_(weights[name])
-
-    def merged(self) -> Any:
-        """The base model with LoRA's changes in its own weights."""
-        for name, module in list(self.base.named_modules()):
-            if hasattr(module, "merge"):
-                module.merge()
-                self.base.set_submodule(name, module.get_base_layer())
-        return self.base

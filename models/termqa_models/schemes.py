@@ -65,6 +65,12 @@ def _term(written: str, constraint: Constraint, scheme: Scheme) -> Iterator[Stre
     yield from ((token, GRAMMAR) for token in constraint.grammar if is_masked)
 
 
+def as_replaced(stretches: Sequence[Stretch]) -> str:
+    """A source of any scheme as plain text, with the target's terms in place of its own."""
+    kept = "".join(text for text, factor in stretches if factor not in (GRAMMAR, "1"))
+    return " ".join(kept.split())
+
+
 def as_words(stretches: Sequence[Stretch]) -> str:
     """A source as the paper prints it, and as OpenNMT-py reads it: word￨factor."""
     return " ".join(

@@ -1,6 +1,7 @@
 """How a model cuts text into subwords, and joins them again."""
 
 import json
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -13,6 +14,8 @@ from termqa_models.folders import Example
 from termqa_models.schemes import GRAMMAR, PLAIN, Stretch
 
 END, UNKNOWN = "</s>", "<unk>"
+# It stands before a capitalised word, so that the word has the same subwords as in lower case.
+CAPITAL = "<cap>"
 _MOST_SUBWORDS = 100
 FILES = ("config.json", "spiece.model", "source.spm", "target.spm")
 # By the kind of model, the SentencePiece models of its source and its target.
@@ -45,19 +48,40 @@ class Moses:
         return [old[count - 1] + 1 if count else 0 for count in counts]
 
 
+def without_capitals(text: str) -> str:
+    """A text of the same length, in which each capitalised word is in lower case."""
+
+    def lowered(match: re.Match[str]) -> str:
+        word, lower = match[0], match[0].lower()
+        return lower if len(lower) == len(word) and _capitalised(lower) == word else word
+
+    return re.sub(r"\w+", lowered, text)
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 class _Side:
     def __init__(self, model: Path, moses_language: str) -> None:
         self.pieces = SentencePieceProcessor(model_proto=model.read_bytes())
+        self._marks_capitals = self.pieces.piece_to_id(CAPITAL) != self.pieces.unk_id()
         self.moses = Moses(moses_language) if moses_language else None
 
     def cut(self, text: str) -> tuple[list[str], list[int]]:
         """Its subwords, and where each ends."""
         spaced = self.moses.spaced(text) if self.moses else text
-        cut = self.pieces.encode_as_offset_mapping(spaced)
-        ends = [end for _, end in cut["offsets"]]
-        return cut["pieces"], self.moses.ends_in(text, spaced, ends) if self.moses else ends
+        lowered = without_capitals(spaced) if self._marks_capitals else spaced
+        cut = self.pieces.encode_as_offset_mapping(lowered)
+        pieces, ends = [], []
+        for piece, (start, end) in zip(cut["pieces"], cut["offsets"], strict=True):
+            marked = [piece] if lowered[start:end] == spaced[start:end] else [CAPITAL, piece]
+            pieces += marked
+            ends += [end] * len(marked)
+        return pieces, self.moses.ends_in(text, spaced, ends) if self.moses else ends
 
     def has(self, text: str) -> bool:
+        text = without_capitals(text) if self._marks_capitals else text
         return self.pieces.unk_id() not in self.pieces.encode(text)
 
 
@@ -80,7 +104,6 @@ class Subwords:
         self._prefix = [(token, PLAIN) for token in self._source.cut(self.task)[0]]
         self._suffix = [] if self.kind == "opennmt" else [(END, PLAIN)]
         self.can_read, self.can_write = self._source.has, self._target.has
-        self.cut_target = self._target.cut
 
     def source(self, stretches: Sequence[Stretch]) -> list[Stretch]:
         """The subwords of a source, each with its word's factor. Grammar tokens stay whole."""
@@ -111,7 +134,7 @@ class Subwords:
                     yield source, target
 
     def text(self, tokens: Sequence[str]) -> str:
-        spaced = " ".join(
-            "".join(token for token in tokens if token != END).replace("▁", " ").split()
-        )
+        joined = "".join(token for token in tokens if token != END).replace("▁", " ")
+        cased = re.sub(rf"(?:{CAPITAL})+( *\w)?", lambda match: (match[1] or "").upper(), joined)
+        spaced = " ".join(cased.split())
         return self._target.moses.joined(spaced) if self._target.moses else spaced

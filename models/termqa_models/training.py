@@ -14,9 +14,10 @@ from transformers import AutoTokenizer
 
 from termqa_models import folders
 from termqa_models.batches import Encoded, Encoder, as_tensors, by_length, mixed
-from termqa_models.catalogue import EXPORT, choose, fetched
+from termqa_models.catalogue import EXPORT, choose
+from termqa_models.downloads import fetched
 from termqa_models.errors import folder_taken, too_few_pairs
-from termqa_models.folders import DataInfo, Example, ModelInfo
+from termqa_models.folders import DataInfo, Example, Mix, ModelInfo
 from termqa_models.network import Factored, pretrained
 from termqa_models.subwords import Subwords
 
@@ -26,8 +27,8 @@ _WARM_UP = 0.04
 _MOST_VALIDATED = 100
 
 
-class Recipe(Struct, frozen=True):
-    """How to train: `plain` pairs to each annotated one, and LoRA's `rank` (0 for none)."""
+class Recipe(Struct, frozen=True, omit_defaults=True):
+    """How to train: LoRA's `rank` (0 for none), and `plain` and `swapped` as in a `Mix`."""
 
     base: str
     steps: int
@@ -37,6 +38,7 @@ class Recipe(Struct, frozen=True):
     plain: float
     every: int
     seed: int
+    swapped: float = 0
 
 
 class Standing(Struct):
@@ -66,6 +68,8 @@ class Training:
         starts = (subwords.target(token.strip("<+>")) for token in added)
         self._model.start_grammar_from(list(map(encoder.numbers, starts)))
         self._plain, self._annotated = encoder.encoded(train, False), encoder.encoded(train, True)
+        swapped = folders.read_examples(data, "swapped") if recipe.swapped else []
+        self._swapped = encoder.encoded(swapped, True)
         # As in the paper, validation has as many annotated pairs as plain ones.
         valid = [example for example in valid if example.terms][:_MOST_VALIDATED]
         self._valid = encoder.encoded(valid, False) + encoder.encoded(valid, True)
@@ -80,7 +84,9 @@ class Training:
         # No dropout: LoRA's few weights do not need it, and it would double a CPU's time.
         model.train(not recipe.rank)
         standing = self._resumed(optimizer)
-        batches = mixed(self._plain, self._annotated, recipe.plain, recipe.batch, recipe.seed)
+        parts = Mix(recipe.plain, recipe.swapped).parts(bool(self._swapped))
+        kinds = self._plain, self._annotated, self._swapped
+        batches = mixed(kinds, list(parts.values()), recipe.batch, recipe.seed)
         devices = accelerator.num_processes
         share = islice(batches, standing.step * devices + accelerator.process_index, None, devices)
         started, first = time.monotonic(), standing.step
@@ -165,7 +171,9 @@ class Training:
 def _model_info(about: DataInfo, recipe: Recipe, examples: list[Example]) -> ModelInfo:
     base = str(Path(recipe.base).resolve()) if Path(recipe.base).is_dir() else recipe.base
     languages = about.source_lang, about.target_lang
-    return ModelInfo(base, *languages, about.scheme, folders.grammar_tokens(examples), recipe.rank)
+    tokens = folders.grammar_tokens(examples)
+    # A run that an earlier version began resumes only if this is what it wrote.
+    return ModelInfo(base, *languages, about.scheme, tokens, recipe.rank, format=about.format)
 
 
 def _has_bfloat16(device: torch.device) -> bool:

@@ -36,6 +36,12 @@ def train(
     rate: Annotated[float | None, _number("The learning rate.", 0)] = None,
     rank: Annotated[int, _number("Of LoRA. With 0, all weights are trained.", 0)] = 8,
     plain: Annotated[float, _number("Plain pairs for each annotated one.", 0)] = 2,
+    swapped: Annotated[
+        float | None,
+        typer.Option(
+            metavar="N", min=0, max=1, help="The share of annotated pairs whose terms are swapped."
+        ),
+    ] = None,
     seed: Seed = 1,
     config: Annotated[
         Path | None, typer.Option(metavar="TOML", help="OpenNMT-py's options, over the paper's.")
@@ -53,6 +59,7 @@ def train(
     """
     from termqa.suggesting.extras import using
     from termqa_importers.saving import writing
+    from termqa_models.folders import Mix
 
     if trainer != "opennmt" and (config or subwords):
         problem = "--config and --subwords are for OpenNMT-py"
@@ -74,15 +81,17 @@ def train(
             }
             if batch:
                 options["batch_type"] = "sents"
+            mix = Mix(plain, 0.7 if swapped is None else swapped)
             start = Path(base) if base else None
-            plan = preparation.Plan(start, subwords, moses, plain, config, options, _opennmt())
+            plan = preparation.Plan(start, subwords, moses, mix, config, options, _opennmt())
             training.train(data, out, plan, say)
         else:
             from termqa_models.training import Recipe, Training
 
             rate = (1e-3 if rank else 5e-5) if rate is None else rate
             base = base or "google-t5/t5-base"
-            recipe = Recipe(base, steps or 2000, batch or 16, rate, rank, plain, every or 100, seed)
+            steps, batch, every = steps or 2000, batch or 16, every or 100
+            recipe = Recipe(base, steps, batch, rate, rank, plain, every, seed, swapped or 0)
             run = Training(data, out, recipe, say)
             standing = run.run()
             if not run.is_leading:

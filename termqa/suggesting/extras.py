@@ -9,16 +9,9 @@ from termqa.messages import command
 from termqa_importers.errors import InputError
 from termqa_models.errors import ModelError
 
-_RETRANSLATE = (
-    "ctranslate2",
-    "sentencepiece",
-    "huggingface_hub",
-    "transformers",
-    "torch",
-    "peft",
-    "sacremoses",
-)
-_LIBRARIES = {"retranslate": _RETRANSLATE, "train": (*_RETRANSLATE, "accelerate", "sacrebleu")}
+_RETRANSLATE = ("ctranslate2", "sentencepiece", "huggingface_hub", "sacremoses")
+_TRAIN = ("torch", "transformers", "peft", "accelerate", "sacrebleu")
+_LIBRARIES = {"retranslate": _RETRANSLATE, "train": _RETRANSLATE + _TRAIN}
 
 
 def is_installed(extra: str) -> bool:

@@ -71,7 +71,7 @@ def annotate(
         len(checker.concepts),
         {split: len(chosen) for split, chosen in examples.items()},
         {
-            split: sum(bool(example.terms) for example in chosen)
+            split: sum(bool(example.annotated) for example in chosen)
             for split, chosen in examples.items()
         },
     )

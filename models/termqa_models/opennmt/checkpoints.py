@@ -14,6 +14,9 @@ from termqa_models.folders import drafted
 from termqa_models.schemes import FACTORS, PLAIN
 
 _WORDS, _FACTORS = (f"encoder.embeddings.make_embedding.emb_luts.{n}.weight" for n in (0, 1))
+_TARGET_WORDS = _WORDS.replace("encoder", "decoder")
+# The bias of a token that is never written.
+_NEVER = -100.0
 _SPECIALS = ["<unk>", "<blank>", "<s>", "</s>"]
 _SAFE: list[Any] = [argparse.Namespace, set]
 
@@ -52,17 +55,26 @@ def with_factors(checkpoint: Checkpoint, grammar_tokens: Sequence[str], path: Pa
     factors = rows[len(new) :].clone()
     factors[: len(_SPECIALS) + FACTORS.index(PLAIN) + 1] = 0
     added = {_WORDS: torch.cat([words, rows[: len(new)].to(words.dtype)]), _FACTORS: factors}
-    changes = {
-        "n_src_feats": 1,
-        "feat_merge": "sum",
-        "share_embeddings": False,
-        "share_vocab": False,
-    }
+    changes: dict[str, object] = {"n_src_feats": 1, "feat_merge": "sum"}
+    vocab = vocab | {"src": vocab["src"] + new, "src_feats": [[*_SPECIALS, *FACTORS]]}
+    generator = checkpoint["generator"]
+    if options.share_embeddings:
+        # They stay tied, so that to copy a subword is to pass its embedding on.
+        vocab["tgt"] = vocab["src"]
+        added[_TARGET_WORDS] = added[_WORDS]
+        never = torch.full([len(new)], _NEVER, dtype=generator["bias"].dtype)
+        generator = {
+            "weight": torch.cat([generator["weight"], added[_WORDS][len(words) :]]),
+            "bias": torch.cat([generator["bias"], never]),
+        }
+    else:
+        changes["share_vocab"] = False
     # With other transforms than a checkpoint's, OpenNMT-py would build its vocabularies anew.
     changes["_all_transform"] = {"inferfeats"}
     return checkpoint | {
         "model": checkpoint["model"] | added,
-        "vocab": vocab | {"src": vocab["src"] + new, "src_feats": [[*_SPECIALS, *FACTORS]]},
+        "generator": generator,
+        "vocab": vocab,
         "opt": argparse.Namespace(**vars(options) | changes),
     }
 

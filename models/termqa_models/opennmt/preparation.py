@@ -4,25 +4,25 @@ import io
 import json
 import re
 from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sentencepiece import SentencePieceProcessor, SentencePieceTrainer
 
 from termqa_models import folders
 from termqa_models.errors import ModelError, too_few_pairs
-from termqa_models.folders import DataInfo, Example, ModelInfo
+from termqa_models.folders import DataInfo, Example, Mix, ModelInfo
 from termqa_models.opennmt import checkpoints
-from termqa_models.schemes import SEPARATOR
-from termqa_models.subwords import Moses, Subwords
+from termqa_models.schemes import PLAIN, SEPARATOR, as_replaced
+from termqa_models.subwords import CAPITAL, Moses, Subwords, without_capitals
 
 _MOST_FOR_SUBWORDS = 2_000_000
 
 
 class Plan(Struct, frozen=True):
-    """What to train: a `base` to tune, or else a baseline from scratch on the plain pairs.
+    """What to train: a `base` to tune, or else a baseline from scratch, with no factors.
 
     A `base` that is a checkpoint needs its `subwords`, a SentencePiece model. `options` overrule
     those of `config`, and these the paper's.
@@ -31,7 +31,7 @@ class Plan(Struct, frozen=True):
     base: Path | None
     subwords: Path | None
     moses: bool
-    plain: float
+    mix: Mix
     config: Path | None
     options: dict[str, Any]
     environment: Path
@@ -42,25 +42,34 @@ def prepare(
 ) -> ModelInfo:
     """Writes the subwords and the corpora, and adds them to the options."""
     train, valid = (folders.read_examples(data, split) for split in ("train", "valid"))
+    swapped = folders.read_examples(data, "swapped")
     run, folder, is_tuning = out / "opennmt", out / folders.SUBWORDS, bool(plan.base)
     tokens = folders.grammar_tokens(train + valid) if is_tuning else []
     if plan.base:
         start, model, moses = _base(plan.base, plan)
         extended = checkpoints.with_factors(checkpoints.load(start), tokens, start)
         checkpoints.save(extended, run / "start.pt")
-        options |= {"train_from": "start.pt", "reset_optim": "all", "share_vocab": False}
-        options |= {"share_embeddings": False, "n_src_feats": 1, "feat_merge": "sum"}
+        options |= {"train_from": "start.pt", "reset_optim": "all"}
+        kept = ("share_vocab", "share_embeddings", "n_src_feats", "feat_merge")
+        options |= {key: getattr(extended["opt"], key) for key in kept}
         options |= {"transforms": ["inferfeats"], "tgt_vocab": "vocabulary.txt"}
+    elif any(run.glob("model_step_*.pt")):
+        model, moses = _subwords_in(folder)
     else:
         moses = plan.moses
         model = learned_subwords(train, about, options["src_vocab_size"], moses)
+    if not is_tuning:
+        # A baseline learns to copy too: it is given each new word in place of the source's.
+        swapped = [replace(e, annotated=[(as_replaced(e.annotated), PLAIN)]) for e in swapped]
     write_subwords(folder, model, moses)
     _write_vocabulary(run / "vocabulary.txt", folder)
     subwords = Subwords(folder, about.source_lang, about.target_lang)
-    share = Fraction(plan.plain).limit_denominator(10) if is_tuning else Fraction(1)
-    weights = {"plain": share.numerator, "annotated": share.denominator if is_tuning else 0}
+    weights = {name: round(10 * part) for name, part in plan.mix.parts(bool(swapped)).items()}
+    if not is_tuning:
+        weights |= {"plain": weights["plain"] or 1, "annotated": 0}
+    examples = {"plain": train, "annotated": train, "swapped": swapped}
     lines = {
-        name: corpus_lines(train, subwords, name != "plain", is_tuning)
+        name: corpus_lines(examples[name], subwords, name != "plain", is_tuning)
         for name in weights
         if weights[name]
     }
@@ -86,9 +95,7 @@ def _base(base: Path, plan: Plan) -> tuple[Path, bytes, bool]:
     try:
         if base.is_dir():
             info = folders.read_info(base / folders.MODEL, ModelInfo)
-            subwords = base / folders.SUBWORDS
-            moses = json.loads((subwords / "config.json").read_bytes())["moses"]
-            return base / info.weights, (subwords / "spiece.model").read_bytes(), moses
+            return base / info.weights, *_subwords_in(base / folders.SUBWORDS)
         if plan.subwords:
             return base, plan.subwords.read_bytes(), plan.moses
         problem = "its subwords are not known"
@@ -98,6 +105,11 @@ def _base(base: Path, plan: Plan) -> tuple[Path, bytes, bool]:
     raise ModelError(base, problem, cure)
 
 
+def _subwords_in(folder: Path) -> tuple[bytes, bool]:
+    config = json.loads((folder / "config.json").read_bytes())
+    return (folder / "spiece.model").read_bytes(), config["moses"]
+
+
 def learned_subwords(examples: Sequence[Example], info: DataInfo, size: int, moses: bool) -> bytes:
     """One BPE model for both languages."""
     tags = info.source_lang, info.target_lang
@@ -105,7 +117,7 @@ def learned_subwords(examples: Sequence[Example], info: DataInfo, size: int, mos
     texts = [source(e.source) for e in examples] + [target(e.target) for e in examples]
     model = io.BytesIO()
     SentencePieceTrainer.train(
-        sentence_iterator=iter(texts[:: 1 + len(texts) // _MOST_FOR_SUBWORDS]),
+        sentence_iterator=map(without_capitals, texts[:: 1 + len(texts) // _MOST_FOR_SUBWORDS]),
         model_writer=model,
         model_type="bpe",
         vocab_size=size,
@@ -114,6 +126,7 @@ def learned_subwords(examples: Sequence[Example], info: DataInfo, size: int, mos
         # Stand-ins need these, whether or not the corpus has them.
         required_chars="[]0123456789",
         minloglevel=2,
+        user_defined_symbols=[CAPITAL],
     )
     return model.getvalue()
 

@@ -1,6 +1,5 @@
 """Lets OpenNMT-py train, or resume, and keeps its best checkpoint as a model."""
 
-import hashlib
 import json
 import re
 import tomllib
@@ -26,7 +25,10 @@ def train(data: Path, out: Path, plan: Plan, tell: Callable[[str], None]) -> Non
     environment.require(plan.environment)
     about, run = folders.read_info(data / folders.DATA, DataInfo), out / "opennmt"
     options = _options(plan)
-    identity = [options, str(plan.base), plan.moses, plan.plain, _digest(data / "train.jsonl")]
+    pairs = data / "train.jsonl"
+    digest = folders.file_digest(pairs) if pairs.exists() else ""
+    identity: list[object] = [options, str(plan.base), plan.moses, plan.mix.plain, digest]
+    identity += [plan.mix.swapped] if about.format > 1 else []
     _claim(out, run, identity)
     tell("Preparing the data")
     info = prepare(data, out, about, plan, options)
@@ -64,12 +66,6 @@ def _options(plan: Plan) -> dict[str, Any]:
     saving = {"save_model": "model", "save_checkpoint_steps": every, "report_every": every}
     # Early stopping waits for so many checkpoints, so the best is among the last few.
     return saving | {"keep_checkpoint": options["early_stopping"] + 2} | options
-
-
-def _digest(path: Path) -> str:
-    with suppress(OSError), path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-    return ""
 
 
 def _claim(out: Path, run: Path, identity: list[object]) -> None:
