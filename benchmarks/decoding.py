@@ -1,6 +1,6 @@
 """Times termqa's decoding beside `transformers.generate`, on the same weights, sources and beam.
 
-TERMQA_TEST_DATA names the folder of public data. It needs the retranslate extra.
+TERMQA_TEST_DATA names the folder of public data. It needs the train extra.
 """
 
 import os
@@ -8,11 +8,12 @@ import time
 from pathlib import Path
 
 import torch
+from safetensors.torch import load_file
 from transformers import AutoTokenizer
 
 from termqa.suggesting.suggester import chosen, open_engine
 from termqa_importers.records import Languages
-from termqa_models.catalogue import fetched
+from termqa_models.downloads import fetched
 from termqa_models.engine import BEAM, Source
 from termqa_models.network import Factored, pretrained
 
@@ -25,8 +26,11 @@ def main() -> None:
     choice = chosen("", Languages("en", "fr"))
     engine, base = open_engine(choice, print), fetched(choice.info.base, print)
     adapted = Factored(pretrained(base), choice.info)
-    adapted.load(choice.folder / choice.info.weights)
-    model, tokenizer = adapted.merged().eval(), AutoTokenizer.from_pretrained(base)
+    adapted.load_state_dict(load_file(choice.folder / choice.info.weights), strict=False)
+    for layer in adapted.modules():
+        if hasattr(layer, "merge"):
+            layer.merge()
+    model, tokenizer = adapted.base.eval(), AutoTokenizer.from_pretrained(base)
 
     def generate(batch: list[str]) -> list[str]:
         tokens = tokenizer(
@@ -37,7 +41,7 @@ def main() -> None:
         return tokenizer.batch_decode(done, skip_special_tokens=True)
 
     def decode(batch: list[str]) -> list[str]:
-        return [beam[0] for beam in engine.translations(list(map(Source, batch)))]
+        return [beam[0].text for beam in engine.translations(list(map(Source, batch)))]
 
     for size in (1, 16):
         ordered, results = sorted(texts, key=len)[:: 1 + (size == 1)], {}

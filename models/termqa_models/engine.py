@@ -1,7 +1,8 @@
 """Translates annotated sources with CTranslate2."""
 
+import math
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +11,14 @@ from msgspec import Struct
 
 from termqa_models.folders import SUBWORDS, ModelInfo
 from termqa_models.schemes import GRAMMAR, SEPARATOR, Constraint, annotated
-from termqa_models.subwords import END, Subwords
+from termqa_models.subwords import END, UNKNOWN, Subwords
+from termqa_models.tasks import Draft
 
 BEAM = 4
 # What Marian's table of positions holds.
 _MOST_SUBWORDS = 512
 _BATCH_SUBWORDS = 700
+_NO_TEXT = {"<pad>", "<blank>", UNKNOWN, END}
 
 
 class Source(Struct, frozen=True):
@@ -34,17 +37,27 @@ class Engine:
         self.info = info
         self.subwords = Subwords(folder / SUBWORDS, info.source_lang, info.target_lang)
         self._translator = self._on_gpu(folder, tell) or _on_cpu(folder)
+        self.device: str = self._translator.device
 
     def _on_gpu(self, folder: Path, tell: Callable[[str], None]) -> Any:
         if not ctranslate2.get_cuda_device_count():
             return None
+        # In float16, which "auto" would pick, some T5 models overflow and write only padding.
         try:
-            translator = ctranslate2.Translator(str(folder), "cuda", compute_type="auto")
+            has_int8 = "int8_float32" in ctranslate2.get_supported_compute_types("cuda")
+            kind = "int8_float32" if has_int8 else "float32"
+            translator = ctranslate2.Translator(str(folder), "cuda", compute_type=kind)
             # The CUDA libraries are looked for only when they are first needed.
-            translator.translate_batch([self._tokens(Source("Yes"))], max_decoding_length=2)
+            [probe] = translator.translate_batch(
+                [self._tokens(Source("1, 2, 3"))], max_decoding_length=8, return_scores=True
+            )
         except RuntimeError as error:
             cure = "It needs CUDA 12: install nvidia-cublas-cu12, and put it on the library path"
             tell(f"The GPU cannot be used ({error}), so the CPU is. {cure}")
+            return None
+        tokens = {token for hypothesis in probe.hypotheses for token in hypothesis}
+        if tokens <= _NO_TEXT or not all(map(math.isfinite, probe.scores)):
+            tell("On the GPU this model writes no text, so the CPU is used")
             return None
         return translator
 
@@ -60,7 +73,7 @@ class Engine:
     def length(self, text: str) -> int:
         return len(self._tokens(Source(text)))
 
-    def translations(self, sources: Sequence[Source], beam: int = BEAM) -> list[list[str]]:
+    def translations(self, sources: Sequence[Source], beam: int = BEAM) -> list[list[Draft]]:
         """The translations of each source, the best first, but none that was broken off."""
         batch = list(map(self._tokens, sources))
         longest = min(_MOST_SUBWORDS - 1, 20 + 3 * max(map(len, batch), default=0))
@@ -72,10 +85,14 @@ class Engine:
             num_hypotheses=beam,
             max_decoding_length=longest,
             return_end_token=True,
+            return_scores=True,
         )
         return [
-            [self.subwords.text(tokens) for tokens in result.hypotheses if tokens[-1:] == [END]]
-            if len(tokens) <= _MOST_SUBWORDS
-            else []
+            list(self._drafts(result)) if len(tokens) <= _MOST_SUBWORDS else []
             for tokens, result in zip(batch, results, strict=True)
         ]
+
+    def _drafts(self, result: Any) -> Iterator[Draft]:
+        for tokens, mean in zip(result.hypotheses, result.scores, strict=True):
+            if tokens[-1:] == [END]:
+                yield Draft(self.subwords.text(tokens), mean * len(tokens))

@@ -30,10 +30,17 @@ class Task(Struct, frozen=True):
     faults: Callable[[str], list[Fault]]
 
 
-class Outcome(Struct, frozen=True):
-    """A translation or none, and the `reason` why it cannot be offered if it cannot."""
+class Draft(Struct, frozen=True):
+    """A translation, and how likely the model finds it."""
 
-    text: str | None
+    text: str
+    log_probability: float = 0
+
+
+class Outcome(Struct, frozen=True):
+    """A segment's translations, the best first, or the `reason` why there are none."""
+
+    texts: list[str]
     reason: str = ""
 
 

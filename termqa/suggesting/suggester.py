@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from termqa import cache
 from termqa.suggesting.grammar import TargetGrammar
 from termqa.suggesting.records import Offer
-from termqa.suggesting.repairs import Repair, Repairer
+from termqa.suggesting.repairs import Repairer
 from termqa.suggesting.tasks import task_for
-from termqa_importers.jobs.tag_rules import tag_fault
+from termqa.suggesting.vetting import Vetter
 from termqa_importers.languages import base_language
 from termqa_importers.records import Languages, Segment
 from termqa_importers.saving import writing
@@ -58,13 +56,10 @@ class Suggester:
     ) -> Iterator[Offer]:
         """Make both suggestions. If it `is_thorough`, a mere variant is repaired too."""
         tasks = [task_for(segment, repairer.checker) for segment in segments]
-        candidates = self.retranslator.candidates(tasks)
-        for segment, task, drafts in zip(segments, tasks, candidates, strict=True):
-            best = self.retranslator.retranslation(task, drafts)
-            new = Repair(None if best.reason else best.text, best.reason)
-            if best.text and best.reason and is_forced:
-                new = repairer.repair(replace(segment, target=best.text), is_thorough=True)
-            if fault := new.text and tag_fault(segment.source, segment.target, new.text):
-                new = Repair(None, fault)
+        outcomes, vetter = self.retranslator.outcomes(tasks), Vetter(repairer, is_forced)
+        for segment, task, outcome in zip(segments, tasks, outcomes, strict=True):
+            new = vetter.best(segment, task, outcome.texts)
             repair = repairer.repair(segment, is_thorough)
-            yield Offer(new.text, repair.text, new.reason, repair.reason, repair.doubt)
+            yield Offer(
+                new.text, repair.text, outcome.reason or new.reason, repair.reason, repair.doubt
+            )

@@ -95,7 +95,7 @@ def _outputs(
         batch = tasks[start : start + _BATCH]
         given = batch if is_constrained else [replace(task, constraints=[]) for task in batch]
         for task, drafts in zip(batch, suggester.retranslator.drafts(given), strict=True):
-            text, terms = next(iter(drafts), ""), len(task.constraints)
+            text, terms = drafts[0].text if drafts else "", len(task.constraints)
             missing = {fault.place for fault in task.faults(text) if fault.place}
             outputs.append(Output(text, terms, terms - len(missing)))
     return outputs

@@ -1,0 +1,66 @@
+"""Vets a model's translations as a translator's would be: for numbers, tags and agreement."""
+
+from msgspec.structs import replace
+
+from termqa.checks.checker import Checker
+from termqa.checks.choice import CheckChoice
+from termqa.findings import Span, overlap
+from termqa.suggesting.repairs import Repair, Repairer
+from termqa.suggesting.rewording.sentence import Rewording
+from termqa.suggesting.rewording.substitution import reworded
+from termqa.words.language import language
+from termqa_importers.jobs.tag_rules import tag_fault
+from termqa_importers.records import Segment
+from termqa_models.tasks import Task
+
+
+class Vetter:
+    """Makes one retranslation of a model's drafts. If it `is_forced`, a missing term is put in."""
+
+    def __init__(self, repairer: Repairer, is_forced: bool) -> None:
+        self._repairer, self._terms, self._is_forced = repairer, repairer.checker, is_forced
+        # These apply even if the user has left them out of the job.
+        self._others = Checker([], self._terms.languages, checks=CheckChoice(("numbers", "tags")))
+
+    def best(self, segment: Segment, task: Task, drafts: list[str]) -> Repair:
+        """Take the first draft that passes, or else the first whose terms can be repaired."""
+        reason = ""
+        for draft in sorted(drafts, key=lambda draft: len(task.faults(draft))):
+            new = Repair(draft)
+            if fault := self._fault(segment, draft):
+                new = Repair(None, fault)
+            elif (faults := task.faults(draft)) and self._is_forced:
+                new = self._repairer.repair(replace(segment, target=draft), is_thorough=True)
+            elif faults:
+                new = Repair(None, faults[0].reason)
+            if new.text:
+                return Repair(self._agreeing(segment, task, new.text))
+            reason = reason or new.reason
+        return Repair(None, reason)
+
+    def _fault(self, segment: Segment, text: str) -> str:
+        alarms = (alarm.reason for alarm in self._others.alarms(segment, text))
+        return tag_fault(segment.source, segment.target, text) or next(alarms, "")
+
+    def _agreeing(self, segment: Segment, task: Task, text: str) -> str:
+        """Put each term in its own place again, which mends the words that must agree with it."""
+        comparison, new = self._terms.comparison(segment, text), text
+        found = {(o.span, comparison.target.term(o)) for o in comparison.all_rendered()}
+        steps: list[Rewording] = []
+        for span, term in sorted(found):
+            place: Span | None = span
+            for earlier in steps:
+                place = place and earlier.moved(place)
+            step = place and reworded(new, place, term, self._terms.languages.target)
+            if place and step and not step.doubt and self._keeps_the_term(step, new, place):
+                new = step.applied(new)
+                steps.append(step)
+        is_worse = new != text and (self._fault(segment, new) or task.faults(new))
+        return text if is_worse else new
+
+    def _keeps_the_term(self, step: Rewording, text: str, place: Span) -> bool:
+        """The model's form of a term stays, but it may get the bank's spelling: cœur for coeur."""
+        fold = language(self._terms.languages.target).fold
+        own = tuple(change for change in step.changes if overlap(place, (change.start, change.end)))
+        new = Rewording(own).applied(text)
+        return new == text or (new.lower() != text.lower() and fold(new) == fold(text))

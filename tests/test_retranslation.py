@@ -1,0 +1,76 @@
+"""Which of a model's drafts is offered, and where the model runs."""
+
+import math
+from types import SimpleNamespace
+
+import pytest
+
+from conftest import ROOT
+from termqa.banks.concepts import merge
+from termqa.banks.readings import Reading
+from termqa.checks.checker import Checker
+from termqa.suggesting.repairs import Repairer
+from termqa.suggesting.tasks import task_for
+from termqa.suggesting.vetting import Vetter
+from termqa.words.morphology import morphology
+from termqa_importers.records import Languages, Segment
+from termqa_models.catalogue import EXPORT, choose
+from termqa_models.consensus import by_consensus
+from termqa_models.tasks import Draft
+
+
+def test_a_sure_model_is_not_outvoted_but_an_unsure_one_is():
+    best, others = "Nettoyez la pompe.", [f"Retirez chaque roue {n}." for n in range(5)]
+    assert by_consensus([[Draft(best, -0.1), *(Draft(text, -6) for text in others)]])[0] == best
+    assert by_consensus([[Draft(best, -5.9), *(Draft(text, -6) for text in others)]])[0] in others
+
+
+def offered(source, *drafts, is_forced=True):
+    terms = {"pump": "pompe", "screen": "écran", "heart": "cœur"}
+    readings = [Reading("", (one,), (other,)) for one, other in terms.items()]
+    checker = Checker(merge(readings, morphology("en")), Languages("en", "fr"))
+    segment = Segment("1", source, "")
+    vetter = Vetter(Repairer(checker, []), is_forced)
+    return vetter.best(segment, task_for(segment, checker), list(drafts))
+
+
+def test_the_words_around_a_term_are_made_to_agree():
+    new = offered("The pump is open near the screen.", "Le pompe est ouvert près de le écran.")
+    assert new.text == "La pompe est ouverte près de l'écran."
+    assert offered("Two pumps.", "Deux pompes.").text == "Deux pompes."
+    assert offered("The heart.", "Le coeur.").text == "Le cœur."
+    assert offered("THE PUMP", "LA POMPE").text == "LA POMPE"
+
+
+def test_a_draft_must_pass_the_number_and_tag_checks():
+    source, right = "Run the <b>pump</b> at 12 V.", "Utilisez la <b>pompe</b> à 12 V."
+    wrong = [right.replace("12 V", "12 kg"), right.replace("</b>", "")]
+    assert offered(source, *wrong, right).text == right
+    refused = offered(source, *wrong)
+    assert refused.text is None and "12" in refused.reason
+
+
+def test_a_missing_term_is_put_in_only_if_that_is_asked_for():
+    assert offered("Open the pump.", "Ouvrez le moteur.").text == "Ouvrez la pompe."
+    assert offered("Open the pump.", "Ouvrez le moteur.", is_forced=False).text is None
+
+
+@pytest.mark.parametrize(
+    ("tokens", "score", "device"),
+    [(["▁1", "</s>"], -1, "cuda"), (["<pad>"] * 8, 0, "cpu"), (["▁1"], math.nan, "cpu")],
+)
+def test_a_gpu_is_used_only_if_it_writes_text(tokens, score, device, monkeypatch):
+    ctranslate2 = pytest.importorskip("ctranslate2")
+    from termqa_models.engine import Engine
+
+    def translator(folder, device="cpu", **options):
+        assert "16" not in options.get("compute_type", "") and "auto" not in options.values()
+        result = SimpleNamespace(hypotheses=[tokens], scores=[score])
+        return SimpleNamespace(device=device, translate_batch=lambda *_, **__: [result])
+
+    monkeypatch.setattr(ctranslate2, "Translator", translator)
+    monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: 1)
+    monkeypatch.setattr(ctranslate2, "get_supported_compute_types", lambda _: {"float16"})
+    folder, said = ROOT / "tests" / "released" / "model", []
+    engine = Engine(folder / EXPORT, choose(str(folder), "en", "fr").info, said.append)
+    assert engine.device == device and bool(said) == (device == "cpu")
