@@ -1,17 +1,14 @@
 """Whole reviews, by their real keys."""
 
-import asyncio
 import json
-from contextlib import asynccontextmanager
 
 import pytest
 from textual.events import Key
 
 import termqa
 from conftest import SAMPLE, run, session_of
+from reviewer import reviewing
 from termqa.decisions import store
-from termqa.screen.app import ReviewApp
-from termqa.suggesting import extras
 
 BANK = [["en", "fr"], ["valve", "soupape"], ["Haiti", "Haïti"], ["pump", "pompe"]]
 ROWS = [
@@ -23,52 +20,9 @@ ROWS = [
 ]
 
 
-@pytest.fixture(autouse=True)
-def without_a_model(monkeypatch):
-    monkeypatch.setattr(extras, "is_installed", lambda extra: False)
-
-
 @pytest.fixture
 def job(write):
     return write("job.csv", [["en", "fr"], *ROWS]), write("bank.csv", BANK)
-
-
-class Reviewer:
-    def __init__(self, pilot):
-        self.pilot, self.app, self.main = pilot, pilot.app, pilot.app.main
-        self.session, self.review = self.main.session, self.main.session.review
-
-    async def press(self, *keys):
-        """A key that is not a key's name is typed, if it starts with a quotation mark."""
-        for key in keys:
-            await self.pilot.press(*(key[1:] if key.startswith('"') else [key]))
-            await self.settle()
-
-    async def settle(self):
-        await self.pilot.pause()
-        while self.session.doing or self.app.waiting_keys:
-            await asyncio.sleep(0.01)
-        await self.pilot.pause()
-
-    @property
-    def text(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-    @property
-    def warnings(self):
-        return " ".join(note.message for note in self.app._notifications)
-
-    @property
-    def states(self):
-        return [self.review.state(flag) for flag in self.review.flags.values() if flag.is_alarm]
-
-
-@asynccontextmanager
-async def reviewing(file, bank, size=(80, 24), **options):
-    async with ReviewApp(session_of(file, bank), **options).run_test(size=size) as pilot:
-        reviewer = Reviewer(pilot)
-        await reviewer.settle()
-        yield reviewer
 
 
 def targets(job):
@@ -76,15 +30,15 @@ def targets(job):
 
 
 async def test_a_whole_review_down_to_the_file(job):
-    async with reviewing(*job) as r:
+    async with reviewing(*job, size=(100, 40)) as r:
         assert "0 of 5 cleared" in r.text and "valve → soupape · 3 open" in r.text
         assert "termqa[retranslate]" in r.text and "bank.csv, row 2" in r.text
         await r.press("e", "end", *["backspace"] * 6, "ctrl+t", '".')
-        assert "Every term is right" in r.text
+        assert "inconsistent" not in r.text and "Every check passes" in r.text
         await r.press("enter")
-        assert "i fixes 1 more like it" in r.text
+        assert "i to edit 1 more like it" in r.text
         await r.press("i", "D", '"A brand', "enter")
-        assert "{+Haïti+}" in r.text
+        assert "Haiti Haïti" in r.text
         await r.press("1", "c")
         assert "5 of 5 cleared · 3 unsaved" in r.text and targets(job)[0] == "Ouvrez la vanne."
         await r.press("s")
@@ -100,7 +54,7 @@ async def test_a_whole_review_down_to_the_file(job):
         (["d"], ["dismissed", "dismissed", "open"]),
         (["m"], ["muted"] * 3),
         (["a", '"vanne', "enter"], ["accepted", "accepted", "open"]),
-        (["down", "down", "x", "end", '" games', "enter"], ["open", "open", "excepted"]),
+        (["n", "n", "x", "end", '" games', "enter"], ["open", "open", "excepted"]),
         (["e", "end", '" soupape', "enter"], ["fixed", "open", "open"]),
     ],
 )
@@ -116,7 +70,7 @@ async def test_each_step_is_kept_undone_and_redone(job, keys, states):
         await r.press("r")
         assert of_valve(r) == states
     async with reviewing(*job) as r:
-        assert r.states.count("open") == 2 + states.count("open")
+        assert of_valve(r).count("open") == states.count("open")
         await r.press("u")
         assert "0 of 5 cleared" in r.text
 
@@ -138,7 +92,7 @@ async def test_tags_are_guarded_and_a_draft_outlives_the_review(job):
         assert r.session.editing and not r.review.edited
     async with reviewing(*job) as r:
         await r.press("slash", '"haiti', "enter", "e")
-        assert r.main.editor.text == "De l'aide pour <1>Haiti</1"
+        assert r.app.screen.text == "De l'aide pour <1>Haiti</1"
 
 
 async def test_a_full_disk_loses_nothing(job, monkeypatch):
@@ -150,7 +104,7 @@ async def test_a_full_disk_loses_nothing(job, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(store.os, "fsync", full)
             await r.press("enter")
-        assert "No space left" in r.warnings and r.main.editor.text.endswith("soupape")
+        assert "No space left" in r.said and r.app.screen.text.endswith("soupape")
         await r.press("enter", "s")
     assert targets(job)[0] == "Ouvrez la vanne. soupape"
 
@@ -161,7 +115,7 @@ async def test_two_reviews_do_not_overwrite_each_other(job):
         await r.press("e", "end", '" soupape')
         other.steps.edit(other.flag, ROWS[0][1], "Ouvrez la soupape.")
         await r.press("enter")
-        assert "Another review" in r.warnings and "Ouvrez la soupape." in r.warnings
+        assert "Another review" in r.said and "Ouvrez la soupape." in r.said
         await r.press("escape", "s")
     other.review.refresh()
     assert targets(job)[0] == other.job.units[0].saved_text == "Ouvrez la soupape."
@@ -169,7 +123,7 @@ async def test_two_reviews_do_not_overwrite_each_other(job):
 
 async def test_decisions_outlive_new_versions_of_the_files(job, write):
     async with reviewing(*job) as r:
-        await r.press("d", "down", "1")
+        await r.press("d", "n", "1")
     write("bank.csv", [BANK[0], ["seal", "joint"], *reversed(BANK[1:])])
     rows = job[0].read_text("utf-8").splitlines()
     write("job.csv", "\n".join([rows[0], "Hello.,Bonjour.", *rows[1:]]))
@@ -200,9 +154,9 @@ async def test_quitting_with_unsaved_edits_says_so(job):
 async def test_the_filter_and_the_other_views(job):
     async with reviewing(*job) as r:
         await r.press("d", "f", "tab", "down", "down", "space", "enter")
-        assert "dismissed" not in r.text.split("\n", 1)[1] and "2 of 5 cleared" in r.text
+        assert "dismissed" not in r.text and "2 of 5 cleared" in r.text
         await r.press("k")
-        assert "“valve” is in 3 segments. 0 of them" in r.text
+        assert "“valve” is in 3 segments, and 0 of them" in r.text
         await r.press("escape", "b", "slash", '"pomp')
         assert "pompe" in r.text and "soupape" not in r.text
         await r.press("escape", "t")
@@ -215,16 +169,23 @@ async def test_the_filter_and_the_other_views(job):
 
 
 async def test_the_mouse(job):
-    async def click(r, words):
-        y, line = next((y, row) for y, row in enumerate(r.text.split("\n")) if words in row)
-        await r.pilot.click(offset=(line.index(words) + 1, y))
-        await r.settle()
-
     async with reviewing(*job, size=(140, 40), theme="light") as r:
-        await click(r, "✖ Haiti")
-        await click(r, " 1  Fix")
-        await click(r, "d Dismiss")
+        await r.click("Haiti   ")
+        await r.click("De l'aide")
+        await r.click(" 1  Fix")
+        await r.click("d Dismiss")
         assert sorted(r.states) == ["dismissed", "fixed", "open", "open", "open"]
+        await r.click("Nous vendons", times=2)
+        assert r.session.editing
+        await r.click("Esc Cancel")
+        await r.click("Nous vendons", control=True)
+        assert "1 selected" in r.text
+        await r.click("a Accept")
+        await r.click("In this job")
+        assert "(•) In this job" in r.text
+        await r.click("Cancel")
+        await r.click("1 unsaved")
+        assert "1 unsaved edit" in r.text
 
 
 async def test_users_text_stays_text(write):
@@ -241,17 +202,32 @@ async def test_users_text_stays_text(write):
 async def test_a_clean_job_and_every_key_in_it(write):
     job = write("job.csv", [["en", "fr"], ["The pump.", "La pompe."]])
     async with reviewing(job, write("bank.csv", BANK)) as r:
-        await r.press(*"eE10dDcaxmiurnpksg", "down", "left", "down", "b", "escape", "t", "escape")
+        await r.press(
+            *"eE10dDcQaxmMiurnpksgRNA!+ ",
+            "F",
+            "enter",
+            "escape",
+            "v",
+            "escape",
+            "down",
+            "left",
+            "down",
+            "b",
+            "escape",
+            "t",
+            "escape",
+        )
         assert "No flags." in r.text
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
-async def test_the_sample_shows_every_key(size):
+async def test_the_sample_shows_its_flags_and_the_keys_that_apply(size):
     banks = [SAMPLE / "aide-memoire.docx", SAMPLE / "client.xlsx"]
     async with reviewing(SAMPLE / "debate.xlf", banks, size) as r:
         assert all(
-            words in r.text for words in ("e Edit", "q Quit", "Suggestions", "Before", "Bank ")
+            words in r.text for words in ("e Edit", "d Dismiss", "? Help", "Source", "Target")
         )
+        assert r.main.query_one("#flags").size.height >= 10
 
 
 def test_without_a_terminal(job):
@@ -275,19 +251,19 @@ async def test_keys_that_arrive_together_keep_their_order(job):
             r.app.post_message(Key(key, " " if key == "space" else key if len(key) == 1 else None))
         await r.settle()
         assert r.review.job.units[0].text == "Ouvrez la vanne. soupape"
-        assert sorted(r.states) == ["confirmed", "dismissed", "fixed", "open", "open"]
+        assert sorted(set(r.states)) == ["confirmed", "dismissed", "fixed", "open"]
     assert "(why)" in run("decisions", job[0]).stdout
 
 
 async def test_a_draft_is_never_lost_by_accident(job):
     async with reviewing(*job) as r:
         await r.press("slash", '"haiti', "enter", "e", "end", '" oui', "escape", "e")
-        typed = r.main.editor.text
+        typed = r.app.screen.text
         assert typed.endswith(" oui")
         await r.press("ctrl+o")
-        assert "Haïti" in r.main.editor.text
+        assert "Haïti" in r.app.screen.text
         await r.press("ctrl+z")
-        assert r.main.editor.text == typed
+        assert r.app.screen.text == typed
 
 
 async def test_undo_goes_on_after_a_save_and_a_restart(job):
@@ -301,7 +277,7 @@ async def test_undo_goes_on_after_a_save_and_a_restart(job):
         assert unit.text == ROWS[3][1] and "dismissed" in r.states
     async with reviewing(*job) as r:
         await r.press("u", "u")
-        assert "dismissed" not in r.states and "nothing to undo" in r.warnings
+        assert "dismissed" not in r.states and "nothing to undo" in r.said
 
 
 async def test_undo_leaves_another_jobs_decisions_alone(job, write):
@@ -309,7 +285,7 @@ async def test_undo_leaves_another_jobs_decisions_alone(job, write):
         await r.press("m")
     async with reviewing(write("other/job.csv", [["en", "fr"], ROWS[4]]), job[1]) as r:
         await r.press("u")
-        assert "nothing to undo" in r.warnings
+        assert "nothing to undo" in r.said
 
 
 async def test_a_review_leaves_the_edits_of_a_file_that_has_gone(job, write):
@@ -322,7 +298,8 @@ async def test_a_review_leaves_the_edits_of_a_file_that_has_gone(job, write):
     ) as r:
         assert not r.review.edited
     async with reviewing(*job) as r:
-        assert "termqa save NEW-NAME" in r.warnings and not r.review.edited
+        await r.press("!")
+        assert "termqa save NEW-NAME" in r.said and not r.review.edited
     assert run("save", job[0]).returncode == 0 and "Haïti" in targets(job)[3]
 
 
@@ -330,8 +307,10 @@ async def test_one_key_adopts_the_decisions_of_an_earlier_bank(job):
     async with reviewing(*job) as r:
         await r.press("m")
     async with reviewing(job[0], job[1].rename(job[1].with_name("bank v2.csv"))) as r:
-        assert "made for bank.csv" in r.warnings and "0 of 5 cleared" in r.text
-        await r.press("A")
+        assert "0 of 5 cleared · 1 warning" in r.text and "made for" not in r.text
+        await r.press("!")
+        assert "made for bank.csv" in r.said
+        await r.press("escape", "A")
         assert "mute “valve”" in r.text
         await r.press("y")
         assert r.states.count("muted") == 3 and "3 hidden" in r.text

@@ -30,10 +30,16 @@ def groups_of(
     """Group findings, with what is most likely real first. `instances` counts each term."""
     alike = defaultdict(list)
     for f in sorted(findings, key=gravity):
-        wording = stems(f.instead, f.languages.target) if f.instead else f.kind
         expected = f.expected if f.check == "terms" else ()
-        alike[f.topic, expected, f.is_alarm, f.decision if f.is_hidden else "", wording].append(f)
+        alike[
+            f.topic, expected, f.is_alarm, f.decision if f.is_hidden else "", wording_of(f)
+        ].append(f)
     return sorted((_group(found, instances) for found in alike.values()), key=_rank)
+
+
+def wording_of(finding: Finding) -> str:
+    """What the findings of one group share: the words used for the term, or else their kind."""
+    return stems(finding.instead, finding.languages.target) if finding.instead else finding.kind
 
 
 def _group(findings: list[Finding], instances: Mapping[tuple[str, Languages], int]) -> Group:

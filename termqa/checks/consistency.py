@@ -67,7 +67,7 @@ def check_consistency(documents: list[Checked]) -> Iterator[Finding]:
 
 
 def _translated_in_two_ways(documents: list[Checked], target: Language) -> Iterator[Finding]:
-    sources = [_source_key(segment.source) for each in documents for segment in each.segments]
+    sources = [source_key(segment.source) for each in documents for segment in each.segments]
     targets = [segment.target for document in documents for segment in document.segments]
     for uses in _disagreeing(documents, sources, targets):
         usual, *others = _by_wording(uses, lambda segment: _wording(segment.target, target))
@@ -131,11 +131,11 @@ def _authority(use: _Use) -> tuple[bool, ...]:
     return segment.locked, segment.target != segment.source, segment.confirmed
 
 
-def _source_key(text: str) -> str:
+def source_key(text: str) -> str:
     """What two sources share if they are one. Of a single word, case and a colon tell the sense."""
     if "<" in text or "{" in text or "&" in text or "_" in text or "~" in text or "[" in text:
         # "Delete {0}" is not "Delete", though {0} may be a tag elsewhere.
-        text = _without_markup(_EMPTY_TAG.sub(_kept_if_a_word, text))
+        text = without_markup(_EMPTY_TAG.sub(_kept_if_a_word, text))
     elif "  " in text or "\n" in text:
         text = " ".join(text.split())
     text = text.strip()
@@ -144,13 +144,13 @@ def _source_key(text: str) -> str:
 
 def _wording(text: str, language: Language) -> str:
     """What two texts share if they differ only in tags, case, spacing and final punctuation."""
-    plain = unicodedata.normalize("NFKC", _without_markup(text))
+    plain = unicodedata.normalize("NFKC", without_markup(text))
     return language.fold(_TYPOGRAPHY.sub("", plain)).rstrip(_FINAL_MARKS)
 
 
 def _gist(source: str, language: Language) -> str:
     """A source's wording, without the articles and hyphens that a translation need not show."""
-    words = _without_markup(source).replace("-", " ").split()
+    words = without_markup(source).replace("-", " ").split()
     return _wording(" ".join(w for w in words if w.lower() not in language.articles), language)
 
 
@@ -158,7 +158,7 @@ def _kept_if_a_word(tag: re.Match[str]) -> str:
     return OBJECT if stands_as_a_word(tag.string, tag.start()) else tag[0]
 
 
-def _without_markup(text: str) -> str:
+def without_markup(text: str) -> str:
     return _ACCELERATOR.sub("", without_tags(text))
 
 

@@ -148,9 +148,16 @@ def undo(
     decisions: o.Decisions = None,
 ) -> None:
     """Take a decision back. To undo an undo puts the decision in force again."""
+    from termqa.cli.edit_commands import report_save
+    from termqa.cli.settings import settings_near
     from termqa.decisions import store
+    from termqa.jobs.bulk_edits import STEP, undo_step
 
-    decision = store.undo(_stores(files, terms, decisions), name)
+    stores = _stores(files, terms, decisions)
+    if name.startswith(STEP):
+        chosen = decisions or settings_near(files or []).decisions
+        report_save(undo_step(name, stores, files or [], Path(chosen) if chosen else None))
+    decision = store.undo(stores, name)
     show(printable(f"Undone: {decision}"))
 
 

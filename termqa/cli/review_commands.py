@@ -41,8 +41,6 @@ def _has_terminal() -> bool:
 
 
 def _review(settings: "Settings") -> None:
-    import gc
-
     from termqa.api import setup_for
     from termqa.cli.progress import showing_progress
     from termqa.options import as_paths
@@ -53,18 +51,18 @@ def _review(settings: "Settings") -> None:
     with showing_progress() as progress:
         setup = setup_for(settings.terms, settings.options(), progress)
         job = Job(as_paths(settings.files), as_paths(settings.memory), setup, o.processes())
-        session = Session(job, settings.notes, settings.model)
-    # A search for cycles among a large job's records would hold up a key.
-    gc.freeze()
-    ReviewApp(session, settings.theme).run_to_the_end()
+        app = ReviewApp(Session(job, settings.notes, settings.model), settings.theme)
+    # A reload takes the place of this reading, which is then let go.
+    del job, setup
+    session = app.run_to_the_end()
     alarms = [flag for flag in session.review.flags.values() if flag.is_alarm]
     left = len(list(session.review.open_alarms()))
     show(f"{len(alarms) - left:,} of {count(len(alarms), 'alarm')} cleared, and {left:,} open.")
     if unsaved := len(session.review.edited):
         save = command("termqa", "save", *settings.files)
         tell("warning", f"{count(unsaved, 'edit')} not in the files yet. Run “{save}”.")
-    tell("error", *map(str, job.result.unchecked))
-    raise typer.Exit(2 if job.result.unchecked else 0)
+    tell("error", *map(str, unchecked := session.job.result.unchecked))
+    raise typer.Exit(2 if unchecked else 0)
 
 
 def demo() -> None:

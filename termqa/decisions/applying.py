@@ -4,18 +4,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from unicodedata import normalize
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
 from termqa.decisions.records import (
     Acceptance,
     Decision,
-    Edit,
     Exemption,
     Judgement,
     Mute,
-    Saved,
     TermDecision,
     composed,
 )
@@ -66,27 +63,50 @@ def has_lapsed(decision: Acceptance | Mute, banks: CompiledBanks) -> bool:
 class Judgements:
     """The dismissals, confirmations and queries that hold in a job's stores.
 
-    One that a decision on a term implied is `holding` while that decision is `held`, but only
-    for the statistics and for undo. What that decision leaves of a finding stays open.
+    One that a decision on a term implied holds while that decision is `held`, but only for the
+    statistics and for undo. What that decision leaves of a finding stays open.
     """
 
     def __init__(self, stores: list[Store], held: Iterable[TermDecision]) -> None:
-        self._all = [judgement for store in stores for judgement in on_standing_text(store)]
-        causes = {"", *(decision.id for decision in held)}
-        self.holding = [judgement for judgement in self._all if judgement.implied_by in causes]
-        self._by_texts: dict[tuple[str, ...], list[Judgement]] = {}
-        self._terms = {judgement.texts[0] for judgement in self.holding}
-        # The latest first, but one on a single finding before one on all that are alike.
-        latest_first = reversed(self.holding)
-        for judgement in sorted(latest_first, key=lambda j: j.offset is None):
-            self._by_texts.setdefault(judgement.texts, []).append(judgement)
+        self._taken = dict.fromkeys(stores, 0)
+        self._by_texts: dict[tuple[str, ...], list[tuple[Store, Judgement]]] = {}
+        self._terms: set[str] = set()
+        self.catch_up(held)
+
+    def catch_up(self, held: Iterable[TermDecision]) -> None:
+        """Take in what the stores have gained."""
+        self._causes = {"", *(decision.id for decision in held)}
+        for store, taken in self._taken.items():
+            for decision in store.stirred[taken:]:
+                if isinstance(decision, Judgement):
+                    self._by_texts.setdefault(texts := decision.texts, []).append((store, decision))
+                    self._terms.add(texts[0])
+            self._taken[store] = len(store.stirred)
+
+    @property
+    def _all(self) -> Iterator[Judgement]:
+        return (judgement for store in self._taken for judgement in on_standing_text(store))
+
+    @property
+    def holding(self) -> list[Judgement]:
+        return [judgement for judgement in self._all if judgement.implied_by in self._causes]
 
     def of(self, finding: Finding, is_implied: bool = False) -> Judgement | None:
         if normalize("NFC", finding.term) not in self._terms:
             return None
-        alike = self._by_texts.get(_texts(finding), ())
-        fitting = (j for j in alike if bool(j.implied_by) == is_implied and is_about(j, finding))
-        return next(fitting, None)
+        fitting = [
+            j
+            for store, j in self._by_texts.get(_texts(finding), ())
+            if bool(j.implied_by) == is_implied and j.implied_by in self._causes
+            if _fits(j, finding) and _stands(j, store)
+        ]
+        # The latest, but one on a single finding before one on all that are alike.
+        return min(reversed(fitting), key=lambda j: j.offset is None, default=None)
+
+    def ever_made_on(self, finding: Finding) -> list[tuple[Store, Judgement]]:
+        """List a finding's judgements, with those that later ones have replaced."""
+        alike = dict.fromkeys(self._by_texts.get(_texts(finding), ()))
+        return [(s, j) for s, j in alike if _fits(j, finding) and j.id not in s.undone()]
 
     def applied(self, finding: Finding) -> Finding:
         if finding.decision or not (judgement := self.of(finding)):
@@ -104,33 +124,23 @@ class Judgements:
 
 
 def on_standing_text(store: Store) -> Iterator[Judgement]:
-    """List a store's judgements, but for the confirmations that only came with a correction.
+    return (d for d in store.history if isinstance(d, Judgement) and _stands(d, store))
+
+
+def _stands(judgement: Judgement, store: Store) -> bool:
+    """Whether it is in force, and is no confirmation that only came with a correction.
 
     Those count in the statistics. If the faulty text comes back, its flag is open again.
     """
-    edits = {d.id: d for d in store.history if isinstance(d, Edit)}
-    steps = {edit.step for edit in edits.values()} - {UNSET}
-    # A report's rows have no step. Theirs are spent once a save has replaced their text.
-    replaced_at = {
-        composed(edits[name].source, edits[name].before): place
-        for place, decision in enumerate(store.history)
-        if isinstance(decision, Saved)
-        for name in decision.edits
-        if name in edits
-    }
-    for place, (d, state) in enumerate(store.states()):
-        if isinstance(d, Judgement) and not state:
-            is_replaced = d.step is UNSET and place < replaced_at.get(d.texts[2:], -1)
-            if not (d.is_real and (d.step in steps or is_replaced)):
-                yield d
+    return not store.state(judgement) and not (judgement.is_real and store.is_corrected(judgement))
 
 
 def is_about(judgement: Judgement, finding: Finding) -> bool:
-    return (
-        judgement.texts == _texts(finding)
-        and judgement.offset in (None, offset_of(finding))
-        and judgement.is_for(finding.bank)
-    )
+    return judgement.texts == _texts(finding) and _fits(judgement, finding)
+
+
+def _fits(judgement: Judgement, finding: Finding) -> bool:
+    return judgement.offset in (None, offset_of(finding)) and judgement.is_for(finding.bank)
 
 
 def offset_of(finding: Finding) -> int | None:

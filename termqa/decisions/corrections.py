@@ -52,18 +52,37 @@ def corrected_banks(
 
 def added_terms(store: Store, bank: str, languages: Languages) -> list[AddedTerm]:
     """List the terms that were added to the bank with this name. With no name, to none."""
-    added = (d for d in store.in_force() if isinstance(d, AddedTerm) and d.is_for(bank))
+    added = (d for d in store.on_entries() if isinstance(d, AddedTerm) and d.is_for(bank))
     return [term for term in added if same_direction(term.languages, languages)]
 
 
-def entry_of(term: AddedTerm) -> Entry:
-    settled = Settled("fixed", f"added by decision {term.id}", "error")
+def _entry_of(term: AddedTerm, order: int = 0) -> Entry:
+    settled = Settled("fixed", f"added by decision {term.id}", "error", order=order)
     sides = (Term(term.source),), (Term(term.target),)
     return Entry(f"added term {term.id}", *sides, term.note, settled=settled)
 
 
+def export_added(terms: Sequence[AddedTerm], path: Path, like: Sequence[Path]) -> list[Path]:
+    """Write added terms as a bank, for its owner. Each pair of languages gets a file."""
+    from termqa_importers.banks.exports import export_bank
+
+    if not terms:
+        raise InputError(None, "No term has been added", "Add one in the review, with +")
+    by_pair: dict[Languages, list[Entry]] = {}
+    for order, term in enumerate(terms, 1):
+        by_pair.setdefault(term.languages, []).append(_entry_of(term, order))
+    written = []
+    for pair, entries in by_pair.items():
+        stem = "-".join([path.stem, *pair.pair]) if len(by_pair) > 1 else path.stem
+        written.append(own := path.with_stem(stem))
+        if own.exists() and any(own.samefile(other) for other in like if other.exists()):
+            raise InputError(own, "this file is being read", "Choose another name")
+        export_bank(own, entries, pair, like)
+    return written
+
+
 def _with_terms(loaded: LoadedBank, terms: list[AddedTerm]) -> LoadedBank:
-    entries, rank = list(map(entry_of, terms)), loaded.readings[0].rank
+    entries, rank = list(map(_entry_of, terms)), loaded.readings[0].rank
     readings = [replace(of_settled(e, e.settled), rank=rank) for e in entries if e.settled]
     bank = replace(loaded.bank, entries=loaded.bank.entries + entries)
     return replace(loaded, bank=bank, readings=loaded.readings + readings)

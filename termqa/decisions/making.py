@@ -22,6 +22,7 @@ from termqa.decisions.records import (
     Judgement,
     Mute,
     TermDecision,
+    bank_name,
     new_id,
 )
 from termqa.decisions.store import Entries, Store, Stores
@@ -61,7 +62,7 @@ def judgement(
         translation=translation,
         implied_by=implied_by,
         offset=offset_of(finding),
-        bank=Path(finding.bank).name,
+        bank=bank_name(finding.bank),
     )
 
 
@@ -83,7 +84,7 @@ def acceptance(
         rendering=words,
         languages=finding.languages,
         prescribed=prescribed,
-        bank=Path(finding.bank).name,
+        bank=bank_name(finding.bank),
     )
 
 
@@ -94,7 +95,7 @@ def mute(finding: Finding, prescribed: str) -> Mute:
         term=finding.term,
         languages=finding.languages,
         prescribed=prescribed,
-        bank=Path(finding.bank).name,
+        bank=bank_name(finding.bank),
     )
 
 
@@ -105,7 +106,7 @@ def exemption(finding: Finding, name: str) -> Exemption:
     spans = _spans([name], finding.source, finding.languages.source)
     if not any(a <= start < end <= b and (a, b) != (start, end) for a, b in spans):
         raise RefusalError("type a longer name from the source, with the term inside it")
-    return Exemption(name=name, languages=finding.languages, bank=Path(finding.bank).name)
+    return Exemption(name=name, languages=finding.languages, bank=bank_name(finding.bank))
 
 
 def in_this_job(decision: TermDecision, files: Iterable[Path], stores: Stores) -> Entries:
@@ -143,7 +144,7 @@ def added_term(
         languages=languages,
         note=note,
         example=(segment.source, segment.target),
-        bank=Path(bank).name,
+        bank=bank_name(bank),
     )
 
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Hashable
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
@@ -49,7 +50,12 @@ class _ForBank(_Decision, frozen=True, kw_only=True):
 
     def is_for(self, bank: str) -> bool:
         """Whether it holds for the bank with this path or name."""
-        return self.bank is UNSET or folded(self.bank) == folded(Path(bank).name)
+        return self.bank is UNSET or folded(self.bank) == folded(bank_name(bank))
+
+
+@lru_cache(1000)
+def bank_name(path: str) -> str:
+    return Path(path).name
 
 
 def folded(name: str) -> str:
@@ -59,7 +65,7 @@ def folded(name: str) -> str:
 
 def composed(*texts: str) -> tuple[str, ...]:
     """Spell texts so that it is all one whether a program saved é as one character or as two."""
-    return tuple(normalize("NFC", text) for text in texts)
+    return tuple([normalize("NFC", text) for text in texts])
 
 
 class Written(Struct, frozen=True):

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa.decisions.records import FORMAT, Decision, Edit, Saved, TermDecision, Undo
+from termqa.decisions.ledger import Ledger
+from termqa.decisions.records import FORMAT, Decision, Edit, Undo
 from termqa_importers.errors import InputError, reading
 from termqa_importers.file_systems import Spelling, appending, long_path
 from termqa_importers.saving import relative_path, share_like, writing
@@ -21,51 +21,45 @@ NAME = "termqa.decisions.jsonl"
 # What the step of an adoption starts with.
 ADOPTION = "adoption-"
 
-# Why a decision is not in force. Empty for one that is.
-State = Literal["", "undone", "replaced", "saved", "done"]
-
 
 class _Stamp(Struct):
     format: int
 
 
-class Store:
+class Store(Ledger):
     """One file of decisions. One that does not exist is empty until a decision is made."""
 
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self.path = path
         self._file, self._spelling = long_path(path), Spelling(path.parent)
-        # Every decision, the oldest first.
-        self.history: list[Decision] = []
         self.warnings: list[str] = []
         # The ids of the decisions that a damaged line, further on, may have taken back.
         self.in_doubt: set[str] = set()
         # The files whose text it gets, and which it is as private and as shared as.
         self.serves: list[Path] = []
-        self._shared_like = 0
-        self._size, self._states = 0, list[tuple[Decision, State]]()
-        self._on_terms: list[TermDecision] | None = None
+        self._shared_like = self._size = 0
         self.reread()
 
-    def reread(self) -> bool:
-        """Take in what has been added to the file, and return whether there was anything."""
+    def reread(self) -> None:
+        """Take in what other programs have added to the file."""
         with reading(self.path):
             if (self._file.stat().st_size if self._file.exists() else 0) == self._size:
-                return False
+                return
             content = self._file.read_bytes() if self._file.exists() else b""
         history, damaged = _parsed(content, self.path)
-        self.history = [
-            replace(d, file=self._spelling.of(d.file)) if isinstance(d, Edit) else d
-            for d in history
-        ]
+        spelled = self._spelling.of
+        self.become(
+            [replace(d, file=spelled(d.file)) if isinstance(d, Edit) else d for d in history]
+        )
         cure = "so it was left out. Mend or delete it."
         self.warnings = [f"{self.path}, line {number}: damaged, {cure}" for number in damaged]
         self.in_doubt = {d.id for d in self.history[: max(damaged.values(), default=0)]}
-        self._size, self._states, self._on_terms = len(content), [], None
-        return True
+        self._size = len(content)
 
     def record(self, *decisions: Decision) -> None:
         """Put decisions on disk. Several programs may add to one store at once."""
+        lines = msgspec.json.Encoder().encode_lines(decisions)
         with writing(self.path):
             self._file.parent.mkdir(parents=True, exist_ok=True)
             is_new = not self._file.exists()
@@ -75,61 +69,19 @@ class Store:
                 self._shared_like = len(self.serves)
                 file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
                 start = b"" if file.read(1) in (b"", b"\n") else b"\n"
-                file.write(start + msgspec.json.Encoder().encode_lines(decisions))
+                file.write(start + lines)
                 file.flush()
                 os.fsync(file.fileno())
-        self.history.extend(decisions)
-        self._states, self._on_terms = [], None
-
-    def undone(self) -> dict[str, Undo]:
-        """By the id of each decision that was taken back, the undo that did it."""
-        undone: dict[str, Undo] = {}
-        for decision in reversed(self.history):
-            if isinstance(decision, Undo) and decision.id not in undone:
-                undone[decision.undoes] = decision
-        return undone
-
-    def states(self) -> list[tuple[Decision, State]]:
-        """Give each decision its state. Of several on one subject, the latest holds."""
-        if self._states:
-            return self._states
-        undone = self.undone()
-        edits = [d for d in self.history if isinstance(d, Edit)]
-        # Format 1 does not say which edits an edit replaces.
-        old = [edit for edit in edits if edit.format == 1]
-        replaced = {edit.id for edit in old} - {*{edit.subject: edit.id for edit in old}.values()}
-        replaced.update(name for edit in edits for name in edit.replaces)
-        saved = {name for d in self.history if isinstance(d, Saved) for name in d.edits}
-        standing = (d for d in self.history if not isinstance(d, Saved | Undo))
-        latest = set({(type(d), d.subject): d.id for d in standing if d.id not in undone}.values())
-        latest -= replaced
-
-        def state(decision: Decision) -> State:
-            if decision.id in undone:
-                return "undone"
-            if decision.id in saved or isinstance(decision, Saved):
-                return "saved"
-            if isinstance(decision, Undo):
-                return "done"
-            return "" if decision.id in latest else "replaced"
-
-        self._states = [(decision, state(decision)) for decision in self.history]
-        return self._states
-
-    def in_force(self) -> list[Decision]:
-        return [decision for decision, state in self.states() if not state]
-
-    def on_terms(self) -> list[TermDecision]:
-        if self._on_terms is None:
-            self._on_terms = [d for d in self.in_force() if isinstance(d, TermDecision)]
-        return self._on_terms
+        # If the file has grown by more than this, the next look reads it anew.
+        self._size += len(lines)
+        self.add(decisions)
 
     def unsaved(self) -> dict[str, list[Edit]]:
         """The edits that are not yet written, by the name of their file."""
         edits: dict[str, list[Edit]] = {}
-        for decision in self.in_force():
-            if isinstance(decision, Edit):
-                edits.setdefault(decision.file, []).append(decision)
+        for edit in self.edits:
+            if not self.state(edit):
+                edits.setdefault(edit.file, []).append(edit)
         return edits
 
     def name_of(self, file: Path) -> str:
@@ -223,7 +175,7 @@ def undo(stores: Sequence[Store], name: str) -> str:
         problem = f"{'Several decisions have' if found else 'No decision has'} the id “{name}”"
         raise InputError(None, problem, "List the ids with “termqa decisions”")
     [(store, decision)] = found
-    if (decision, "saved") in store.states():
+    if store.state(decision) == "saved":
         cure = "Edit the segment again, or take the file's backup"
         raise InputError(store.path, f"{decision.id} is in the file already", cure)
     if earlier := store.undone().get(decision.id):

@@ -6,21 +6,22 @@ from pathlib import Path
 from termqa.decisions.making import edit_fault
 from termqa.digests import digest
 from termqa.findings import Finding
-from termqa.review.job import Job
+from termqa.review.job import Job, Unit
 from termqa_importers.saving import make_folder, replacing, writing
 
 FOLDER = ".termqa-drafts"
 
 
 class Editing:
-    """One flag's segment in the editor. It had the translation `before` when that opened.
+    """A segment, or a flag's, in the editor. It had the translation `before` when that opened.
 
     Its draft is a text file beside the store that is named after the segment's text, and so
     lapses with that.
     """
 
-    def __init__(self, job: Job, flag: Finding) -> None:
-        self._job, self.flag, self.unit = job, flag, job.unit_of(flag)
+    def __init__(self, job: Job, place: Finding | Unit) -> None:
+        self._job, self.place, self.unit = job, place, job.unit_of(place)
+        self.flag = place if isinstance(place, Finding) else None
         self.before = self.unit.text
         # The texts that nobody typed, and that need no draft.
         self.untyped = {self.before}
@@ -55,5 +56,12 @@ class Editing:
     def fault(self, text: str) -> str:
         return edit_fault(self.unit.passage.segment, text)
 
-    def alarms(self, text: str) -> list[Finding]:
-        return self._job.alarms(self.unit, text)
+    def hand_on_draft(self, job: Job) -> None:
+        """Keep the draft for its segment in a new reading of the job, whatever that now reads."""
+        passage = self.unit.passage
+        alike = [u for u in job.with_source(self.unit.source) if u.passage.file == passage.file]
+        alike = [u for u in alike if u.passage.segment.id == passage.segment.id] or alike
+        if len(alike) == 1 and (draft := self.draft()):
+            successor = Editing(job, alike[0])
+            if not successor.draft():
+                successor.keep_draft(draft)

@@ -1,15 +1,20 @@
 """The steps of a review, and those of earlier ones, so that undo goes on where they left off."""
 
+from bisect import insort
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from termqa.decisions.applying import is_about
-from termqa.decisions.records import Edit, Judgement, TermDecision, Undo
+from termqa.decisions.records import AddedTerm, Decision, Edit, Judgement, TermDecision, Undo
 from termqa.decisions.store import ADOPTION, Entries, in_force
 from termqa.findings import Finding
+from termqa.messages import count
 from termqa.review.job import Unit
 from termqa.review.state import Review
+
+# What a step did, by whether it took its flags for real errors.
+JUDGED = {True: "Marked {} as a real error", False: "Dismissed {}", None: "Queried {}"}
 
 
 class Change(Struct, frozen=True):
@@ -19,7 +24,7 @@ class Change(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    """What one key did to a flag: its edits are `changes`, and all else is in `decisions`."""
+    """What one key did at a flag: its edits are `changes`, and all else is in `decisions`."""
 
     label: str
     flag: Finding | None
@@ -27,9 +32,15 @@ class Step(Struct, frozen=True):
     changes: Sequence[Change] = ()
 
 
+def edits_label(changes: Sequence[Change]) -> str:
+    first = f"segment {changes[0].unit.passage.segment.id}"
+    return f"Edited {count(len(changes), 'segment') if changes[1:] else first}"
+
+
 def earlier_steps(review: Review) -> list[Step]:
     """List the steps that edited or judged a segment of this job, the oldest first."""
     steps: dict[str, Entries] = {}
+    added: Entries = []
     # The job's stores come first, and tell the order of the steps.
     stores = dict.fromkeys([*review.job.stores, *review.job.setup.stores.opened.values()])
     holding = {decision.id for decision in in_force(stores)}
@@ -39,12 +50,17 @@ def earlier_steps(review: Review) -> list[Step]:
             step = decision.step
             if step and not step.startswith(ADOPTION) and (is_the_jobs or step in steps):
                 steps.setdefault(step, []).append((store, decision))
+            elif step and _is_added_here(decision, review):
+                added.append((store, decision))
+    in_order = list(steps.values())
+    for entry in added:
+        insort(in_order, [entry], key=lambda entries: entries[0][1].at)
     texts: dict[Unit, list[str]] = {}
     edits: dict[str, Edit] = {}
     resumed = []
-    for entries in steps.values():
+    for entries in in_order:
         changes = _changes(entries, texts, edits, review)
-        standing = [e for e in entries if isinstance(e[1], Judgement | TermDecision)]
+        standing = [e for e in entries if isinstance(e[1], Judgement | TermDecision | AddedTerm)]
         standing = [entry for entry in standing if entry[1].id in holding]
         resumed.append((standing, changes))
     return _steps(resumed, review)
@@ -76,30 +92,45 @@ def _changes(
 def _steps(resumed: list[tuple[Entries, list[Change]]], review: Review) -> list[Step]:
     """Make the steps, working back from the texts as they stand to drop what was undone."""
     texts: dict[Unit, str] = {}
-    names = [bank.name for bank in review.job.setup.banks.paths] or [""]
+    names = ["", *(bank.name for bank in review.job.setup.banks.paths)]
     steps, holding = [], {j for j in review.judgements.holding if any(map(j.is_for, names))}
     for decisions, changes in reversed(resumed):
         changes = [c for c in changes if texts.get(c.unit, c.unit.text) == c.after]
         texts |= {c.unit: c.before for c in changes}
         if changes:
-            unit = changes[0].unit
-            label = f"Edited segment {unit.passage.segment.id}"
-            steps.append(Step(label, next(iter(review.flags_of(unit)), None), decisions, changes))
-        elif step := _judged(decisions, holding, review):
+            flag = next(iter(review.flags_of(changes[0].unit)), None)
+            steps.append(Step(edits_label(changes), flag, decisions, changes))
+        elif step := _judged(decisions, holding, review) or _added(decisions, review):
             steps.append(step)
     return steps[::-1]
 
 
 def _judged(decisions: Entries, holding: set[Judgement], review: Review) -> Step | None:
-    for _, judgement in decisions:
-        if isinstance(judgement, Judgement):
-            alike = review.job.by_source.get(judgement.source, ())
-            is_for_text = any(unit.text == judgement.target for unit in alike)
-            if not (is_for_text and judgement in holding):
-                return None
-            flags = (flag for unit in alike for flag in review.flags_of(unit))
-            flag = next((flag for flag in flags if is_about(judgement, flag)), None)
-            on_terms = (str(d) for _, d in decisions if isinstance(d, TermDecision))
-            verb = "Confirmed" if judgement.is_real else "Dismissed"
-            return Step(next(on_terms, f"{verb} “{judgement.term}”"), flag, decisions)
-    return None
+    judged = [
+        d
+        for _, d in decisions
+        if isinstance(d, Judgement) and d in holding
+        if any(unit.text == d.target for unit in review.job.with_source(d.source))
+    ]
+    if not judged:
+        return None
+    first = judged[0]
+    flags = (f for unit in review.job.with_source(first.source) for f in review.flags_of(unit))
+    flag = next((flag for flag in flags if is_about(first, flag)), None)
+    on_terms = (str(d) for _, d in decisions if isinstance(d, TermDecision))
+    what = count(len(judged), "flag") if judged[1:] else f"“{first.term}”"
+    return Step(next(on_terms, JUDGED[first.is_real].format(what)), flag, decisions)
+
+
+def _added(decisions: Entries, review: Review) -> Step | None:
+    terms = (d for _, d in decisions if _is_added_here(d, review))
+    return next((Step(str(term), None, decisions) for term in terms), None)
+
+
+def _is_added_here(decision: Decision, review: Review) -> bool:
+    """Whether it adds a term from a segment of this job to one of its banks."""
+    return (
+        isinstance(decision, AddedTerm)
+        and decision in review.added_terms()
+        and bool(review.job.with_source(decision.example[0]))
+    )

@@ -1,22 +1,30 @@
 """The job under review: its segments as they stand, its findings, and the stores beside it."""
 
-from collections.abc import Sequence
-from functools import cache, cached_property
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from unicodedata import normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.analysis.memory import Memory
 from termqa.checks.checker import Checker
-from termqa.decisions.records import Edit, composed
+from termqa.decisions.applying import only_for
+from termqa.decisions.records import Edit, EntryDecision, TermDecision, composed
 from termqa.decisions.store import Store
 from termqa.findings import Finding, by_term, gravity
 from termqa.jobs.checking import Place, check_job, reopened
 from termqa.jobs.setup import Setup
+from termqa.messages import short_names
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.passages import Passage, SegmentFinder, passages_of
+from termqa_importers.languages import base_language
 from termqa_importers.patches import RefusalError
+from termqa_importers.records import Document, Segment
+
+# So many checks are remembered, since a change is checked when it is shown and when it is made.
+_REMEMBERED = 20_000
 
 
 class Unit(Struct, eq=False):
@@ -40,9 +48,21 @@ class Unit(Struct, eq=False):
     def saved_text(self) -> str:
         return self.passage.segment.target
 
+    @property
+    def segment(self) -> Segment:
+        """The segment with its translation as it stands."""
+        return replace(self.passage.segment, target=self.text)
+
+
+class Held(Struct, frozen=True):
+    """The decisions that a job is checked under: on terms for each document, and on entries."""
+
+    on_terms: tuple[tuple[TermDecision, ...], ...]
+    on_entries: tuple[EntryDecision, ...]
+
 
 class Job:
-    """Reads and checks a job. `checkers` and `stores` are by document."""
+    """Reads and checks a job. `checkers`, `stores`, `names` and `languages` are by document."""
 
     def __init__(
         self, files: Sequence[Path], memories: Sequence[Path], setup: Setup, processes: int
@@ -51,19 +71,27 @@ class Job:
         result = check_job(files, setup, processes)
         if not result.places:
             raise result.unchecked[0]
+        checklists = setup.checks.checklist.paths if setup.checks.checklist else []
+        read = [path for part in result.parts for path in part.paths]
+        self._versions = {p: _version(p) for p in (*read, *setup.banks.paths, *checklists)}
+        names = short_names({place.name for place in result.places})
+        self.names = [names[place.name] for place in result.places]
+        self.languages = _merged([place.languages.target for place in result.places])
         self.memory = Memory(memories, setup, processes)
         self.result = self.memory.applied(result)
         self.stores = [setup.stores.beside(place.path) for place in result.places]
         self.checkers: list[Checker] = []
+        self.documents: list[Document] = []
         self.units: list[Unit] = []
         for number, (_, document) in enumerate(reopened(result.places, setup.selection)):
             self.checkers.append(setup.checker(document))
+            self.documents.append(document)
             passages = passages_of(document, setup.selection)
             self.units += [Unit(passage, number, passage.segment.target) for passage in passages]
         self._by_place = {(unit.document, unit.passage.position): unit for unit in self.units}
-        self.by_source: dict[str, list[Unit]] = {}
+        self._by_source: dict[str, list[Unit]] = {}
         for unit in self.units:
-            self.by_source.setdefault(unit.source, []).append(unit)
+            self._by_source.setdefault(normalize("NFC", unit.source), []).append(unit)
         groups = by_term(self.result.findings + self.result.hidden)
         self.findings = [f for group in groups for f in group if f.source.strip()]
         # A row with no source is no segment, and can only be told of.
@@ -75,19 +103,44 @@ class Job:
                 raise InputError(f.file, "it changed while it was being read", cure)
         self.banks = setup.loaded_banks()
         self._finder = cache(self._new_finder)
+        self._checked = lru_cache(_REMEMBERED)(self.checked_by)
+
+    def changed_files(self) -> list[Path]:
+        """The job's files, banks and checklists that are no longer as they were read."""
+        return [path for path, version in self._versions.items() if _version(path) != version]
+
+    def take_as_read(self, files: Iterable[Path]) -> None:
+        """Note that the review itself has changed some files."""
+        self._versions |= {path: _version(path) for path in files}
+
+    def held(self) -> Held:
+        stores, banks, general = self.setup.stores, self.setup.banks.paths, self.setup.held()
+        by_path = {
+            path: self.setup.held([path]) if only_for(stores, path) else general
+            for path in self.result.paths
+        }
+        on_terms = (tuple(by_path[p.path].get(p.languages, ())) for p in self.result.places)
+        on_entries = (d for s in stores.of(banks or self.result.paths) for d in s.on_entries())
+        return Held(tuple(on_terms), tuple(on_entries))
+
+    def with_source(self, source: str) -> list[Unit]:
+        return self._by_source.get(normalize("NFC", source), [])
 
     def place(self, unit: Unit) -> Place:
         return self.result.places[unit.document]
 
-    def unit_of(self, finding: Finding) -> Unit:
-        return self._by_place[finding.document, finding.position]
+    def unit_of(self, place: Finding | Unit) -> Unit:
+        return place if isinstance(place, Unit) else self._by_place[place.document, place.position]
 
-    def check(self, unit: Unit, text: str, checker: Checker | None = None) -> list[Finding]:
-        """Find what a segment would raise with this translation, the worst first."""
+    def check(self, unit: Unit, text: str) -> list[Finding]:
+        """Find what a segment would raise by itself with this translation, the worst first."""
+        return self._checked(unit, text, self.checkers[unit.document])
+
+    def checked_by(self, unit: Unit, text: str, checker: Checker) -> list[Finding]:
         segment, place = replace(unit.passage.segment, target=text), self.place(unit)
         found = [
             f.in_segment(segment, place.name, place.languages, unit.document, unit.passage.position)
-            for f in (checker or self.checkers[unit.document]).findings(segment, text)
+            for f in checker.findings(segment, text)
         ]
         return sorted(self.memory.lowered(found), key=gravity)
 
@@ -101,8 +154,8 @@ class Job:
     @cached_property
     def _saved_fixes(self) -> dict[tuple[str, ...], str]:
         fixes: dict[tuple[str, ...], str] = {}
-        for edit, state in (pair for store in set(self.stores) for pair in store.states()[::-1]):
-            if isinstance(edit, Edit) and state == "saved":
+        for store in set(self.stores):
+            for edit in (edit for edit in store.edits[::-1] if store.state(edit) == "saved"):
                 fixes.setdefault(composed(edit.source, edit.before), edit.after)
         return fixes
 
@@ -130,5 +183,18 @@ class Job:
         }
 
     def _new_finder(self, document: int, source: str) -> SegmentFinder:
-        alike = self.by_source.get(source, ())
-        return SegmentFinder(unit.passage for unit in alike if unit.document == document)
+        return SegmentFinder(u.passage for u in self.with_source(source) if u.document == document)
+
+
+def _version(path: Path) -> tuple[int, int] | None:
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_mtime_ns, facts.st_size
+
+
+def _merged(tags: list[str]) -> list[str]:
+    """Count a language with no region as the first of its regions that the job has."""
+    regional = {base_language(tag): tag for tag in reversed(tags) if "-" in tag}
+    return [tag if "-" in tag else regional.get(base_language(tag), tag) for tag in tags]

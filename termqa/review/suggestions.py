@@ -1,6 +1,6 @@
 """Which suggestions a flag gets, and in which order."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -10,11 +10,14 @@ from termqa.checks.checker import Checker
 from termqa.findings import Finding
 from termqa.review.adviser import Adviser
 from termqa.review.editing import Editing
+from termqa.review.job import Unit
 from termqa.review.state import Review
 from termqa.suggesting.fixes import Fix, Fixer
+from termqa_importers.jobs.tag_rules import tag_fault
 
 MOST = 4
 _REMEMBERED = 1000
+TO_FIX = ("open", "confirmed", "queried")
 
 
 class Suggestion(Struct, frozen=True):
@@ -32,28 +35,34 @@ class Suggestions:
 
     def fix(self, flag: Finding) -> Fix | None:
         """The fix of a flag that is open or confirmed, for its translation as it stands."""
-        if self._review.state(flag) not in ("open", "confirmed"):
-            return None
-        return self._fix(flag, self._job.unit_of(flag).text, self._job.checkers[flag.document])
+        return self.fix_all([flag]) if self._review.state(flag) in TO_FIX else None
 
-    def _new_fix(self, flag: Finding, text: str, checker: Checker) -> Fix | None:
-        segment = replace(self._job.unit_of(flag).passage.segment, target=text)
-        return self._fixer(checker).fix(segment, flag)
+    def fix_all(self, flags: Sequence[Finding]) -> Fix | None:
+        """One fix for some flags of a segment."""
+        unit = self._job.unit_of(flags[0])
+        fix = self._fix(tuple(flags), unit.text, self._job.checkers[unit.document])
+        fixes = (self._review.repeats.agreeing(unit, flag) for flag in flags)
+        sound = (f for f in fixes if f and not tag_fault(unit.source, unit.saved_text, f.text))
+        return fix or next(sound, None)
 
-    def numbered(self, flag: Finding) -> dict[int, Suggestion]:
+    def _new_fix(self, flags: tuple[Finding, ...], text: str, checker: Checker) -> Fix | None:
+        segment = replace(self._job.unit_of(flags[0]).passage.segment, target=text)
+        return self._fixer(checker).fix_all(segment, flags)
+
+    def numbered(self, place: Finding | Unit) -> dict[int, Suggestion]:
         """Number them from 1. A draft, or an edit of what the file had earlier, is 0."""
-        unit, offered = self._job.unit_of(flag), dict[str, Suggestion]()
-        for suggestion in self._made_for(flag):
+        unit, offered = self._job.unit_of(place), dict[str, Suggestion]()
+        for suggestion in self._made_for(place) if isinstance(place, Finding) else ():
             if suggestion.text not in ("", unit.text) and len(offered) < MOST:
                 offered.setdefault(suggestion.text, suggestion)
-        typed = Editing(self._job, flag).draft() or (unit.edit.after if unit.edit else "")
+        typed = Editing(self._job, unit).draft() or (unit.edit.after if unit.edit else "")
         draft = {0: Suggestion("Your draft", typed)} if typed not in ("", unit.text) else {}
         return draft | dict(enumerate(offered.values(), 1))
 
     def _made_for(self, flag: Finding) -> Iterator[Suggestion]:
         """Those that need no model come first, so that no number changes under the reviewer."""
         unit = self._job.unit_of(flag)
-        if self._review.state(flag) in ("open", "confirmed"):
+        if self._review.state(flag) in TO_FIX:
             yield Suggestion("Earlier fix", self._job.earlier_fix(unit) or "")
         if fix := self.fix(flag):
             yield Suggestion("Guess" if fix.guess else "Fix", fix.text, fix.doubt)
@@ -62,7 +71,7 @@ class Suggestions:
 
     def remark(self, flag: Finding) -> str:
         """Say why the model has made no suggestion."""
-        if not self._review.stands(flag):
+        if not self._review.stands(flag) or flag.check != "terms":
             return ""
         if not (offer := self._adviser.offer(self._job.unit_of(flag))):
             return self._adviser.status

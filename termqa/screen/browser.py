@@ -16,7 +16,6 @@ from termqa.screen.rows import Rows
 from termqa.screen.texts import plain
 
 _FIELDS = (
-    "Segment",
     "Term",
     "Source",
     "Target",
@@ -31,11 +30,16 @@ _FIELDS = (
 
 
 class Entry(Struct, frozen=True):
-    """One line of a page. A search looks in `text`, and the rest is made once it is in view."""
+    """One line of a page. A search looks in `text`, and the rest is made once it is in view.
+
+    Enter looks for its `term` in the job, where it is `expected` to have those translations.
+    """
 
     text: str
     line: Callable[[int], Content]
     details: Callable[[], dict[str, Content]]
+    term: str
+    expected: tuple[str, ...]
 
 
 class Page(Struct, frozen=True):
@@ -44,11 +48,11 @@ class Page(Struct, frozen=True):
     cursor: int = 0
 
 
-class Browser(Screen[None]):
+class Browser(Screen[Entry | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("slash", "search", "Search"),
-        Binding("escape", "dismiss", "Back"),
-        Binding("q", "dismiss", show=False),
+        Binding("slash", "search"),
+        Binding("enter", "open"),
+        Binding("escape,q", "dismiss"),
     ]
     AUTO_FOCUS = "Rows"
 
@@ -67,10 +71,10 @@ class Browser(Screen[None]):
     def compose(self) -> ComposeResult:
         yield from (self._heading, self._search, self._rows)
         yield self._details
-        yield Keys()
+        yield Keys([("enter", "Its segments"), ("slash", "Search"), ("escape", "Back")])
 
     def show(self, page: Page) -> None:
-        self._entries, self._rows.empty = page.entries, "Nothing was found."
+        self._entries, self._rows.empty = page.entries, "There is nothing to list."
         self._heading.update(page.heading)
         self._rows.show(page.entries, page.cursor)
         self._show_details()
@@ -78,6 +82,10 @@ class Browser(Screen[None]):
     def _show_details(self, beyond: int = 0) -> None:
         entry = self._rows.current
         self._details.fill(entry.details() if entry else {})
+
+    def action_open(self) -> None:
+        if (entry := self._rows.current) and entry.term:
+            self.dismiss(entry)
 
     def action_search(self) -> None:
         self._search.display = True

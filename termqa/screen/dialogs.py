@@ -1,4 +1,4 @@
-"""Questions: for a line of text, and for one of a few answers."""
+"""Questions: for one of a few answers, and for some fields to be filled in."""
 
 from collections.abc import Callable, Sequence
 from typing import ClassVar
@@ -9,9 +9,10 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
-from textual.widgets import Button, Input, Static
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, Static
 
-from termqa.screen.texts import COLOURS, plain
+from termqa.screen.texts import COLOURS, clicking, plain
 
 _SCROLLING = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
@@ -20,7 +21,7 @@ class Dialog(ModalScreen[None]):
     """A question. Each of its `answers` is a key, a label and what it does. Escape closes it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", show=False)]
-    AUTO_FOCUS = "Input, Button"
+    AUTO_FOCUS = "Button"
 
     def __init__(
         self,
@@ -63,25 +64,87 @@ class Dialog(ModalScreen[None]):
                 body.scroll_relative(y=_SCROLLING[event.key], animate=False)
 
 
-class Prompt(Dialog):
-    """Asks for a line of text. `take` is given it, and returns why it is refused, if it is."""
+class Line(Input):
+    """A line of text in a form, with the keys of other Windows programs."""
 
-    def __init__(self, title: str, text: Content, value: str, take: Callable[[str], str]) -> None:
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+a", "select_all")]
+
+    def __init__(self, label: str = "", text: str = "") -> None:
+        super().__init__(plain(text).plain, compact=True)
+        self.label = label
+
+    @property
+    def text(self) -> str:
+        return self.value.strip()
+
+
+class Choice(Widget, can_focus=True):
+    """One of a few options in a form, chosen with ← and →, or with a click."""
+
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)"),
+        Binding("right,space", "step(1)"),
+    ]
+
+    def __init__(self, label: str, options: Sequence[str], index: int = 0) -> None:
+        super().__init__()
+        self.label, self._options, self.index = label, options, int(index)
+
+    def action_step(self, step: int) -> None:
+        self.action_choose((self.index + step) % len(self._options))
+
+    def action_choose(self, index: int) -> None:
+        self.index = index
+        self.refresh()
+
+    def render(self) -> Content:
+        return Content("  ").join(
+            clicking(f"choose({index})", Content.styled(f"(•) {option}", "bold"))
+            if index == self.index
+            else clicking(f"choose({index})", Content(f"( ) {option}"))
+            for index, option in enumerate(self._options)
+        )
+
+
+class Form(Dialog):
+    """Asks for some `fields`. `take` reads them, and returns why they are refused, if they are.
+
+    The field with the number `first` has the focus.
+    """
+
+    AUTO_FOCUS = ".first"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "take", priority=True),
+        Binding("down", "app.focus_next"),
+        Binding("up", "app.focus_previous"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        text: Content,
+        fields: Sequence[Line | Choice],
+        take: Callable[[], str],
+        first: int = 0,
+    ) -> None:
         super().__init__(title, text, [("Enter", "OK", lambda: None)], "Cancel")
-        self._take, self._refusal = take, Static()
-        self._input = Input(plain(value).plain, compact=True)
+        self._fields, self._take, self._refusal = fields, take, Static()
+        fields[first].add_class("first")
 
     def body(self) -> ComposeResult:
-        yield Static(self._text)
-        yield self._input
+        yield Static(self._text, classes="question")
+        width = max(len(field.label) for field in self._fields)
+        for field in self._fields:
+            label = Label(field.label.ljust(width + 1) if width else "")
+            yield Horizontal(label, field, classes="field")
         yield self._refusal
 
-    def on_input_submitted(self) -> None:
-        self.answer("Enter")
+    def action_take(self) -> None:
+        self.answer(self.focused.name if isinstance(self.focused, Button) else "Enter")
 
     def answer(self, key: str | None) -> None:
-        if key and (refusal := self._take(self._input.value.strip())):
+        if key and (refusal := self._take()):
             self._refusal.update(plain(f"✖ {refusal}", COLOURS["error"]))
-            self._input.focus()
         else:
             self.dismiss()

@@ -12,6 +12,8 @@ class Fields(VerticalScroll):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
         self._fields = {name: (Label(name, classes="name"), Static()) for name in names}
+        for label, value in self._fields.values():
+            label.display = value.display = False
 
     def compose(self) -> ComposeResult:
         for widgets in self._fields.values():
@@ -21,6 +23,7 @@ class Fields(VerticalScroll):
         """Show new contents. A field with none takes no room."""
         for name, (label, value) in self._fields.items():
             content = contents.get(name) or Content()
-            label.display = value.display = bool(content)
-            value.update(content)
+            if content or value.display:
+                label.display = value.display = bool(content)
+                value.update(content)
         self.scroll_home(animate=False)

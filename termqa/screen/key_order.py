@@ -20,6 +20,9 @@ class OrderlyApp(App[None]):
         super().__init__()
         # The first is being dealt with.
         self.waiting_keys: deque[Event] = deque()
+        # While it is clear, keys wait for work that decides what they will act on.
+        self.takes_keys = asyncio.Event()
+        self.takes_keys.set()
 
     async def on_event(self, event: Event) -> None:
         if not isinstance(event, Key | Paste) or event.is_forwarded:
@@ -39,6 +42,7 @@ class OrderlyApp(App[None]):
             await _caught_up(node)
         # The key may have opened a screen, which then takes the focus.
         await _caught_up(self.screen)
+        await self.takes_keys.wait()
         self.call_later(self._next_key)
 
     async def _next_key(self) -> None:

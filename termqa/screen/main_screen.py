@@ -1,102 +1,105 @@
 """The review screen. It shows a session, and passes each key on to it."""
 
+import gc
 from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from msgspec.structs import replace
 from textual.app import ComposeResult
-from textual.containers import Container
-from textual.content import Content
 from textual.screen import Screen
 
-from termqa.checks.terms.names import name_around
-from termqa.decisions.adopting import UNASSIGNED
+from termqa.analysis.search import Query
 from termqa.findings import Finding
 from termqa.jobs.saving import SaveResult
-from termqa.messages import count
-from termqa.review.history import Step
-from termqa.review.listing import Filter
-from termqa.review.session import Session
+from termqa.review import proposals, results
+from termqa.review.results import Results
+from termqa.review.session import RELOADING, Session
 from termqa.review.state import Review
-from termqa.screen import keys, pages
-from termqa.screen.bars import Keys, Progress
-from termqa.screen.browser import Browser, Page
-from termqa.screen.dialogs import Dialog, Prompt
+from termqa.screen import forms, keys, notices, pages
+from termqa.screen.bars import Keys, Message, Progress
+from termqa.screen.browser import Browser, Entry, Page
+from termqa.screen.dialogs import Dialog
 from termqa.screen.editor import Editor
 from termqa.screen.filter_dialog import FilterDialog
+from termqa.screen.key_order import OrderlyApp
 from termqa.screen.lists import Lists
+from termqa.screen.preview import Preview
 from termqa.screen.segment_pane import SegmentPane
-from termqa.screen.suggestions_pane import SuggestionsPane
-from termqa.screen.texts import RIGHT, marked, plain
+from termqa.screen.texts import plain
 from termqa_importers.errors import InputError
 
 _Result = TypeVar("_Result")
 
-# Seconds between looks at what another review has recorded.
+# Seconds between looks at the files, and at what another review has recorded.
 _POLL = 1.0
-_WHILE_EDITING = ("take", "focus_next", "focus_previous")
-_KEPT = (
-    "They are kept. Put that right, and save again. If a file has changed, start the review anew."
-)
 
 
 class MainScreen(Screen[None]):
-    AUTO_FOCUS = "#flags"
+    AUTO_FOCUS = "Lists"
     BINDINGS = keys.BINDINGS
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, self._steps = session, session.steps
-        self.editor = Editor(session, self._after_editing)
-        self._lists, self._segment = (
-            Lists(session, self._show_flag),
-            SegmentPane(session, self.editor),
-        )
-        self._suggestions, self._progress = SuggestionsPane(session), Progress()
-        self._trouble = ""
+        self.session, self._trouble, self._last_query = session, "", Query("")
 
     def compose(self) -> ComposeResult:
-        yield self._progress
-        yield self._lists
-        yield Container(self._segment, self._suggestions, id="panes")
-        yield Keys()
+        self._progress, self._message, self._keys = Progress(), Message(), Keys()
+        self._lists, self._segment = Lists(self.session, self._moved), SegmentPane(self.session)
+        self._warnings, self._refusal = self.session.warnings(), ""
+        yield from (self._progress, self._lists, self._segment, self._message, self._keys)
 
     def on_mount(self) -> None:
-        self.session.changed = self._show_news
-        self._lists.show()
-        self._warn(self.session.warnings())
+        self._begin()
         self.set_interval(_POLL, self._poll)
+
+    def _begin(self) -> None:
+        self.session.changed = self._show_segment
+        self._lists.show()
+        if failures := self.session.failures():
+            self._show(failures[0])
         self.call_after_refresh(self._look_for_model)
 
-    def _warn(self, warnings: list[str]) -> None:
-        for message in warnings[:3]:
-            self.notify(plain(message).plain, severity="warning", markup=False, timeout=10)
+    def on_unmount(self) -> None:
+        self.session.changed = lambda: None
+        self.session.close()
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self._show_flag)
+        self.call_after_refresh(self._show_segment)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return not self.session.editing or action in _WHILE_EDITING
+        return RELOADING not in self.session.doing
 
-    def _show(self, refusal: str = "") -> None:
+    def _show(self, refusal: str | None = "") -> None:
         """Show what a command has changed, or why it was refused."""
         if refusal:
-            return self.notify(plain(refusal).plain, severity="error", markup=False, timeout=8)
+            self._refusal = refusal
+            return self._show_bars()
         self._lists.show()
         return self._await(self.session.recheck(), lambda _: self._lists.show())
 
-    def _show_flag(self) -> None:
-        self._segment.show()
-        self._suggestions.show()
-        self._progress.show(self.session)
+    def _moved(self) -> None:
+        self._refusal = ""
+        self._show_segment()
 
-    def _show_news(self) -> None:
-        self.session.go_to(self.session.flag)
-        self._suggestions.show()
-        self._progress.show(self.session)
+    def _show_segment(self) -> None:
+        # The editor's suggestions keep their numbers.
+        if not self.session.editing:
+            self.session.suggest()
+            self._segment.show()
+        self._show_bars()
+
+    def _show_bars(self) -> None:
+        self._progress.show(self.session, len(self._warnings))
+        self._message.show(self.session.news, self._refusal)
+        self._keys.show(keys.applying(self.session))
+
+    def _open(self, screen: Screen[Any] | str) -> None:
+        """Open a screen, and show what it did once it closes. A text is why there is none."""
+        if isinstance(screen, str):
+            self._show(screen)
+        else:
+            self.app.push_screen(screen, self._show)
 
     def _await(
         self, work: Coroutine[None, None, _Result] | None, then: Callable[[_Result], object]
@@ -112,7 +115,7 @@ class MainScreen(Screen[None]):
 
     def _poll(self) -> None:
         try:
-            if self.session.review.refresh():
+            if self.session.look_around():
                 self._show()
             self._trouble = ""
         except InputError as error:
@@ -131,125 +134,125 @@ class MainScreen(Screen[None]):
         elif not adviser.is_running:
             self._show(adviser.status)
 
-    def _decide(self, take: Callable[[Finding], Step]) -> None:
-        if flag := self.session.flag:
-            self._show(self.session.attempt(partial(take, flag)))
-
-    def _ask(
-        self, title: str, question: str, value: str, take: Callable[[Finding, str], Step]
-    ) -> None:
-        def answer(flag: Finding, text: str) -> str:
-            refusal = self.session.attempt(partial(take, flag, text))
-            self._show()
-            return refusal
-
-        if flag := self.session.flag:
-            source = marked(flag.source, [flag.source_span], RIGHT, 100)[:300]
-            target = plain(self.session.job.unit_of(flag).text[:300])
-            text = source + "\n" + target + "\n\n" + plain(question, "bold")
-            self.app.push_screen(Prompt(title, text, value, partial(answer, flag)))
-
     def action_judge(self, is_real: bool) -> None:
-        self._decide(partial(self._steps.judge, is_real=is_real))
+        self._show(self.session.on_scope(partial(self.session.steps.judge_all, is_real=is_real)))
 
-    def action_dismiss_with_reason(self) -> None:
-        question = "Why is this no error?"
-        self._ask("Dismiss", question, "", lambda flag, why: self._steps.judge(flag, False, why))
-
-    def action_mute(self) -> None:
-        self._decide(self._steps.mute)
-
-    def action_accept(self) -> None:
+    def action_mute(self, is_for_job: bool) -> None:
         if flag := self.session.flag:
-            question = f"These words, in any form, are right for “{flag.term}” everywhere:"
-            self._ask("Accept a rendering", question, flag.instead or "", self._steps.accept)
+            self._show(self.session.attempt(partial(self.session.steps.mute, flag, is_for_job)))
 
-    def action_exempt(self) -> None:
-        if flag := self.session.flag:
-            matcher = self.session.job.checkers[flag.document].source
-            name, _ = name_around(flag.source_span or (0, 0), flag.source, matcher)
-            question = "No term is asked for inside this name from the source:"
-            self._ask("Except a longer name", question, name, self._steps.exempt)
-
-    def action_adopt(self) -> None:
-        if not (offer := next(iter(self.session.offers()), None)):
-            return self._show("No other bank has decisions that fit this job's.")
-        answers = [("y", "Adopt them", lambda: self._show(self.session.answer(offer, True)))]
-        if offer.origin != UNASSIGNED:
-            answers += [("n", "Never", lambda: self._show(self.session.answer(offer, False)))]
-        lines = [f"{offer} Adopt them only if they are this client's.", ""]
-        lines += [str(decision) for _, decision, _ in offer.decisions[:200]]
-        text = Content("\n").join(map(plain, lines))
-        self.app.push_screen(Dialog("Decisions of another bank", text, answers, "Later"))
-        return None
+    def action_ask(self, name: str) -> None:
+        """Open one of the `forms`. Some start work that has a screen of its own."""
+        more = {
+            "search": (self._last_query, self._search),
+            "replace": (lambda *asked: self.app.call_later(self._replace, *asked),),
+            "report": (self._report,),
+        }
+        self._open(getattr(forms, name)(self.session, *more.get(name, ())))
 
     def action_identical(self) -> None:
-        self._decide(self._steps.fix_identical)
+        session = self.session
+        repeat = partial(session.steps.fix_identical, session.cursor.unit, session.flag)
+        self._show(session.attempt(repeat))
 
     def action_undo(self) -> None:
-        self._show(self.session.attempt(self._steps.undo))
+        self._show(self.session.attempt(self.session.steps.undo))
 
     def action_redo(self) -> None:
-        self._show(self.session.attempt(self._steps.redo))
+        self._show(self.session.attempt(self.session.steps.redo))
 
     def action_take(self, number: int) -> None:
         session = self.session
-        if number not in session.offered:
+        if number == 1 and session.cursor.is_on_several:
+            self.action_fix_all()
+        elif number not in session.offered:
             self._show(f"There is no suggestion {number}. Press e to edit.")
-        elif session.editing:
-            self.editor.replace_all(session.offered[number].text)
-        elif session.flag:
-            self._show(session.take_suggestion(number, session.flag))
+        elif place := session.flag or session.cursor.unit:
+            self._show(session.take_suggestion(number, place))
 
     def action_edit(self, suggestion: int | None = None) -> None:
-        session = self.session
-        if session.flag and (refusal := session.start_editing(session.flag)):
-            self._show(refusal)
-        elif session.editing:
-            self.editor.open(session.editing)
-            self._lists.disabled = True
-            self._segment.show()
-            if suggestion in session.offered:
-                self.action_take(suggestion)
+        refusal, editing = self.session.start_editing(), self.session.editing
+        self._open(Editor(self.session, editing, suggestion) if editing else refusal)
 
-    def _after_editing(self, refusal: str) -> None:
-        if not refusal:
-            self._lists.disabled = False
-            self.set_focus(self._lists.flags)
-        self._show(refusal)
+    def action_fix_all(self) -> None:
+        session = self.session
+        fixes = proposals.fixes(session.review, session.suggestions, session.cursor.broad_scope())
+        self._open(Preview(session, "Fix all", fixes))
+
+    def _replace(self, query: Query, new: str) -> None:
+        session = self.session
+        changes = proposals.replacements(session.job, session.cursor.segments(), query, new)
+        self._open(Preview(session, f"Replace “{query.text}” with “{new}”", changes))
 
     def action_next(self, step: int) -> None:
-        self.session.go_on(step)
+        self.session.cursor.go_on(step)
         self._lists.show()
 
-    def action_search(self) -> None:
-        question = plain("A term, a segment's number, or words on either side:")
-        search = self.session.listing.filter.search
-        self.app.push_screen(Prompt("Search", question, search, self._search))
-
-    def _search(self, text: str) -> str:
-        self._filter_by(replace(self.session.listing.filter, search=text))
-        return ""
-
-    def action_end_search(self) -> None:
-        if self.session.listing.filter.search:
-            self._search("")
-
-    def action_filter(self) -> None:
-        chosen = self.session.listing.filter
-        self.app.push_screen(FilterDialog(self.session.review, chosen, self._filter_by))
-
-    def _filter_by(self, chosen: Filter) -> None:
-        self.session.filter_by(chosen)
-        self._lists.terms.cursor = 0
+    def action_widen(self, step: int) -> None:
+        if not self.session.cursor.results:
+            self.session.cursor.widen(step)
+        self.set_focus(self._lists)
         self._lists.show()
 
-    def action_help(self) -> None:
-        self.app.push_screen(Dialog("Keys (↑ ↓ scroll)", keys.help_text()))
+    def action_mark(self) -> None:
+        self.session.cursor.mark()
+        self._lists.step_on()
+
+    def action_back(self) -> None:
+        cursor = self.session.cursor
+        if cursor.selected:
+            cursor.unmark()
+        else:
+            cursor.show(None)
+        self.set_focus(self._lists)
+        self._lists.show()
+
+    def _search(self, query: Query, expected: tuple[str, ...] = ()) -> None:
+        self._last_query = self._last_query if expected else query
+        self._list(partial(results.searched, self.session.job, query, expected))
 
     def action_concordance(self) -> None:
-        if flag := self.session.flag:
-            self._browse("Concordance", lambda review, _: pages.concordance_page(review, flag))
+        if unit := self.session.cursor.unit:
+            self._list(partial(results.concordance, self.session.review, unit, self.session.flag))
+
+    def action_unsaved(self) -> None:
+        self._list(partial(results.unsaved, self.session.review))
+
+    def _list(self, find: Callable[[], Results]) -> None:
+        """Find segments and list them. The next keys are meant for those, and so wait."""
+        app = self.app
+        assert isinstance(app, OrderlyApp)
+        finding = self.session.slowly("searching", find)
+
+        async def show() -> None:
+            try:
+                self.session.cursor.show(await finding)
+                self.session.news = ""
+                self._show()
+            finally:
+                app.takes_keys.set()
+
+        app.takes_keys.clear()
+        self._await(show(), lambda _: None)
+
+    def action_filter(self) -> None:
+        self._open(FilterDialog(self.session))
+
+    def action_help(self) -> None:
+        self._open(Dialog("Keys (↑ ↓ scroll)", keys.help_text()))
+
+    def action_warnings(self) -> None:
+        self._open(notices.warnings(self.session.failures(), self._warnings))
+
+    def action_news(self) -> None:
+        self._open(notices.news(self.session, self._show))
+
+    def action_adopt(self) -> None:
+        def answered(refusal: str) -> None:
+            self._warnings = self.session.warnings()
+            self._show(refusal)
+
+        self._open(notices.adoption(self.session, answered))
 
     def action_bank(self) -> None:
         self._browse("Term bank", pages.bank_page)
@@ -258,53 +261,64 @@ class MainScreen(Screen[None]):
         self._browse("Statistics", pages.statistics_page)
 
     def _browse(self, title: str, make: Callable[[Review, Finding | None], Page]) -> None:
-        browser = Browser(title)
-        self.app.push_screen(browser)
-        making = self.session.slowly("", partial(make, self.session.review, self.session.flag))
-        self._await(making, lambda page: browser.call_later(browser.show, page))
+        def closed(entry: Entry | None) -> None:
+            if entry:
+                self._search(Query(entry.term, "forms", "source"), entry.expected)
+
+        def page() -> Page:
+            try:
+                return make(self.session.review, flag)
+            except InputError as error:
+                return Page(plain(str(error)), [])
+
+        browser, flag = Browser(title), self.session.flag
+        self.app.push_screen(browser, closed)
+        self._await(
+            self.session.slowly("", page), lambda made: browser.call_later(browser.show, made)
+        )
+
+    def action_reload(self) -> None:
+        work = self.session.reload()
+        self._await(work, lambda session: self.call_later(self._take_over, session))
+        self._show("" if work else self.session.why_stay())
+
+    async def _take_over(self, session: Session) -> None:
+        self.workers.cancel_group(self, "model")
+        self.session.changed = lambda: None
+        self.session = session
+        with self.app.batch_update():
+            await self.recompose()
+            self.set_focus(self._lists)
+            self._begin()
+        if gc.get_freeze_count():
+            # Let the earlier reading go, and spare the keys a search through this one.
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
 
     def action_save(self, then: Callable[[], object] = lambda: None) -> None:
         """Save, and call `then` if every edit got into its file."""
 
-        def saved(result: SaveResult) -> object:
+        def saved(result: SaveResult) -> None:
             self._poll()
-            self._warn(result.warnings)
-            if not result.kept:
-                return then()
-            lines = [f"{Path(e.file).name}, segment {e.segment}: {e.reason}." for e in result.kept]
-            text = Content("\n").join(map(plain, [*lines[:50], "", _KEPT]))
-            return self.app.push_screen(
-                Dialog(f"{count(len(lines), 'edit')} could not be saved", text)
-            )
+            self._warnings = list(dict.fromkeys([*result.warnings, *self._warnings]))
+            self._show(next(iter(result.warnings), ""))
+            if result.kept:
+                self._open(notices.kept(result))
+            else:
+                then()
 
         self._await(self.session.save(), saved)
 
-    def action_report(self) -> None:
-        def write(name: str) -> str:
-            if not name.lower().endswith(".xlsx"):
-                return "End its name in .xlsx."
-            path = Path(name).expanduser()
-            self.action_save(lambda: self._await(self.session.write_report(path), lambda _: None))
-            return ""
-
-        question = "Write the Excel report to:"
-        if unsaved := len(self.session.review.edited):
-            question = f"{count(unsaved, 'unsaved edit')} will be saved first. {question}"
-        default = self.session.job.result.places[0].path.with_name("report.xlsx")
-        self.app.push_screen(Prompt("Report", plain(question), str(default), write))
+    def _report(self, path: Path) -> None:
+        self.action_save(lambda: self._await(self.session.write_report(path), lambda _: None))
 
     def leave(self) -> None:
         if reason := self.session.why_stay():
             self._show(reason)
         elif unsaved := len(self.session.review.edited):
-            text = (
-                f"{count(unsaved, 'edit is', 'edits are')} not in the files yet. "
-                "Without saving, the next review or “termqa save” will still have them."
+            self._open(
+                notices.unsaved(unsaved, partial(self.action_save, self.app.exit), self.app.exit)
             )
-            answers = [
-                ("s", "Save and quit", lambda: self.action_save(self.app.exit)),
-                ("q", "Quit", self.app.exit),
-            ]
-            self.app.push_screen(Dialog("Unsaved edits", plain(text), answers, "Stay"))
         else:
             self.app.exit()

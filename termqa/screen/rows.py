@@ -12,36 +12,40 @@ from termqa.screen.texts import MUTED, plain
 
 Row = TypeVar("Row")
 
+MOVING: list[BindingType] = [
+    Binding("up", "move(-1)"),
+    Binding("down", "move(1)"),
+    Binding("pageup", "page(-1)"),
+    Binding("pagedown", "page(1)"),
+    Binding("home", "page(-10000000)"),
+    Binding("end", "page(10000000)"),
+]
+# A click in so many columns at the left is on a row's mark.
+_MARGIN = 4
+
 
 class Rows(Widget, Generic[Row], can_focus=True):
-    """A list whose cursor passes over headings. `draw` is given a row and the width.
+    """A list with a cursor. `draw` is given a row and the width.
 
     `moved` is called when the reviewer moves it, with -1 or 1 for a try to go beyond an end. It is
-    no message, since the next key must not overtake it.
+    no message, since the next key must not overtake it. A double click is the `opening` key, and
+    a click on the margin or with Ctrl is Space.
     """
 
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up", "move(-1)", show=False),
-        Binding("down", "move(1)", show=False),
-        Binding("pageup", "page(-1)", show=False),
-        Binding("pagedown", "page(1)", show=False),
-        Binding("home", "page(-10000000)", show=False),
-        Binding("end", "page(10000000)", show=False),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = MOVING
 
     def __init__(
-        self,
-        draw: Callable[[Row, int], Content],
-        moved: Callable[[int], None],
-        id: str,
-        is_heading: Callable[[Row], bool] = lambda row: False,
+        self, draw: Callable[[Row, int], Content], moved: Callable[[int], None], id: str
     ) -> None:
         super().__init__(id=id)
-        self._draw, self._moved, self._is_heading = draw, moved, is_heading
+        self._draw, self._moved = draw, moved
         self.rows: Sequence[Row] = ()
         self.cursor = self._top = 0
         self.empty = ""
+        self.is_active, self.opening = True, "enter"
+        # How many rows after the cursor's a key would act on too.
+        self.reach = 0
 
     @property
     def current(self) -> Row | None:
@@ -49,18 +53,15 @@ class Rows(Widget, Generic[Row], can_focus=True):
 
     def show(self, rows: Sequence[Row], cursor: int = 0) -> None:
         self.rows = rows
-        self._go(cursor, 1)
+        self._go(cursor)
 
-    def _go(self, index: int, step: int) -> None:
-        index = max(0, min(index, len(self.rows) - 1))
-        if self.rows and self._is_heading(self.rows[index]):
-            index += step if index else 1
-        self.cursor = index
+    def _go(self, index: int) -> None:
+        self.cursor = max(0, min(index, len(self.rows) - 1))
         self.refresh()
 
     def action_move(self, step: int) -> None:
         before = self.cursor
-        self._go(before + step, 1 if step > 0 else -1)
+        self._go(before + step)
         self._moved(step if self.cursor == before and abs(step) == 1 else 0)
 
     def action_page(self, pages: int) -> None:
@@ -73,30 +74,37 @@ class Rows(Widget, Generic[Row], can_focus=True):
         self.action_move(-1)
 
     def on_click(self, event: events.Click) -> None:
-        if (offset := event.get_content_offset(self)) and self._top + offset.y < len(self.rows):
-            self._go(self._top + offset.y, 1)
-            self._moved(0)
+        offset = event.get_content_offset(self)
+        if not offset or self._top + offset.y >= len(self.rows):
+            return
+        is_marking = event.ctrl or offset.x < _MARGIN
+        if event.chain == 2 and not is_marking:
+            self.app.simulate_key(self.opening)
+            return
+        self._go(self._top + offset.y)
+        self._moved(0)
+        if is_marking:
+            self.app.simulate_key("space")
 
     def render(self) -> Content:
         width, height = self.size
         if not self.rows:
             return plain(self.empty, MUTED)
         margin = int(height > 2)
-        top = max(min(self._top, self.cursor - margin), self.cursor + margin + 1 - height)
+        below = min(max(margin, self.reach), height - 1)
+        top = max(min(self._top, self.cursor - margin), self.cursor + below + 1 - height)
         self._top = max(0, min(top, len(self.rows) - height))
         lines = []
         for index in range(self._top, min(self._top + height, len(self.rows))):
-            is_current = index == self.cursor
-            line = ("▌" if is_current else " ") + self._draw(self.rows[index], width - 1)
+            is_reached = self.cursor <= index <= self.cursor + self.reach
+            bar = Content.styled("▌", "$primary") if is_reached else Content(" ")
+            line = bar + self._draw(self.rows[index], width - 1)
             line = line.truncate(width, ellipsis=True, pad=True)
-            lines.append(line.stylize_before(self._cursor_style()) if is_current else line)
+            style = self._style(index == self.cursor)
+            lines.append(line.stylize_before(style) if is_reached else line)
         return Content("\n").join(lines)
 
-    def _cursor_style(self) -> str:
-        return "bold on $primary 30%" if self.has_focus else "on $foreground 10%"
-
-    def on_focus(self) -> None:
-        self.refresh()
-
-    def on_blur(self) -> None:
-        self.refresh()
+    def _style(self, is_current: bool) -> str:
+        if not is_current:
+            return "on $primary 12%"
+        return "bold on $primary 35%" if self.is_active else "on $foreground 10%"

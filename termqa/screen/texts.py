@@ -1,12 +1,14 @@
-"""Users' text for the screen: never markup or a control code, and never marked by colour alone."""
+"""Users' text for the screen: never markup or a control code, and legible with no colour too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from rapidfuzz.distance import Indel
 from textual.content import Content
+from textual.style import Style
 
 from termqa.findings import Span
 from termqa.messages import CONTROLS
-from termqa.suggesting.differences import MARKS, differences
+from termqa.suggesting.differences import MARKS, Change, differences
 from termqa.words.markup import markup_in
 
 MUTED = "$foreground 60%"
@@ -15,6 +17,7 @@ RIGHT = "$text-success"
 
 _SYMBOLS, _PRIVATE = 0x2400, 0xF0000
 _LONGEST = 3000
+_SPACES = str.maketrans({" ": "␣", "\u00a0": "°", "\u202f": "°"})
 
 
 def _stand_in(control: str) -> str:
@@ -49,8 +52,7 @@ def marked(
     """Mark spans and dim tags, with so many characters `before` and `after` the first span."""
     marks = [span for span in spans if span]
     first, last = marks[0] if marks else (0, before)
-    start = max(first - before, text.find(" ", first - before, first) + 1) if first > before else 0
-    end = last + after
+    start, end = _start(text, first, before), last + after
     content = plain(text[start:end])
     for (first, last), _ in markup_in(text[start:end]):
         content = content.stylize(MUTED, first, last)
@@ -59,16 +61,57 @@ def marked(
     return Content.assemble("…" if start else "", content, "…" if end < len(text) else "")
 
 
-def compared(old: str, new: str, context: int) -> Content:
+def _start(text: str, index: int, before: int) -> int:
+    """Where to cut a text, at most so far before an index: at a word, if one starts soon."""
+    if (start := index - before) <= 0:
+        return 0
+    return max(start, text.find(" ", start, min(index, start + 10)) + 1)
+
+
+def excerpt(text: str, spans: Iterable[Span | None], colour: str, width: int) -> Content:
+    """As much of a text as there is room for, with its first span in the middle."""
+    marks = [span for span in spans if span]
+    start, end = marks[0] if marks else (0, 0)
+    room = width - (end - start) - 2
+    before = max(room // 2, room - (len(text) - end), 4) if marks else width
+    after = room + 1 - (start - _start(text, start, before))
+    return marked(text, marks, colour, before, max(after, 4) if marks else 0)
+
+
+def column(content: Content, width: int) -> Content:
+    return content.truncate(width - 2, ellipsis=True, pad=True) + "  "
+
+
+def clicking(action: str, content: Content) -> Content:
+    return content.stylize_before(Style.from_meta({"@click": action}))
+
+
+def compared(old: str, new: str, context: int, has_no_colour: bool) -> Content:
     """Show how two texts differ, with so many characters of `context` beside each change."""
     styles = {"out": f"strike {COLOURS['error']}", "in": f"bold {RIGHT}"}
     changes, parts = list(differences(old, new)), []
+    if all(change == "same" for change, _ in changes) and old != new:
+        changes = list(_in_spaces(old, new))
     for index, (change, text) in enumerate(changes):
         if change != "same":
-            parts.append(plain(text.join(MARKS[change]), styles[change]))
+            gap = " " if index and changes[index - 1][0] == "out" and not has_no_colour else ""
+            parts += [
+                Content(gap),
+                plain(text.join(MARKS[change]) if has_no_colour else text, styles[change]),
+            ]
             continue
         head = f"{text[:context].rpartition(' ')[0]} " if index else ""
         tail = f" {text[-context:].partition(' ')[2]}" if index + 1 < len(changes) else ""
-        is_long = len(text) > len(head + tail) + 20 and len(changes) > 1
+        is_long = len(text) > len(head + tail) + min(context, 20) and len(changes) > 1
         parts.append(plain(f"{head}…{tail}" if is_long else text))
     return Content.assemble(*parts)
+
+
+def _in_spaces(old: str, new: str) -> Iterator[tuple[Change, str]]:
+    """The differences of two texts that have the same words, with each space made visible."""
+    for code in Indel.opcodes(old, new):
+        gone, come = old[code.src_start : code.src_end], new[code.dest_start : code.dest_end]
+        if code.tag == "equal":
+            yield "same", gone
+        else:
+            yield ("out", gone.translate(_SPACES)) if gone else ("in", come.translate(_SPACES))

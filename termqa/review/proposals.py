@@ -1,0 +1,77 @@
+"""Changes to many segments, which are shown first: fixes, and replacements."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from termqa.analysis.search import Finder, Query
+from termqa.decisions.making import edit_fault
+from termqa.findings import Finding
+from termqa.review.history import Change
+from termqa.review.job import Job, Unit
+from termqa.review.state import Review
+from termqa.review.suggestions import TO_FIX, Suggestions
+from termqa.suggesting.fixes import Fix, Fixer
+
+_NO_FIX = "there is no fix for it; edit it by hand"
+_NO_REPLACEMENT = "the words cannot be replaced without a new alarm; edit it by hand"
+
+
+class Proposed(Struct, eq=False):
+    """A segment's change. With a `doubt` it starts left out, and with a `fault` it stays so."""
+
+    change: Change
+    flag: Finding | None
+    doubt: str
+    fault: str
+    is_taken: bool
+
+    @property
+    def rank(self) -> tuple[bool, bool]:
+        """A sort key that puts the sure ones first."""
+        return bool(self.fault), bool(self.doubt)
+
+
+def fixes(review: Review, suggestions: Suggestions, flags: Sequence[Finding]) -> Iterator[Proposed]:
+    """Propose a fix for each segment of the flags that are still to be corrected."""
+    by_unit: dict[Unit, list[Finding]] = {}
+    for flag in flags:
+        if review.state(flag) in TO_FIX:
+            by_unit.setdefault(review.job.unit_of(flag), []).append(flag)
+    for unit, own in by_unit.items():
+        yield _proposed(review.job, unit, own[0], suggestions.fix_all(own), _NO_FIX)
+
+
+def replacements(
+    job: Job, units: Sequence[Unit], query: Query, new: str
+) -> Iterator[Proposed | None]:
+    """Propose to replace words in all their forms, with agreement, or a text as it is.
+
+    A segment that lacks what is to be replaced gives None.
+    """
+    finder = Finder(query)
+    for unit in units:
+        if query.mode == "forms":
+            fixer = Fixer(job.checkers[unit.document])
+            is_there = fixer.has_to_replace(unit.text, query.text, new)
+            fix = fixer.replace(unit.segment, query.text, new) if is_there else None
+            yield _proposed(job, unit, None, fix, _NO_REPLACEMENT) if is_there else None
+        else:
+            text = finder.replaced(unit.text, new)
+            yield _proposed(job, unit, None, Fix(text), "") if text != unit.text else None
+
+
+def _proposed(job: Job, unit: Unit, flag: Finding | None, fix: Fix | None, lack: str) -> Proposed:
+    if not fix:
+        return Proposed(Change(unit, unit.text, unit.text), flag, "", lack, False)
+    fault = edit_fault(unit.passage.segment, fix.text)
+    doubt = fix.doubt or _new_alarm(job, unit, fix.text)
+    return Proposed(Change(unit, unit.text, fix.text), flag, doubt, fault, not (doubt or fault))
+
+
+def _new_alarm(job: Job, unit: Unit, text: str) -> str:
+    if not (alarms := job.alarms(unit, text)):
+        return ""
+    new = Counter(f.topic for f in alarms) - Counter(f.topic for f in job.alarms(unit, unit.text))
+    return next((f"it raises an alarm: {f.reason}" for f in alarms if f.topic in new), "")
