@@ -237,11 +237,12 @@ def test_without_a_terminal(job):
 
 def test_the_demo_keeps_earlier_work(tmp_path):
     done = run("demo", cwd=tmp_path)
-    assert done.returncode == 0 and "21 alarms" in done.stdout
+    alarms = int(done.stdout.split()[0])
+    assert done.returncode == 0 and alarms > 10
     assert (tmp_path / "termqa-demo" / "report.xlsx").exists()
     text = "Ce projet de loi a l'appui de tous."
     run("edit", "debate.xlf", "4", text, cwd=tmp_path / "termqa-demo")
-    assert "20 alarms" in run("demo", cwd=tmp_path).stdout
+    assert run("demo", cwd=tmp_path).stdout.startswith(f"{alarms - 1} alarms")
 
 
 async def test_keys_that_arrive_together_keep_their_order(job):

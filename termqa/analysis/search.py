@@ -47,6 +47,9 @@ class Finder:
         self.query, self._spent = query, 0.0
         if not query.text or (query.mode == "forms" and not any(map(str.isalnum, query.text))):
             raise InputError(None, "There is nothing to look for", "Type a word or a text")
+        if query.mode not in MODES or query.side not in SIDES:
+            cure = f"The modes are {', '.join(MODES)}, and the sides {', '.join(SIDES)}"
+            raise InputError(None, f"There is no search by {query.mode} on {query.side}", cure)
         is_regex = query.mode == "regex"
         text = query.text if is_regex else _straight(query.text)
         self._search = Search(

@@ -9,6 +9,7 @@ import typer
 from termqa.cli import options as o
 from termqa.cli.terminal import show, tell
 from termqa.messages import command, count, printable
+from termqa_importers.errors import InputError
 
 if TYPE_CHECKING:
     from termqa.decisions.records import Decision
@@ -75,6 +76,12 @@ def decisions(
     everything: Annotated[
         bool, typer.Option("--all", help="List also what was undone, replaced or saved.")
     ] = False,
+    export: Annotated[
+        Path | None,
+        typer.Option(
+            "--export-terms", metavar="FILE", help="Write the added terms to .xlsx, .csv or .tbx."
+        ),
+    ] = None,
     decisions: o.Decisions = None,
     output: o.Output = None,
 ) -> None:
@@ -82,6 +89,8 @@ def decisions(
     import msgspec
 
     stores = _stores(files, terms, decisions)
+    if export:
+        return _export_terms(stores, export)
     listed = [
         pair for store in stores for pair in store.states() if everything or _is_listed(*pair)
     ]
@@ -95,6 +104,22 @@ def decisions(
         ]
         lines = lines or [f"No decisions in {' or '.join(str(store.path) for store in stores)}."]
         show("\n".join(map(printable, lines)))
+    return None
+
+
+def _export_terms(stores: list["Store"], path: Path) -> None:
+    """Write the terms that were added to the banks at hand or, where there is none, to the job."""
+    from termqa.decisions.corrections import export_added
+    from termqa.decisions.records import AddedTerm
+
+    served = [file for store in stores for file in store.serves]
+    added = [d for store in stores for d in store.on_entries() if isinstance(d, AddedTerm)]
+    own = [term for term in added if any(term.is_for(file.name) for file in served)]
+    terms = {term.about: term for term in own or (term for term in added if not term.bank)}
+    if added and not terms:
+        raise InputError(None, "The added terms are another bank's", "Name it with --terms")
+    for written in export_added(list(terms.values()), path, served):
+        tell("saved", str(written))
 
 
 @o.sharing(**o.JOB)

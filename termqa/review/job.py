@@ -161,9 +161,7 @@ class Job:
 
     def edited_by(self, store: Store, edit: Edit) -> Unit | None:
         """Find an edit's segment as a save would."""
-        column = self.setup.selection.target.casefold()
-        document = self._documents.get((store, edit.file, edit.sheet, edit.languages))
-        if document is None or (column and edit.options.target.casefold() not in ("", column)):
+        if (document := self._document_of(store, edit)) is None:
             return None
         try:
             finder = self._finder(document, edit.source)
@@ -173,6 +171,18 @@ class Job:
             ]
         except RefusalError:
             return None
+
+    def perhaps_edited_by(self, store: Store, edit: Edit) -> Unit | None:
+        """Find the only segment with an edit's source, though it has moved too far for a save."""
+        document = self._document_of(store, edit)
+        alike = [unit for unit in self.with_source(edit.source) if unit.document == document]
+        return alike[0] if len(alike) == 1 else None
+
+    def _document_of(self, store: Store, edit: Edit) -> int | None:
+        column = self.setup.selection.target.casefold()
+        if column and edit.options.target.casefold() not in ("", column):
+            return None
+        return self._documents.get((store, edit.file, edit.sheet, edit.languages))
 
     @cached_property
     def _documents(self) -> dict[tuple[object, ...], int]:

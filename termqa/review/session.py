@@ -347,6 +347,10 @@ class Session:
         self.news = f"Reloaded: {count(before, 'new alarm')}"
         self.news += f", and {count(changes, 'changed entry', 'changed entries')}" * bool(changes)
         self.news += ". Press N to see what is new" * bool(before or changes)
+        if unfit := sum(bool(u.edit and u.edit.after != u.text) for u in self.review.edited):
+            self.news = (
+                f"Reloaded. {count(unfit, 'edit is', 'edits are')} to be made again: press v"
+            )
         was_new = set(map(_identity, earlier.open_and_new()))
         self.new.update(n for n, flag in self.review.flags.items() if _identity(flag) in was_new)
         terms = {change.term for change in self.changed_entries}

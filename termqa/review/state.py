@@ -48,6 +48,8 @@ class Review:
             self._add(finding)
         self.edited: set[Unit] = set()
         self._edits: dict[Unit, dict[Edit, Store]] = {}
+        # The edits that no save would take. They are offered as drafts.
+        self._adrift: set[Edit] = set()
         # Edits that were saved before the review began were read with their files.
         self._saved = {e for s in set(job.stores) for e in s.edits if s.state(e) == "saved"}
         # The decisions on terms that hold, and those that the checkers know of.
@@ -186,7 +188,12 @@ class Review:
     def _take_edits(self, edits: list[tuple[Store, Edit]]) -> None:
         concerned: dict[Unit, None] = {}
         for store, edit in edits:
-            if edit not in self._saved and (unit := self.job.edited_by(store, edit)):
+            if edit in self._saved:
+                continue
+            if not (unit := self.job.edited_by(store, edit)):
+                unit = self.job.perhaps_edited_by(store, edit)
+                self._adrift.add(edit)
+            if unit:
                 self._edits.setdefault(unit, {})[edit] = store
                 concerned[unit] = None
         changed = [unit for unit in concerned if self._take_text(unit)]
@@ -203,14 +210,15 @@ class Review:
         unit.edit = None
         for edit, store in self._edits[unit].items():
             if not (state := store.state(edit)):
-                unit.edit = edit
-            elif state == "saved" and edit not in self._saved:
+                unit.edit = unit.edit if unit.edit and edit in self._adrift else edit
+            elif state == "saved" and edit not in self._saved and edit not in self._adrift:
                 segment = replace(unit.passage.segment, target=edit.after)
                 unit.passage = replace(unit.passage, segment=segment)
                 self._saved.add(edit)
         (self.edited.add if unit.edit else self.edited.discard)(unit)
         before, last = unit.text, unit.edit
-        unit.text = last.after if last and last.before == unit.saved_text else unit.saved_text
+        fits = last and last.before == unit.saved_text and last not in self._adrift
+        unit.text = last.after if last and fits else unit.saved_text
         return unit.text != before
 
     def take_findings(self, unit: Unit, findings: list[Finding], is_edit: bool = True) -> None:

@@ -103,7 +103,10 @@ class SegmentPane(Fields):
 
 def title_of(unit: Unit, session: Session) -> str:
     segment, name = unit.passage.segment, session.job.names[unit.document]
-    remarks = ["locked" if segment.locked else "", "edited, unsaved" if unit.edit else ""]
+    remarks = ["locked" if segment.locked else ""]
+    if unit.edit:
+        fits = unit.edit.after == unit.text
+        remarks.append("edited, unsaved" if fits else "changed since your edit: 0 takes that")
     status = segment.status and f"status: {segment.status}"
     return " · ".join(filter(None, [f"Segment {segment.id}", name, *remarks, status]))
 
