@@ -3,12 +3,20 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from termqa.words.identification import Columns, are_swapped, is_foreign, telling_words
+from termqa.words.identification import (
+    Columns,
+    are_swapped,
+    fit_another,
+    is_foreign,
+    telling_words,
+)
 from termqa_importers.errors import InputError
 from termqa_importers.languages import may_be_same
 from termqa_importers.records import Document, Languages, Segment
 
 _SEARCHED, _SAMPLED = 1000, 100
+# A job has names and quotations in any language, so it takes more words to tell than a bank does.
+_FEWEST_WORDS = 6
 
 
 def named_languages(document: Document, options: Languages) -> Languages:
@@ -41,7 +49,9 @@ def wrong_language(document: Document, sample: Columns, languages: Languages) ->
             cure = "Correct the languages that the file names"
         return InputError(document.name, problem, cure)
     for side, words, tag in zip(("source", "translation"), sample, languages.pair, strict=True):
-        if is_foreign(words, tag):
+        if is_foreign(words, tag) or (
+            len(words) >= _FEWEST_WORDS and fit_another(words, tag, languages)
+        ):
             problem = f"its {side} does not seem to be in {tag} (“{'”, “'.join(words[:3])}”…)"
             return InputError(
                 document.name, problem, "Check the file, its columns and its languages"

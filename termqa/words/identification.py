@@ -1,4 +1,4 @@
-"""Whether two columns of text are plainly not in the languages that are claimed for them."""
+"""Which language some words are in, and whether that is plainly not the one claimed for them."""
 
 import re
 from collections.abc import Iterable
@@ -9,16 +9,21 @@ import langcodes
 
 from termqa.words.markup import mask
 from termqa.words.morphology import morphology
-from termqa_importers.languages import base_language
+from termqa_importers.languages import base_language, may_be_same
 from termqa_importers.records import Languages
 
 # A word of Chinese, Japanese or Korean is often shorter than three letters.
 _WORD = re.compile(r"[^\W\d_]{3,}|[\u3041-\u9fff\uac00-\ud7a3]+")
 _MOST_WORDS = 150
-# Even technical text has most of its words in a large dictionary, and another language's a third.
+# Most text has most of its words in a large dictionary, and another language's a third.
 _LARGE, _FEWEST_WORDS, _LEAST_KNOWN = 100_000, 12, 0.45
+# No dictionary has all compounds, or the names of drugs. Those are long, so short words must agree.
+_SHORT, _FEWEST_SHORT = 8, 5
 _FEWEST_LETTERS, _LEAST_IN_SCRIPT = 30, 0.05
-# How many more words must be known with the languages exchanged, and how many times as many.
+# A few words are in another language if it has most of them, and half of them more.
+_HALF, _MOST = 0.5, 0.75
+_MUCH_USED = ("en", "de", "fr", "es", "it", "pt", "nl")
+# How many more words must speak for exchanging two languages, and how many times as many.
 _LEAD, _RATIO = 4, 2
 _SCRIPTS = {"Hans": "Han", "Hant": "Han", "Jpan": "Han Hira Kana", "Kore": "Hang Han"}
 _IN_SEVERAL_SCRIPTS = frozenset({"az", "bs", "kk", "ks", "ku", "mn", "pa", "sd", "sr", "tt", "uz"})
@@ -44,27 +49,56 @@ def is_foreign(words: list[str], tag: str) -> bool:
     if not tag or base_language(tag) in _IN_SEVERAL_SCRIPTS:
         return False
     letters = "".join(words)
-    if len(letters) >= _FEWEST_LETTERS and _in_script(letters, tag) < _LEAST_IN_SCRIPT * len(
-        letters
-    ):
+    # Every language borrows words in Latin letters, but hardly the other way round.
+    is_enough = len(words) > 1 if _script(tag) == "Latn" else len(letters) >= _FEWEST_LETTERS
+    if is_enough and _in_script(letters, tag) < _LEAST_IN_SCRIPT * len(letters):
         return True
     is_covered = morphology(tag).dictionary_size > _LARGE and _script(tag) in ("Latn", "Cyrl")
-    if len(words) < _FEWEST_WORDS or not is_covered:
+    short = _short(words)
+    if len(words) < _FEWEST_WORDS or len(short) < _FEWEST_SHORT or not is_covered:
         return False
     # A small sample must fall further short, as it may by chance.
-    return known(words, tag) < _LEAST_KNOWN * len(words) - 0.75 * sqrt(len(words))
+    return all(
+        known(some, tag) < _LEAST_KNOWN * len(some) - 0.75 * sqrt(len(some))
+        for some in (words, short)
+    )
+
+
+def fit_another(
+    words: list[str], tag: str, languages: Languages, rivals: Iterable[str] = _MUCH_USED
+) -> bool:
+    """Whether a rival language has the words that the claimed one, of `languages`, lacks."""
+    if not (tag and words) or base_language(tag) in _IN_SEVERAL_SCRIPTS:
+        return False
+    if _script(tag) == "Latn" and not morphology(tag).dictionary_size:
+        return False
+    if any(known(some, tag) > _HALF * len(some) for some in (words, _short(words))):
+        return False
+    # Terms may well be loans from the other side.
+    others = (r for r in rivals if not any(own and may_be_same(r, own) for own in languages.pair))
+    enough = max(_MOST * len(words), known(words, tag) + _HALF * len(words))
+    return any(known(words, rival) >= enough for rival in others)
 
 
 def are_swapped(columns: Columns, languages: Languages) -> bool:
     """Whether each column fits the other's language far better than its own."""
     if not all(languages.pair):
         return False
-    named, swapped = (
-        [known(words, tag) for words, tag in zip(columns, order.pair, strict=True)]
-        for order in (languages, languages.reversed)
+    (first_fit, first_misfit), (second_misfit, second_fit) = (
+        known_to_only_one(words, languages) for words in columns
     )
-    is_better_on_each_side = all(a <= b for a, b in zip(named, swapped, strict=True))
-    return is_better_on_each_side and sum(swapped) >= _LEAD + _RATIO * sum(named)
+    lead = _LEAD - bool(first_misfit and second_misfit)
+    return (
+        first_misfit >= first_fit
+        and second_misfit >= second_fit
+        and first_misfit + second_misfit >= lead + _RATIO * (first_fit + second_fit)
+    )
+
+
+def known_to_only_one(words: list[str], languages: Languages) -> tuple[int, int]:
+    """Count the words that only the source language has, and those that only the target has."""
+    leanings = [known([w], languages.source) - known([w], languages.target) for w in words]
+    return leanings.count(1), leanings.count(-1)
 
 
 def known(words: list[str], tag: str) -> int:
@@ -73,6 +107,15 @@ def known(words: list[str], tag: str) -> int:
     if forms.dictionary_size:
         return sum(forms.knows(forms.language.fold(word)) for word in words)
     return 0 if _script(tag) == "Latn" else sum(bool(_in_script(word, tag)) for word in words)
+
+
+def are_in_latin(words: list[str]) -> bool:
+    letters = "".join(words)
+    return 2 * _in_script(letters, "en") > len(letters)
+
+
+def _short(words: list[str]) -> list[str]:
+    return [word for word in words if len(word) <= _SHORT]
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from termqa_importers.banks.records import Bank, Entry, Skipped, Term
+from termqa_importers.banks.records import Bank, Entry, NoTermsError, Skipped, Term
 from termqa_importers.banks.statuses import status_of_flags
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.formats import format_by_content, read_as
@@ -51,6 +51,9 @@ def read_bilingual_bank(path: Path, wanted: Languages, unnamed: Languages) -> Ba
             bank, languages=bank.languages.filled_from(given.reversed if turned else given)
         )
         _add_entries(document, remarks, turned, bank)
+    if bank.has_sentences:
+        cure = "If it is the job, name it first, and the term bank after --terms"
+        raise NoTermsError(path, "it has sentences, and not terms", cure)
     if doubtful := [row for row in bank.skipped if row.reason == "fuzzy"]:
         bank.warnings.append(f"{path}: fuzzy entries were left out ({len(doubtful):,}).")
     return bank
@@ -65,7 +68,7 @@ def _add_entries(document: Document, remarks: _ByTexts, turned: bool, bank: Bank
             entry = _entry(
                 location, segment, remarks.get((segment.source, segment.target), _Remarks())
             )
-            bank.entries.append(_turned(entry) if turned else entry)
+            bank.entries.append(entry.reversed if turned else entry)
 
 
 def _entry(location: str, segment: Segment, remarks: _Remarks) -> Entry:
@@ -81,10 +84,6 @@ def _entry(location: str, segment: Segment, remarks: _Remarks) -> Entry:
         # A context tells "file", the noun, from the verb.
         part_of_speech=segment.context if len(segment.context.split()) < 3 else "",
     )
-
-
-def _turned(entry: Entry) -> Entry:
-    return replace(entry, source=entry.target, target=entry.source, turned=True)
 
 
 def _po_remarks(path: Path, languages: Languages) -> Iterator[tuple[tuple[str, str], _Remarks]]:

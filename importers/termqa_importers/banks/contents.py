@@ -10,7 +10,7 @@ from termqa_importers.banks.lines import differ_in_script
 from termqa_importers.banks.records import Bank, Entry, Skipped
 from termqa_importers.banks.table_bank import read_table_bank
 from termqa_importers.errors import InputError
-from termqa_importers.languages import is_turned
+from termqa_importers.languages import is_turned, same_direction
 from termqa_importers.records import Languages
 from termqa_importers.tables import Table
 
@@ -21,7 +21,8 @@ _UNSURE = "the words beside the headword are taken for its translation"
 class Contents(Struct, frozen=True):
     """`rules` were read from sentences, and are in the `languages` of the title if it has any.
 
-    `unsure` has the locations of the headwords whose translation may be a remark.
+    `unsure` has the locations of the headwords whose translation may be a remark, and `runs` has
+    each listed entry's `run_of_lines`.
     """
 
     tables: list[Table]
@@ -29,26 +30,34 @@ class Contents(Struct, frozen=True):
     rules: list[Entry] = []
     languages: Languages = Languages()
     unsure: frozenset[str] = frozenset()
+    runs: dict[str, int] = {}
 
 
 def bank_of(path: Path, contents: Contents, wanted: Languages, unnamed: Languages) -> Bank:
     bank = read_table_bank(contents.tables, wanted, unnamed)
-    entries = [
-        replace(entry, doubt=_UNSURE) if entry.location in contents.unsure else entry
-        for entry in bank.entries
-    ]
+    entries = [_as_listed(e, contents) if e.location in contents.runs else e for e in bank.entries]
     rules, languages = contents.rules, bank.languages
-    if rules and any(contents.languages.pair) and not all(languages.pair):
-        is_back = is_turned(contents.languages, wanted, partial(InputError, path))
+    titled = contents.languages
+    if rules and any(titled.pair) and (not all(languages.pair) or _share(titled, languages)):
+        is_back = is_turned(titled, wanted.filled_from(languages), partial(InputError, path))
         rules = list(map(_turned, rules)) if is_back else rules
         # A title says nothing of the order of columns, which their words are still to show.
-        if not (entries and all(wanted.pair)):
-            languages = contents.languages.reversed if is_back else contents.languages
+        if not (all(languages.pair) or (entries and all(wanted.pair))):
+            languages = titled.reversed if is_back else titled
     elif model := next((e for e in entries if e.turned and e.source and e.target), None):
         # The words of a ban will show its language. A pair follows the tables.
         rules = [_turned(rule) if _is_to_turn(rule, model) else rule for rule in rules]
     warnings = bank.warnings + _about_unread(contents.skipped)
     return Bank(entries + rules, languages, bank.skipped + contents.skipped, warnings)
+
+
+def _share(one: Languages, other: Languages) -> bool:
+    return same_direction(one, other) or same_direction(one.reversed, other)
+
+
+def _as_listed(entry: Entry, contents: Contents) -> Entry:
+    doubt = _UNSURE if entry.location in contents.unsure else entry.doubt
+    return replace(entry, doubt=doubt, run_of_lines=contents.runs[entry.location])
 
 
 def _is_to_turn(rule: Entry, model: Entry) -> bool:
@@ -60,9 +69,7 @@ def _is_to_turn(rule: Entry, model: Entry) -> bool:
 
 
 def _turned(rule: Entry) -> Entry:
-    if any(term.status == "keep" for term in rule.source):
-        return rule
-    return replace(rule, source=rule.target, target=rule.source, turned=True)
+    return rule if any(term.status == "keep" for term in rule.source) else rule.reversed
 
 
 def _about_unread(skipped: list[Skipped]) -> list[str]:

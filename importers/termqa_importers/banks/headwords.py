@@ -102,7 +102,10 @@ def _with_brackets(lines: list[Line]) -> dict[int, _Pair]:
         term, rest = parts["term"].strip(), parts["rest"] or ""
         translation = _LANGUAGE_LABEL.sub("", parts["translation"].strip())
         is_set_off = line.bold_edge or re.match(r"\s*[:：.–—-]", line.words[parts.end(2) + 1 :])
-        is_definition = is_set_off and (is_sentence(rest) or length_in_words(rest) > 4)
+        # The brackets are no remark if they alone are in another script: "밸브 (valve): 조절 장치".
+        is_in_own_script = differ_in_script(term, translation) and not differ_in_script(term, rest)
+        is_long = is_sentence(rest) or length_in_words(rest) > 4
+        is_definition = is_set_off and (is_long or is_in_own_script)
         is_pair = _may_be_headword(term) and all(map(is_term, re.split("[;,；，]", translation)))
         # In “valve vanne (for pipes)” the bold type has already ended before the translation.
         is_pair &= not 0 < line.bold_edge < line.text.find(term) + len(term)

@@ -36,6 +36,7 @@ _LAST_RESORT = {
     "script": re.compile(rf"(?<={_LATIN}) (?={_OTHER_SCRIPT})|(?<=[a-z]{{3}})(?={_OTHER_SCRIPT})"),
     "script, back": re.compile(rf"(?<={_OTHER_SCRIPT}) (?=[A-Za-z][!-~ ]+$)"),
 }
+_SET_BY_HAND = ("tab", "leader", "bold")
 _TRIM = " \xa0\u202f\t,:–—-=→"
 # A shape of line, and whether a sentence follows the term in it.
 _Habit = tuple[str, bool]
@@ -60,6 +61,18 @@ class Split(Struct, dict=True):
         is_whole = not re.search(r"\w{3}\W?[.;…]$", self.cells[-1][-6:])
         is_alike = _is_balanced(term, first) or differ_in_script(term, first)
         return is_term(term) and is_term(first) and is_alike and is_whole and not self.is_prose
+
+    @property
+    def can_stand_alone(self) -> bool:
+        """Whether it is an entry even with prose above and below it."""
+        is_clause = self.cells[-1].endswith((".", ";")) or not self.cells[0][0].isalpha()
+        return self.shape in _SET_BY_HAND or (self.is_tidy and not is_clause)
+
+    def is_like(self, other: "Split") -> bool:
+        """Whether two lines may be of one list. A sentence is not, beside terms in lower case."""
+        is_whole = self.cells[0][0].isupper() and self.cells[-1].endswith(".")
+        is_bare = other.cells[0][0].islower() and not other.cells[-1].endswith(".")
+        return self.shape == other.shape and not (is_whole and is_bare)
 
 
 def splits_of(line: Line, is_plain: bool) -> list[Split]:
@@ -223,7 +236,7 @@ def is_stray(index: int, splits: list[Split | None], is_text: list[bool]) -> boo
     `is_text` says which lines are running text, and not headings or the like.
     """
     split = splits[index]
-    if not split or split.shape in ("tab", "leader", "bold"):
+    if not split or split.shape in _SET_BY_HAND:
         return False
     term, rest = split.cells[:2]
     if split.is_tidy and (not term[0].isupper() or differ_in_script(term, rest)):

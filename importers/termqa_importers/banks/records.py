@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa_importers.errors import InputError
 from termqa_importers.records import Languages
@@ -18,7 +19,7 @@ Check = Literal["error", "warning", "note", "off"]
 
 
 class NoTermsError(InputError):
-    """A file that could be read, but is no term bank."""
+    """A file in which no terms can be found, as it is no term bank or of an unknown kind."""
 
 
 class Struck(str):
@@ -57,7 +58,8 @@ class Entry(Struct, frozen=True, gc=False):
     """A row or a concept of a term bank. It is `turned` if the file has it the other way round.
 
     A `note` may tell translators what to do, and a `definition` never does. `doubt` is what the
-    importer had to guess.
+    importer had to guess. An entry of a list, which may yet be prose, has the number of its
+    `run_of_lines`: those that follow each other share one.
     """
 
     location: str
@@ -71,6 +73,11 @@ class Entry(Struct, frozen=True, gc=False):
     settled: Settled | None = None
     subjects: tuple[str, ...] = ()
     clients: tuple[str, ...] = ()
+    run_of_lines: int = 0
+
+    @property
+    def reversed(self) -> "Entry":
+        return replace(self, source=self.target, target=self.source, turned=not self.turned)
 
 
 class Skipped(Struct, frozen=True, gc=False):
@@ -91,3 +98,9 @@ class Bank(Struct, frozen=True):
     languages: Languages
     skipped: list[Skipped] = []
     warnings: list[str] = []
+
+    @property
+    def has_sentences(self) -> bool:
+        """Whether most of its terms are sentences, as in a job that was taken for a bank."""
+        texts = [term.text for entry in self.entries[:200] for term in entry.source[:1]]
+        return 2 * sum(text.count(" ") > 1 and text[-1] in ".?!" for text in texts) > len(texts)

@@ -139,11 +139,7 @@ def _entries(layout: Layout, rows: list[Row]) -> list[Entry]:
         for column in header.having("concept")[:1]:
             entries = _as_concepts(entries, [c[column.index : column.index + 1] for _, c in rows])
     entries = list(_with_bans_placed(entries, layout.turned))
-    if not layout.turned:
-        return entries
-    return [
-        replace(entry, source=entry.target, target=entry.source, turned=True) for entry in entries
-    ]
+    return [entry.reversed for entry in entries] if layout.turned else entries
 
 
 def _exported(layout: Layout, row: Row) -> Entry:

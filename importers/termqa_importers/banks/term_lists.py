@@ -87,7 +87,13 @@ def list_contents(
     tables = [Table(path, partial(iter, body), unit=unit, title=t) for t, body in parts if body]
     tables += [Table(path, partial(iter, records), unit=unit)] if records else []
     unsure = frozenset(f"{path}, {unit} {line.number}" for line in headwords.unsure)
-    return Contents(tables, skipped, entries, languages, unsure)
+    runs = {
+        f"{path}, {unit} {line.number}": run
+        for run, (is_listed, group) in enumerate(groupby(lines, rows.__contains__), 1)
+        for line in group
+        if is_listed
+    }
+    return Contents(tables, skipped, entries, languages, unsure, runs)
 
 
 def _reason(line: Line, settings: set[Line], rules: dict[Line, LineRules]) -> str:
@@ -172,7 +178,23 @@ def _rows(
             rows[line] = earlier = _with_definition_apart(split.cells)
         else:
             earlier = []
+    taken = [split if rows.get(line) else None for line, split in zip(lines, chosen, strict=True)]
+    for index in _lone_clauses(taken, is_text):
+        if not (index + 1 < len(lines) and rows.get(lines[index + 1]) == []):
+            del rows[lines[index]]
     return rows, settings
+
+
+def _lone_clauses(entries: list[Split | None], is_text: list[bool]) -> list[int]:
+    """Find the doubtful entries that have prose beside them and no peer, unless most are so."""
+    lone = []
+    for index, entry in enumerate(entries):
+        beside = [place for place in (index - 1, index + 1) if 0 <= place < len(entries)]
+        if entry and any(is_text[place] and not entries[place] for place in beside):
+            others = filter(None, (entries[place] for place in beside))
+            lone += [] if any(map(entry.is_like, others)) else [(index, entry)]
+    is_the_habit = 2 * len(lone) > sum(map(bool, entries))
+    return [index for index, entry in lone if not (is_the_habit or entry.can_stand_alone)]
 
 
 def _with_definition_apart(cells: list[str]) -> list[str]:
