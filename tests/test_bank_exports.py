@@ -269,8 +269,8 @@ def test_the_termbases_in_a_package(tmp_path):
         ("pompe",),
         ("robinet",),
     ]
-    assert result.entries[0].location == f"{package} [Termbases/a.sdltb], entry 1"
-    assert "[german.tbx] was left out" in result.warnings[0]
+    assert result.entries[0].location == f"{package / 'Termbases/a.sdltb'}, entry 1"
+    assert "german.tbx was left out" in result.warnings[0]
 
 
 def test_what_is_unmistakably_a_bank(write, tmp_path):

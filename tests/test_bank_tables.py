@@ -250,7 +250,7 @@ def test_a_row_with_one_side_is_reported(write):
     [
         ("bank.csv", "", "no usable term"),
         ("bank.csv", "en,fr\nseal,\n", "no usable term"),
-        ("bank.csv", "en,de\na,b\n", "nothing is in fr .the columns are en, de.*--target-lang"),
+        ("bank.csv", "en,de\na,b\n", "nothing is in fr .the columns are en, de.*--terms"),
         ("bank.csv", "en,fr-CA,fr-FR\na,b,c\n", "Choose fr-CA or fr-FR with --target-lang"),
         ("bank.csv", "en,fr\na,b\nnut, hex,écrou\n", "row 3: 3 cells"),
         ("bank.csv", 'en,fr\na,b\n"c,d\ne,f\n', "row 3: a quoted cell is not closed"),

@@ -57,7 +57,11 @@ def with_part(content: bytes, name: str, change: Callable[[bytes], bytes]) -> by
 
 
 def with_parts(content: bytes, changes: Mapping[str, Callable[[bytes], bytes]]) -> bytes:
-    """Change some parts of a zip. The others are copied as they are packed, in their order."""
+    """Change some parts of a zip. The others are copied as they are packed, in their order.
+
+    The library has no way to copy a part. To pack them all again would fail on one that has a
+    password, and take many seconds for a package with a large memory.
+    """
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(result, "w") as new:
         new.comment = old.comment

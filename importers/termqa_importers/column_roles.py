@@ -62,8 +62,10 @@ _CODE_AND_NAME = re.compile(
     rf"{_CODE}[\])]?(?: ?[(\[:–]| -)? ?(?<![\w-])(?P<name>\w{{4,}})(?: \(.*)?"
 )
 _VARIANT = re.compile(r"(?<=\w\w)(?:@\w+|[-_](?:in)?formal)$")
-# "source_en", "en_text" and "sourceText" are two words each, but "fr_CA" is one.
-_BETWEEN_WORDS = re.compile(r"(?<=[^\W_]{3})_|_(?=[a-z]{3})|(?<=[a-z]{3})(?=[A-Z])|\(s\)")
+# "source_en", "en_text", "term.en" and "sourceText" are two words each, but "fr_CA" is one.
+_BETWEEN_WORDS = re.compile(
+    r"(?<=[^\W_]{3})(?:_|\.(?=\w))|[_.](?=[a-z]{3})|(?<=[a-z]{3})(?=[A-Z])|\(s\)"
+)
 _ID = re.compile(
     r"(?:(?:seg|segment|string|unit|term|text|entry)[ _]?)?(?:id|key|#|n°|n[or]\.|nr|number|numéro)"
 )

@@ -16,6 +16,7 @@ from termqa_importers.text_files import encoding_of, read_lines
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_LINES = 200
+_FENCE = re.compile(r"```+\w*\s*")
 
 
 def read_delimited(path: Path, languages: Iterable[str] = ()) -> Table:
@@ -86,7 +87,8 @@ def _delimited_rows(path: Path, encoding: str, separator: str, quoted: bool) -> 
     number = 0
     try:
         for number, cells in enumerate(rows, 1):
-            yield number, cells
+            # A table that was copied from a chat or a wiki may have Markdown's fences around it.
+            yield number, [] if len(cells) == 1 and _FENCE.fullmatch(cells[0]) else cells
     except csv.Error as error:
         raise InputError(
             path,

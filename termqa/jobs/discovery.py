@@ -22,6 +22,7 @@ from termqa_importers.errors import InputError
 from termqa_importers.jobs.formats import format_by_name
 from termqa_importers.jobs.listing import Part, list_job, read_part
 from termqa_importers.jobs.lookalikes import has_name_of_a_bank, has_only_terms, is_a_checklist
+from termqa_importers.jobs.table_job import NoSidesError
 from termqa_importers.languages import LacksLanguagesError
 from termqa_importers.records import Languages, Selection
 
@@ -41,6 +42,7 @@ class Candidate(Struct, frozen=True):
     role: Role
     languages: tuple[Languages, ...] = ()
     remark: str = ""
+    lacks_sides: bool = False
 
 
 def candidates_in(
@@ -85,11 +87,19 @@ def _sorted_by_role(
         doubtful.remove(largest := max(unnamed, key=lambda c: c.paths[0].stat().st_size))
         jobs = [replace(largest, role="job")]
     others = [c for c in read if c.role == "other"]
+    if any(c.languages and not _is_data(c) for c in jobs):
+        others += filter(_is_data, jobs)
+        jobs = [c for c in jobs if not _is_data(c)]
     memories = [c for c in jobs if c.paths[0].suffix.lower() in _MEMORIES]
     if any(any(pair.pair) for c in jobs if c not in memories for pair in c.languages):
         jobs = [c for c in jobs if c not in memories]
         others += [replace(c, remark="a translation memory") for c in memories]
     return jobs, doubtful, others
+
+
+def _is_data(candidate: Candidate) -> bool:
+    """Whether a file is one that often lies beside a job: JSON, or a table with no two sides."""
+    return format_by_name(candidate.paths[0]) == "json" or candidate.lacks_sides
 
 
 def _refuse_huge(folder: Path) -> None:
@@ -117,7 +127,8 @@ def _as_job(part: Part, selection: Selection) -> Candidate:
     except InputError as error:
         # A job that cannot be read stays in the job, so that the review says so.
         is_bank = is_table and is_named_so
-        return Candidate(part.paths, "bank" if is_bank else "job", remark=error.problem)
+        lacks_sides = isinstance(error, NoSidesError)
+        return Candidate(part.paths, "bank" if is_bank else "job", (), error.problem, lacks_sides)
     translations = {document.path for document in documents}
     return Candidate(
         tuple(sorted(part.paths, key=translations.__contains__)),

@@ -33,7 +33,11 @@ _COMMON_LANGUAGES = frozenset(
 )
 _ID = re.compile(r"[A-Za-z#]{0,4}[-_. ]?\d[\d.-]*")
 _GRAMMAR = re.compile(r"(?:(?:n|v|m|f|adj|adv|pl|noun|verb|adjective|nom|verbe)\b[. ]*)+", re.I)
-_TELLTALE = re.compile(r"term|\bpos\b|speech|\bcid\b|concept|sensitive|forbidden", re.IGNORECASE)
+_TELLTALE = re.compile(
+    r"term|\bpos\b|speech|\bcid\b|concept|sensitive|statu|forbidden", re.IGNORECASE
+)
+# A segment may be approved, rejected or deprecated too.
+_STATUS_OF_A_TERM = re.compile("(?:forbidden|preferred|admitted)(?:term.*)?", re.IGNORECASE)
 # With fewer rows, a column repeats itself by chance.
 _FEWEST_TO_TELL = 6
 
@@ -74,11 +78,15 @@ def has_bank_fields(table: Table) -> bool:
         for number, cells in rows
         if number > header.row
     )
+    statuses = (
+        cell_at(cells, column.index) for column in header.having("status") for _, cells in rows
+    )
     return bool(header.having(*TEXTS)) and (
         bool(header.having("settled", "concept"))
         or any(len(column.heading) > len("case") for column in header.having("case"))
         or any(map(_GRAMMAR.fullmatch, labels))
-        or "term_info" in headings
+        or any(map(_STATUS_OF_A_TERM.fullmatch, statuses))
+        or not {"term_info", "forbidden"}.isdisjoint(headings)
         or sum(heading.startswith("term [") for heading in headings) > 1
         or {"term", "pos"} <= {*headings}
     )

@@ -22,8 +22,8 @@ _TERMBASES = frozenset({".tbx", ".tbxm", ".xml", ".sdltb"})
 _BILINGUAL = frozenset({".po", ".xlf", ".xliff"})
 # OmegaT's glossaries may also be called .utf8.
 _TABLES = TABLES | {".utf8"}
-_PACKAGES = frozenset({".sdlppx", ".sdlrpx", ".zip"})
-BANK_SUFFIXES = _WORD | _TERMBASES | _BILINGUAL | _TABLES
+PACKAGES = frozenset({".sdlppx", ".sdlrpx", ".zip"})
+_READABLE = _WORD | _TERMBASES | _BILINGUAL | _TABLES
 _CURES = {
     ".ttb": "In Trados Studio, export it as TBX",
     ".odt": "Save it as a Word Document (.docx)",
@@ -51,10 +51,14 @@ def read_bank(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
 def _read(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
     # lxml takes a while to load, so its readers are imported only for their own formats.
     suffix = path.suffix.lower()
-    if suffix in _TERMBASES | _PACKAGES:
-        from termqa_importers.banks.termbases import read_package, read_termbase
+    if suffix in PACKAGES:
+        from termqa_importers.banks.packaged_banks import read_packaged_banks
 
-        return (read_package if suffix in _PACKAGES else read_termbase)(path, wanted, unnamed)
+        return read_packaged_banks(path, wanted, unnamed)
+    if suffix in _TERMBASES:
+        from termqa_importers.banks.termbases import read_termbase
+
+        return read_termbase(path, wanted, unnamed)
     if suffix in _BILINGUAL:
         from termqa_importers.banks.bilingual_bank import read_bilingual_bank
 
@@ -87,12 +91,14 @@ def _relabelled(path: Path, wanted: Languages, given: Languages) -> Bank | None:
 
 
 def has_termbase(path: Path) -> bool:
-    """Whether a file is a package or a zip with a termbase in it, and so can serve as a bank."""
-    if path.suffix.lower() not in _PACKAGES:
+    """Whether a file is a package or a zip with a bank in it, and so can serve as one."""
+    if path.suffix.lower() not in PACKAGES:
         return False
-    from termqa_importers.banks.termbases import holds_termbase
+    from termqa_importers.banks.packaged_banks import banks_in
 
-    return holds_termbase(path)
+    with suppress(InputError):
+        return any(banks_in(path))
+    return False
 
 
 def looks_like_a_bank(path: Path) -> bool:
@@ -114,7 +120,7 @@ def looks_like_a_bank(path: Path) -> bool:
 
 def may_be_bank(path: Path) -> bool:
     """Whether a file is of a kind that banks come in, and is no report or hidden file."""
-    is_of_a_kind = path.suffix.lower() in BANK_SUFFIXES and path.name[0] not in ".~"
+    is_of_a_kind = path.suffix.lower() in {*_READABLE, *_CURES} and path.name[0] not in ".~"
     return is_of_a_kind and not (path.suffix.lower() == ".xlsx" and is_report(path))
 
 
@@ -126,7 +132,7 @@ def _contents(path: Path, wanted: Languages) -> Contents:
         return read_word(path)
     if suffix not in _TABLES:
         cure = _CURES.get(suffix, "Save it as CSV, TSV, .xlsx, .docx or TBX")
-        raise InputError(path, "termqa cannot read this kind of term bank", cure)
+        raise NoTermsError(path, "termqa cannot read this kind of term bank", cure)
     if suffix in WORKBOOKS:
         from termqa_importers.banks.struck_cells import with_strikes
 

@@ -27,6 +27,8 @@ from termqa_importers.tables import Row, Table, has_several
 
 Part = tuple[Header, list[Row]]
 _CODE = re.compile(r"[a-z]{2}(?:[-_][a-z0-9]{2,4})?", re.IGNORECASE)
+_TAKEN: tuple[Role, ...] = (*TEXTS, "concept", "language")
+_FEWEST_ROWS, _MOST_COLUMNS = 3, 100
 _ENTRY_ID = re.compile(r"(?:entry|term entry|iate)[ _]?(?:id|number|no\.?)?", re.IGNORECASE)
 
 
@@ -59,8 +61,7 @@ def header_by_codes(found: Header, rows: list[Row]) -> Header | None:
 def _are_codes(cells: list[str]) -> bool:
     """Whether cells name two languages. "ja, no" are more likely two answers."""
     codes = [cell.strip() for cell in cells]
-    tags = {loose_tag(code) for code in codes if _CODE.fullmatch(code)}
-    return len(tags) == 2 and all(map(is_well_known, tags)) and not all(map(is_tick, codes))
+    return len({loose_tag(c) for c in codes if _is_code(c)}) == 2 and not all(map(is_tick, codes))
 
 
 def header_of_lone_terms(table: Table, rows: list[Row]) -> Header | None:
@@ -78,7 +79,53 @@ def header_of_lone_terms(table: Table, rows: list[Row]) -> Header | None:
             if 2 * sum(map(bool, tags)) >= len(tags):
                 columns = [replace(c, role="concept") if c == ids[0] else c for c in header.columns]
                 return replace(header, columns=columns)
-    return None
+    return _lone_terms_by_content(table, rows)
+
+
+def _lone_terms_by_content(table: Table, rows: list[Row]) -> Header | None:
+    """Know such a table whatever its headings: the rows with one id are in different languages."""
+    rows = [row for row in rows if has_several(row[1])]
+    # The first row may be a header.
+    body = [cells for _, cells in rows[1:]]
+    width = min(max(map(len, body), default=0), _MOST_COLUMNS)
+    columns = [[cell_at(cells, index) for cells in body] for index in range(width)]
+    coded = [
+        i for i, cells in enumerate(columns) if len({*cells}) > 1 and all(map(_is_code, cells))
+    ]
+    if len(coded) != 1 or len(body) < _FEWEST_ROWS:
+        return None
+    [language] = coded
+    number, first = rows[0]
+    is_headed = not _is_code(cell_at(first, language))
+    if not is_headed:
+        columns = [[cell_at(first, index), *cells] for index, cells in enumerate(columns)]
+    others = [index for index, cells in enumerate(columns) if index != language and all(cells)]
+    concept = next((i for i in others if _are_ids(columns[i], columns[language])), None)
+    texts = [i for i in others if i != concept and _are_terms(columns[i])]
+    # With two columns of terms, it is a pair to a row.
+    if concept is None or len(texts) != 1:
+        return None
+    headings = [cell_at(first, index) * is_headed for index in range(max(width, len(first)))]
+    roles: dict[int, Role] = {concept: "concept", language: "language", texts[0]: "term"}
+    named = [
+        Column(c.index, roles.get(c.index, "other" if c.role in _TAKEN else c.role), c.heading)
+        for c in read_bank_headings(headings, [])
+    ]
+    return Header(table, number if is_headed else number - 1, named)
+
+
+def _is_code(cell: str) -> bool:
+    return bool(_CODE.fullmatch(cell)) and is_well_known(loose_tag(cell))
+
+
+def _are_ids(cells: list[str], languages: list[str]) -> bool:
+    """Whether cells have digits, and most are shared by rows in several languages."""
+    has_digits = all(re.search(r"\d", cell) for cell in cells)
+    return has_digits and 2 * len({*zip(cells, languages, strict=True)}) > 3 * len({*cells})
+
+
+def _are_terms(cells: list[str]) -> bool:
+    return 4 * len({cell for cell in cells if re.search(r"[^\W\d]", cell)}) > 3 * len(cells)
 
 
 def has_lone_terms(header: Header) -> bool:

@@ -22,7 +22,7 @@ _WORDS: dict[Status, str] = {
         не переводить, 不翻译, 翻訳不要""",
     "deprecated": """deprecated, obsolete, outdated, superseded, retired, withdrawn, inactive,
         deleted, désuet, périmé, vieilli, veraltet, obsoleto, verouderd, przestarzały,
-        устаревший""",
+        устаревший, устарел""",
     "forbidden": """forbidden, banned, prohibited, rejected, refused, declined, denied, discouraged,
         blocked, blacklist, blacklisted, avoid, to avoid, wrong, incorrect, do not use, don't use,
         never use, not to be used, interdit, proscrit, à proscrire, déconseillé, rejeté, refusé,
@@ -30,7 +30,7 @@ _WORDS: dict[Status, str] = {
         zu vermeiden, nicht verwenden, prohibido, rechazado, desaconsejado, a evitar, no usar,
         no utilizar, vietato, proibito, sconsigliato, rifiutato, da evitare, non usare, proibido,
         rejeitado, não usar, verboden, afgekeurd, niet gebruiken, zabroniony, zakazany, запрещён,
-        запрещено, не использовать, 禁止, 禁用, 使用禁止, ✗, ✘, ❌""",
+        отклонён, не использовать, 禁止, 禁用, 使用禁止, ✗, ✘, ❌""",
 }
 # Words of consent. With a negation before it, each is a ban: unapproved, nicht freigegeben.
 _CONSENTS: dict[Status, str] = {
@@ -57,15 +57,17 @@ TRANSLATABLE = (
     "|traduisible|à traduire|übersetzbar|(?:zu )?übersetzen|traducible|traducibile|traduzível"
 )
 _SINCE = re.compile(r" (?:since|depuis|seit|desde|by|par|\d)")
+# The й of Russian has lost its mark by then.
+_GENDER = re.compile(r"e+$|(?<=\w{4})(?:[aoаоy]|[ыи]и|ая|[ое]е)$")
 _LONGEST = 40
 _STRENGTH = {status: strength for strength, status in enumerate(_WORDS)}
 
 
 def _plain(text: str) -> str:
-    """Drop case, accents, spaces, punctuation, TBX's endings and a French feminine's."""
+    """Drop case, accents, spaces, punctuation, TBX's endings and those of gender."""
     letters = unicodedata.normalize("NFKD", text.lower())
     letters = re.sub(r"[\s_.!?'’()\u0300-\u036f\ufe0f-]", "", letters)
-    return letters.removesuffix("admnsts").removesuffix("term").rstrip("e")
+    return _GENDER.sub("", letters.removesuffix("admnsts").removesuffix("term"))
 
 
 _STATUSES: dict[str, Status] = {

@@ -102,15 +102,12 @@ class _Concept(Struct, frozen=True, gc=False):
 _NO_SIDE = _Side()
 
 
-def read_xml_bank(
-    path: Path, file: IO[bytes], name: str, wanted: Languages, unnamed: Languages
-) -> Bank:
-    """Read a file, or a part of the zip at `path`. Messages and places call it `name`."""
+def read_xml_bank(path: Path, file: IO[bytes], wanted: Languages, unnamed: Languages) -> Bank:
     elements = stream(path, file, _CONCEPTS, "Export the term bank again")
-    bank = bank_of_concepts(name, elements, wanted, unnamed)
+    bank = bank_of_concepts(str(path), elements, wanted, unnamed)
     if not bank.entries:
         cure = "Export the term bank as TBX or MultiTerm XML"
-        raise NoTermsError(name, "this XML file has no TBX or MultiTerm entries", cure)
+        raise NoTermsError(path, "this XML file has no TBX or MultiTerm entries", cure)
     return bank
 
 

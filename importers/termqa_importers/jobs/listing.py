@@ -14,7 +14,7 @@ from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.aligned_text import job_and_side, read_aligned
 from termqa_importers.jobs.folders import files_in
 from termqa_importers.jobs.formats import format_by_content, format_by_name, format_of, read_as
-from termqa_importers.jobs.lookalikes import Banks, doubts_about, refuse_bank, what_else
+from termqa_importers.jobs.lookalikes import A_BANK, Banks, doubts_about, refuse_bank, what_else
 from termqa_importers.jobs.packages import Member, members_of, refuse_oversized_package
 from termqa_importers.jobs.trados_projects import source_copies
 from termqa_importers.patches import Edits
@@ -28,7 +28,7 @@ _COPIES = (".bak", ".orig", ".old", ".tmp", ".pot", "~")
 _UNREADABLE = (".mqout", ".mqback", ".wsxz", ".ttx", ".itd", ".txml", ".ppf", ".tpf")
 # A review table that memoQ saved as RTF has this style for its tags.
 _MEMOQ_STYLE = b"mqInternal"
-_KNOWN_BY_NAME = {".tbx": "a term bank", ".sdltb": "a term bank", ".xbckl": "a checklist"}
+_KNOWN_BY_NAME = {".tbx": A_BANK, ".sdltb": A_BANK, ".xbckl": "a checklist"}
 
 
 class Part(Struct, frozen=True):
@@ -53,6 +53,7 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
     # A package may be both the bank and the job.
     in_use = {bank.resolve() for bank in banks if format_by_name(bank) != "package"}
     for path in paths:
+        _refuse_path_into_package(path)
         with reading(path):
             is_folder = path.is_dir()
         if is_folder:
@@ -62,6 +63,15 @@ def list_job(paths: Iterable[Path], banks: Collection[Path]) -> Listing:
             named.append(path)
     files = list({path.resolve(): path for path in named + found}.values())
     return Listing(*_parts_among(files, named, banks), unchecked)
+
+
+def _refuse_path_into_package(path: Path) -> None:
+    """Explain a name that was copied from a finding: job.zip/fr/manual.xlf."""
+    for package in path.parents:
+        if format_by_name(package) == "package" and package.is_file():
+            inside = path.relative_to(package).as_posix()
+            cure = f"Name {package} itself. To edit this file, add --sheet “{inside}”"
+            raise InputError(path, "this file is inside a package", cure)
 
 
 def _parts_among(
@@ -102,7 +112,7 @@ def read_part(part: Part, selection: Selection) -> list[Document]:
         if not is_meant:
             refuse_bank(path)
         raise
-    if is_meant or format_by_name(path) not in ("delimited", "workbook", "word"):
+    if is_meant:
         return documents
     doubts = doubts_about(path, documents)
     return [replace(document, warnings=document.warnings + doubts) for document in documents]
@@ -147,8 +157,8 @@ def read_package(package: Path, selection: Selection) -> list[Document]:
         raise errors[0] if errors else InputError(package, "it holds no bilingual file", cure)
     by_reason = defaultdict(list)
     for path, reason in passed_over.items():
-        # A package's termbase is used or offered, and the user is told so.
-        if path.suffix.lower() not in (".sdltb", ".tbx"):
+        # A package's bank is used or offered, and the user is told so.
+        if reason != A_BANK:
             by_reason[reason].append(path)
     warnings = [
         f"{first}: {reason}, so it was left out{f', as were {len(more)} more' if more else ''}."

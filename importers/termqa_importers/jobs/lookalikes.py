@@ -13,10 +13,13 @@ from pathlib import Path
 from termqa_importers.delimited import read_delimited
 from termqa_importers.errors import InputError
 from termqa_importers.header_row import TEXTS, find_header, first_rows
-from termqa_importers.jobs.formats import format_of, read_as
-from termqa_importers.records import Document, Selection
+from termqa_importers.jobs.formats import format_by_name, format_of, read_as
+from termqa_importers.languages import language_tag
+from termqa_importers.records import Document, Languages, Selection
 from termqa_importers.tables import Table
 from termqa_importers.workbooks import read_sheets
+
+A_BANK = "a term bank"
 
 _WORD = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
 _OUTDATED = re.compile(
@@ -32,13 +35,14 @@ _VERSION = re.compile(
 # "Terms" and "bank" have other senses, so they count only alone, or with codes of languages.
 _NAME_OF_A_BANK = re.compile(
     r".*(?:glos+[aá]i?r|глоссари|terminolog|term ?(?:base|bank|list)|lexique).*"
-    r"|(?:\w\w )*(?:terms|bank)(?: \w\w)*"
+    r"|terms|bank"
 )
 _SENTENCE = re.compile(r"(?:\S+\s+){5}\S|.*[.?!:…。]$|.*[%{<]")
 _SAMPLE_ROWS = 200
 _MOST_TEXTS_IN_A_ROW = 6
 # So many of a bank's rows are no coincidence, however large the bank is.
 _MANY_ROWS = 20
+_FEWEST_ENTRIES = 3
 
 # A row's text in each language, in lower case.
 _Row = list[str]
@@ -63,7 +67,7 @@ class Banks:
         size, terms, pairs = self._content_of(bank)
         if _name(path) == _name(bank):
             known = sum(not terms.isdisjoint(row) for row in rows)
-            if 3 * known >= len(rows) or any(map(_OUTDATED.fullmatch, _words(path))):
+            if 3 * known >= len(rows) or _is_outdated(path):
                 return True
         same = sum(not pairs.isdisjoint(_pairs(row)) for row in rows)
         return 2 * same > max(2, len(rows)) and (2 * same > size or same >= _MANY_ROWS)
@@ -72,7 +76,7 @@ class Banks:
 def what_else(path: Path, banks: Banks) -> str:
     """Say what a bilingual file in a folder is, as in "a term bank", or nothing if it is a job."""
     tables = _tables_in(path)
-    if not (tables or banks.resemble(path) or format_of(path) == "word"):
+    if not (tables or banks.resemble(path) or format_by_name(path) == "word"):
         return ""
     if any(map(_is_checklist, tables)):
         return "a checklist"
@@ -80,19 +84,32 @@ def what_else(path: Path, banks: Banks) -> str:
         return ""
     if bank := banks.original_of(path, list(_rows_in(path, tables))):
         return f"another version of the bank {bank.name}"
-    return "a term bank" if has_name_of_a_bank(path) or _is_a_bank(path) else ""
+    if not (has_name_of_a_bank(path) or any(map(_has_bank_fields, tables))):
+        return ""
+    return "an old term bank" if _is_outdated(path) else A_BANK
 
 
 def refuse_bank(path: Path) -> None:
     """Refuse a file that has the marks of a term bank, and none of a job."""
-    if _is_a_bank(path):
+    if _is_a_bank(path) or (format_by_name(path) == "word" and _is_a_list_of_terms(path)):
         problem = "this is a term bank, and not a job"
         raise InputError(path, problem, f"Name the job first, and then add --terms “{path}”")
 
 
+def _is_a_list_of_terms(path: Path) -> bool:
+    from termqa_importers.banks.formats import read_bank
+    from termqa_importers.jobs.word_job import is_bilingual
+
+    with suppress(InputError):
+        entries = [] if is_bilingual(path) else read_bank(path, Languages(), Languages()).entries
+        return len(entries) >= _FEWEST_ENTRIES
+    return False
+
+
 def doubts_about(path: Path, documents: list[Document]) -> tuple[str, ...]:
-    """Refuse a table that was named as a job and surely is a bank, and warn of a likely one."""
-    if not has_only_terms(documents):
+    """Refuse a file that was named as a job and surely is a bank, and warn of a likely one."""
+    is_table = format_by_name(path) in ("delimited", "workbook", "word")
+    if not ((is_table or has_name_of_a_bank(path)) and has_only_terms(documents)):
         return ()
     refuse_bank(path)
     doubt = f"{path} was read as a job, but looks like a term bank. If so, name it with --terms."
@@ -114,6 +131,12 @@ def _is_a_bank(path: Path) -> bool:
     return looks_like_a_bank(path)
 
 
+def _has_bank_fields(table: Table) -> bool:
+    from termqa_importers.banks.bank_headers import has_bank_fields
+
+    return has_bank_fields(table)
+
+
 def _is_checklist(table: Table) -> bool:
     from termqa_importers.checklists.table_checklist import is_checklist
 
@@ -124,13 +147,23 @@ def _words(path: Path) -> list[str]:
     return [word.lower() for word in _WORD.findall(path.stem)]
 
 
+def _is_outdated(path: Path) -> bool:
+    return any(map(_OUTDATED.fullmatch, _words(path)))
+
+
 def _name(path: Path) -> str:
     """A file's name without its version, date and extension."""
     return " ".join(word for word in _words(path) if not _VERSION.fullmatch(word)) or path.name
 
 
 def has_name_of_a_bank(path: Path) -> bool:
-    return bool(_NAME_OF_A_BANK.fullmatch(_name(path)))
+    words = (word for word in _name(path).split() if len(word) != 2 or not _is_a_code(word))
+    return bool(_NAME_OF_A_BANK.fullmatch(" ".join(words)))
+
+
+def _is_a_code(word: str) -> bool:
+    """Whether two letters are a language's or a country's, as in terms_en-US."""
+    return bool(language_tag(word) or language_tag(f"en-{word}"))
 
 
 def _are_terms(rows: Iterable[_Row]) -> bool:

@@ -57,11 +57,13 @@ class Member(_SystemPath):
 def members_of(package: Path) -> list[Member]:
     """List the files that may be a part of the job. Nothing is unpacked to the disk.
 
-    Of a Trados package, they are the bilingual files: all else in it is there for reference.
+    Of a Trados project, they are the bilingual files: all else in its folder is for reference.
     """
-    members = _members(package)
-    if any(member.suffix.lower() == ".sdlproj" for member in members):
-        members = [member for member in members if member.suffix.lower() == ".sdlxliff"]
+    members = files_in_zip(package)
+    projects = {member.parent for member in members if member.suffix.lower() == ".sdlproj"}
+    members = [
+        m for m in members if m.suffix.lower() == ".sdlxliff" or projects.isdisjoint(m.parents)
+    ]
     if len({member.name_in_zip for member in members}) < len(members):
         raise InputError(package, "it holds two files with the same name", _UNPACK)
     return members
@@ -90,7 +92,7 @@ def _contents(package: Path) -> Iterator[tuple[int, int]]:
                 yield sum(part.file_size for part in parts_of(member)), 0
 
 
-def _members(package: Path) -> list[Member]:
+def files_in_zip(package: Path) -> list[Member]:
     depth = package.depth + 1 if isinstance(package, Member) else 1
     if depth > _DEEPEST:
         raise InputError(package, f"zips are nested more than {_DEEPEST} deep", _UNPACK)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from termqa_importers.column_roles import Column
 from termqa_importers.delimited import read_delimited
+from termqa_importers.errors import InputError
 from termqa_importers.header_row import Header, find_header, first_rows
 from termqa_importers.jobs.delimited_edits import rewrite_delimited
 from termqa_importers.jobs.table_rows import job_tables, text_rows_above
@@ -26,6 +27,10 @@ _KEY = re.compile(r"[^\s._/]++[._/]\S+")
 
 # Takes the positions of the edited segments by their rows' numbers, the content, and the edits.
 Rewrite = Callable[[Mapping[int, int], bytes, Edits], bytes]
+
+
+class NoSidesError(InputError):
+    """A table in which nothing shows a source and a translation, as in an invoice."""
 
 
 def read_delimited_job(path: Path, selection: Selection) -> list[Document]:
@@ -85,10 +90,9 @@ def chosen_columns(header: Header, selection: Selection) -> list[tuple[Column, C
     """The source and the translation, or each translation if the user asks for all."""
     if not header.has_headings and (header.having("other") or not header.having("target")):
         count = len(header.columns)
-        raise header.error(
-            f"{count} columns, and no header" if count > 1 else "there is only one column",
-            "Head two columns source and target, or name them with --source and --target",
-        )
+        problem = f"{count} columns, and no header" if count > 1 else "there is only one column"
+        cure = "Head two columns source and target, or name them with --source and --target"
+        raise NoSidesError(*header.error(problem, cure).args)
     sources = _named(header, selection.source, "--source")
     targets = _named(header, selection.column, "--target")
     takes_all = selection.target == EVERY_TRANSLATION

@@ -1,7 +1,7 @@
 """Tells a table's rows of text from its titles, so that none is left out with a mere warning."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -53,7 +53,24 @@ def job_tables(found: list[Header], wanted: Languages) -> JobTables:
         for header in headers
         if text_rows_above(header)
     ]
-    return JobTables(headers, warnings, [InputError(t.path, problem, cure, t.name) for t in lost])
+    unchecked = [InputError(table.path, problem, cure, table.name) for table in lost]
+    return JobTables(headers, warnings, unchecked + [e for h in headers for e in _shifted_row(h)])
+
+
+def _shifted_row(header: Header) -> Iterator[InputError]:
+    """Find a source and its translation that were pasted beside a sheet's columns."""
+    unheaded = [column.index for column in header.columns if not column.heading]
+    texts = [column.index for column in header.having(*TEXTS)]
+    if header.table.separator or not header.has_headings or not unheaded:
+        return
+    for number, cells in header.table.rows():
+        if number <= header.row or any(cells[i].strip() for i in texts if i < len(cells)):
+            continue
+        if has_translation([cells[i] for i in unheaded if i < len(cells)]):
+            problem = "its text is in columns with no heading, so it was not checked"
+            cure = "Move it under the source and the translation, or delete it"
+            yield InputError(header.table.path, problem, cure, header.table.place(number))
+            return
 
 
 def text_rows_above(header: Header) -> set[int]:
