@@ -22,17 +22,18 @@ FINDINGS = 50_000
 
 def faulty_job(folder: Path, findings: int) -> list[str]:
     """Real segments with so many findings: the bank's single words get wrong translations."""
-    arguments = speed_job(folder, 4 * findings)
+    arguments = speed_job(folder, findings)
     with (folder / "job.csv").open(encoding="utf-8", newline="") as file:
         header, *rows = csv.reader(file)
     with (folder / "bank.csv").open(encoding="utf-8", newline="") as file:
         terms = [term for term, _ in islice(csv.reader(file), 606, None) if " " not in term]
     bank = [(term, f"zq{term[::-1]}") for term in terms]
     _write(folder / "bank.csv", [header, *bank])
-    found = termqa.check(folder / "job.csv", folder / "bank.csv").findings
+    found = termqa.check(folder / "job.csv", folder / "bank.csv", bank_langs="en,fr").findings
     last = sorted(int(finding.segment) for finding in found)[findings - 1]
     _write(folder / "job.csv", [header, *rows[:last]])
-    return arguments
+    # The made-up translations do not look French.
+    return [*arguments, "--bank-langs", "en,fr"]
 
 
 def _write(path: Path, rows: list) -> None:
@@ -54,7 +55,8 @@ def filled_report(folder: Path, files: int, rows: int) -> list[str]:
         _write(job / f"{number}.csv", [["en", "fr"], *[["The valve.", "Le robinet."]] * rows])
     termqa.report(job, folder / "valve.csv", report := job.with_suffix(".xlsx"))
     book = openpyxl.load_workbook(report)
-    for cell in book["Findings"]["L"][1:]:
+    columns = {heading.value: cells for heading, *cells in book["Findings"].columns}
+    for cell in columns["Corrected translation"]:
         cell.value = "La vanne."
     book.save(report)
     return [str(report)]
@@ -71,8 +73,13 @@ def main() -> None:
         for files, rows in ((100, 2), (400, 2), (1600, 2), (1, 1000), (1, 10_000)):
             label = f"apply, {files:,} files of {rows:,} rows"
             timed(label, ["apply", *filled_report(folder, files, rows)], folder, runs=1)
-        report = ["report", *faulty_job(folder, FINDINGS), "--out", str(folder / "report.xlsx")]
-        timed(f"report, {FINDINGS:,} findings", report, folder)
+        job = faulty_job(folder, FINDINGS)
+        timed(f"check, {FINDINGS:,} findings", ["check", *job], folder)
+        for out in ("report.xlsx", "report.html"):
+            # To replace a workbook, termqa first reads it for work that is not applied.
+            for label in (out, f"{out} again"):
+                report = ["report", *job, "--out", str(folder / out)]
+                timed(f"{label}, {FINDINGS:,} findings", report, folder, runs=1)
         job = [*speed_job(folder, corpus), "--format", "json"]
         timed(f"stats, {corpus:,} segments", ["stats", *job], folder, runs=1)
 

@@ -141,5 +141,9 @@ class Tally:
         for miss in misses:
             prescription = self.method.prescriptions[miss.term]
             assert prescription
-            texts = ("", "") if miss.found else (batch.sources[miss.row], targets[miss.row])
+            texts = (
+                ("", "")
+                if miss.found or miss.is_settled
+                else (batch.sources[miss.row], targets[miss.row])
+            )
             self.cases[name][prescription].append(Case(file, batch.ids[miss.row], *texts, miss))

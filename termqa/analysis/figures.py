@@ -6,16 +6,14 @@ import numpy as np
 
 from termqa.analysis.counting import BOTH, INSTANCES, KEPT, TRANSLATED, USED, USED_IN_KEPT, Tally
 from termqa.analysis.records import Agreement, Match, Overview, TermFigures, TermVerdict, percent
-from termqa.analysis.renderings import Known, renderings
+from termqa.analysis.renderings import renderings
 
 # A term is truly fixed if the first translation has it this often, once misalignments are out.
 FIXED_FROM = 90
 
 
-def term_figures(tally: Tally, known: Known, processes: int) -> Iterator[TermFigures]:
-    used = {
-        name: renderings(c, tally.languages, known, processes) for name, c in tally.cases.items()
-    }
+def term_figures(tally: Tally, processes: int) -> Iterator[TermFigures]:
+    used = {name: renderings(c, tally.languages, processes) for name, c in tally.cases.items()}
     common, tables = tally.common.tolist(), {n: t.tolist() for n, t in tally.tables.items()}
     for number, prescription in tally.prescriptions():
         rows = {name: table[number] for name, table in tables.items()}

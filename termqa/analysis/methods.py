@@ -11,18 +11,27 @@ from msgspec import Struct
 from termqa.banks.concepts import TermPairs
 from termqa.checks.batch import Batch
 from termqa.checks.checker import Checker
+from termqa.checks.terms.comparison import Comparison
 from termqa.findings import Span
 from termqa.matching.overlaps import nesting
 from termqa.matching.ranges import Numbers
 
+# The terms that a check found lacking in a segment: where the source has each, and what stands
+# for it, if anything.
+Lacking = list[tuple[Span, str]]
+
 
 class Rows(Struct, gc=False):
-    """Consecutive segments, with one list of `targets` for each translation."""
+    """Consecutive segments, with one list of `targets` for each translation.
+
+    If they have been checked, each translation has what is `lacking` in it, by row.
+    """
 
     ids: list[str] = []
     sources: list[str] = []
     targets: list[list[str]] = []
     terms: list[TermPairs] = []
+    lacking: list[dict[int, Lacking]] = []
 
 
 class Prescription(Struct, frozen=True):
@@ -45,6 +54,8 @@ class Miss(Struct, frozen=True, gc=False):
     span: Span = (0, 0)
     neighbours: Sequence[int] = ()
     taken_spans: tuple[Span, ...] = ()
+    # Whether a check has looked already, so that nothing `found` means that there is nothing.
+    is_settled: bool = False
 
 
 class Usage(Struct, frozen=True):
@@ -79,12 +90,15 @@ class MorphologicalMethod:
         # The terms of the segments that needed a closer look, which no translation changes.
         wanted: dict[int, list[int]] = {}
         misses: list[list[Miss]] = []
-        for targets in batch.targets:
+        for number, targets in enumerate(batch.targets):
             misses.append([])
+            lacking = batch.lacking[number] if batch.lacking else {}
             matched = self._checker.batch(batch.sources, targets, batch.terms, in_sources)
             for row, comparison in matched.comparisons.items():
                 wanted[row] = [o.term for found in comparison.asked.values() for o in found]
-                misses[-1] += _misses(matched, row) if targets[row].strip() else ()
+                if targets[row].strip():
+                    told = dict(lacking.get(row, ()))
+                    misses[-1] += _as_checked(matched, row, told) or _misses(matched, row, told)
         nested, tied, _ = nesting(in_sources)
         is_plain = ~nested & ~tied & ~np.isin(in_sources.text, list(wanted))
         rows = np.array([row for row, asked in wanted.items() for _ in asked], np.int64)
@@ -96,19 +110,38 @@ class MorphologicalMethod:
         )
 
 
-def _misses(batch: Batch, row: int) -> Iterator[Miss]:
+def _as_checked(batch: Batch, row: int, told: dict[Span, str]) -> list[Miss]:
+    """Take a row's misses from its check, which saves explaining them again. Give none in doubt."""
+    comparison, misses = batch.comparisons[row], []
+    is_plain = type(comparison) is Comparison and comparison.asked is comparison.wanted
+    if not (told and is_plain) or comparison.bans:
+        return []
+    for term, asked in comparison.asked.items():
+        rendered = comparison.rendered.get(term, ())
+        span = next((o.span for o in asked if o.span in told), None)
+        if span and not rendered:
+            neighbours = batch.neighbours_with(row, comparison.rules.by_source[term])
+            misses.append(Miss(row, term, 0, told[span], False, span, neighbours, (), True))
+        elif span or len(rendered) < len(asked):
+            return []
+    return misses
+
+
+def _misses(batch: Batch, row: int, told: dict[Span, str]) -> Iterator[Miss]:
     comparison = batch.comparisons[row]
     for term, finding in comparison.shortfalls().items():
         present, (start, end) = comparison.present[term], finding.target_span or (0, 0)
+        span = finding.source_span or (0, 0)
         yield Miss(
             row,
             term,
             min(present, len(comparison.asked[term]) - 1),
-            comparison.target.text[start:end],
+            comparison.target.text[start:end] or told.get(span, ""),
             finding.kind == "forbidden",
-            finding.source_span or (0, 0),
+            span,
             () if present else batch.neighbours_with(row, comparison.rules.by_source[term]),
             finding.taken_spans,
+            span in told,
         )
 
 

@@ -8,15 +8,11 @@ from msgspec import Struct
 from termqa.alignment.aligner import Question
 from termqa.alignment.wordings import usual_spellings
 from termqa.analysis.methods import Miss, Prescription
-from termqa.findings import Span
 from termqa.jobs.instead import answers
 from termqa.words.markup import without_tags
 from termqa_importers.records import Languages
 
 _MOST_EXAMPLES = 3
-
-# What a check has found to stand for terms, by source, translation and the term's place.
-Known = Mapping[tuple[str, str, Span | None], str]
 
 
 class Case(Struct, frozen=True, gc=False):
@@ -40,21 +36,21 @@ class Rendering(Struct, frozen=True):
 
 
 def renderings(
-    cases: Mapping[Prescription, Sequence[Case]], languages: Languages, known: Known, processes: int
+    cases: Mapping[Prescription, Sequence[Case]], languages: Languages, processes: int
 ) -> dict[Prescription, list[Rendering]]:
     """Count what stands for each term, the commonest first."""
     questions = [
         Question(c.source, c.target, c.miss.span, term.term, term.expected, c.miss.taken_spans)
         for term, missed in cases.items()
         for c in missed
-        if not c.miss.found and (c.source, c.target, c.miss.span) not in known
+        if not (c.miss.found or c.miss.is_settled)
     ]
     spans = zip(questions, answers(questions, languages, processes), strict=True)
     aligned = (question.target[slice(*span)] if span else "" for question, span in spans)
 
     def used(case: Case) -> str:
-        words = case.miss.found or known.get((case.source, case.target, case.miss.span))
-        return without_tags(next(aligned) if words is None else words)
+        miss = case.miss
+        return without_tags(miss.found if miss.found or miss.is_settled else next(aligned))
 
     return {
         term: _counted(missed, list(map(used, missed)), languages) for term, missed in cases.items()

@@ -1,6 +1,8 @@
 """A whole job, from the names of its files to its figures."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct, convert
@@ -8,7 +10,7 @@ from msgspec.structs import replace
 
 from termqa.analysis.counting import Counter, Counts, Tally
 from termqa.analysis.figures import agreements, overview, term_figures
-from termqa.analysis.methods import ExactMethod, MorphologicalMethod, Prescription, Rows
+from termqa.analysis.methods import ExactMethod, Lacking, MorphologicalMethod, Prescription, Rows
 from termqa.analysis.parallels import Parallel, parallels
 from termqa.analysis.records import Figures, Hidden, Match, TermFigures
 from termqa.analysis.reviews import Reviews
@@ -22,6 +24,10 @@ from termqa_importers.jobs.listing import Part
 from termqa_importers.records import Document, Languages
 
 _CANDIDATES = 1000
+_SHORTFALLS = ("missing", "near-miss", "not-kept", "variant", "fewer", "misaligned")
+_CHANGING_COUNTS = ("accepted", "excepted", "corrected")
+
+_ByTexts = dict[tuple[str, str], Lacking]
 
 
 class Plan(Struct, frozen=True):
@@ -35,25 +41,24 @@ class Plan(Struct, frozen=True):
 def study(
     parts: Sequence[Part], setup: Setup, plan: Plan, processes: int, checked: Result | None = None
 ) -> Figures:
-    """Count a job's terms. What was used instead is not looked for again if it was `checked`."""
+    """Count a job's terms. If it has been `checked`, what that found is not worked out again."""
     if plan.files and len(parts) > 1:
         raise InputError("--translation", "the job has several files", "Compare one at a time")
     found = [p for part in parts for p in parallels(part, setup, plan.columns, plan.files)]
     found = [p for p in found if len(found) == 1 or setup.takes(p.first)]
     reviews = Reviews(setup.stores.of([p.first.path for p in found]), setup.banks.paths)
     tallies: dict[object, Tally] = {}
+    lacking = _lacking_in(checked) if checked else {}
     # Files with one translation each are one corpus, whatever they head it.
     lone_names = [name for p in found if len(p.translations) == 1 for name in p.translations]
     for parallel in found:
         names = list(parallel.translations) if len(parallel.translations) > 1 else lone_names[:1]
         tally = _tally_for(parallel.first, setup, plan.match, tallies)
-        _count(parallel, names, tally, reviews, setup, processes)
+        _count(parallel, names, tally, reviews, lacking.get(tally.languages, {}), setup, processes)
     if not any(tally.segments for tally in tallies.values()):
         raise no_source_text(parts[0])
-    findings = [*checked.findings, *checked.hidden] if checked else []
-    known = {(f.source, f.target, f.source_span): f.instead or "" for f in findings if f.bank}
     setup.progress("Finding what was used instead")
-    terms = [term for tally in tallies.values() for term in term_figures(tally, known, processes)]
+    terms = [term for tally in tallies.values() for term in term_figures(tally, processes)]
     files = list(dict.fromkeys(_name_of(parallel) for parallel in found))
     return _figures(list(tallies.values()), terms, files, reviews, setup, plan.match)
 
@@ -125,15 +130,33 @@ def _count(
     names: list[str],
     tally: Tally,
     reviews: Reviews,
+    lacking: _ByTexts,
     setup: Setup,
     processes: int,
 ) -> None:
     file, counter = _name_of(parallel), Counter(tally.method, names)
-    batches = parallel.batches(setup.skip)
+    batches = (_with_lacking(batch, lacking) for batch in parallel.batches(setup.skip))
     for batch, counts in shared_out(counter.counts, batches, Rows, Counts, processes):
         tally.add(file, names, batch, counts)
         reviews.meet(batch.sources, batch.targets)
         setup.progress(f"Counting {file}: {tally.segments:,} segments")
+
+
+def _lacking_in(result: Result) -> dict[Languages, _ByTexts]:
+    lacking: dict[Languages, _ByTexts] = defaultdict(lambda: defaultdict(list))
+    for f in chain(result.findings, result.hidden):
+        if f.source_span and f.kind in _SHORTFALLS and f.decision not in _CHANGING_COUNTS:
+            lacking[f.languages][f.source, f.target].append(
+                (f.source_span, f.found or f.instead or "")
+            )
+    return lacking
+
+
+def _with_lacking(batch: Rows, lacking: _ByTexts) -> Rows:
+    for targets in batch.targets if lacking else ():
+        found = map(lacking.get, zip(batch.sources, targets, strict=True))
+        batch.lacking.append({row: told for row, told in enumerate(found) if told})
+    return batch
 
 
 def _name_of(parallel: Parallel) -> str:

@@ -29,7 +29,7 @@ from termqa.suggesting.job_fixes import fixes_by_finding
 from termqa.suggesting.records import Suggestions
 
 # These keep a large job's report quick. Past the second, no alarm has a fix.
-MOST_FIXES, MOST_ALARMS_WITH_FIXES = 1_500, 10_000
+MOST_FIXES, MOST_ALARMS_WITH_FIXES = 1_000, 10_000
 MOST_SEGMENTS_TO_EXTRACT = 15_000
 _CANDIDATES = 200
 

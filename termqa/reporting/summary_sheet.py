@@ -14,7 +14,7 @@ _WIDTHS = (44, 16, 16, 16)
 _LAST = len(_WIDTHS) - 1
 _COLOURS = (DARK, "#E08E2B", "#5B9BD5", "#70AD47")
 # In pixels. With less room for a bar than its label needs, LibreOffice leaves labels out.
-_CHART_WIDTH, _BAR, _CHART_MARGINS, _ROW = 660, 24, 100, 20
+_CHART_WIDTH, _BAR, _CHART_MARGINS, _ROW = 680, 21, 70, 20
 
 
 class SectionSheet:
@@ -32,15 +32,18 @@ class SectionSheet:
         self._sheet.ignore_errors({"number_stored_as_text": "A:Z"})
         set_up_printing(self._sheet)
 
-    def add_first_page(self, page: FirstPage) -> None:
+    def add_first_page(self, page: FirstPage, has_charts: bool) -> None:
         self._add_line(TITLE, 30, {"bold": True, "font_size": 18, "font_color": DARK})
         ink, paper = VERDICT_COLOURS[page.verdict]
         banner = {"font_color": ink, "bg_color": paper, "indent": 1, "text_wrap": True}
         self._add_line(page.verdict.capitalize(), 28, banner | {"bold": True, "font_size": 16})
         self._add_line(page.reasons, 6 + row_height([page.reasons], [sum(_WIDTHS)]), banner)
         self._row += 1
-        for section in page.sections:
+        for section in page.sections[:-1]:
             self.add_section(section)
+        # On paper, the settings share the next page with the charts.
+        self._sheet.set_h_pagebreaks([self._row] if has_charts else [])
+        self.add_section(page.sections[-1])
 
     def _add_line(self, text: str, height: int, style: dict[str, object]) -> None:
         look = self._workbook.add_format(style | {"valign": "vcenter"})
@@ -59,8 +62,7 @@ class SectionSheet:
             )
         sheet.set_row(top, row_height(table.headings[:1], _WIDTHS[:1]))
         for row, (label, *values) in enumerate(table.rows, top + 1):
-            is_wide = len(values) == 1 and isinstance(values[0], str)
-            if is_wide:
+            if len(values) == 1:
                 sheet.merge_range(row, 1, row, _LAST, "", self._styles["text"])
             for column, value in enumerate([label, *values]):
                 self._write(row, column, value)
@@ -76,8 +78,7 @@ class SectionSheet:
             write_text(self._sheet, row, column, shown(str(value or "")), self._styles["text"])
 
     def add_charts(self, charts: Sequence[tuple[Chart, int]]) -> None:
-        """Draw charts on a page of their own. Each comes with its first row in the statistics."""
-        self._sheet.set_h_pagebreaks([self._row] if charts else [])
+        """Draw charts. Each comes with its first row in the statistics."""
         for chart, top in charts:
             table, bottom = chart.table, top + len(chart.table.rows) - 1
             drawn, series = self._workbook.add_chart({"type": "bar"}), len(table.columns) - 1

@@ -15,7 +15,6 @@ function showSection() {
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === `#${shown.id}` ? "page" : null;
   }
-  scrollTo(0, 0);
 }
 
 function addFilters(filters) {
@@ -68,6 +67,5 @@ for (const event of ["beforeprint", "afterprint"]) {
   });
 }
 addEventListener("hashchange", showSection);
-addEventListener("load", showSection);
 showSection();
 document.querySelectorAll(".filters").forEach(addFilters);

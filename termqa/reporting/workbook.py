@@ -28,7 +28,7 @@ def as_workbook(content: Compiled, manifest: Manifest) -> bytes:
     book, page = Book(), content.first_page
     book.workbook.set_properties({"title": TITLE})
     summary = SectionSheet(book, _SUMMARY)
-    summary.add_first_page(page)
+    summary.add_first_page(page, bool(content.charts))
     top = [TITLE, page.verdict.capitalize(), page.reasons]
     digests = {_SUMMARY: sheet_digest([*top, *_cells(page.sections)])}
     headings = {}
