@@ -21,7 +21,25 @@ from pathlib import Path
 from measuring import speed_job
 from reports import FINDINGS, faulty_job
 
-KEYS = {"down": "\x1b[B", "next": "n", "dismiss": "d", "undo": "u", "mute": "m", "unmute": "u"}
+LEFT, RIGHT = "\x1b[D", "\x1b[C"
+# One round of keys. Each round leaves one more group dismissed, so that the store grows.
+KEYS = {
+    "down": "\x1b[B",
+    "next": "n",
+    "dismiss": "d",
+    "undo": "u",
+    "select": " ",
+    "dismiss the selection": "d",
+    "to the group": LEFT,
+    "dismiss a group": "d",
+    "to the term": LEFT,
+    "dismiss a term": "d",
+    "undo a term": "u",
+    "to a group": RIGHT,
+    "to a flag": RIGHT,
+    "mute": "m",
+    "unmute": "u",
+}
 
 
 @contextmanager
@@ -71,10 +89,11 @@ def main() -> None:
             answer(terminal, "n")
             rounds = [[answer(terminal, key) for key in KEYS.values()] for _ in range(10)]
             times = dict(zip(KEYS, zip(*rounds, strict=True), strict=True))
-            answer(terminal, "e")
-            times["typing"] = [answer(terminal, letter) for letter in "dix lettres"]
+            times["open the editor"] = (answer(terminal, "e"),)
+            times["typing"] = tuple(answer(terminal, letter) for letter in "dix lettres")
+            times["enter an edit"] = (answer(terminal, "\r"),)
         for key, taken in times.items():
-            print(f"{key:<10}median {statistics.median(taken):4.0f} ms, worst {max(taken):4.0f} ms")
+            print(f"{key:<23}median {statistics.median(taken):4.0f} ms, worst {max(taken):4.0f} ms")
 
 
 if __name__ == "__main__":

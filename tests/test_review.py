@@ -1,6 +1,7 @@
 """Whole reviews, by their real keys."""
 
 import json
+import shutil
 
 import pytest
 from textual.events import Key
@@ -221,9 +222,10 @@ async def test_a_clean_job_and_every_key_in_it(write):
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
-async def test_the_sample_shows_its_flags_and_the_keys_that_apply(size):
-    banks = [SAMPLE / "aide-memoire.docx", SAMPLE / "client.xlsx"]
-    async with reviewing(SAMPLE / "debate.xlf", banks, size) as r:
+async def test_the_sample_shows_its_flags_and_the_keys_that_apply(size, tmp_path):
+    sample = shutil.copytree(SAMPLE, tmp_path / "sample")
+    banks = [sample / "aide-memoire.docx", sample / "client.xlsx"]
+    async with reviewing(sample / "debate.xlf", banks, size) as r:
         assert all(
             words in r.text for words in ("e Edit", "d Dismiss", "? Help", "Source", "Target")
         )

@@ -140,7 +140,7 @@ async def test_the_other_wording_is_fitted_to_this_segments_marks(write):
     rows = [["en", "fr"], ["&Open the door", "&Ouvrez la porte"], ["Open the door:", "Poussez :"]]
     async with reviewing(write("job.csv", rows), None) as r:
         assert (r.session.offered[1].label, r.session.offered[1].text) == (
-            "Guess",
+            "As in 2",
             "Ouvrez la porte :",
         )
 

@@ -13,6 +13,7 @@ from termqa.suggesting.fixes import Fix
 from termqa.words.markup import markup_in, without_tags
 
 _ENDING = re.compile(r"(?<![\s.:…。：])[\s.:…。：]*\Z")
+_TIE = "either wording may be the right one"
 _UNLIKE = "the two sources differ in tags, capitals or punctuation"
 
 
@@ -61,7 +62,11 @@ class Repeats:
         if not (model := self.model(unit, flag)):
             return None
         if model.source == unit.source:
-            return Fix(model.text)
+            texts = [other.text for other in self.of(unit)]
+            is_tie = flag.kind == "inconsistent" and texts.count(model.text) <= texts.count(
+                unit.text
+            )
+            return Fix(model.text, _TIE if is_tie else "")
         own, text = unit.text.strip() or unit.source, model.text
         if _markup(own) != _markup(text):
             text = without_markup(text)

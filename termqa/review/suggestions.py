@@ -65,7 +65,11 @@ class Suggestions:
         if self._review.state(flag) in TO_FIX:
             yield Suggestion("Earlier fix", self._job.earlier_fix(unit) or "")
         if fix := self.fix(flag):
-            yield Suggestion("Guess" if fix.guess else "Fix", fix.text, fix.doubt)
+            model = self._review.repeats.model(unit, flag)
+            label = "Guess" if fix.guess else "Fix"
+            yield Suggestion(
+                f"As in {model.passage.segment.id}" if model else label, fix.text, fix.doubt
+            )
         if self._review.stands(flag) and (offer := self._adviser.offer(unit)):
             yield Suggestion("New", offer.retranslation or "")
 
