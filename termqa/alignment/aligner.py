@@ -1,27 +1,16 @@
 """Finds the words of a translation that may stand for some words of its source."""
 
-import re
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import compress, count
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
 
-from termqa.alignment.subwords import Vectors, normalised
+from termqa.alignment.links import Links, Pairs, links_of
 from termqa.alignment.vocabulary import Flags, Vocabulary, Words
 from termqa.findings import Span
+from termqa.matching.ranges import Numbers
 from termqa_importers.records import Languages
 
-# These weigh the cosine of two words. They were set on segments that have the prescribed term.
-_TEMPERATURE = 0.1
-_OFF_THE_DIAGONAL = 0.3
-_BESIDE_LINKED_WORDS = 0.4
-_LIKE_THE_PRESCRIBED = 0.35
-_EXPLAINED_OTHERWISE = 0.15
-_SMALL_FOR_CONTENT = 0.3
-# What is left of a link between two words that are not alike at all.
-_BY_PLACE_ALONE = 0.4
 # A word is free for a phrase if other source words are linked to it no more than this.
 _FREE = 0.2
 # The weakest link that makes a word a candidate, and the weakest that joins it to a phrase.
@@ -31,8 +20,9 @@ _MOST_CANDIDATES = 4
 _CONTENDING = 0.25
 # A longer text is cut down to so many characters around the place in question.
 _LONGEST = 800
-_AT_ONCE = 64
-_MARK = re.compile(r"[.,;:!?()<>{}\[\]\"“”«»/，。、：；（）،]")
+# No phrase has more small words in a row.
+_MOST_BETWEEN = 2
+_MARKS = np.array([*map(ord, '.,;:!?()<>{}[]"“”«»/，。、：；（）،')])
 
 
 class Question(Struct, frozen=True, gc=False):
@@ -54,20 +44,6 @@ class Candidate(Struct, frozen=True, gc=False):
     strength: float
 
 
-class _Pair(Struct, frozen=True, gc=False):
-    """A question as words. `term` has the places of the term's words in the source.
-
-    `barred` are those of the target's words that cannot stand for it by themselves.
-    """
-
-    index: int
-    source: Words
-    target: Words
-    expected: Words
-    term: list[int]
-    barred: list[int]
-
-
 class Aligner:
     """Aligns in one pair of languages. It serves one thread at a time."""
 
@@ -80,139 +56,100 @@ class Aligner:
 
     def candidates(self, questions: Sequence[Question]) -> list[list[Candidate]]:
         """For each question the likeliest answers, the best first."""
+        pairs = self._pairs(questions)
+        links, words = links_of(pairs), pairs.target
+        heads = _heads(links, words)
+        phrases = _Phrases(pairs, links)
+        first, last = phrases.ends(heads, -1), phrases.ends(heads, 1)
+        candidates = map(
+            Candidate,
+            words.spans(first, last),
+            words.spans(heads, heads),
+            links.strengths[heads].clip(max=1).tolist(),
+        )
         found: list[list[Candidate]] = [[] for _ in questions]
-        pairs = sorted(
-            self._pairs(questions), key=lambda p: len(p.source.numbers) + len(p.target.numbers)
-        )
-        for start in range(0, len(pairs), _AT_ONCE):
-            alike = pairs[start : start + _AT_ONCE]
-            for pair, links, explained in zip(alike, *self._links(alike), strict=True):
-                size = len(pair.target.numbers)
-                found[pair.index] = self._phrases(pair, links[pair.term, :size], explained[:size])
+        for row, candidate in zip(words.rows[heads].tolist(), candidates, strict=True):
+            found[row].append(candidate)
         return found
 
-    def _pairs(self, questions: Sequence[Question]) -> Iterator[_Pair]:
-        words_of = lru_cache(1000)(Words)
-        for index, question in enumerate(questions):
-            place = question.span[0] / max(1, len(question.source))
-            source = words_of(self._source, question.source, *_around(place, question.source))
-            target = words_of(self._target, question.target, *_around(place, question.target))
-            term = list(source.within(question.span))
-            barred = [n for span in question.taken for n in target.within(span)]
-            if content := [n for n in term if not self._source.is_small[source.numbers[n]]]:
-                barred += compress(count(), map(self._target.is_small.__getitem__, target.numbers))
-            if term and target.numbers:
-                expected = words_of(self._target, " ".join(question.expected[:3]), 0, _LONGEST)
-                yield _Pair(index, source, target, expected, content or term, barred)
+    def _pairs(self, questions: Sequence[Question]) -> Pairs:
+        places = [q.span[0] / max(1, len(q.source)) for q in questions]
+        source = _around(places, [q.source for q in questions], self._source)
+        target = _around(places, [q.target for q in questions], self._target)
+        prescribed = [" ".join(q.expected[:3]) for q in questions]
+        is_term = source.within([(row, *q.span) for row, q in enumerate(questions)])
+        is_barred = target.within([(row, *s) for row, q in enumerate(questions) for s in q.taken])
+        # Small words count only for a term that has no others.
+        has_content = source.counts(is_term & ~source.is_small) > 0
+        is_term &= ~(has_content[source.rows] & source.is_small)
+        is_barred |= has_content[target.rows] & target.is_small
+        expected = _around([0] * len(questions), prescribed, self._target)
+        return Pairs(source, target, expected, is_term, is_barred)
 
-    def _links(self, pairs: list[_Pair]) -> tuple[Vectors, Vectors]:
-        """Link the words of each pair, and tell how well other words explain each target word."""
-        sources, in_source = self._source.vectors([pair.source for pair in pairs])
-        targets, in_target = self._target.vectors([pair.target for pair in pairs])
-        expected, _ = self._target.vectors([pair.expected for pair in pairs])
-        is_term, is_barred = np.zeros_like(in_source), np.zeros_like(in_target)
-        for row, pair in enumerate(pairs):
-            is_term[row, pair.term], is_barred[row, pair.barred] = True, True
-        of_term = is_term[:, :, None]
-        is_pair = in_source[:, :, None] & in_target[:, None] & ~(of_term & is_barred[:, None])
-        rows = of_term.astype(np.float32)
-        cosines = np.matmul(_centred(sources, in_source), _centred(targets, in_target).mT)
-        # A rival wording is often a synonym of the prescribed one, and nearer to that.
-        likeness = np.matmul(expected, targets.mT).max(axis=1, keepdims=True, initial=0)
-        cosines += _LIKE_THE_PRESCRIBED * rows * (likeness - cosines).clip(0)
-        trust = (_BY_PLACE_ALONE + 2 * cosines).clip(_BY_PLACE_ALONE, 1)
-        # An article or a preposition explains no content word, however little else is near it.
-        is_unlike = (
-            self._source.are_small([p.source for p in pairs], in_source)[:, :, None]
-            & ~self._target.are_small([p.target for p in pairs], in_target)[:, None]
-        )
-        cosines -= np.float32(_SMALL_FOR_CONTENT) * (is_unlike & ~of_term)
-        near_source, near_target = _nearness(sources.shape[1]), _nearness(targets.shape[1])
-        support = np.matmul(np.matmul(near_source, _mutual(cosines, is_pair)), near_target)
-        cosines += _BESIDE_LINKED_WORDS * support / (support.max(axis=(1, 2), keepdims=True) + 1e-9)
-        distances = np.subtract(_places(in_source)[:, :, None], _places(in_target)[:, None])
-        cosines -= _OFF_THE_DIAGONAL * abs(distances)
-        explained = ((1 - rows) * _mutual(cosines, is_pair)).max(axis=1)
-        cosines -= _EXPLAINED_OTHERWISE * rows * explained[:, None]
-        return _mutual(cosines, is_pair) * trust, explained
 
-    def _phrases(self, pair: _Pair, links: Vectors, explained: Vectors) -> list[Candidate]:
-        """Grow the best linked words into phrases. `links` has a row for each word of the term."""
-        strengths: list[float] = links.sum(axis=0).round(4).tolist()
-        least, vocabulary = max(_WEAKEST, _CONTENDING * max(strengths)), self._target
-        heads = sorted((-strength, n) for n, strength in enumerate(strengths) if strength > least)
+def _around(places: Sequence[float], texts: list[str], vocabulary: Vocabulary) -> Words:
+    """Read each text around a place, which is from 0 to 1."""
+    starts = [
+        max(0, min(round(place * size) - _LONGEST // 2, size - _LONGEST)) if size > _LONGEST else 0
+        for place, size in zip(places, map(len, texts), strict=True)
+    ]
+    stretches = [text[start : start + _LONGEST] for start, text in zip(starts, texts, strict=True)]
+    return Words(vocabulary, stretches, starts)
+
+
+def _heads(links: Links, words: Words) -> Numbers:
+    """The best linked words of each translation, the best first."""
+    heads = np.flatnonzero(links.strengths.astype(float) > _WEAKEST)
+    heads = heads[np.lexsort((-links.strengths[heads], words.rows[heads]))]
+    strengths, best = links.strengths[heads], words.rows[heads].searchsorted(words.rows[heads])
+    is_early = np.arange(len(heads)) - best < _MOST_CANDIDATES
+    return heads[is_early & (strengths > _CONTENDING * strengths[best])]
+
+
+class _Phrases:
+    """Grows words of the translations into the phrases that stand for their terms."""
+
+    def __init__(self, pairs: Pairs, links: Links) -> None:
+        self._words = words = pairs.target
+        self._is_unspaced = words.language.unspaced
+        self._is_one_letter = words.ends - words.starts == 1
         # A translation has about as many words as its term, or as the prescribed one.
-        prescribed = sum(not vocabulary.is_small[number] for number in pair.expected.numbers)
-        size, is_unspaced = max(len(links), min(prescribed, 4)), vocabulary.language.unspaced
-        has_compounds = vocabulary.language.links is not None
-        least = _WEAKEST if size > 1 else 1 if has_compounds else 2 * _JOINING
-        parts = {n for n in links.argmax(axis=1).tolist() if strengths[n] > _JOINING / 2}
-        for n, other in enumerate(explained.tolist()):
-            is_suffix = is_unspaced and len(vocabulary.words[pair.target.numbers[n]]) == 1
-            if other < _FREE and (is_suffix or strengths[n] > least):
-                parts.add(n)
-        found = []
-        for strength, head in heads[:_MOST_CANDIDATES]:
-            span = core = pair.target.span(head)
-            if parts - {head} or is_unspaced or "-" in pair.target.text:
-                first, last = (self._end(pair.target, head, step, parts, size) for step in (-1, 1))
-                span = pair.target.span(first)[0], pair.target.span(last)[1]
-            found.append(Candidate(span, core, min(1, -strength)))
-        return found
+        prescribed = pairs.expected.counts(~pairs.expected.is_small).clip(max=4)
+        self._sizes = np.maximum(pairs.source.counts(pairs.is_term), prescribed)[words.rows]
+        has_compounds = words.language.links is not None
+        least = np.where(self._sizes > 1, _WEAKEST, 1 if has_compounds else 2 * _JOINING)
+        may_join = (links.strengths > least) | (self._is_one_letter & self._is_unspaced)
+        self._is_part = links.is_closest & (links.strengths > _JOINING / 2)
+        self._is_part |= may_join & (links.explained < _FREE)
+        self._letters = np.frombuffer(words.text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        self._marks = np.flatnonzero(np.isin(self._letters, _MARKS, kind="table"))
 
-    def _end(self, words: Words, head: int, step: int, parts: set[int], size: int) -> int:
-        """Go from a word over the other `parts` of its phrase, and the small words between."""
-        vocabulary, numbers, end, place = self._target, words.numbers, head, head
-        is_unspaced = vocabulary.language.unspaced
-        while 0 <= (place := place + step) < len(numbers) and abs(place - end) <= 3:
-            if vocabulary.is_small[numbers[place]]:
-                if is_unspaced:
-                    break
-                continue
-            is_part = place in parts and abs(place - head) <= 2 * size
-            if is_unspaced and step < 0:
-                # In Chinese a word of one character is mostly the end of the one before: 文件|夹.
-                is_part &= size > 1 or len(vocabulary.words[numbers[place]]) > 1
-                is_part |= end == head and len(vocabulary.words[numbers[head]]) == 1
-            left, right = sorted((end, place))
-            between = words.text[words.span(left)[1] : words.span(right)[0]]
-            if between != "-" and (not is_part or _MARK.search(between)):
-                break
-            end = place
-        return end
+    def ends(self, heads: Numbers, step: int) -> Numbers:
+        """Go from each word over the other parts of its phrase, and the small words between."""
+        words, ends, growing, distance = self._words, heads.copy(), np.arange(len(heads)), 0
+        while growing.size:
+            distance += 1
+            head, end = heads[growing], ends[growing]
+            place = (head + step * distance).clip(0, len(words.rows) - 1)
+            is_near = (abs(place - head) == distance) & (abs(place - end) <= _MOST_BETWEEN + 1)
+            is_near &= words.rows[place] == words.rows[head]
+            is_small = words.is_small[place]
+            joins = is_near & ~is_small & self._joins(head, end, place, step)
+            ends[growing[joins]] = place[joins]
+            growing = growing[joins if self._is_unspaced else joins | (is_near & is_small)]
+        return ends
 
-
-def _around(place: float, text: str) -> Span:
-    start = max(0, min(round(place * len(text)) - _LONGEST // 2, len(text) - _LONGEST))
-    return start, start + _LONGEST
-
-
-def _centred(vectors: Vectors, is_word: Flags) -> Vectors:
-    """Take out what a text's words share, which is mostly their language."""
-    mean = (
-        vectors.sum(axis=1, keepdims=True)
-        / (is_word.sum(axis=1, dtype=np.float32) + 3)[:, None, None]
-    )
-    return normalised(vectors - mean)
-
-
-def _places(is_word: Flags) -> Vectors:
-    """Where in its text each word stands, from 0 to 1."""
-    lengths = is_word.sum(axis=1, keepdims=True).clip(1)
-    places: Vectors = (np.arange(0.5, is_word.shape[1]) / lengths).astype(np.float32)
-    return places
-
-
-def _mutual(cosines: Vectors, is_pair: Flags) -> Vectors:
-    """Let words compete on both sides: the harmonic mean of a softmax in each direction."""
-    weights = np.exp(cosines / _TEMPERATURE) * is_pair
-    totals = weights.sum(axis=1, keepdims=True) + weights.sum(axis=2, keepdims=True)
-    links: Vectors = 2 * weights / (totals + 1e-9)
-    return links
-
-
-@cache
-def _nearness(size: int) -> Vectors:
-    distances = abs(np.arange(size)[:, None] - np.arange(size))
-    nearness: Vectors = (np.exp(-distances / 2) * (distances > 0)).astype(np.float32)
-    return nearness
+    def _joins(self, head: Numbers, end: Numbers, place: Numbers, step: int) -> Flags:
+        """Whether each word at `place` continues the phrase that so far goes to `end`."""
+        size = self._sizes[head]
+        is_part = self._is_part[place] & (abs(place - head) <= 2 * size)
+        if self._is_unspaced and step < 0:
+            # In Chinese a word of one character is mostly the end of the one before: 文件|夹.
+            is_part &= (size > 1) | ~self._is_one_letter[place]
+            is_part |= (end == head) & self._is_one_letter[head]
+        left, right = (end, place)[::step]
+        start, stop = self._words.ends[left], self._words.starts[right]
+        is_hyphen = (stop - start == 1) & (self._letters[start] == ord("-"))
+        has_mark = self._marks.searchsorted(start) < self._marks.searchsorted(stop)
+        joins: Flags = is_hyphen | (is_part & ~has_mark)
+        return joins

@@ -1,19 +1,20 @@
 """Texts as the aligner reads them: numbered words, their places and their vectors."""
 
 import re
-from bisect import bisect
-from collections.abc import Callable, Sequence
+from array import array
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import accumulate, chain
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from termqa.alignment.subwords import COMPONENTS, Vectors, vectors_of
 from termqa.findings import Span
+from termqa.matching.ranges import Numbers, spread, table
 from termqa.words.language import language
 from termqa.words.markup import TAG, mask
-from termqa.words.tokens import is_one_word, word_spans
+from termqa.words.tokens import word_spans
 
 Flags = NDArray[np.bool_]
 # A number, or hiragana, in which Japanese writes its endings and particles.
@@ -29,17 +30,17 @@ class Vocabulary:
 
     def __init__(self, tag: str) -> None:
         self.language = language(tag)
-        self.words, self.is_small = [""], [True]
+        self._words, self._is_small = [""], bytearray([True])
         self.spans_in: Callable[[str], list[Span]] = cache(self._spans_in)
-        self.numbers_in: Callable[[str], list[int]] = cache(self._numbers_in)
-        self._number = cache(self._add)
+        self._number, self._piece_number = cache(self._add), cache(self._add_piece)
+        # For each piece: its length with its space, its first row of words, and their count.
+        self._pieces = array("q")
+        # For each word of a piece: its number, and its start and end in the piece.
+        self._in_pieces = array("q")
         self._vectors: Vectors = np.zeros((1, COMPONENTS), np.float32)
         self._with_vectors = 1
 
     def _spans_in(self, piece: str) -> list[Span]:
-        word = piece.rstrip(",.:;?!،")
-        if is_one_word(word) or (word.isalpha() and _SEMITIC.fullmatch(word)):
-            return [(0, len(word))]
         spans: list[Span] = []
         for start, end in word_spans(piece, self.language):
             if spans and self._is_one_word(piece, spans[-1], (start, end)):
@@ -54,61 +55,95 @@ class Vocabulary:
             is_letter = 1 in (len(piece[slice(*first)].rpartition(TAG)[2]), second[1] - second[0])
             return is_letter and not self.language.unspaced
         # Only a small word is elided: l'eau is two words, and aujourd'hui is one.
-        return between in ("'", "’") and not self.is_small[self._number(piece[slice(*first)])]
+        return between in ("'", "’") and not self._is_small[self._number(piece[slice(*first)])]
 
-    def _numbers_in(self, piece: str) -> list[int]:
-        return [self._number(piece[start:end]) for start, end in self.spans_in(piece)]
+    def _add_piece(self, piece: str) -> int:
+        spans = self._spans_in(piece)
+        self._pieces.fromlist([len(piece) + 1, len(self._in_pieces) // 3, len(spans)])
+        for start, end in spans:
+            self._in_pieces.fromlist([self._number(piece[start:end]), start, end])
+        return len(self._pieces) // 3 - 1
 
     def _add(self, word: str) -> int:
         parts = self.language.plain_words(word)
         is_grammar = bool(_GRAMMAR.fullmatch(word))
-        self.is_small.append(is_grammar or all(map(self.language.is_function_word, parts)))
-        self.words.append(word)
-        return len(self.words) - 1
+        self._is_small.append(is_grammar or all(map(self.language.is_function_word, parts)))
+        self._words.append(word)
+        return len(self._words) - 1
 
-    def vectors(self, texts: Sequence["Words"]) -> tuple[Vectors, Flags]:
-        """Stack the vectors of some texts' words, and tell the words from the zeros after them."""
-        if new := self.words[self._with_vectors :]:
-            if len(self.words) > len(self._vectors):
-                self._vectors = np.resize(self._vectors, (2 * len(self.words), COMPONENTS))
-            self._vectors[self._with_vectors : len(self.words)] = vectors_of(new)
-            self._with_vectors = len(self.words)
-        lengths = np.array([len(text.numbers) for text in texts])
-        is_word = np.arange(lengths.max()) < lengths[:, None]
-        numbers = np.zeros(is_word.shape, int)
-        numbers[is_word] = list(chain.from_iterable(text.numbers for text in texts))
-        return self._vectors[numbers], is_word
+    def read(self, masked: str) -> tuple[Numbers, Numbers, Numbers]:
+        """The number of each word of a text, its start and its end."""
+        pieces = np.fromiter(map(self._piece_number, masked.split(" ")), np.int64)
+        length, first, count = table(self._pieces, 3).take(pieces, axis=0).T
+        piece, row = spread(first, count)
+        numbers, starts, ends = table(self._in_pieces, 3).take(row, axis=0).T
+        offsets = (length.cumsum() - length)[piece]
+        return numbers, starts + offsets, ends + offsets
 
-    def are_small(self, texts: Sequence["Words"], is_word: Flags) -> Flags:
-        """Mark the function words among those that `vectors` has stacked."""
-        numbers = chain.from_iterable(text.numbers for text in texts)
-        is_small = np.zeros_like(is_word)
-        is_small[is_word] = list(map(self.is_small.__getitem__, numbers))
-        return is_small
+    def are_small(self, numbers: Numbers) -> Flags:
+        """Mark the function words."""
+        return np.frombuffer(self._is_small, bool)[numbers]
+
+    def vectors(self, numbers: Numbers) -> Vectors:
+        if new := self._words[self._with_vectors :]:
+            if len(self._words) > len(self._vectors):
+                self._vectors = np.resize(self._vectors, (2 * len(self._words), COMPONENTS))
+            self._vectors[self._with_vectors : len(self._words)] = vectors_of(new)
+            self._with_vectors = len(self._words)
+        return self._vectors.take(numbers, axis=0)
+
+
+class Stack(Struct, frozen=True):
+    """Some texts, each a row that is filled up with what is no word. `places` are in `Words`."""
+
+    places: Numbers
+    is_word: Flags
+    is_small: Flags
+    vectors: Vectors
 
 
 class Words:
-    """The words of a stretch of a text. Few of their places are needed, so each is worked out."""
+    """The words of many stretches of text, one after another, as arrays.
 
-    def __init__(self, vocabulary: Vocabulary, text: str, start: int, end: int) -> None:
-        self.text, self._vocabulary = text, vocabulary
-        self._pieces = mask(text[start:end]).split(" ")
-        in_pieces = list(map(vocabulary.numbers_in, self._pieces))
-        self.numbers = list(chain.from_iterable(in_pieces))
-        # For each piece, how many words and how many letters come before it.
-        self._firsts = list(accumulate(map(len, in_pieces), initial=0))
-        self._letters = list(accumulate(map(len, self._pieces), initial=start))
+    Each stretch is a row, and `offsets` tell where it starts in its own text. The words' `starts`
+    and `ends` are in `text`, which joins all.
+    """
 
-    def span(self, place: int) -> Span:
-        piece = bisect(self._firsts, place) - 1
-        start, end = self._vocabulary.spans_in(self._pieces[piece])[place - self._firsts[piece]]
-        offset = self._letters[piece] + piece
-        return offset + start, offset + end
+    def __init__(self, vocabulary: Vocabulary, stretches: list[str], offsets: list[int]) -> None:
+        self._vocabulary, self.language = vocabulary, vocabulary.language
+        self.text = " ".join([*stretches, ""])
+        self.numbers, self.starts, self.ends = vocabulary.read(" ".join(map(mask, stretches)))
+        self.is_small = vocabulary.are_small(self.numbers)
+        bounds = np.cumsum([0, *(len(stretch) + 1 for stretch in stretches)])
+        self._shifts = bounds[:-1] - np.array(offsets, np.int64)
+        self._firsts = self.starts.searchsorted(bounds)
+        self.lengths = self._firsts[1:] - self._firsts[:-1]
+        self.rows = np.arange(len(stretches)).repeat(self.lengths)
 
-    def within(self, span: Span) -> range:
-        """The places of the words that overlap a span."""
-        places = range(len(self.numbers))
-        first = last = bisect(places, span[0], key=lambda place: self.span(place)[1])
-        while last < len(places) and self.span(last)[0] < span[1]:
-            last += 1
-        return places[first:last]
+    def counts(self, marked: Flags) -> Numbers:
+        """How many words of each row are marked."""
+        return np.bincount(self.rows[marked], minlength=len(self.lengths))
+
+    def within(self, spans: list[tuple[int, int, int]]) -> Flags:
+        """Mark the words that overlap some spans, each of which follows its row."""
+        marked = np.zeros(len(self.numbers), bool)
+        if spans:
+            row, start, end = np.array(spans).T
+            first = self.ends.searchsorted(start + self._shifts[row], "right")
+            after = self.starts.searchsorted(end + self._shifts[row])
+            first, after = first.clip(self._firsts[row]), after.clip(max=self._firsts[row + 1])
+            marked[spread(first, (after - first).clip(0))[1]] = True
+        return marked
+
+    def spans(self, firsts: Numbers, lasts: Numbers) -> Iterator[Span]:
+        """Where some runs of words are in their own texts."""
+        shifts = self._shifts[self.rows[firsts]]
+        starts, ends = self.starts[firsts] - shifts, self.ends[lasts] - shifts
+        return zip(starts.tolist(), ends.tolist(), strict=True)
+
+    def stacked(self, rows: Numbers) -> Stack:
+        columns = np.arange(self.lengths[rows].max())
+        is_word = columns < self.lengths[rows, None]
+        places = (self._firsts[rows, None] + columns) * is_word
+        vectors = self._vocabulary.vectors(self.numbers[places] * is_word)
+        return Stack(places, is_word, self.is_small[places], vectors)

@@ -9,6 +9,7 @@ from math import sqrt
 from termqa.alignment.aligner import Candidate, Question
 from termqa.findings import Span
 from termqa.words.language import language
+from termqa.words.markup import mask
 from termqa.words.morphology import stemmer
 from termqa.words.tokens import word_spans
 
@@ -63,14 +64,27 @@ def _best(texts: list[str], candidates: list[list[Candidate]], tag: str) -> list
             c.strength * (1 + _AGREEMENT * sqrt(n)) for c, n in zip(found, others, strict=True)
         ]
         if usual and usual not in in_text and max(weights, default=0) < _OF_THE_USUAL:
-            spans = (
-                s for s in word_spans(text, language(tag)) if stems(text[slice(*s)], tag) == usual
-            )
-            if span := next(spans, None):
+            if span := _place_of(usual, text, tag):
                 found, weights = [Candidate(span, span, _OF_THE_USUAL)], [_OF_THE_USUAL]
         is_any = max(weights, default=0) >= _LEAST_STRENGTH
         best.append(found[weights.index(max(weights))] if is_any else None)
     return best
+
+
+def _place_of(stem: str, text: str, tag: str) -> Span | None:
+    """Find the first word of a text that has a stem."""
+    start = 0
+    for piece in mask(text).split(" "):
+        for left, right in _spans_in(piece, tag):
+            if stems(text[start + left : start + right], tag) == stem:
+                return start + left, start + right
+        start += len(piece) + 1
+    return None
+
+
+@lru_cache(100_000)
+def _spans_in(piece: str, tag: str) -> list[Span]:
+    return word_spans(piece, language(tag))
 
 
 def _trimmed(texts: list[str], best: list[Candidate | None], tag: str) -> list[Span | None]:

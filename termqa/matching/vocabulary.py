@@ -12,7 +12,7 @@ import numpy as np
 from msgspec import Struct
 
 from termqa.matching.lexicon import Lexicon
-from termqa.matching.ranges import Numbers, spread
+from termqa.matching.ranges import Numbers, spread, table
 from termqa.words.code import Spared
 from termqa.words.language import Language
 from termqa.words.markup import mask, may_span_spaces
@@ -150,10 +150,10 @@ class Vocabulary(dict[str, int]):
         if len(self) > _REMEMBERED_PIECES:
             self._forget()
         numbers, spaces = self._cutter.cut(_joined(texts, self._tokenizer.spared))
-        length, tokens, row, rows = _table(self._pieces, 4).take(numbers, axis=0).T
+        length, tokens, row, rows = table(self._pieces, 4).take(numbers, axis=0).T
         length = length + spaces
         piece, hit = spread(row, rows)
-        word, fit, first, after, start, end = _table(self._hits, 6).take(hit, axis=0).T
+        word, fit, first, after, start, end = table(self._hits, 6).take(hit, axis=0).T
         token_offset = (tokens.cumsum() - tokens)[piece]
         offset = (length.cumsum() - length)[piece]
         text_lengths = np.fromiter(map(len, texts), np.int64, len(texts)) + len(_BETWEEN_TEXTS)
@@ -173,7 +173,3 @@ def _joined(texts: Sequence[str], spared: Spared | None) -> str:
     if not may_span_spaces(joined):
         return joined
     return _BETWEEN_TEXTS.join([mask(t, spared) if may_span_spaces(t) else t for t in texts])
-
-
-def _table(numbers: "array[int]", columns: int) -> Numbers:
-    return np.frombuffer(numbers, np.int64).reshape(-1, columns)

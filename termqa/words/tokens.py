@@ -151,6 +151,8 @@ class Tokenizer:
 
 def word_spans(text: str, language: Language) -> list[tuple[int, int]]:
     """Where the whole words of a text are, in order. Marks and placeholders are not words."""
+    if is_one_word(word := text.rstrip(",.")):
+        return [(0, len(word))]
     masked = mask(text)
     spans = {
         (run.start() + start, run.start() + end)
