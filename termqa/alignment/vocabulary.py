@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from termqa.alignment.subwords import COMPONENTS, Vectors, vectors_of
 from termqa.findings import Span
+from termqa.matching.pieces import Pieces
 from termqa.matching.ranges import Numbers, spread, table
 from termqa.words.language import language
 from termqa.words.markup import TAG, mask
@@ -32,8 +33,8 @@ class Vocabulary:
         self.language = language(tag)
         self._words, self._is_small = [""], bytearray([True])
         self.spans_in: Callable[[str], list[Span]] = cache(self._spans_in)
-        self._number, self._piece_number = cache(self._add), cache(self._add_piece)
-        # For each piece: its length with its space, its first row of words, and their count.
+        self._number, self._cutter = cache(self._add), Pieces(cache(self._add_piece))
+        # For each piece: its length, its first row of words, and their count.
         self._pieces = array("q")
         # For each word of a piece: its number, and its start and end in the piece.
         self._in_pieces = array("q")
@@ -59,7 +60,7 @@ class Vocabulary:
 
     def _add_piece(self, piece: str) -> int:
         spans = self._spans_in(piece)
-        self._pieces.fromlist([len(piece) + 1, len(self._in_pieces) // 3, len(spans)])
+        self._pieces.fromlist([len(piece), len(self._in_pieces) // 3, len(spans)])
         for start, end in spans:
             self._in_pieces.fromlist([self._number(piece[start:end]), start, end])
         return len(self._pieces) // 3 - 1
@@ -73,8 +74,9 @@ class Vocabulary:
 
     def read(self, masked: str) -> tuple[Numbers, Numbers, Numbers]:
         """The number of each word of a text, its start and its end."""
-        pieces = np.fromiter(map(self._piece_number, masked.split(" ")), np.int64)
+        pieces, spaces = self._cutter.cut(masked)
         length, first, count = table(self._pieces, 3).take(pieces, axis=0).T
+        length = length + spaces
         piece, row = spread(first, count)
         numbers, starts, ends = table(self._in_pieces, 3).take(row, axis=0).T
         offsets = (length.cumsum() - length)[piece]

@@ -63,9 +63,9 @@ def _best(texts: list[str], candidates: list[list[Candidate]], tag: str) -> list
         weights = [
             c.strength * (1 + _AGREEMENT * sqrt(n)) for c, n in zip(found, others, strict=True)
         ]
-        if usual and usual not in in_text and max(weights, default=0) < _OF_THE_USUAL:
-            if span := _place_of(usual, text, tag):
-                found, weights = [Candidate(span, span, _OF_THE_USUAL)], [_OF_THE_USUAL]
+        may_be_usual = usual and usual not in in_text and max(weights, default=0) < _OF_THE_USUAL
+        if may_be_usual and (span := _place_of(usual, text, tag)):
+            found, weights = [Candidate(span, span, _OF_THE_USUAL)], [_OF_THE_USUAL]
         is_any = max(weights, default=0) >= _LEAST_STRENGTH
         best.append(found[weights.index(max(weights))] if is_any else None)
     return best

@@ -44,7 +44,7 @@ class Matcher:
         self.spared = Spared(terms)
         self._tokenizer = Tokenizer(self.language, morphology.knows, self.spared)
         # The tokens of a text with no space in it, which is likely to come again.
-        self.piece = lru_cache(50_000)(self._tokenizer.tokens)
+        self.piece = lru_cache(50_000)(self._tokenizer.afresh)
         self._numbers = {word: number for number, word in enumerate(index.words)}
         self._words: dict[int, list[TermWord]] = {}
         ends = np.array([node for node, _, _ in index.meanings], np.int64)

@@ -6,76 +6,22 @@ the tokens of a text are those of its pieces.
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from msgspec import Struct
 
 from termqa.matching.lexicon import Lexicon
+from termqa.matching.pieces import Pieces
 from termqa.matching.ranges import Numbers, spread, table
 from termqa.words.code import Spared
 from termqa.words.language import Language
 from termqa.words.markup import mask, may_span_spaces
 from termqa.words.tokens import UNSPACED_PIECE, Token, Tokenizer, is_hyphen, is_one_word
 
-_SLOT_BITS = 19
-_SCRAMBLE = np.uint64(0x9E3779B97F4A7C15)
-_FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 # A mark of its own between two texts, so that no phrase runs from one into the next.
 _BETWEEN_TEXTS = " \0 "
 _REMEMBERED_PIECES = 200_000
-
-
-class Pieces:
-    """Cuts a long text into pieces and numbers them, without making a string of each.
-
-    `number` is asked only for what a table of recent pieces, of up to 16 bytes, lacks.
-    """
-
-    def __init__(self, number: Callable[[str], int], language: Language) -> None:
-        self._number = number
-        self._language = language
-        # The two halves of the key, the length plus one, and the number.
-        self._slots = np.zeros((1 << _SLOT_BITS, 4), np.uint64)
-
-    def cut(self, text: str) -> tuple[Numbers, Numbers]:
-        """The numbers of the pieces, and how many spaces were left out after each."""
-        if self._language.unspaced:
-            numbers = np.fromiter(map(self._number, UNSPACED_PIECE.findall(text)), np.int64)
-            return numbers, np.zeros_like(numbers)
-        data = f"{text} ".encode(errors="surrogatepass")
-        codes = np.frombuffer(data, np.uint8)
-        is_space = codes == ord(" ")
-        is_end = is_space.copy()
-        for mark in b",.:?":
-            is_end[:-1] |= is_space[1:] & (codes[:-1] == mark)
-        if self._language.apostrophe == "elision":
-            is_end[3:] |= (codes[2:-1] == ord("'")) & is_space[:-3] & (codes[3:] > ord("@"))
-        ends = np.flatnonzero(is_end)
-        spaces = is_space[ends].astype(np.int64)
-        return self._numbers(data, np.concatenate([[0], (ends + spaces)[:-1]]), ends), spaces
-
-    def _numbers(self, data: bytes, starts: Numbers, ends: Numbers) -> Numbers:
-        lengths = ends - starts
-        eight_bytes_at = np.ndarray(len(data) + 8, "<u8", data + bytes(16), strides=(1,))
-        low = eight_bytes_at[starts] & _FIRST_BYTES.take(lengths, mode="clip")
-        high, long = np.zeros_like(low), np.flatnonzero(lengths > 8)
-        rest = lengths[long] - 8
-        high[long] = eight_bytes_at[starts[long] + 8] & _FIRST_BYTES.take(rest, mode="clip")
-        size = (lengths + 1).view(np.uint64)
-        slot = ((low ^ high * _SCRAMBLE) * _SCRAMBLE >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
-        known = self._slots.take(slot, axis=0).T
-        numbers: Numbers = known[3].astype(np.int64)
-        differs = (known[0] != low) | (known[1] != high) | (known[2] != size)
-        new = np.flatnonzero(differs)
-        places = zip(starts[new].tolist(), ends[new].tolist(), strict=True)
-        joined = b" ".join([data[start:end] for start, end in places])
-        pieces = joined.decode(errors="surrogatepass")
-        numbers[new] = list(map(self._number, pieces.split(" "))) if len(new) else []
-        new = new[lengths[new] <= 16]
-        rows = low[new], high[new], size[new], numbers[new].view(np.uint64)
-        self._slots[slot[new]] = np.stack(rows, axis=1)
-        return numbers
 
 
 class Hits(Struct, frozen=True):
@@ -104,7 +50,7 @@ class Vocabulary(dict[str, int]):
 
     def _forget(self) -> None:
         self.clear()
-        self._cutter = Pieces(self.__getitem__, self._language)
+        self._cutter = Pieces(self.__getitem__, self._language.apostrophe == "elision")
         # For each piece: its length, its tokens, its first row of hits, and their number.
         self._pieces = array("q")
         # For each hit: the fields of Hits, counted from the start of its piece.
@@ -114,7 +60,7 @@ class Vocabulary(dict[str, int]):
         if is_one_word(piece) and not self._lexicon.may_have(piece):
             self._pieces.fromlist([len(piece), 1, 0, 0])
         else:
-            tokens = self._tokenizer.tokens(piece)
+            tokens = self._tokenizer.afresh(piece)
             row = len(self._hits) // 6
             self._read(piece, tokens)
             self._pieces.fromlist([len(piece), len(tokens), row, len(self._hits) // 6 - row])
@@ -146,10 +92,16 @@ class Vocabulary(dict[str, int]):
         start, end = bisect_right(folded, before) - 1, bisect_right(folded, folded[-1] - after) - 1
         return (start, len(folded) - 1 - end) if start < end else (0, 0)
 
+    def _cut(self, text: str) -> tuple[Numbers, Numbers]:
+        if not self._language.unspaced:
+            return self._cutter.cut(text)
+        numbers = np.fromiter(map(self.__getitem__, UNSPACED_PIECE.findall(text)), np.int64)
+        return numbers, np.zeros_like(numbers)
+
     def hits(self, texts: Sequence[str]) -> Hits:
         if len(self) > _REMEMBERED_PIECES:
             self._forget()
-        numbers, spaces = self._cutter.cut(_joined(texts, self._tokenizer.spared))
+        numbers, spaces = self._cut(_joined(texts, self._tokenizer.spared))
         length, tokens, row, rows = table(self._pieces, 4).take(numbers, axis=0).T
         length = length + spaces
         piece, hit = spread(row, rows)

@@ -66,7 +66,7 @@ class DictionaryMorphology(Morphology):
             return [part for part in parts if not re.match(suffix, word[part.end :])]
         return parts
 
-    def lemmas(self, word: str) -> Lemmas:
+    def _lemmas(self, word: str) -> Lemmas:
         language = self.language
         listed = self._dictionary.lemmas(word)
         guesses = guess_lemmas(word, self._dictionary.endings)
@@ -90,7 +90,7 @@ class DictionaryMorphology(Morphology):
         if language.opposite_suffix and re.search(language.opposite_suffix, word):
             likely = {lemma for lemma in likely if not are_opposites(word, lemma, language)}
             possible = [lemma for lemma in possible if not are_opposites(word, lemma, language)]
-        return Lemmas(likely, likely.union(possible))
+        return Lemmas(likely, likely if likely.issuperset(possible) else likely.union(possible))
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
         listed = self._dictionary.lemmas(word)

@@ -1,6 +1,7 @@
 """What every morphology offers: from a word to its lemmas."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -28,8 +29,10 @@ class Morphology:
         self.language = language
         self.respellings = Rewrites(language.respellings)
         self._derivations = Rewrites(language.derivations)
+        # The matcher and the search for near misses ask about the same words.
+        self.lemmas: Callable[[str], Lemmas] = lru_cache(30_000)(self._lemmas)
 
-    def lemmas(self, word: str) -> Lemmas:
+    def _lemmas(self, word: str) -> Lemmas:
         lemmas = {word, *self._by_rule(word)}
         return Lemmas(lemmas, lemmas)
 

@@ -5,6 +5,7 @@ They are overwritten with filler of the same length, so every offset stays true.
 
 import html
 import re
+from functools import lru_cache
 
 from termqa.words.code import CODE, LABELLED, Spared
 from termqa.words.messages import may_have_choices, message_of
@@ -24,12 +25,14 @@ WEB_ADDRESS = r"""
   | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){1,4}(?:com|org|net|gov|edu|io|[a-z]{2}(?=/))/[!-;=?-~]*
   | (?<![\w.-])(?:[a-z0-9-]{2,63}\.){2,4}(?:com|org|net|gov|edu)\b"""
 _ADDRESS = rf"{WEB_ADDRESS} | (?<=\]\()[^\s()]+ | \b[A-Z]:\\[!-~]+ | \b__[a-z_]+__\b"
+# No markup starts at a space, inside a word or with a word by itself, which is most places.
+_MAY_START = r"(?! [ ] | (?<=[A-Za-z])[A-Za-z] | (?<=\w)[^\W\0-\x7f] | (?<!\()[A-Za-z]++[ ] )"
 _MARKUP = re.compile(
-    rf"""(?P<tag>{ANY_TAG}) | (?P<object>{PLACEHOLDER} | {_ADDRESS})
+    rf"""{_MAY_START} (?: (?P<tag>{ANY_TAG}) | (?P<object>{PLACEHOLDER} | {_ADDRESS})
   | (?P<labelled>{LABELLED}) | (?P<plain_code>{CODE})
   | (?P<plural>(?<=\w)\((?:e?[ns]|e|x)\))
   | (?P<entity>&(?:\#\d{{1,7}}|\#[xX][0-9a-fA-F]{{1,6}}|[A-Za-z][A-Za-z0-9]{{1,20}});)
-  | (?P<escape>\\[nrt])""",
+  | (?P<escape>\\[nrt]) )""",
     re.VERBOSE,
 )
 # All markup has one of these. Apart, they are found many times faster than together.
@@ -37,15 +40,39 @@ _SIGN = re.compile(r"[<{}$%@&/\\_`]")
 _DOT = re.compile(r"\.[A-Za-z]")
 _COLON = re.compile(r":[a-z]")
 _BRACKET = re.compile(r"\((?<=\S.)")
+BETWEEN_TAGS = re.compile(f"[^{TAG}]+")
 _BLOCKS = re.compile("p|div|li|t[dhr]|d[dt]|h[1-6]|option|title")
 
 
 def mask(text: str, spared: Spared | None = None) -> str:
-    if not _may_have_markup(text):
+    if text.isalpha():
         return text
-    if may_have_choices(text):
-        text = message_of(text).showing(None, OBJECT)
-    return _MARKUP.sub(lambda markup: _filler(markup, spared), text)
+    masked, code = _masked(text)
+    if spared and code and any(map(spared.is_in, code)):
+        return _MARKUP.sub(lambda markup: _filler(markup, spared), _without_syntax(text))
+    return masked
+
+
+# Every check reads a text masked, so a batch's worth is remembered.
+@lru_cache(8192)
+def _masked(text: str) -> tuple[str, tuple[str, ...]]:
+    """A text with all its markup hidden, and the code in it, that in labels too."""
+    if not _may_have_markup(text):
+        return text, ()
+    code: list[str] = []
+
+    def filler(markup: re.Match[str]) -> str:
+        if markup.lastgroup == "plain_code":
+            code.append(markup[0])
+        elif markup.lastgroup == "labelled":
+            code.extend(_masked(markup["label"])[1])
+        return _filler(markup, None)
+
+    return _MARKUP.sub(filler, _without_syntax(text)), tuple(code)
+
+
+def _without_syntax(text: str) -> str:
+    return message_of(text).showing(None, OBJECT) if may_have_choices(text) else text
 
 
 def _may_have_markup(text: str) -> bool:
@@ -54,7 +81,7 @@ def _may_have_markup(text: str) -> bool:
 
 
 def code_in(text: str) -> list[str]:
-    pieces = _MARKUP.finditer(text) if _may_have_markup(text) else ()
+    pieces = _MARKUP.finditer(text) if _masked(text)[1] or may_have_choices(text) else ()
     return [piece[0] for piece in pieces if piece["plain_code"]]
 
 
@@ -73,8 +100,8 @@ def markup_in(text: str) -> list[tuple[tuple[int, int], bool]]:
 
 def without_tags(text: str) -> str:
     """Tidy some words of a segment for a list: no tags, and single spaces."""
-    if (masked := mask(text)) is not text:
-        text = "".join(shown for shown, filler in zip(text, masked, strict=True) if filler != TAG)
+    if TAG in (masked := mask(text)) and masked != text:
+        text = "".join([text[slice(*part.span())] for part in BETWEEN_TAGS.finditer(masked)])
     return " ".join(text.split())
 
 
@@ -84,18 +111,15 @@ def may_span_spaces(text: str) -> bool:
 
 
 def _filler(markup: re.Match[str], spared: Spared | None) -> str:
-    length = len(markup[0])
-    if markup["labelled"]:
+    length, kind = len(markup[0]), markup.lastgroup
+    if kind == "tag":
+        name = (markup["name"] or "").lower()
+        return (" " if name == "br" else OBJECT if _BLOCKS.fullmatch(name) else TAG) * length
+    if kind == "labelled":
         opening = TAG * (markup.start("label") - markup.start())
         return (opening + mask(markup["label"], spared)).ljust(length, TAG)
-    if spared and markup["plain_code"] and spared.is_in(markup[0]):
+    if spared and kind == "plain_code" and spared.is_in(markup[0]):
         return markup[0]
-    name = (markup["name"] or "").lower()
-    if markup["escape"] or name == "br":
-        return " " * length
-    if markup["plural"]:
-        return PADDING * length
-    if markup["entity"]:
-        character = html.unescape(markup[0])
-        return character.ljust(length, PADDING) if len(character) == 1 else OBJECT * length
-    return (TAG if markup["tag"] and not _BLOCKS.fullmatch(name) else OBJECT) * length
+    if kind == "entity" and len(character := html.unescape(markup[0])) == 1:
+        return character.ljust(length, PADDING)
+    return (" " if kind == "escape" else PADDING if kind == "plural" else OBJECT) * length

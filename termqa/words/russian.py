@@ -22,8 +22,8 @@ class RussianMorphology(DictionaryMorphology):
             lang="ru", units=[DictionaryAnalyzer()], probability_estimator_cls=None
         )
 
-    def lemmas(self, word: str) -> Lemmas:
-        lemmas = super().lemmas(word)
+    def _lemmas(self, word: str) -> Lemmas:
+        lemmas = super()._lemmas(word)
         more = {
             self.language.fold(parse.normal_form)
             for parse in self._analyser.parse(word)

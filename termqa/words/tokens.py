@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from termqa.words.code import Spared
 from termqa.words.language import Language
-from termqa.words.markup import PADDING, TAG, mask
+from termqa.words.markup import BETWEEN_TAGS, PADDING, TAG, mask
 
 # Thai, Lao, Myanmar, Khmer, hiragana and Han, where a character has to stand for a word.
 _UNSPACED = (
@@ -63,11 +63,10 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _ONE_WORD = re.compile("[0-9A-Za-zÀ-ÖØ-öø-ɏΆΈ-ΊΌΎ-ΡΣ-ϡЀ-ҁ]+")
-_PLAIN_WORDS = re.compile(f"{_ONE_WORD.pattern}(?: {_ONE_WORD.pattern})*")
 _INVISIBLES = re.compile(_INVISIBLE)
 _APOSTROPHE = re.compile(f"[{_APOSTROPHES}]")
 _HYPHEN = re.compile(f"[{_HYPHENS}]")
-_BETWEEN_TAGS = re.compile(f"[^{TAG}]+")
+_REMEMBERED_PIECES = 50_000
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -92,6 +91,7 @@ class Tokenizer:
         self.spared = spared
         self._language = language
         self._knows = knows
+        self._pieces: dict[str, list[Token]] = {}
 
     def fold(self, written: str) -> str:
         return self._language.fold(_INVISIBLES.sub("", written))
@@ -99,13 +99,29 @@ class Tokenizer:
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         """The tokens of a text, with `offset` added to every place."""
         tokens = []
-        if _PLAIN_WORDS.fullmatch(text):
-            for word in text.split(" "):
-                tokens += self._word(word, offset, offset + len(word))
-                offset += len(word) + 1
-            return tokens
-        for found in _TOKEN.finditer(mask(text, self.spared)):
-            written, start = found[0], found.start() + offset
+        for piece in (text if text.isalpha() else mask(text, self.spared)).split(" "):
+            for t in self._pieces.get(piece) or self._piece(piece):
+                tokens.append(Token(t.text, t.written, t.start + offset, t.end + offset, t.is_word))
+            offset += len(piece) + 1
+        return tokens
+
+    def afresh(self, text: str) -> list[Token]:
+        """The tokens of a text that will not come again, so that nothing is remembered."""
+        return self._cut(mask(text, self.spared))
+
+    def _piece(self, piece: str) -> list[Token]:
+        """Cut and remember some masked text that has no space, as it is likely to come again."""
+        if len(self._pieces) > _REMEMBERED_PIECES:
+            self._pieces.clear()
+        tokens = self._pieces[piece] = self._cut(piece)
+        return tokens
+
+    def _cut(self, masked: str) -> list[Token]:
+        if is_one_word(masked):
+            return self._word(masked, 0, len(masked))
+        tokens = []
+        for found in _TOKEN.finditer(masked):
+            written, start = found[0], found.start()
             end = start + len(written)
             if found.lastgroup is None:
                 tokens += self._word(written[0], start, end, is_word=False)
@@ -120,7 +136,7 @@ class Tokenizer:
         """Cuts at a tag between two words (pump<x/>valve), but not in one (sup<b>port)."""
         if TAG not in written:
             return [(written, 0)]
-        parts = [(part[0], part.start()) for part in _BETWEEN_TAGS.finditer(written)]
+        parts = [(part[0], part.start()) for part in BETWEEN_TAGS.finditer(written)]
         texts = [self.fold(part) for part, _ in parts]
         are_words = all(self._knows(text) or not text.isalpha() for text in texts)
         return parts if are_words and not self._knows("".join(texts)) else [(written, 0)]
@@ -162,7 +178,7 @@ def word_spans(text: str, language: Language) -> list[tuple[int, int]]:
     }
     spans.update(
         (token.start, token.end)
-        for token in Tokenizer(language, lambda word: False).tokens(masked.replace(TAG, " "))
+        for token in Tokenizer(language, lambda word: False).afresh(masked.replace(TAG, " "))
         if token.is_word and not UNSPACED_RUN.match(masked, token.start)
     )
     return sorted(spans)

@@ -16,7 +16,7 @@ from termqa.checks.terms.word_similarity import (
 from termqa.matching.lexicon import Fit
 from termqa.matching.matcher import Matcher, TermWord
 from termqa.matching.occurrences import Occurrence
-from termqa.words.tokens import Token, is_one_word
+from termqa.words.tokens import Token
 
 # How many tokens that are not the term's may stand inside it.
 _MOST_INSERTED = 4
@@ -55,11 +55,14 @@ class Translation:
         return self._side.tokens
 
     @cached_property
-    def _taken_places(self) -> set[int]:
-        return {place for taken in self._taken for place in range(taken.start, taken.end)}
+    def _taken_places(self) -> bytearray:
+        places = bytearray(len(self.text) + 1)
+        for taken in self._taken:
+            places[taken.start : taken.end] = b"\1" * (taken.end - taken.start)
+        return places
 
     def is_free(self, place: int) -> bool:
-        return place not in self._taken_places
+        return not self._taken_places[place]
 
     @cached_property
     def _by_initials(self) -> dict[str, list[int]]:
@@ -109,7 +112,7 @@ class Translation:
         absent = 0
         for word in content:
             found = with_initials(word.token.text[:2]).finditer(text)
-            alike = [f.start() for f in found if _starts_with_like(f[1], word, matcher)]
+            alike = [f.start() for f in found if _starts_with_like(f[1], word.token.text, matcher)]
             places += alike
             absent += not alike
             if 2 * absent > len(content):
@@ -155,12 +158,9 @@ def _likeness(word: TermWord, token: Token, matcher: Matcher) -> Likeness | None
     return Likeness.FAMILY if is_family else None
 
 
-def _starts_with_like(text: str, word: TermWord, matcher: Matcher) -> bool:
-    if is_one_word(text):
-        return bool(likeness(word.token.text, matcher.language.fold(text), matcher.morphology))
-    return any(
-        likeness(word.token.text, t.text, matcher.morphology) for t in matcher.piece(text)[:1]
-    )
+def _starts_with_like(text: str, word: str, matcher: Matcher) -> bool:
+    tokens = matcher.piece(text)
+    return bool(tokens and likeness(word, tokens[0].text, matcher.morphology))
 
 
 def _run_from(start: int, tokens: list[Token], candidates: list[dict[int, Hit]]) -> list[Hit]:

@@ -149,6 +149,7 @@ def _has_verb_forms(word: str, morphology: Morphology) -> bool:
     return any(form.endswith(morphology.language.verb_forms) for form in morphology.forms(word))
 
 
+@lru_cache(50_000)
 def _is_never_a_verb(word: str, morphology: Morphology) -> bool:
     has_no_such_use = not _verb_share(word, morphology) and not _has_verb_forms(word, morphology)
     return has_no_such_use and morphology.knows(word)

@@ -71,7 +71,7 @@ def paraphrase_of(term: int, translation: Translation) -> Finding | None:
         return None
 
     def lemmas(token: Token) -> set[str]:
-        return _lemmas(token.text, morphology)
+        return morphology.lemmas(token.text).likely
 
     compound = words[0].token.text
     parts = _parts(compound, morphology)
@@ -96,11 +96,6 @@ def paraphrase_of(term: int, translation: Translation) -> Finding | None:
 @lru_cache(50_000)
 def _parts(compound: str, morphology: Morphology) -> list[Part]:
     return morphology.parts(compound, lambda word: False)
-
-
-@lru_cache(50_000)
-def _lemmas(word: str, morphology: Morphology) -> set[str]:
-    return morphology.lemmas(word).likely
 
 
 def _joined_words(
