@@ -143,7 +143,14 @@ def test_forgetting_words_changes_nothing(check_tangled_job, monkeypatch):
 
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_processes_change_nothing(check_tangled_job, monkeypatch, method):
-    pool = partial(ProcessPoolExecutor, mp_context=multiprocessing.get_context(method))
+    class PatientPool(ProcessPoolExecutor):
+        """Waits for each answer, or so small a job would be done before a worker has started."""
+
+        def submit(self, *call):
+            (future := super().submit(*call)).result()
+            return future
+
+    pool = partial(PatientPool, mp_context=multiprocessing.get_context(method))
     monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", pool)
     assert check_tangled_job(processes=2) == check_tangled_job()
 

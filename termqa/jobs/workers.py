@@ -2,20 +2,23 @@
 
 import gc
 import os
+import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import chain, islice
 from threading import Thread
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from msgspec import msgpack
 
-if TYPE_CHECKING:
-    from concurrent.futures import Future
-
 # A shorter job is done before other processes would have started.
 _BATCHES_WORTH_SHARING = 6
+# So many batches wait for each worker. With more to hand, the main process does one itself.
+_BACKLOG = 3
+# It stops to wait only when so many are held up behind an unfinished one.
+_MOST_HELD_UP = 50
 
 _Batch = TypeVar("_Batch")
 _Result = TypeVar("_Result")
@@ -37,19 +40,31 @@ def shared_out(
         for batch in chain(first, batches):
             yield batch, work(batch)
         return
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Future, ProcessPoolExecutor
 
-    pending: deque[tuple[_Batch, Future[bytes]]] = deque()
+    pending: deque[tuple[_Batch, Future[bytes] | _Result]] = deque()
+
+    def is_unfinished(result: object) -> bool:
+        return isinstance(result, Future) and not result.done()
 
     def oldest() -> tuple[_Batch, _Result]:
-        batch, future = pending.popleft()
-        return batch, msgpack.decode(future.result(), type=result_type)
+        batch, result = pending.popleft()
+        if isinstance(result, Future):
+            return batch, msgpack.decode(result.result(), type=result_type)
+        return batch, result
 
-    pool = ProcessPoolExecutor(processes, initializer=_start, initargs=(work, batch_type))
+    workers = processes - 1
+    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(_Parcel(work, batch_type),))
     try:
+        # On Windows a worker takes a second to start, and gets no batch until one has answered.
+        greetings = [pool.submit(int) for _ in range(workers)]
         for batch in chain(first, batches):
-            pending.append((batch, pool.submit(_do, msgpack.encode(batch))))
-            if len(pending) > 3 * processes:
+            backlog = sum(is_unfinished(result) for _, result in pending)
+            if backlog < _BACKLOG * workers and any(map(Future.done, greetings)):
+                pending.append((batch, pool.submit(_do, msgpack.encode(batch))))
+            else:
+                pending.append((batch, work(batch)))
+            while pending and (len(pending) > _MOST_HELD_UP or not is_unfinished(pending[0][1])):
                 yield oldest()
         while pending:
             yield oldest()
@@ -57,14 +72,31 @@ def shared_out(
         pool.shutdown(cancel_futures=True)
 
 
-def _start(work: Callable[[Any], object], batch_type: type) -> None:
+class _Parcel:
+    """What a worker needs. One that is forked inherits it, and one that is spawned gets bytes.
+
+    The main process waits while a worker reads its arguments, so they must not need imports.
+    """
+
+    def __init__(self, work: Callable[[Any], object], batch_type: type) -> None:
+        self.contents = work, batch_type
+
+    @cached_property
+    def _pickled(self) -> bytes:
+        return pickle.dumps(self.contents)
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
+        return bytes, (self._pickled,)
+
+
+def _start(parcel: _Parcel | bytes) -> None:
     global _work, _batch_type
-    _work, _batch_type = work, batch_type
     # The main process answers Ctrl-C for all.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
     # The work makes no cycles, and looking for them among the known words takes much of its time.
     gc.disable()
+    _work, _batch_type = pickle.loads(parcel) if isinstance(parcel, bytes) else parcel.contents
 
 
 def _end_with_parent() -> None:
