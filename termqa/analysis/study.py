@@ -44,7 +44,7 @@ def study(
     """Count a job's terms. If it has been `checked`, what that found is not worked out again."""
     if plan.files and len(parts) > 1:
         raise InputError("--translation", "the job has several files", "Compare one at a time")
-    found = [p for part in parts for p in parallels(part, setup, plan.columns, plan.files)]
+    found = list(chain(*_readable(parts, setup, plan).values()))
     found = [p for p in found if len(found) == 1 or setup.takes(p.first)]
     reviews = Reviews(setup.stores.of([p.first.path for p in found]), setup.banks.paths)
     tallies: dict[object, Tally] = {}
@@ -55,7 +55,7 @@ def study(
         names = list(parallel.translations) if len(parallel.translations) > 1 else lone_names[:1]
         tally = _tally_for(parallel.first, setup, plan.match, tallies)
         _count(parallel, names, tally, reviews, lacking.get(tally.languages, {}), setup, processes)
-    if not any(tally.segments for tally in tallies.values()):
+    if not checked and not any(tally.segments for tally in tallies.values()):
         raise no_source_text(parts[0])
     setup.progress("Finding what was used instead")
     terms = [term for tally in tallies.values() for term in term_figures(tally, processes)]
@@ -69,6 +69,7 @@ def with_candidates(
     """Give a job that has no terms to count those that its own text suggests."""
     from termqa.analysis.extraction.job import terms_of_parts
 
+    parts = list(_readable(parts, setup, Plan())) if setup.failures else parts
     # What could not be read is in the figures already, and must not stop the rest.
     return replace(
         figures, candidates=terms_of_parts(parts, setup.afresh(), _CANDIDATES, processes)
@@ -140,6 +141,20 @@ def _count(
         tally.add(file, names, batch, counts)
         reviews.meet(batch.sources, batch.targets)
         setup.progress(f"Counting {file}: {tally.segments:,} segments")
+
+
+def _readable(parts: Sequence[Part], setup: Setup, plan: Plan) -> dict[Part, list[Parallel]]:
+    """Open the parts. One that cannot be opened does not stop the others."""
+    found, errors = {}, []
+    for part in parts:
+        try:
+            found[part] = parallels(part, setup, plan.columns, plan.files)
+        except InputError as error:
+            errors.append(error)
+    if errors and not found:
+        raise errors[0]
+    setup.fail(*errors)
+    return found
 
 
 def _lacking_in(result: Result) -> dict[Languages, _ByTexts]:

@@ -25,7 +25,7 @@ from termqa_importers.archives import names_in
 from termqa_importers.errors import InputError
 from termqa_importers.header_row import first_rows
 from termqa_importers.tables import Table
-from termqa_importers.workbooks import OWN_SHEET, read_sheets
+from termqa_importers.workbooks import OWN_SHEET, PAGE_SUFFIXES, read_sheets
 from termqa_importers.xlsx_cells import faulty_cells
 
 _NEEDED = (KEY, "Segment", "Term", "Kind", DECISION, CORRECTION)
@@ -86,6 +86,9 @@ class FilledReport(Struct, dict=True):
 
 
 def read_report(path: Path, folder: Path | None = None) -> FilledReport:
+    if path.suffix.lower() in PAGE_SUFFIXES:
+        cure = "Write the report as .xlsx, and fill that in"
+        raise InputError(path, "a web page holds no decisions", cure)
     sheets = read_sheets(path)
     hidden = [cells[0] for s in sheets if s.sheet == OWN_SHEET for _, cells in s.rows() if cells]
     manifest = manifest_in(path, hidden)

@@ -17,7 +17,6 @@ StyleName = Literal["text", "right to left", "entry", "count", "decimal"]
 # A spreadsheet would read this as the character with that number.
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _FONT = '<sz val="11"/><rFont val="Calibri"/><family val="2"/>'
-_PLAIN = f"<rPr>{_FONT}</rPr>"
 _MARKED = {
     name: f'<rPr><b/><u/><color rgb="FF{colour[1:]}"/>{_FONT}</rPr>'
     for name, colour in MARK_COLOURS.items()
@@ -75,7 +74,7 @@ def _highlighted(text: str, value: Text) -> str:
     marked = _MARKED[value.mark]
     return "".join(
         [
-            f"<r>{marked if is_marked else _PLAIN}{_plain(words)}</r>"
+            f"<r>{marked if is_marked else ''}{_plain(words)}</r>"
             for words, is_marked in runs(text, value.spans)
         ]
     )

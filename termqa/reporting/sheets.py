@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
 from typing import Any, TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -114,6 +115,10 @@ def _with_rows(sheet: str, table: Table, writer: RowWriter) -> Iterable[str]:
 
 def _write(archive: ZipFile, name: str, pieces: Iterable[str]) -> None:
     pieces = iter(pieces)
-    with archive.open(name, "w") as part:
-        while some := "".join(islice(pieces, 1000)):
-            part.write(some.encode())
+    # One lot is compressed while the next is being made.
+    with archive.open(name, "w") as part, ThreadPoolExecutor(1) as compressor:
+        writing = compressor.submit(part.write, b"")
+        while lot := "".join(islice(pieces, 4000)).encode():
+            writing.result()
+            writing = compressor.submit(part.write, lot)
+        writing.result()

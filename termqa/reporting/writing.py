@@ -1,6 +1,7 @@
 """From a compiled report to its file, which never takes the place of a reviewer's work."""
 
 import secrets
+from functools import lru_cache
 from pathlib import Path
 
 from termqa.digests import content_digest
@@ -32,8 +33,13 @@ def refuse_to_lose_work(path: Path) -> None:
         raise InputError(path, problem, "Choose another name for --out")
     if mark_of_use(path):
         raise InputError(path, "the report is open in another program", "Save and close it first")
-    if _is_page(path):
-        return
+    if not _is_page(path):
+        _refuse_if_worked_in(path, content_digest(path))
+
+
+@lru_cache(1)
+def _refuse_if_worked_in(path: Path, version: str) -> None:
+    """A large workbook is slow to read, so the second look is taken only at another `version`."""
     report = read_report(path)
     if rows := report.unapplied():
         problem = f"the report has work that is not applied, in {len(rows)} of its rows"
