@@ -17,6 +17,7 @@ from termqa.options import (
 
 if TYPE_CHECKING:
     from termqa.analysis.extraction.records import Extraction
+    from termqa.analysis.search import Mode, Side
     from termqa.banks.term_list import TermList
     from termqa.jobs.checking import Result
     from termqa.jobs.saving import SaveResult
@@ -34,6 +35,7 @@ def check(
     terms: Paths | None = None,
     *,
     memory: Paths | None = None,
+    new: bool = False,
     keep_going: bool = False,
     processes: int = 1,
     progress: "Progress | None" = None,
@@ -43,12 +45,18 @@ def check(
 
     Input that cannot be checked raises InputError; with `keep_going` the other files are checked,
     and the errors are in the result. With more than one of `processes` a large job is shared out,
-    and the calling script needs the usual `if __name__ == "__main__"` guard.
+    and the calling script needs the usual `if __name__ == "__main__"` guard. With `new`, the
+    findings that the job's last review showed are left out.
     """
-    result = checked(as_paths(files), setup_for(terms, options, progress), memory, processes)
+    setup = setup_for(terms, options, progress)
+    result = checked(as_paths(files), setup, memory, processes)
     if result.unchecked and not keep_going:
         raise result.unchecked[0]
-    return result
+    if not new:
+        return result
+    from termqa.analysis.news import only_new
+
+    return only_new(result, setup)
 
 
 def terms(banks: Paths, **options: Unpack[Options]) -> "TermList":
@@ -245,11 +253,17 @@ def segments(
     files: Paths,
     terms: Paths = (),
     *,
+    find: str | None = None,
+    mode: "Mode" = "text",
+    side: "Side" = "both",
+    match_case: bool = False,
     unread: "list[InputError] | None" = None,
     **options: Unpack[Options],
 ) -> Iterator["Passage"]:
     """Stream the translatable segments of files or folders. `terms` are banks to pass over.
 
+    With `find`, only those come that have that text, those words in any form, or that regular
+    expression.
     `unread` is given an error for each row, folder or file in a package that is passed over.
     """
     from termqa_importers.jobs.listing import list_job, read_part
@@ -264,7 +278,11 @@ def segments(
             errors += [error for error in document.unchecked if error not in errors]
             yield from passages_of(document, selection)
 
-    return passages()
+    if find is None:
+        return passages()
+    from termqa.analysis.search import Query, matching
+
+    return matching(passages(), Query(find, mode, side, match_case))
 
 
 def save(

@@ -92,7 +92,7 @@ def open_banks(choice: BankChoice, wanted: Languages) -> tuple[dict[Path, Bank],
     for path in choice.paths:
         try:
             bank = read_rightly(path, wanted, choice.unnamed)
-            if path in choice.from_folders and _has_sentences(bank):
+            if path in choice.from_folders and bank.has_sentences:
                 raise NoTermsError(path, "it has sentences, and not terms", "Name the bank's file")
         except InputError as error:
             is_no_bank = path in choice.from_folders and isinstance(error, NoTermsError)
@@ -113,12 +113,6 @@ def open_banks(choice: BankChoice, wanted: Languages) -> tuple[dict[Path, Bank],
         problem = "no entry in the job's languages is for this subject and client"
         raise LacksLanguagesError(None, problem, "Choose others with --subject and --client")
     return {path: bank for path, bank in banks.items() if bank.entries}, wanted
-
-
-def _has_sentences(bank: Bank) -> bool:
-    """Whether what was read as a bank is rather some job, which lies in the banks' folder."""
-    texts = [term.text for entry in bank.entries[:200] for term in entry.source[:1]]
-    return 2 * sum(text.count(" ") > 1 and text[-1] in ".?!" for text in texts) > len(texts)
 
 
 def is_for_another_region(bank: Bank, wanted: Languages) -> bool:

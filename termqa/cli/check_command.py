@@ -14,6 +14,9 @@ def check(
     hidden: Annotated[
         bool, typer.Option("--hidden", help="List also what decisions hide.")
     ] = False,
+    new: Annotated[
+        bool, typer.Option("--new", help="List only what the last review did not show.")
+    ] = False,
     everything: Annotated[
         bool, typer.Option("--all", help="Write out every segment, not only examples.")
     ] = False,
@@ -33,6 +36,7 @@ def check(
             settings.files,
             settings.terms,
             memory=settings.memory,
+            new=new,
             keep_going=True,
             processes=o.processes(),
             progress=progress,
