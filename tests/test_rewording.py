@@ -82,6 +82,12 @@ de | Ordner | Die [Mappe], die Sie öffnen, ist leer. | Der Ordner, den Sie öff
 de | Ordner | Neue [Mappe] anlegen | Neuen Ordner anlegen
 de | Kunde | Senden Sie es dem [Käufer]. | Senden Sie es dem Kunden.
 de | gespeicherte Prozedur | Der Name des [Makros]. | Der Name der gespeicherten Prozedur.
+de | Drehmoment | Ein großes [Drehmoment]. | Ein großes Drehmoment.
+de | Knie | Schmerzen im [Bein]. | ?Schmerzen im Knie.
+de | Ausnahmezustand | Der für 90 Tage verhängte [Notstand]. | Der für 90 Tage verhängte Ausnahmezustand.
+de | Match | Es gibt keine [Treffer]. | Es gibt keine Matches.
+de | Erfolg | Der [Sieg]er. |
+fr | interceptée | Elle ne [traite] pas l'erreur. | Elle n'intercepte pas l'erreur.
 de | Ventil | Mit der Öl[pumpe]. | Mit dem Ölventil.
 de | Anwendung | Die [Programm]einstellungen. | Die Anwendungseinstellungen.
 de | Ordner | Öffnen Sie die [Mappe] und leeren Sie sie. | ?Öffnen Sie den Ordner und leeren Sie sie.

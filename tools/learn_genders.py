@@ -85,16 +85,17 @@ def add_sightings(nouns: Sightings, data: Path, words: Paradigms) -> None:
         is_verb &= not words.language.nouns_have_capitals
         if not words.knows(word) or is_verb or word in words.determiners:
             continue
-        fitting = defaultdict(set)
+        fitting: dict[str, set[str]] = defaultdict(set)
         for noun, number, case in product(words.nouns(word, True), "sp", rules.cases):
             features = noun.features | {number, case} | words.sounds(word)[0]
             fits = any(determiner in d.spellings(features) for d in words.determiners[determiner])
             if fits and word in noun.spellings(features):
                 fitting[noun.lemma] |= noun.features
-        if word in fitting or len(fitting) == 1:
-            lemma = word if word in fitting else next(iter(fitting))
-            if len(fitting[lemma]) < len(rules.genders):
-                nouns[lemma]["".join(sorted(fitting[lemma]))] += times
+        if len(fitting) > 1 and not words.verb(word) and word in fitting:
+            fitting = {word: fitting[word]}
+        for lemma, genders in fitting.items() if len(fitting) == 1 else ():
+            if len(genders) < len(rules.genders):
+                nouns[lemma]["".join(sorted(genders))] += times
 
 
 def genders_of(seen: Counter[str]) -> str:
@@ -109,7 +110,16 @@ def genders_of(seen: Counter[str]) -> str:
     return "".join(g for g in ranked if explained[g] > best - max(1, 0.02 * best))
 
 
-def endings_of(nouns: dict[str, str], every: tuple[str, ...]) -> dict[str, str]:
+def endings_of(
+    nouns: dict[str, str], every: tuple[str, ...], has_compounds: bool
+) -> dict[str, str]:
+    if has_compounds:
+        # A head must not count anew for each of its compounds.
+        nouns = {
+            n: g
+            for n, g in nouns.items()
+            if not any(n[cut:] in nouns for cut in range(3, len(n) - 2))
+        }
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for noun, gender in nouns.items():
         for length in range(1, min(LONGEST_ENDING + 1, len(noun) - 1)) if len(gender) == 1 else ():
@@ -141,12 +151,13 @@ def learn(data: Path, code: str) -> dict[str, str]:
         if 4 * seen.total() > adjectives[word]
     }
     # The head of a compound, or its ending, may settle what a few uses leave open.
+    facts = rules.genders, morphology(code).language.links is not None
     settled = {word: genders for word, genders in nouns.items() if len(genders) == 1}
-    words = Paradigms(rules, morphology(code), settled | endings_of(settled, rules.genders))
+    words = Paradigms(rules, morphology(code), settled | endings_of(settled, *facts))
     for word in nouns.keys() - settled.keys() if len(rules.genders) > 2 else ():
-        if len(genders := "".join(words.genders(word))) == 1 and genders in nouns[word]:
+        if len(genders := "".join(words.lexicon.genders(word))) == 1 and genders in nouns[word]:
             nouns[word] = genders
-    lexicon = nouns | endings_of(nouns, rules.genders)
+    lexicon = nouns | endings_of(nouns, *facts)
     for word, times in adjectives.items():
         if word not in known or 10 * times > sightings[word].total():
             lexicon[word] = lexicon.get(word, "") + "a"

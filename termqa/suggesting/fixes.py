@@ -194,6 +194,7 @@ class Fixer:
         if not place or not (span := draft.moved(place.span)):
             return
         number, is_kept = self._number(finding), finding.kind == "not-kept"
+        is_kept |= " " in term and term.casefold() == finding.term.casefold()
         for spelling in self._spellings(term, finding, place):
             if step := reworded(draft.text, span, spelling, self._tag, number, is_kept):
                 yield step.doubting(place.doubt)

@@ -16,7 +16,7 @@ from termqa_importers.records import Languages
 STRONG, FAIR, TRACE = 0.6, 0.3, 0.1
 # A wording of so many translations is no chance.
 _USUAL = 3
-_REACH = 150
+_SHORT, _REACH = 100, 150
 _MOST_REMEMBERED = 5000
 
 
@@ -88,11 +88,17 @@ class Links:
         term = _around(finding.source, finding.source_span or (0, 0))[1]
         return [Link.among(candidates, term) for candidates in found]
 
-    def is_sure(self, finding: Finding, span: Span) -> bool:
-        """Whether some words stand for the term, well ahead of any others."""
+    def is_sure(self, finding: Finding, span: Span, back: float) -> bool:
+        """Whether some words stand for the term, well ahead of any others.
+
+        `back` is their strongest link to it. In a long text, a word may fit by chance.
+        """
         link = Link.among(self.of_term(finding), span)
-        least = TRACE if self._uses[self._wording(finding)] >= _USUAL else (STRONG + FAIR) / 2
-        return link.meant >= max(least, 2 * link.other)
+        if self._uses[self._wording(finding)] >= _USUAL:
+            return link.meant >= max(TRACE, 2 * link.other)
+        if len(finding.target) > _SHORT and min(link.meant, back) < STRONG:
+            return False
+        return link.meant >= max((STRONG + FAIR) / 2, 2 * link.other)
 
     @cached_property
     def _uses(self) -> Counter[tuple[str, str]]:

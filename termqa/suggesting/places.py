@@ -71,7 +71,7 @@ class Places:
         place = Place(span, _EDGES)
         if span == sentence.span(sentence.places(span)) or self._target.unspaced:
             place = self._with_neighbours(finding, wording, term)
-        return Place(place.span, self._doubt(finding, span) or place.doubt)
+        return Place(place.span, self._doubt(finding, wording) or place.doubt)
 
     def possible(self, finding: Finding) -> list[Span]:
         """All the words that may stand for a finding's term, however weakly, the best first."""
@@ -85,7 +85,7 @@ class Places:
         if not span or not (sentence := Sentence(finding.target, self._target, span)).places(span):
             return None
         if not self._target.unspaced:
-            span = span if is_spelled else self._trimmed(sentence, span)
+            span = span if is_spelled else self._trimmed(sentence, span, term)
             span = self._with_words_of(term, sentence, span)
         if is_spelled or not finding.source_span:
             return _Wording(sentence, span)
@@ -94,9 +94,13 @@ class Places:
         neighbours = {step: place for step, place in sides.items() if place is not None}
         return _Wording(sentence, span, self._content(sentence, places) or [*places], neighbours)
 
-    def _trimmed(self, sentence: Sentence, span: Span) -> Span:
+    def _trimmed(self, sentence: Sentence, span: Span, term: str) -> Span:
         """Leave out the small words at the ends of a span."""
         content = self._content(sentence, sentence.places(span))
+        if self._target.nouns_have_capitals and term.split()[-1][0].isupper():
+            # What follows a noun's last capital is the sentence's verb.
+            nouns = [place for place in content if sentence.words[place].written[0].isupper()]
+            content = [place for place in content if not nouns or place <= nouns[-1]]
         start, end = sentence.span(content) if content else span
         return max(span[0], start), min(span[1], end)
 
@@ -141,6 +145,12 @@ class Places:
             text = sentence.words[place].text
             if not words:
                 return None if _is_small(text, self._target) else place
+            if (
+                step > 0
+                and self._target.nouns_have_capitals
+                and sentence.words[place].written.islower()
+            ):
+                return None
             if text not in words.rules.complement_markers or abs(place - edge) > 1:
                 is_nominal = words.may_be_noun(text) or words.adjectives(text)
                 is_content = (is_nominal or not words.knows(text)) and not words.is_closed(text)
@@ -224,14 +234,16 @@ class Places:
             if not _is_small(source.words[place].text, self._source)
         }
 
-    def _doubt(self, finding: Finding, span: Span) -> str:
+    def _doubt(self, finding: Finding, wording: _Wording) -> str:
         """Why the words may not be the ones to replace at all."""
-        written = finding.target[slice(*span)]
+        written = finding.target[slice(*wording.span)]
         if written.lower() == finding.source[slice(*finding.source_span or (0, 0))].lower():
             words, word = paradigms(self._tag), written.lower()
             if not (words.is_noun(word) if words else morphology(self._tag).knows(word)):
                 return f"“{written}” may be a name, which stays as it is"
-        return "" if self._links.is_sure(finding, span) else UNSURE
+        ends = [wording.in_question[wording.inside[end]] for end in (0, -1)]
+        back = max(link.meant for link in self._links.to_term(finding, ends))
+        return "" if self._links.is_sure(finding, wording.span, back) else UNSURE
 
 
 def _is_small(word: str, facts: Language) -> bool:

@@ -6,8 +6,9 @@ from typing import Any
 from pymorphy3 import MorphAnalyzer
 
 from termqa.words.lemmas import Morphology
+from termqa.words.paradigm_rows import Features, Paradigm
 from termqa.words.paradigm_rules import Rules
-from termqa.words.paradigms import Features, Paradigm, Paradigms
+from termqa.words.paradigms import Paradigms
 
 _FEATURES = {
     "masc": "m",
@@ -66,10 +67,6 @@ class RussianParadigms(Paradigms):
         pairs = tuple((slot, "|".join(found)) for slot, found in slots.items())
         return Paradigm(pairs, features, frozenset(guessed))
 
-    def genders(self, noun: str) -> Sequence[str]:
-        found = (g for p in self.nouns(noun) for g in self.rules.genders if g in p.features)
-        return list(dict.fromkeys(found))
-
     def _nouns(self, word: str, in_any_gender: bool = False) -> list[Paradigm]:
         found = []
         for parse in self._parses(word, ["NOUN"]):
@@ -78,6 +75,9 @@ class RussianParadigms(Paradigms):
             # A noun with no singular has no gender, and needs none.
             own |= {"m"} if own.isdisjoint(self.rules.genders) else set()
             found.append(self._paradigm(word, forms, own))
+        # A term is a thing, where its word may also be a person: тип.
+        things = {noun.lemma for noun in found if "inan" in noun.features}
+        found = [noun for noun in found if "inan" in noun.features or noun.lemma not in things]
         if not found and not self.knows(word):
             forms = [(frozenset(), word)]
             found = [Paradigm((*forms,), frozenset([g, "inan"])) for g in self.rules.genders]

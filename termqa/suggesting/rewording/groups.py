@@ -7,7 +7,8 @@ from itertools import product
 from msgspec import Struct
 
 from termqa.suggesting.rewording.sentence import Sentence
-from termqa.words.paradigms import Features, Paradigm, Paradigms
+from termqa.words.paradigm_rows import Features, Paradigm
+from termqa.words.paradigms import Paradigms
 
 # How many words a determiner or a relative pronoun may have: de la.
 LONGEST_SMALL_PHRASE = 2
@@ -141,6 +142,10 @@ def _group(
             declension = modifier.paradigms[0].features
             if words.rules.declension or modifier.text.split()[0] in words.rules.prepositions:
                 break
+    if modifiers and not modifiers[-1].is_determiner and not allowed(modifiers[0], {declension}):
+        # Its determiner stands further off: der für 90 Tage verhängte Zustand.
+        fits = (d for d in sorted(declensions, key=sorted) if allowed(modifiers[0], {d}))
+        declension = next(fits, declension)
     for modifier in modifiers:
         readings = allowed(modifier, {declension}) or readings
     if (word := sentence.after(head)) and words.rules.adjectives_follow:

@@ -38,7 +38,7 @@ def kinds_of(term: Sentence, words: Paradigms) -> Kinds:
     noun, verb, adjective = _key_words(term, range(len(term.words)), words)
     is_infinitive = bool(words.verb(verb.text))
     is_adjective = bool(words.adjectives(adjective.text))
-    is_verb = is_infinitive or bool(verb_forms(verb.text, words))
+    is_verb = is_infinitive or any("first" not in f.slot for f in verb_forms(verb.text, words))
     if not is_infinitive and (kinds := _invariable(term, range(len(term.words)), words)):
         return kinds
     if words.language.nouns_have_capitals and not noun.written[0].isupper():
@@ -80,10 +80,13 @@ def kinds_in(sentence: Sentence, places: range, words: Paradigms) -> Kinds:
         # A pronoun may look like an article, and a gerund follow a preposition.
         is_verb &= previous in rules.attached_pronouns or previous in rules.prepositions
         if is_verb and not is_noun and not words.may_be_noun(noun.text):
-            return _having(verb=True, noun=False, adjective=as_adjective)
-        return _having(noun=True, adjective=as_adjective, verb=(not is_noun) if is_verb else None)
+            is_sure = previous not in words.determiners
+            return _having(verb=is_sure, noun=False, adjective=as_adjective)
+        return _having(noun=True, adjective=as_adjective, verb=False if is_verb else None)
     follows_noun = bool(previous) and rules.adjectives_follow and words.is_noun(previous)
-    if is_adjective and (follows_noun or previous in rules.copulas or words.is_adverb(previous)):
+    is_finite = any(form.is_finite for form in verb_forms(verb.text, words))
+    follows_adverb = words.is_adverb(previous) and not is_finite
+    if is_adjective and (follows_noun or follows_adverb or previous in rules.copulas):
         return _having(adjective=True, verb=as_verb, noun=False if is_noun else None)
     as_noun = (not previous or previous in rules.conjunctions or not is_verb) and is_noun
     as_noun |= is_noun and (follows_noun or not rules.adjectives_follow or noun.written.istitle())

@@ -1,7 +1,6 @@
 """Puts a noun, with the words of its phrase, in the number and case of the one that it replaces."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +17,8 @@ from termqa.suggesting.rewording.groups import (
     noun_readings,
 )
 from termqa.suggesting.rewording.sentence import Rewording, Sentence, capitalised, likeliest
-from termqa.words.paradigms import Features, Paradigm, Paradigms
+from termqa.words.paradigm_rows import Features, Paradigm
+from termqa.words.paradigms import Paradigms
 
 
 class _Term(Struct, frozen=True):
@@ -40,72 +40,80 @@ def with_noun(
     noun = sentence.shown(max(word.start, span[0]), word.end).lower()
     group = group_of(sentence, places, head, noun, words)
     readings = _readings(sentence, group, words, number)
-    terms = list(_terms(term, words))
-    if is_fixed:
-        as_written = ((frozenset[str](), term.words[terms[0].head].text),) if terms else ()
-        terms = [replace(t, noun=Paradigm(as_written, t.noun.features)) for t in terms]
+    terms = _as_names(list(_terms(term, words)), words) if is_fixed else list(_terms(term, words))
     if not readings or not terms:
         return None
-    same_head = [t for t in terms if t.noun.slots_of(noun) or noun.endswith(t.noun.lemma)]
-    if agreed := [t for t in same_head if any(t.noun.features <= r for r in readings)]:
-        # A noun that stays keeps its gender, whether that is known or not.
-        pairs = [(r, t) for r, t in product(readings, agreed) if t.noun.features <= r]
-        terms = agreed[:1]
-    else:
-        pairs = list(product(readings, terms))
-    ways = {pair: _reworded(sentence, span, group, *pair, words) for pair in pairs}
-    if not (best := ways[pairs[0]]):
-        return None
-    doubt = _doubt_of_the_phrase(sentence, group, head, terms[0], words)
+    is_compound = words.language.links is not None and noun.endswith(terms[0].noun.lemma)
+    stays = is_compound or any(t.noun.slots_of(noun) for t in terms)
+
+    def in_reading(reading: Features) -> Rewording | None:
+        # A noun that stays keeps the gender that it has in the sentence.
+        choices = [_in_gender_of(reading, terms[0], words)] if stays else terms
+        ways = (_reworded(sentence, span, group, reading, t, words) for t in choices)
+        doubt = f"the gender of “{term.words[terms[0].head].written}” is not known"
+        return likeliest(filter(None, ways), doubt)
+
+    ways = filter(None, map(in_reading, readings))
+    done = likeliest(ways, f"the form of “{word.written}” is not clear")
     if "p" in terms[0].listed and "p" not in readings[0] and number != "p":
-        doubt = doubt or "the term is a plural"
-    ways = {pair: way and way.doubting(doubt) for pair, way in ways.items()}
-    best = best.doubting(doubt)
-    by_gender = (way for (reading, _), way in ways.items() if way and reading == pairs[0][0])
-    written = term.words[terms[0].head].written
-    if (chosen := likeliest(by_gender, f"the gender of “{written}” is not known")) != best:
-        return chosen
-    return likeliest(filter(None, ways.values()), f"the form of “{word.written}” is not clear")
+        return done and done.doubting("the term is a plural")
+    return done and done.doubting(_doubt_of_the_phrase(sentence, group, head, terms[0], words))
+
+
+def _as_names(terms: list[_Term], words: Paradigms) -> list[_Term]:
+    """Give a term one form. The gender of a name of several words is anyone's guess."""
+    if not terms:
+        return []
+    first, genders = terms[0], [term.noun.features for term in terms]
+    if len(first.words.words) > 1:
+        genders += [frozenset([gender]) for gender in words.rules.genders]
+    forms = ((frozenset[str](), first.words.words[first.head].text),)
+    return [replace(first, noun=Paradigm(forms, gender)) for gender in genders]
+
+
+def _in_gender_of(reading: Features, term: _Term, words: Paradigms) -> _Term:
+    genders = {*words.rules.genders}
+    if term.noun.features & genders <= reading:
+        return term
+    noun = replace(term.noun, features=term.noun.features - genders | reading & genders)
+    return replace(term, noun=noun)
 
 
 def _doubt_of_the_phrase(
     sentence: Sentence, group: Group, head: int, term: _Term, words: Paradigms
 ) -> str:
     """What may be wrong with the words after the head, in the old phrase or in the new one."""
-    last, rules = sentence.words[group.places[-1]], words.rules
-    if words.language.nouns_have_capitals and last.written.islower():
-        return f"“{last.written}” may not be a part of the term"
+    if not words.rules.adjectives_follow:
+        return ""
+    last, listed = sentence.words[group.places[-1]], [word.text for word in term.words.words]
+    if len(group.places) == len(listed) == 1 and all(map(words.is_adjective, (last.text, *listed))):
+        return f"“{last.written}” may be an adjective whose noun is left out"
     following = sentence.after(group.places[-1])
-    if (
-        rules.adjectives_follow
-        and head < group.places[-1]
-        and last.text != term.words.words[-1].text
-    ):
-        adjectives = words.adjectives(following)
-        readings = noun_readings(last.text, words) if words.is_noun(last.text) else []
-        fits_head = any(fitting(following, adjectives, r, words) for r in group.readings)
-        if not fits_head and any(fitting(following, adjectives, r, words) for r in readings):
-            return f"“{following}” may have to agree with the term"
-    second = term.words.after(term.head) if rules.adjectives_follow else ""
-    is_bare = (
-        second and words.is_noun(second) and term.head + 1 not in dict(_adjectives(term, words))
-    )
-    if (
-        is_bare
-        and "p" not in term.listed
-        and "p" in group.readings[0]
-        and not words.is_small(second)
-    ):
+
+    def fits(readings: Sequence[Features]) -> bool:
+        return any(fitting(following, words.adjectives(following), r, words) for r in readings)
+
+    is_lost = head < group.places[-1] and last.text != listed[-1] and words.is_noun(last.text)
+    if is_lost and fits(noun_readings(last.text, words)) and not fits(group.readings):
+        return f"“{following}” may have to agree with the term"
+    second = term.words.after(term.head)
+    is_noun = bool(second) and words.is_noun(second) and not words.is_small(second)
+    is_apposed = is_noun and term.head + 1 not in dict(_adjectives(term, words))
+    if is_apposed and "p" not in term.listed and "p" in group.readings[0]:
         return f"“{second}” may need the plural too"
     return ""
 
 
 def _readings(sentence: Sentence, group: Group, words: Paradigms, number: str) -> list[Features]:
     """The features that the old noun may have, the likeliest first."""
-    readings = list(group.readings)
-    if len(words.rules.cases) > 1:
+    readings, cases, is_bare = list(group.readings), words.rules.cases, not group.modifiers
+    if len(cases) > 1:
+        is_english = number == "p" and sentence.words[group.places[0]].text.endswith("s")
+        if is_english and is_bare and readings and all("s" in reading for reading in readings):
+            # A loanword may have the source's plural, which looks like a genitive.
+            readings = [readings[0] - {*cases, "s"} | {"p", case} for case in cases]
         readings = by_cues(
-            readings, sentence, range(group.start, group.places.stop), words, not group.modifiers
+            readings, sentence, range(group.start, group.places.stop), words, is_bare
         )
     return [reading for reading in readings if number in reading] or readings
 

@@ -85,7 +85,8 @@ def likeliest(rewordings: Iterable[Rewording], doubt: str) -> Rewording | None:
     if not (ways := list(rewordings)):
         return None
     is_clear = all(set(way.changes) == set(ways[0].changes) for way in ways)
-    return ways[0] if is_clear else Rewording(ways[0].changes, doubt)
+    own = next((way.doubt for way in ways if way.doubt), "")
+    return Rewording(ways[0].changes, own if is_clear else doubt)
 
 
 class Sentence:

@@ -20,6 +20,7 @@ from termqa.words.tokens import is_hyphen
 
 _ANOTHER_KIND = "the term is another part of speech than the words that it replaces"
 _MAYBE_ANOTHER_KIND = _ANOTHER_KIND.replace(" is ", " may be ")
+_SHORTEST_PART = 3
 # Japanese writes the endings of its verbs and adjectives in hiragana.
 _ENDING = re.compile("[\u3041-\u3096]$")
 
@@ -35,6 +36,9 @@ def reworded(
     sentence = Sentence(text, facts, span, words.rules.attached_pronouns if words else ())
     listed = term_of(term, tag)
     if not sentence.places(span) or not listed.words:
+        return None
+    if is_hyphen(term[0]) or is_hyphen(term[-1]):
+        # It is an affix, and no word to put in another's place.
         return None
     if not words:
         return _plain(sentence, span, term, facts)
@@ -89,7 +93,11 @@ def _as_written(sentence: Sentence, span: Span, term: str, words: Paradigms) -> 
 def _as_first_part(sentence: Sentence, span: Span, term: str, words: Paradigms) -> Rewording | None:
     """Replace a part of a compound that is not its last, with the link that the term takes."""
     is_hyphenated = not sentence.text[span[1]].isalpha()
-    stem, doubt = words.first_part(term.lower())
+    rest = sentence.shown(span[1], sentence.span(sentence.places(span))[1])
+    if not is_hyphenated and len(rest) < _SHORTEST_PART:
+        return None
+    stem, is_sure = words.lexicon.as_first_part(term.lower())
+    doubt = "" if is_sure else f"it is not known how “{term}” joins the rest of a compound"
     text = term_of(term, words.language.code).inflected({0: stem}) if term.isalpha() else term
     if not term.isalpha() or not term[1:].islower():
         text, doubt = term.replace(" ", "-"), ""
@@ -109,22 +117,35 @@ def _inflected(
     if is_word and (done := _respelled(sentence, span, term, words)):
         return done
     old, new = kinds_in(sentence, places, words), kinds_of(term, words)
-    kind = next((kind for kind in old if kind in new), "")
-    done = None
-    if kind == "noun":
-        done = with_noun(sentence, span, term, words, number, is_fixed)
-    elif kind == "verb" and not is_fixed and (verb := listed_verb(term, words)):
-        done = with_verb(sentence, span, term, verb, words)
-    elif kind == "adjective" and not is_fixed:
-        done = with_adjective(sentence, span, term, words)
-    elif kind == "adverb":
-        done = _as_written(sentence, span, term.text, words)
-    if done:
-        return done.doubting("" if old[kind] and new[kind] else _MAYBE_ANOTHER_KIND)
-    if not kind and "adverb" not in old | new and not _is_bare(sentence, places, words):
+    kinds = sorted((kind for kind in old if kind in new), key=lambda k: not (old[k] and new[k]))
+    for kind in kinds:
+        if done := _as_kind(kind, sentence, span, term, words, number, is_fixed):
+            return done.doubting("" if old[kind] and new[kind] else _MAYBE_ANOTHER_KIND)
+    if not kinds and "adverb" not in old | new and not _is_bare(sentence, places, words):
         return None
     done = _as_written(sentence, span, term.text, words)
-    return done and done.doubting("the term's form is not known" if kind else _ANOTHER_KIND)
+    return done and done.doubting("the term's form is not known" if kinds else _ANOTHER_KIND)
+
+
+def _as_kind(
+    kind: str,
+    sentence: Sentence,
+    span: Span,
+    term: Sentence,
+    words: Paradigms,
+    number: str,
+    is_fixed: bool,
+) -> Rewording | None:
+    if kind == "noun":
+        return with_noun(sentence, span, term, words, number, is_fixed)
+    if kind == "adverb":
+        return _as_written(sentence, span, term.text, words)
+    if is_fixed:
+        return None
+    if kind == "adjective":
+        return with_adjective(sentence, span, term, words)
+    verb = listed_verb(term, words)
+    return with_verb(sentence, span, term, verb, words) if verb else None
 
 
 def _is_bare(sentence: Sentence, places: range, words: Paradigms) -> bool:

@@ -11,12 +11,13 @@ from termqa.suggesting.rewording.agreement import elided
 from termqa.suggesting.rewording.groups import by_cues, noun_readings
 from termqa.suggesting.rewording.nouns import in_place
 from termqa.suggesting.rewording.sentence import NOTHING, Change, Rewording, Sentence, likeliest
-from termqa.words.paradigms import Features, Paradigm, Paradigms
+from termqa.words.paradigm_rows import Features, Paradigm
+from termqa.words.paradigms import Paradigms
 from termqa.words.tokens import is_hyphen
 
 _TO = frozenset(["to"])
 _FINITE = frozenset({"plural", "third", "first", "preterite"})
-_CLAUSE_END = re.compile(r"\s*(?:[.,;:!?()]|$)")
+_CLAUSE_END = re.compile(r"\W*$|[.,;:!?)]\s")
 
 
 class _Form(Struct, frozen=True):
@@ -28,6 +29,10 @@ class _Form(Struct, frozen=True):
     # What is written on to an infinitive. It is empty if a hyphen parts them: salvá-lo.
     pronoun: str | None = None
 
+    @property
+    def is_finite(self) -> bool:
+        return bool(self.slot & _FINITE)
+
 
 def verb_place(places: range, words: Paradigms) -> int:
     """Where the verb of a phrase is."""
@@ -36,7 +41,7 @@ def verb_place(places: range, words: Paradigms) -> int:
 
 def verb_forms(word: str, words: Paradigms) -> list[_Form]:
     forms = [_Form(verb, slot) for verb in words.verbs(word) for slot in verb.slots_of(word)]
-    is_finite = any(form.slot & _FINITE for form in forms)
+    is_finite = any(form.is_finite for form in forms)
     for adjective in words.adjectives(word):
         slots = adjective.slots_of(word) if word != adjective.lemma else []
         for (verb, participle), slot in product(words.participles(adjective.lemma), slots):
@@ -112,7 +117,7 @@ def _with_form(
     if not form:
         return None
     done = NOTHING
-    if words.language.particle_position == "clause end" and old.slot & _FINITE:
+    if words.language.particle_position == "clause end" and old.is_finite:
         form, done = _parted(sentence, places[-1], form, verb, old.verb, words)
         doubt = doubt or ("the term's words may need another order" if len(term.words) > 1 else "")
     if verb.features != old.verb.features and old.slot != verb.forms[0][0]:
@@ -156,7 +161,7 @@ def _parted(
     joins = [
         n for n in range(place + 1, last) if sentence.words[n].text in words.language.conjunctions
     ]
-    is_clear = not joins and _CLAUSE_END.match(sentence.text, word.end)
+    is_clear = not joins and len(word.text) > 1 and _CLAUSE_END.match(sentence.text, word.end)
     doubt = "" if is_clear else f"the place of “{new.particle}” is not clear"
     return form, Rewording((Change(word.end, word.end, f" {new.particle}"),), doubt)
 
