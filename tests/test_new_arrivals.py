@@ -256,3 +256,53 @@ def test_data_beside_a_job_is_listed_but_not_offered(write, tmp_path):
     write("job.csv", JOB)
     write("quote.csv", "Item,Words,Rate,Total\nManual,1000,0.1,100\n")
     assert roles() == {"job.csv": "job", "labels.jsonl": "other", "quote.csv": "other"}
+
+
+def test_one_long_segment_that_goes_the_other_way_does_not_condemn_a_job(write):
+    rows = [JOB[0], ["Close the lid", "Deckel schließen"], ["Clean the hose", "Schlauch reinigen"]]
+    rows += [["Thank you", "Vielen Dank"]]
+    rows += [
+        [
+            "Mit dieser Anwendung können Sie Ihre Ergebnisse ganz einfach weitergeben, drucken,"
+            " löschen oder später wieder öffnen, ohne dafür bezahlen zu müssen.",
+            "This application lets you easily share your results with anyone, print them, delete"
+            " them or reopen them later without having to pay anything.",
+        ]
+    ]
+    assert not check(write("job.csv", rows), write("bank.csv", BANK)).unchecked
+
+
+def test_rows_for_a_language_and_for_one_of_its_regions_serve_together(write):
+    bank = write("deepl.csv", "valve,Ventil,EN,DE-CH\npump,Pumpe,EN,DE\nlid,capot,EN,FR\n")
+    for tag in ("de", "de-CH"):
+        assert meanings(bank, source_lang="en", target_lang=tag) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "is_banned"),
+    [
+        ("Vietato", "sì", True),
+        ("Запрещён", "да", True),
+        ("状态", "未批准", True),
+        ("Gegenbegriff", "verboten", False),
+        ("Contraire", "interdit", False),
+    ],
+)
+def test_fields_in_more_languages(write, heading, cell, is_banned):
+    bank = write("bank.csv", [["en", "de", heading], ["valve", "Hahn", cell]])
+    assert meanings(bank) == [("valve", "", "Hahn") if is_banned else ("valve", "Hahn", "")]
+
+
+@pytest.mark.parametrize(
+    ("rule", "meant"),
+    [
+        ('Stop using "fax"; write "télécopie".', ("", "télécopie", "fax")),
+        ('Do not say "cloud" but "nuage".', ("", "nuage", "cloud")),
+        ("On ne dit pas « impacter », on dit « affecter ».", ("", "affecter", "impacter")),
+        ("Do not use “web site”; write “site web”.", ("", "site web", "web site")),
+        ('"Acme Two" is a trademark – leave it in English.', ("Acme Two", "Acme Two", "")),
+        ("Il ne faut pas traduire « Acme Two ».", ("Acme Two", "Acme Two", "")),
+    ],
+)
+def test_more_rules_in_sentences(word, rule, meant):
+    assert meanings(word(rule), source_lang="en", target_lang="fr") == [meant]

@@ -34,7 +34,7 @@ Role = Literal[
 
 # The first role with a word in the heading wins, so that "Source note" is a note.
 _ROLE_WORDS: dict[Role, str] = {
-    "status": "status|statut|estado|stato",
+    "status": "status|statut|estado|stato|статус|状态|ステータス|상태",
     "note": "notes?|notas?|comments?|commentaires?|comentarios?|kommentare?|remarks?|remarques?"
     "|anmerkung(?:en)?|bemerkung(?:en)?|hinweise?|observa[tc]ion[es]*|примечани[ея]|комментари[ий]",
     "about": "d[eé]finitions?|definici[oó]n|def|descriptions?|descripci[oó]n|descr?|beschreibung"

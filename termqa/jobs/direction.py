@@ -33,7 +33,9 @@ def named_languages(document: Document, options: Languages) -> Languages:
 
 def sampled(segments: Iterable[Segment]) -> Columns:
     translated = (s for s in islice(segments, _SEARCHED) if s.target)
-    return telling_words((s.source, s.target) for s in islice(translated, _SAMPLED))
+    pairs = [(s.source, s.target) for s in islice(translated, _SAMPLED)]
+    # One long segment in another language must not outweigh several short ones.
+    return telling_words(pairs, max(4, 24 // max(1, len(pairs))))
 
 
 def wrong_language(document: Document, sample: Columns, languages: Languages) -> InputError | None:

@@ -31,14 +31,15 @@ _IN_SEVERAL_SCRIPTS = frozenset({"az", "bs", "kk", "ks", "ku", "mn", "pa", "sd",
 Columns = tuple[list[str], list[str]]
 
 
-def telling_words(pairs: Iterable[tuple[str, str]]) -> Columns:
+def telling_words(pairs: Iterable[tuple[str, str]], most_of_each: int = _MOST_WORDS) -> Columns:
     """Sample each column's words, without code, names in capitals, and what both sides have."""
     columns: tuple[dict[str, None], dict[str, None]] = {}, {}
     for pair in pairs:
         one, other = (_WORD.findall(mask(text[:1000])) for text in pair)
         shared = set(map(str.lower, one)) & set(map(str.lower, other))
         for column, words in zip(columns, (one, other), strict=True):
-            column |= {w: None for w in words if not w.isupper() and w.lower() not in shared}
+            telling = [w for w in words if not w.isupper() and w.lower() not in shared]
+            column |= dict.fromkeys(telling[:most_of_each])
         if min(map(len, columns)) >= _MOST_WORDS:
             break
     return list(columns[0])[:_MOST_WORDS], list(columns[1])[:_MOST_WORDS]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 SUBJECT = (
     "(?:sub ?)?(?:subject|domain)s?(?: (?:field|area))?|field|topic|category"
     "|(?:sous )?domaines?|sujet|thème|catégorie|(?:fach|sach)(?:gebiet|bereich)|bereich|domäne"
-    "|kategorie|(?:sub)?dominio|domínio|ámbito|materia|settore|vakgebied|domein|dziedzina"
+    "|kategorie|(?:sub)?dominio|domínio|ámbito|área|materia|settore|vakgebied|domein|dziedzina"
     "|тематика|область|分野|领域"
 )
 CLIENT = (
@@ -19,7 +19,8 @@ CASE = (
 )
 # Whatever such a field says is not said of the entry's own terms: the antonym of "allowed".
 ABOUT_OTHERS = (
-    "antonym[es]*|antónimos?|opposite|gegenteil|(?:cross|x) ?ref(?:erence)?s?|see(?: also)?"
+    "antonym[es]*|ant[oóô]nim[oi]s?|opposite|contraires?|contr[aá]rio|gegen(?:teil|begriff|satz)"
+    "|антоним|反义词|対義語|(?:cross|x) ?ref(?:erence)?s?|see(?: also)?"
     "|voir(?: aussi)?|renvoi|siehe(?: auch)?|(?:quer)?verweis|véase|related(?: \\w+)?"
     "|false friends?"
     "|(?:broader|narrower|superordinate|subordinate|coordinate)(?: concept)?|homograph|lemma"

@@ -37,6 +37,7 @@ _LAST_RESORT = {
     "script, back": re.compile(rf"(?<={_OTHER_SCRIPT}) (?=[A-Za-z][!-~ ]+$)"),
 }
 _SET_BY_HAND = ("tab", "leader", "bold")
+_QUOTES = "\"'“„«‘ \xa0"
 _TRIM = " \xa0\u202f\t,:–—-=→"
 # A shape of line, and whether a sentence follows the term in it.
 _Habit = tuple[str, bool]
@@ -189,7 +190,10 @@ def _is_prose(split: Split) -> bool:
     words = " ".join([first, *filter(str.islower, others.split())])
     is_broken = is_sentence(rest) or rest[0].islower() or not _is_balanced(term, rest)
     return any(
-        (term[0].isupper() and (is_broken or as_words(phrases.grammar).match(rest)))
+        (
+            term.lstrip(_QUOTES)[:1].isupper()
+            and (is_broken or as_words(phrases.grammar).match(rest))
+        )
         or (rest.count(" ") > 1 and not is_sentence(rest) and as_words(phrases.prose).search(rest))
         for phrases in (style_phrases() if in_any_language("prose").search(words) else ())
         if as_words(phrases.prose).search(words)

@@ -205,13 +205,18 @@ def parts_by_languages(
     # Of several regions, or of several languages where none is wanted, only one can serve.
     for side in (0, 1):
         ahead = {pair: pair if same_direction(pair, wanted) else pair.reversed for pair in fitting}
-        tags = serving(wanted.pair[side], {pair.pair[side]: None for pair in ahead.values()})
+        offered = {pair.pair[side]: None for pair in ahead.values()}
+        tags = serving(wanted.pair[side], offered)
         if len(named := list(filter(None, tags))) > 1:
             option = ("--source-lang", "--target-lang")[side]
             raise refusal(
                 "there are several languages", f"Choose {' or '.join(named)} with {option}"
             )
-        fitting = [pair for pair in fitting if ahead[pair].pair[side] in (*tags, "")]
+        # Rows for all English serve en-US too, and those for en-US all English if it has no rival.
+        regions = [tag for tag in offered if "-" in tag]
+        tags += regions if len(regions) == 1 and "-" not in wanted.pair[side] else []
+        tags += ["", *map(base_language, tags)]
+        fitting = [pair for pair in fitting if ahead[pair].pair[side] in tags]
     others = sorted(row for pair, group in groups.items() if pair not in fitting for row in group)
     return [(_in_languages(header, pair), groups[pair]) for pair in fitting], others
 

@@ -36,12 +36,12 @@ _WORDS: dict[Status, str] = {
 _CONSENTS: dict[Status, str] = {
     "preferred": """approved, validated, valid, recommended, approuvé, validé, recommandé,
         empfohlen, freigegeben, genehmigt, gültig, recomendado, aprobado, validado, approvato,
-        consigliato, aprovado, goedgekeurd, zatwierdzony, утверждён, рекомендуется""",
+        consigliato, aprovado, goedgekeurd, zatwierdzony, утверждён, рекомендуется, 批准, 承認""",
     "allowed": """allowed, admitted, accepted, acceptable, permitted, authorized, authorised, admis,
         permis, autorisé, accepté, erlaubt, zulässig, zugelassen, akzeptiert, admitido, permitido,
         aceptado, autorizado, ammesso, consentito, toegestaan, dozwolony, допустимый""",
 }
-_NEGATIONS = "not, un, dis, in, no longer, non, pas, nicht, no, não, niet, nie, не"
+_NEGATIONS = "not, un, dis, in, no longer, non, pas, nicht, no, não, niet, nie, не, 未, 不"
 # A spreadsheet writes TRUE and FALSE in its user's language.
 _YES = frozenset(
     """yes y true x 1 oui vrai ja wahr sí si verdadero sì vero sim verdadeiro waar tak

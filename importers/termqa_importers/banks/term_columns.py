@@ -40,8 +40,9 @@ _ROLES: dict[Role, str] = {
 # These may name a language too, as in "Part of speech [en]". An "id" is never read.
 _FIELDS: dict[Role, str] = {
     "id": ABOUT_OTHERS,
-    "grammar": "pos|part ?of ?speech|word class|wortart|catégorie grammaticale|nature"
-    "|categoría gramatical|часть речи|品詞|词性",
+    "grammar": "pos|part ?of ?speech|word (?:class|type)|wortart|catégorie grammaticale|nature"
+    "|categor[ií]a gramm?atical[e]?|parte del discorso|classe gramatical|woordsoort|część mowy"
+    "|часть речи|品詞|词性|품사",
     "case": f"{CASE}|case",
     "status": f"(?:non?[ -]?|not |do not |un)?(?:{TRANSLATABLE})|dnt",
     "subject": SUBJECT,
@@ -194,8 +195,8 @@ def _in_a_bank(column: Column, has_terms: bool) -> Column:
     words = words_of(column.heading)
     if _PREFERRED.fullmatch(words) and (not has_terms or " " in words):
         return replace(column, role="target")
-    if status_named(words) == "keep":
-        return replace(column, role="status")
+    if (status := status_named(words)) in ("keep", "forbidden"):
+        return replace(column, role="status" if status == "keep" else "forbidden")
     fitting = (role for role, names in _ROLES.items() if re.fullmatch(names, words))
     role = next(fitting, column.role)
     # Beside a term and its translation, "Use" is a note on usage.

@@ -18,6 +18,7 @@ from termqa.banks.parsing.notes import is_about_style, may_be_instruction
 from termqa.banks.parsing.parsed_entry import SOURCE, TARGET, Pair, ParsedEntry, parse_entry
 from termqa.banks.parsing.wording import (
     is_article,
+    known_words,
     starts_with_infinitive,
     without_controls,
     words_in,
@@ -179,7 +180,9 @@ def _settle_lone_side(parsed: ParsedEntry) -> None:
     if parsed.guessed.issuperset(forms):
         # Style notes ban anglicisms, so it takes both the wrong and the right words to move a rule.
         groups = parsed.banned(filled[0]), parsed.allowed(filled[0])
-        side = side if all(parsed.side_of(g, filled[0]) == side for g in groups) else filled[0]
+        is_foreign = not known_words(" ".join(groups[1]), parsed.pair[filled[0]])
+        is_agreed = all(parsed.side_of(group, filled[0]) == side for group in groups)
+        side = side if is_foreign and is_agreed else filled[0]
     if side != filled[0] and (parsed.notes or parsed.banned(filled[0])):
         parsed.forms = ({}, forms) if side == TARGET else (forms, {})
 
