@@ -4,7 +4,7 @@ import docx
 import pytest
 
 import termqa
-from bank_files import po, workbook
+from bank_files import add_table, po, workbook
 from conftest import csv_text, meanings
 from job_files import zipped
 from termqa.banks.loading import BankChoice
@@ -175,6 +175,27 @@ def test_markdown_fences_are_no_rows_and_survive_an_edit(write):
     [passage] = termqa.segments(job)
     termqa.save(job, {passage: "Ventil"})
     assert job.read_text() == "```\nen,de\nValve,Ventil\n```\n"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        ["Acme pump user manual", "English to German"],
+        ["Acme Ltd", "Review copy"],
+        ["Pumps, chapter 3", "Acme"],
+        ["Pumps and valves", "Please check all rows."],
+    ],
+)
+def test_a_title_in_two_cells_is_no_segment(write, title):
+    job = write("job.csv", [title, ["Source", "Target"], JOB[1]])
+    assert [passage.segment.id for passage in termqa.segments(job)] == ["3"]
+
+
+def test_a_word_table_in_one_language_has_no_pairs(word):
+    document = docx.Document(path := word(*LIST))
+    add_table(document, [["PSI", "pounds per square inch"], ["RPM", "revolutions per minute"]])
+    document.save(path)
+    assert meanings(path, **EN_DE) == PAIRS
 
 
 def test_text_beside_the_columns_is_no_pass(tmp_path, write):

@@ -57,7 +57,7 @@ def _in_order(path: Path, bank: Bank, wanted: Languages) -> Bank:
         bank = replace(bank, warnings=[*bank.warnings, warning])
     entries = [
         replace(entry.reversed, doubt=_TURNED)
-        if (entry.run_of_lines or _is_a_rule(entry)) and verdict_on(entry, wanted) == "backwards"
+        if (entry.block or _is_a_rule(entry)) and verdict_on(entry, wanted) == "backwards"
         else entry
         for entry in bank.entries
     ]

@@ -18,7 +18,7 @@ from termqa_importers.banks.records import Bank, Entry, Skipped
 from termqa_importers.records import Languages
 
 _IN_ONE_LANGUAGE = "its two sides seem to be in one language"
-_SENTENCE = re.compile(r"\s\S+[.!?]$|。")
+_SENTENCE = re.compile(r"^[^.]*\s[^\s.]+[.!?]$|。")
 _REMARK = re.compile(r"[(（][^()（）]*[)）]")
 
 # Of "perhaps prose", a word or two are in the wrong language, as a loan may be too.
@@ -67,26 +67,26 @@ def _side(words: list[str], languages: Languages) -> _Side:
 
 def without_prose(bank: Bank, languages: Languages) -> Bank:
     """Skip the lines that are in one language. Where all of a bank is, they are definitions."""
-    lines = (e for e in bank.entries if e.run_of_lines and e.source and e.target)
+    lines = (e for e in bank.entries if e.block and e.source and e.target)
     verdicts = {entry: verdict_on(entry, languages) for entry in lines}
-    pairs = Counter(e.run_of_lines for e, v in verdicts.items() if v in ("ahead", "backwards"))
-    sizes = Counter(entry.run_of_lines for entry in verdicts)
-    doubts = Counter(e.run_of_lines for e, v in verdicts.items() if v in ("prose", "perhaps prose"))
+    pairs = Counter(e.block for e, v in verdicts.items() if v in ("ahead", "backwards"))
+    sizes = Counter(entry.block for entry in verdicts)
+    doubts = Counter(e.block for e, v in verdicts.items() if v in ("prose", "perhaps prose"))
 
     def is_prose(entry: Entry) -> bool:
         """Where its own words leave a doubt, judge a line by those that it stands among."""
-        run, verdict = entry.run_of_lines, verdicts[entry]
-        if verdict in ("prose", "instruction") or pairs[run] or not _starts_with_a_capital(entry):
+        block, verdict = entry.block, verdicts[entry]
+        if verdict in ("prose", "instruction") or pairs[block] or not _starts_with_a_capital(entry):
             return verdict == "prose"
-        return verdict == "perhaps prose" or 2 * doubts[run] >= sizes[run]
+        return verdict == "perhaps prose" or 2 * doubts[block] >= sizes[block]
 
     prose = dict.fromkeys(filter(is_prose, verdicts))
     if len(prose) >= FEWEST_FOR_A_HABIT and 4 * len(prose) > 3 * len(bank.entries) and not pairs:
-        entries = [as_definition(entry) if entry.run_of_lines else entry for entry in bank.entries]
+        entries = [as_definition(entry) if entry.block else entry for entry in bank.entries]
         return replace(bank, entries=entries)
     skipped = [Skipped(e.location, " | ".join(texts_of(e)), _IN_ONE_LANGUAGE) for e in prose]
     # Among pairs, such a line may be one after all, whose translation is a loan.
-    doubtful = [e for e in prose if 2 * pairs[e.run_of_lines] >= sizes[e.run_of_lines]]
+    doubtful = [e for e in prose if 2 * pairs[e.block] >= sizes[e.block]]
     warnings = [
         f"{first.location}{and_more(len(doubtful))}: not checked, as {_IN_ONE_LANGUAGE}."
         for first in doubtful[:1]

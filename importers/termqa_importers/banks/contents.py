@@ -21,8 +21,8 @@ _UNSURE = "the words beside the headword are taken for its translation"
 class Contents(Struct, frozen=True):
     """`rules` were read from sentences, and are in the `languages` of the title if it has any.
 
-    `unsure` has the locations of the headwords whose translation may be a remark, and `runs` has
-    each listed entry's `run_of_lines`.
+    `unsure` has the locations of the headwords whose translation may be a remark, and `blocks` has
+    each listed entry's block.
     """
 
     tables: list[Table]
@@ -30,12 +30,14 @@ class Contents(Struct, frozen=True):
     rules: list[Entry] = []
     languages: Languages = Languages()
     unsure: frozenset[str] = frozenset()
-    runs: dict[str, int] = {}
+    blocks: dict[str, str] = {}
 
 
 def bank_of(path: Path, contents: Contents, wanted: Languages, unnamed: Languages) -> Bank:
     bank = read_table_bank(contents.tables, wanted, unnamed)
-    entries = [_as_listed(e, contents) if e.location in contents.runs else e for e in bank.entries]
+    entries = [
+        _as_listed(e, contents) if e.location in contents.blocks else e for e in bank.entries
+    ]
     rules, languages = contents.rules, bank.languages
     titled = contents.languages
     if rules and any(titled.pair) and (not all(languages.pair) or _share(titled, languages)):
@@ -57,7 +59,7 @@ def _share(one: Languages, other: Languages) -> bool:
 
 def _as_listed(entry: Entry, contents: Contents) -> Entry:
     doubt = _UNSURE if entry.location in contents.unsure else entry.doubt
-    return replace(entry, doubt=doubt, run_of_lines=contents.runs[entry.location])
+    return replace(entry, doubt=doubt, block=contents.blocks[entry.location])
 
 
 def _is_to_turn(rule: Entry, model: Entry) -> bool:

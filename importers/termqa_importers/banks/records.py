@@ -58,8 +58,8 @@ class Entry(Struct, frozen=True, gc=False):
     """A row or a concept of a term bank. It is `turned` if the file has it the other way round.
 
     A `note` may tell translators what to do, and a `definition` never does. `doubt` is what the
-    importer had to guess. An entry of a list, which may yet be prose, has the number of its
-    `run_of_lines`: those that follow each other share one.
+    importer had to guess. An entry that no header vouches for may yet be prose. It names its
+    `block`: a Word table, or the lines of a list that follow each other.
     """
 
     location: str
@@ -73,7 +73,7 @@ class Entry(Struct, frozen=True, gc=False):
     settled: Settled | None = None
     subjects: tuple[str, ...] = ()
     clients: tuple[str, ...] = ()
-    run_of_lines: int = 0
+    block: str = ""
 
     @property
     def reversed(self) -> "Entry":

@@ -139,6 +139,8 @@ def _entries(layout: Layout, rows: list[Row]) -> list[Entry]:
         for column in header.having("concept")[:1]:
             entries = _as_concepts(entries, [c[column.index : column.index + 1] for _, c in rows])
     entries = list(_with_bans_placed(entries, layout.turned))
+    if table.name.startswith("table ") and not (header.row and header.has_headings):
+        entries = [replace(entry, block=table.name) for entry in entries]
     return [entry.reversed for entry in entries] if layout.turned else entries
 
 

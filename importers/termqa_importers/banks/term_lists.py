@@ -87,13 +87,13 @@ def list_contents(
     tables = [Table(path, partial(iter, body), unit=unit, title=t) for t, body in parts if body]
     tables += [Table(path, partial(iter, records), unit=unit)] if records else []
     unsure = frozenset(f"{path}, {unit} {line.number}" for line in headwords.unsure)
-    runs = {
-        f"{path}, {unit} {line.number}": run
-        for run, (is_listed, group) in enumerate(groupby(lines, rows.__contains__), 1)
+    blocks = {
+        f"{path}, {unit} {line.number}": f"list {number}"
+        for number, (is_listed, group) in enumerate(groupby(lines, rows.__contains__), 1)
         for line in group
         if is_listed
     }
-    return Contents(tables, skipped, entries, languages, unsure, runs)
+    return Contents(tables, skipped, entries, languages, unsure, blocks)
 
 
 def _reason(line: Line, settings: set[Line], rules: dict[Line, LineRules]) -> str:

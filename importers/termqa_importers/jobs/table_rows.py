@@ -28,6 +28,14 @@ _LABEL = re.compile(
     r"(?: (?:name|number|no\.?|id|code|manager|pair))?",
     re.IGNORECASE,
 )
+_OF_A_TITLE = re.compile(
+    r"\b(?:project|projet|projekt|proyecto|translat\w+|traduc\w+|übersetzung\w*|bilingu\w+|review"
+    r"|manual|manuel|handbuch|guide|brochure|draft|brouillon|entwurf|confidenti[ae]l|vertraulich"
+    r"|export\w*|version|edition|batch|english|anglais|englisch|inglés)\b",
+    re.IGNORECASE,
+)
+_MOST_TITLES = 3
+_STOPS = (".", "?", "!", "。")
 _LETTER = re.compile(r"[^\W\d_]")
 _WORDS_IN_A_SENTENCE = 4
 
@@ -80,17 +88,27 @@ def text_rows_above(header: Header) -> set[int]:
     """
     headed = [column for column in header.columns if column.heading]
     columns = header.having(*TEXTS) if len(header.having(*TEXTS)) > 1 else headed
+    is_sure = len(headed) != 2 or any(c.language or c.heading.lower() == "target" for c in headed)
     rows = first_rows(header.table) if header.row > 1 else []
     above = {number: cells for number, cells in rows if number < header.row}
     numbers, is_block = set(), _is_title_block(above.values())
     for number, cells in above.items():
         texts = [cell for column in columns for cell in cells[column.index : column.index + 1]]
         is_whole = sum(map(bool, map(str.strip, cells))) >= len(headed)
-        if has_translation(texts, only_sentences=is_block or not is_whole):
+        is_title = is_sure and len(above) <= _MOST_TITLES and _is_a_title(texts)
+        if not is_title and has_translation(texts, only_sentences=is_block or not is_whole):
             numbers.add(number)
-    if numbers and len(headed) == 2 and not any(column.language for column in headed):
-        numbers.add(header.row)
-    return numbers
+    return numbers | {header.row} if numbers and not is_sure else numbers
+
+
+def _is_a_title(cells: list[str]) -> bool:
+    """Whether a row starts with no sentence, and speaks of the file or is no translation."""
+    texts = [cell.strip() for cell in cells if cell.strip()]
+    if not texts or texts[0].endswith(_STOPS):
+        return False
+    numbers = {frozenset(re.findall(r"\d+", text)) for text in texts}
+    is_about_the_file = any(_OF_A_TITLE.search(text[:200]) for text in texts)
+    return is_about_the_file or texts[-1].endswith(_STOPS) or len(numbers) > 1
 
 
 def _title_above(header: Header) -> int:
@@ -126,7 +144,7 @@ def _may_translate(source: str, target: str, only_sentences: bool) -> bool:
     if _LABEL.fullmatch(source[:100]) or (source.endswith(":") and not target.endswith(":")):
         return False
     is_sentence = any(
-        len(text.split()) >= _WORDS_IN_A_SENTENCE or text[-1] in ".?!。"
+        len(text.split()) >= _WORDS_IN_A_SENTENCE or text.endswith(_STOPS)
         for text in (source, target)
     )
     # In bytes, a text and its translation are of a like length in any script.
