@@ -17,7 +17,6 @@ from termqa_models.conversion import weight_files
 from termqa_models.errors import ModelError
 
 RELEASED = ROOT / "tests" / "released"
-TOKENS = [["▁Clean", "▁the", "▁pump", "s", ".", "</s>"]]
 
 pytestmark = pytest.mark.skipif(not extras.is_installed("retranslate"), reason="no extra")
 
@@ -37,20 +36,21 @@ def converted(folder, out):
     return out
 
 
-def scores(folder, tokens=TOKENS):
-    from ctranslate2 import Translator
-
-    return Translator(str(folder)).score_batch(tokens, [TOKENS[0][:-1]])[0].log_probs
-
-
 def test_a_released_adapter_gives_what_torch_made_of_it(base, tmp_path):
     from termqa_models.conversion.process import export
+    from termqa_models.engine import Engine, Source
+    from termqa_models.schemes import Constraint
 
     info = choose(str(RELEASED / "model"), "en", "fr").info
     export(base, RELEASED / "model" / info.weights, info.grammar_tokens, tmp_path / "out")
-    tokens = [["▁Clean￨0", "▁the￨0", "▁pompe￨B", "<+pl>￨E", ".￨0", "</s>￨0"]]
-    expected = scores(RELEASED / "model" / "ctranslate2", tokens)
-    assert scores(tmp_path / "out", tokens) == pytest.approx(expected, abs=1e-3)
+    shutil.copytree(RELEASED / "model" / "ctranslate2" / "subwords", tmp_path / "out" / "subwords")
+    source = Source("Clean the pumps?", [Constraint(10, 15, "pompe", grammar=("<+pl>",))])
+    [old], [new] = (
+        Engine(folder, info, print).translations([source])
+        for folder in (RELEASED / "model" / "ctranslate2", tmp_path / "out")
+    )
+    assert old and [draft.text for draft in new] == [draft.text for draft in old]
+    assert new[0].log_probability == pytest.approx(old[0].log_probability, abs=0.01)
 
 
 @pytest.mark.parametrize("kind", ["marian", "relu", "gated-gelu"])

@@ -72,6 +72,7 @@ def retranslate(hub, write, tmp_path):
     settings = {
         "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
         "HF_HOME": str(tmp_path / "hub"),
+        "HF_HUB_ETAG_TIMEOUT": "10",
         "NO_PROXY": "127.0.0.1",
         "no_proxy": "127.0.0.1",
     }

@@ -74,3 +74,22 @@ def test_a_gpu_is_used_only_if_it_writes_text(tokens, score, device, monkeypatch
     folder, said = ROOT / "tests" / "released" / "model", []
     engine = Engine(folder / EXPORT, choose(str(folder), "en", "fr").info, said.append)
     assert engine.device == device and bool(said) == (device == "cpu")
+
+
+def test_factors_work_where_ctranslate2_takes_a_question_mark_for_their_mark(monkeypatch):
+    ctranslate2 = pytest.importorskip("ctranslate2")
+    from termqa_models.engine import Engine, Source
+
+    given = []
+
+    def translate_batch(batch, **_):
+        if any(token.count("?") != 1 for token in batch[0]):
+            raise ValueError("Expected 2 input features")
+        given.extend(batch[0])
+        return [SimpleNamespace(hypotheses=[], scores=[])]
+
+    translator = SimpleNamespace(device="cpu", translate_batch=translate_batch)
+    monkeypatch.setattr(ctranslate2, "Translator", lambda *_, **__: translator)
+    folder = ROOT / "tests" / "released" / "model"
+    Engine(folder / EXPORT, choose(str(folder), "en", "fr").info, print).translations([Source("?")])
+    assert given[-2:] == ["\ue000?0", "</s>?0"]

@@ -51,6 +51,9 @@ def _explained(error: BaseException) -> tuple[str, str]:
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename} cannot be written", "Free some room, or set HF_HOME"
     reason = str(error).strip().partition("\n")[0][:120] or type(error).__name__
+    kinds = {kind.__name__ for kind in type(error).__mro__}
+    if kinds.isdisjoint(("ConnectionError", "TransportError", "LocalEntryNotFoundError")):
+        return f"it could not be downloaded ({reason})", f"Try again. Or {_OTHER.lower()}"
     problem = f"there is no connection to Hugging Face, or it broke ({reason})"
     return problem, "Connect, and try again: a download goes on where it stopped"
 

@@ -18,6 +18,7 @@ BEAM = 4
 # What Marian's table of positions holds.
 _MOST_SUBWORDS = 512
 _BATCH_SUBWORDS = 700
+_VOCABULARY, _ESCAPED = "source_1_vocabulary.json", "\ue000"
 _NO_TEXT = {"<pad>", "<blank>", UNKNOWN, END}
 
 
@@ -26,39 +27,54 @@ class Source(Struct, frozen=True):
     constraints: Sequence[Constraint] = ()
 
 
-def _on_cpu(folder: Path) -> Any:
+def _on_cpu(folder: Path, **options: object) -> Any:
     """A translator of two batches at once, which gains more than more threads for one."""
     threads = min(4, max(1, (os.cpu_count() or 1) // 2))
-    return ctranslate2.Translator(str(folder), inter_threads=2, intra_threads=threads)
+    return ctranslate2.Translator(str(folder), inter_threads=2, intra_threads=threads, **options)
+
+
+def _on_gpu(folder: Path, probe: list[str], tell: Callable[[str], None], **options: object) -> Any:
+    if not ctranslate2.get_cuda_device_count():
+        return None
+    try:
+        # In float16, which "auto" would pick, some T5 models overflow and write only padding.
+        has_int8 = "int8_float32" in ctranslate2.get_supported_compute_types("cuda")
+        kind = "int8_float32" if has_int8 else "float32"
+        translator = ctranslate2.Translator(str(folder), "cuda", compute_type=kind, **options)
+        # The CUDA libraries are looked for only when they are first needed.
+        [result] = translator.translate_batch([probe], max_decoding_length=8, return_scores=True)
+    except RuntimeError as error:
+        cure = "It needs CUDA 12: install nvidia-cublas-cu12, and put it on the library path"
+        tell(f"The GPU cannot be used ({error}), so the CPU is. {cure}")
+        return None
+    tokens = {token for hypothesis in result.hypotheses for token in hypothesis}
+    if tokens <= _NO_TEXT or not all(map(math.isfinite, result.scores)):
+        tell("On the GPU this model writes no text, so the CPU is used")
+        return None
+    return translator
 
 
 class Engine:
     def __init__(self, folder: Path, info: ModelInfo, tell: Callable[[str], None]) -> None:
         self.info = info
         self.subwords = Subwords(folder / SUBWORDS, info.source_lang, info.target_lang)
-        self._translator = self._on_gpu(folder, tell) or _on_cpu(folder)
+        self._separator = SEPARATOR
+        try:
+            self._translator = self._opened(folder, tell)
+        except ValueError:
+            # In CTranslate2's build for Windows, the mark before a factor has become a "?". The
+            # real question marks then need another name, in the text and in the vocabulary.
+            self._separator = "?"
+            files = {path.name: path.read_bytes() for path in folder.glob("*.*")}
+            files[_VOCABULARY] = files[_VOCABULARY].replace(b"?", _ESCAPED.encode())
+            self._translator = self._opened(folder, tell, files=files)
         self.device: str = self._translator.device
 
-    def _on_gpu(self, folder: Path, tell: Callable[[str], None]) -> Any:
-        if not ctranslate2.get_cuda_device_count():
-            return None
-        # In float16, which "auto" would pick, some T5 models overflow and write only padding.
-        try:
-            has_int8 = "int8_float32" in ctranslate2.get_supported_compute_types("cuda")
-            kind = "int8_float32" if has_int8 else "float32"
-            translator = ctranslate2.Translator(str(folder), "cuda", compute_type=kind)
-            # The CUDA libraries are looked for only when they are first needed.
-            [probe] = translator.translate_batch(
-                [self._tokens(Source("1, 2, 3"))], max_decoding_length=8, return_scores=True
-            )
-        except RuntimeError as error:
-            cure = "It needs CUDA 12: install nvidia-cublas-cu12, and put it on the library path"
-            tell(f"The GPU cannot be used ({error}), so the CPU is. {cure}")
-            return None
-        tokens = {token for hypothesis in probe.hypotheses for token in hypothesis}
-        if tokens <= _NO_TEXT or not all(map(math.isfinite, probe.scores)):
-            tell("On the GPU this model writes no text, so the CPU is used")
-            return None
+    def _opened(self, folder: Path, tell: Callable[[str], None], **options: object) -> Any:
+        probe = self._tokens(Source("1, 2, 3"))
+        translator = _on_gpu(folder, probe, tell, **options) or _on_cpu(folder, **options)
+        if self.info.has_factors:
+            translator.translate_batch([probe], beam_size=1, max_decoding_length=1)
         return translator
 
     def _tokens(self, source: Source) -> list[str]:
@@ -68,7 +84,8 @@ class Engine:
         subwords = self.subwords.source(known)
         if not self.info.has_factors:
             return [token for token, _ in subwords]
-        return [f"{token.replace(SEPARATOR, '|')}{SEPARATOR}{factor}" for token, factor in subwords]
+        mark, escaped = self._separator, "|" if self._separator == SEPARATOR else _ESCAPED
+        return [f"{token.replace(mark, escaped)}{mark}{factor}" for token, factor in subwords]
 
     def length(self, text: str) -> int:
         return len(self._tokens(Source(text)))
