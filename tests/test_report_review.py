@@ -150,6 +150,21 @@ def test_corrections_of_an_earlier_file_of_that_name_are_not_listed(reported, bo
     assert reported(GOOD).sheets["Corrections"].empty
 
 
+def test_a_correction_is_still_listed_when_rows_were_added_before_it(reported, book):
+    reported(VALVE)
+    fill(book, VALVE[0], decision="Use fix")
+    termqa.apply(book)
+    moved = reported(GOOD, [VALVE[0], "Ouvrez la soupape."])
+    assert list(moved.sheets["Corrections"]["Segment"]) == ["3"]
+
+
+def test_two_flags_of_one_segment_are_decided_apart(reported, book):
+    reported(["Use 25 bolts and 48 nuts.", "Utilisez des boulons et des écrous."])
+    for nth, decision in enumerate(["Dismiss", "Confirm error"]):
+        fill(book, "Use 25 bolts and 48 nuts.", nth, decision=decision)
+    assert termqa.apply(book).rows == 2
+
+
 def test_a_correction_that_was_taken_back_is_not_listed(reported, book):
     reported(VALVE)
     for text in ("Ouvrez la soupape.", VALVE[1]):

@@ -33,9 +33,10 @@ def test_users_text_stays_text_and_nothing_is_fetched(page):
 
 
 def test_arabic_runs_from_right_to_left_though_it_starts_with_a_latin_name(page):
-    path = page([["WHO has a pump.", "WHO لديها محرك."]], [["en", "ar"], ["pump", "مضخة"]])
+    path = page([["WHO has a pump.", "WHO لديها محرك."]], [["en", "ar"], ["pump", "مضخة 2"]])
     texts = html.parse(path).xpath("//section[@id='findings']//div[@lang]")
     assert [(t.get("lang"), t.get("dir")) for t in texts[:2]] == [("en", "ltr"), ("ar", "rtl")]
+    assert "مضخة 2" in html.parse(path).xpath("//section[@id='findings']//bdi/text()")
 
 
 def test_only_a_report_is_replaced_and_it_is_no_part_of_the_job(page, write):

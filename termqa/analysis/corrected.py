@@ -1,6 +1,6 @@
 """The corrections that a job has had: what each segment was and is, and why it was changed."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
@@ -70,17 +70,22 @@ def _standing(
     edits: list[tuple[Edit, bool]], place: Place, document: Document
 ) -> Iterator[Corrected]:
     """Follow each segment's edits back from the text that it has now."""
+    segments = [segment for segment in document.segments() if segment.is_for_translation]
+    sources, numbers = Counter(segment.source for segment in segments), Counter[str]()
+
+    def key(source: str, number: str, nth: int | None) -> object:
+        """A source that comes only once is known again though rows were added before it."""
+        return source if sources[source] == 1 else (source, number, nth or 0)
+
     by_segment = defaultdict(list)
     for edit, is_saved in edits:
         if same_direction(edit.languages, document.languages):
-            by_segment[edit.source, edit.segment].append((edit, is_saved))
-    times: defaultdict[str, int] = defaultdict(int)
-    for segment in (s for s in document.segments() if s.is_for_translation):
-        nth, times[segment.id] = times[segment.id], times[segment.id] + 1
+            by_segment[key(edit.source, edit.segment, edit.nth)].append((edit, is_saved))
+    for segment in segments:
+        made = by_segment.get(key(segment.source, segment.id, numbers[segment.id]), ())
+        numbers[segment.id] += 1
         before, chain = segment.target, []
-        for edit, is_saved in reversed(by_segment.get((segment.source, segment.id), ())):
-            if edit.nth not in (None, nth):
-                continue
+        for edit, is_saved in reversed(made):
             if is_saved and _is_same(edit.after, before):
                 before = edit.before
                 chain.append((edit.after, edit.at, True))

@@ -281,18 +281,14 @@ class _Application:
         """Give a segment one new text, and a finding that is on two sheets one verdict."""
         corrections, verdicts = defaultdict(list), defaultdict(set)
         for step in steps:
-            verdicts[step.row.key].add((step.judgement.is_real, step.judgement.reason))
+            verdicts[_flag_of(step.row)].add((step.judgement.is_real, step.judgement.reason))
             if step.correction:
                 corrections[step.passage.position].append(step)
         texts = {position: _one_text(found) for position, found in corrections.items()}
         kept = {}
         for step in steps:
             text = step.correction and texts[step.passage.position]
-            if (
-                len(verdicts[step.row.key]) > 1
-                and step.row.key
-                and step.row.key.position is not None
-            ):
+            if len(verdicts[_flag_of(step.row)]) > 1:
                 self._refuse(step.row, "another row decides the same flag otherwise; make it one")
             elif text is None:
                 self._refuse(
@@ -325,6 +321,11 @@ class _Application:
                 for alarm in alarms(replace(step.passage.segment, id=""), step.correction):
                     reason = f"{alarm.term}: {alarm.reason}" if alarm.bank else alarm.reason
                     yield Remark(step.row.place, step.row.segment, reason, step.row.file)
+
+
+def _flag_of(row: FilledRow) -> object:
+    """What the rows of one finding share. Format 1 has one row for each, and cannot tell."""
+    return (row.key, row.term, row.kind) if row.key and row.key.position is not None else row.id
 
 
 def _one_text(steps: list[RowStep]) -> str | None:

@@ -20,10 +20,7 @@ VERDICT_COLOURS = {
     "incomplete": ("#7A4100", "#FFF1D6"),
 }
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-_RIGHT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-RIGHT_TO_LEFT_WORDS = re.compile(f"([{_RIGHT}](?:[^“”|×()\n]{{0,40}}?[{_RIGHT}])*+)")
-_RIGHT_TO_LEFT = re.compile(f"[{_RIGHT}]")
-_LETTER = re.compile(r"[^\W\d_]")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def shown(text: str) -> str:
@@ -74,12 +71,12 @@ def changed_spans(old: str, new: str) -> tuple[Span, ...]:
 
 
 def is_right_to_left(text: str, language: str = "") -> bool:
-    """Whether a text runs so. With no language, its first letter tells."""
+    """Whether a text runs so. With no language, it does if most of its letters do."""
     if text.isascii() or not _RIGHT_TO_LEFT.search(text):
         return False
     if (direction := _direction_of(language)) is not None:
         return direction == "rtl"
-    return bool((first := _LETTER.search(text)) and _RIGHT_TO_LEFT.match(first[0]))
+    return 2 * len(_RIGHT_TO_LEFT.findall(text)) >= sum(map(str.isalpha, text))
 
 
 @cache

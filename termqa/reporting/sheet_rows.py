@@ -48,7 +48,8 @@ class RowWriter:
             style = self._styles["decimal" if isinstance(value, float) else "count"]
             return f' s="{style}"><v>{value}</v></c>', 0
         text = shown(str(value or ""))
-        height = row_height([text], [column.width])
+        # A column's width counts digits, which are broader than most letters.
+        height = row_height([text], [column.width + column.width // 10])
         if not text:
             return f' s="{self._styles["entry" if column.is_entry else "text"]}"/>', height
         language, markup = "", ""

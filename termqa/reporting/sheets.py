@@ -34,7 +34,8 @@ _RULED = {"valign": "top", "border": 1, "border_color": "#D9D9D9"}
 _TEXT = _RULED | {"text_wrap": True, "num_format": "@"}
 _NUMBER = _RULED | {"align": "right", "indent": 1}
 STYLES: dict[StyleName, dict[str, object]] = {
-    "text": _TEXT,
+    # Left to itself, Excel would turn a reason round that starts by quoting an Arabic word.
+    "text": _TEXT | {"reading_order": 1},
     "right to left": _TEXT | {"reading_order": 2, "align": "right"},
     "entry": _TEXT | {"bg_color": "#FFF9E5"},
     "count": _NUMBER | {"num_format": "#,##0"},

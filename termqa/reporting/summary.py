@@ -88,8 +88,8 @@ def first_page(
 
 def _reasons(result: Result, has_gaps: bool, corrected: Sequence[Corrected]) -> Iterator[str]:
     summary = result.summary
-    alarms = count(summary.alarms, "alarm is", "alarms are") if summary.alarms else "No alarm is"
-    yield f"{alarms} open in {count(summary.segments, 'segment')}."
+    alarms = count(summary.alarms, "open alarm") if summary.alarms else "no open alarm"
+    yield f"The job has {count(summary.segments, 'segment')}, and {alarms}."
     if not summary.terms_checked:
         yield "Terms were not checked."
     elif has_gaps:

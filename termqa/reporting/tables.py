@@ -154,7 +154,14 @@ def misaligned_table(figures: Figures) -> Table:
     columns = [Column("File", 18), Column("Segment"), Column("Of", 11), Column("Source", 55)]
     columns += [Column("Translation", 55), Column("Why", 40)]
     rows = [
-        (row.file, row.segment, row.translation, row.source, row.target, row.reason)
+        (
+            row.file,
+            row.segment,
+            row.translation,
+            Text(row.source, ""),
+            Text(row.target, ""),
+            row.reason,
+        )
         for row in figures.misaligned
     ]
     return Table("Misaligned", columns, rows, "No segment seems to be misaligned.")

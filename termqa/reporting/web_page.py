@@ -1,5 +1,6 @@
 """A report's content as one web page, which asks for nothing from anywhere else."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -10,7 +11,6 @@ from itertools import groupby
 
 from termqa.reporting.cells import (
     MARK_COLOURS,
-    RIGHT_TO_LEFT_WORDS,
     VERDICT_COLOURS,
     is_right_to_left,
     runs,
@@ -38,6 +38,8 @@ _UNDER = {
     "Guess": "Fix",
 }
 _UNLABELLED = ("Language", "Check", "Guess")
+# What parts users' words from termqa's own, and from one another, in a cell.
+_BETWEEN = re.compile(r"([“”\n]| \| | ×\d+|: )")
 # A browser lays out so many rows at once. The script shows the others on request.
 _FIRST_ROWS = 200
 
@@ -129,7 +131,7 @@ def _listing(table: Table) -> Iterator[str]:
     choices = {n: values for n, values in choices.items() if len(values) > 1}
     yield from _controls(headings, choices)
     head = "".join(
-        f'<th class="{_breadth(table.columns[stack[0]].width)}">{_plain(heading)}</th>'
+        f'<th class="{_breadth(table, stack[0])}">{_plain(heading)}</th>'
         for heading, stack in stacks.items()
     )
     yield f'<table class="listing"><thead><tr>{head}</tr></thead>'
@@ -162,7 +164,10 @@ def _controls(headings: Sequence[str], choices: dict[int, list[str]]) -> Iterato
     yield "<output></output></div>"
 
 
-def _breadth(width: int) -> str:
+def _breadth(table: Table, column: int) -> str:
+    if any(isinstance(row[column], int | float) for row in table.rows[:_FIRST_ROWS]):
+        return "numbers"
+    width = table.columns[column].width
     return "wide" if width >= 36 else "middling" if width >= 16 else "narrow"
 
 
@@ -185,8 +190,8 @@ def _isolated(text: str) -> str:
     if text.isascii():
         return _plain(text)
     return "".join(
-        f'<bdi dir="rtl">{_plain(piece)}</bdi>' if number % 2 else _plain(piece)
-        for number, piece in enumerate(RIGHT_TO_LEFT_WORDS.split(text))
+        f'<bdi dir="rtl">{_plain(piece)}</bdi>' if is_right_to_left(piece) else _plain(piece)
+        for piece in _BETWEEN.split(text)
     )
 
 
