@@ -17,11 +17,16 @@ print(time.perf_counter() - start, usage.ru_maxrss // 1024, os.waitstatus_to_exi
 """
 
 
-def measure(command: list[str], cache: Path) -> tuple[float, int]:
-    """Seconds, and the megabytes of the largest process."""
+def measure(command: list[str], cache: Path, checkout: Path | None = None) -> tuple[float, int]:
+    """Seconds, and the megabytes of the largest process. A `checkout` has another termqa."""
+    # An installed program has its bytecode, and is not compiled at each start.
+    settings = {"TERMQA_CACHE": str(cache), "PYTHONDONTWRITEBYTECODE": ""}
+    if checkout:
+        packages = (str(checkout / folder) for folder in ("", "importers", "models"))
+        settings |= {"PYTHONPATH": os.pathsep.join(packages), "PYTHONSAFEPATH": "1"}
     done = subprocess.run(
         [sys.executable, "-c", _LAUNCHER, *command],
-        env=os.environ | {"TERMQA_CACHE": str(cache)},
+        env=os.environ | settings,
         capture_output=True,
         text=True,
         check=True,
