@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Literal
 
@@ -123,7 +124,7 @@ def _join_forms(
         if isinstance(key, str) or key[-1].fixed or not _is_a_plain_pair(form) or form.borrowed:
             continue
         last = key[-1]
-        for lemma in sorted(morphology.term_lemmas(last.text, False) - {last.text}):
+        for lemma in _other_lemmas(last.text, morphology):
             head_key = (*key[:-1], replace(last, text=lemma))
             head = concepts.get(head_key)
             if (
@@ -139,6 +140,11 @@ def _join_forms(
                 concepts[head_key] = _borrowing(head, unlike)
                 concepts[key] = replace(form, form_of=head.source)
                 break
+
+
+@lru_cache(50_000)
+def _other_lemmas(word: str, morphology: Morphology) -> list[str]:
+    return sorted(morphology.term_lemmas(word, False) - {word})
 
 
 def _is_a_plain_pair(concept: Concept) -> bool:

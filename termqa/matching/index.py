@@ -1,6 +1,6 @@
 """All that is slow to work out about some terms, as plain data that can be kept on disk."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -37,7 +37,7 @@ def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
     tokenizer = Tokenizer(language, morphology.knows, Spared(terms))
     numbers: dict[Word, int] = {}
     nodes: dict[tuple[int, int], int] = {}
-    meanings, wordless, verbs = set(), [], {}
+    meanings, wordless, verbs = [], [], {}
     for number, term in enumerate(terms):
         for spelling in spellings(term, morphology):
             if not (tokens := trimmed(tokenizer.tokens(spelling), language)):
@@ -51,7 +51,7 @@ def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
                 for word in pattern.words:
                     step = node, numbers.setdefault(word, len(numbers))
                     node = nodes.setdefault(step, len(nodes) + 1)
-                meanings.add((node, number, pattern.particle))
+                meanings.append((node, number, pattern.particle))
     alone: defaultdict[str, list[int]] = defaultdict(list)
     in_phrase: defaultdict[str, list[int]] = defaultdict(list)
     for word, number in numbers.items():
@@ -61,7 +61,7 @@ def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
         list(numbers),
         [parent for parent, _ in nodes],
         [step for _, step in nodes],
-        sorted(meanings),
+        sorted(dict.fromkeys(meanings)),
         dict(alone),
         dict(in_phrase),
         morphology.starts({*alone, *in_phrase}),
@@ -72,12 +72,14 @@ def index_of(terms: Sequence[str], morphology: Morphology) -> Index:
 
 
 def _namesakes(terms: Sequence[str]) -> dict[int, list[str]]:
+    lowered = list(map(str.lower, terms))
+    counts = Counter(lowered)
     groups: defaultdict[str, list[int]] = defaultdict(list)
-    for number, term in enumerate(terms):
-        groups[term.lower()].append(number)
+    for number, term in enumerate(lowered):
+        if counts[term] > 1:
+            groups[term].append(number)
     return {
         number: [terms[other] for other in group if terms[other] != terms[number]]
         for group in groups.values()
-        if len(group) > 1
         for number in group
     }

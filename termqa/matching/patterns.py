@@ -50,20 +50,22 @@ def trimmed(tokens: list[Token], language: Language) -> list[Token]:
         tokens = tokens[1:]
     if len(tokens) > 1 and tokens[-1].written in language.reflexives:
         tokens = tokens[:-1]
-    return tokens if any(token.text.strip("\ufffc") for token in tokens) else []
+    is_text = tokens and (tokens[0].is_word or any(t.text.strip("\ufffc") for t in tokens))
+    return tokens if is_text else []
 
 
 def words_of(tokens: Sequence[Token], morphology: Morphology) -> tuple[Word, ...]:
     language = morphology.language
     shouted = is_shouted(tokens, morphology)
-    small = [not token.is_content(language) for token in tokens]
-    in_phrase = small.count(False) > 1
-    return tuple(
+    content = [token.is_content(language) for token in tokens]
+    in_phrase = sum(content) > 1
+    words = [
         Word(token.written, fixed=True)
         if is_acronym(token.written) and not shouted
-        else Word(token.text, fixed=is_small, in_phrase=in_phrase and not is_small)
-        for token, is_small in zip(tokens, small, strict=True)
-    )
+        else Word(token.text, not is_content, in_phrase and is_content)
+        for token, is_content in zip(tokens, content, strict=True)
+    ]
+    return tuple(words)
 
 
 def with_stems(term: str, tokens: Sequence[Token], morphology: Morphology) -> tuple[Word, ...]:
@@ -97,6 +99,9 @@ def patterns(term: str, tokens: list[Token], morphology: Morphology) -> Iterator
     language = morphology.language
     words = with_stems(term, tokens, morphology)
     yield Pattern(words)
+    # Most terms of a large bank are several words, which are written in only one way.
+    if len(words) > 2 and language.grammar != "korean" and term.replace(" ", "").isalpha():
+        return
     unpunctuated = tuple(
         word
         for word, token in zip(words, tokens, strict=True)

@@ -40,12 +40,13 @@ _SIGN = re.compile(r"[<{}$%@&/\\_`]")
 _DOT = re.compile(r"\.[A-Za-z]")
 _COLON = re.compile(r":[a-z]")
 _BRACKET = re.compile(r"\((?<=\S.)")
+_LONGEST_TERM = 80
 BETWEEN_TAGS = re.compile(f"[^{TAG}]+")
 _BLOCKS = re.compile("p|div|li|t[dhr]|d[dt]|h[1-6]|option|title")
 
 
 def mask(text: str, spared: Spared | None = None) -> str:
-    if text.isalpha():
+    if len(text) < _LONGEST_TERM and text.replace(" ", "").isalpha():
         return text
     masked, code = _masked(text)
     if spared and code and any(map(spared.is_in, code)):

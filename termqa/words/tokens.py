@@ -99,7 +99,7 @@ class Tokenizer:
     def tokens(self, text: str, offset: int = 0) -> list[Token]:
         """The tokens of a text, with `offset` added to every place."""
         tokens = []
-        for piece in (text if text.isalpha() else mask(text, self.spared)).split(" "):
+        for piece in mask(text, self.spared).split(" "):
             for t in self._pieces.get(piece) or self._piece(piece):
                 tokens.append(Token(t.text, t.written, t.start + offset, t.end + offset, t.is_word))
             offset += len(piece) + 1

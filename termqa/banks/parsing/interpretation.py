@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -27,8 +28,8 @@ from termqa.banks.readings import GUESS, PAIR, Reading, bounds_of, of_settled
 from termqa.words.lemmas import Morphology
 from termqa_importers.banks.records import Bank, Category, Check, Entry
 
-# Up to four words of letters and digits, of which the first is neither an article nor "to".
-_PLAIN = re.compile(r"(?=[^ '’]{5}|[^ '’]+$)\w[\w-]*(?:[ '’][\w-]+){0,3}(?<!-)")
+# Up to twelve words of letters and digits. More may be a definition.
+_PLAIN = re.compile(r"\w[\w-]*+(?:[ '’]\w[\w-]*+){0,11}+(?<!-)")
 _ANY_VERB_FORM = "any form of the verb"
 
 _Verdict = tuple[Category, Check, str]
@@ -73,27 +74,45 @@ def _plain(entry: Entry, pair: Pair) -> Reading | None:
         or source.note
         or target.note
         or not source.status == target.status == "preferred"
-        or not (_PLAIN.fullmatch(source.text) and _PLAIN.fullmatch(target.text))
+        or not (_is_bare(source.text, pair[SOURCE]) and _is_bare(target.text, pair[TARGET]))
         or EITHER.search(target.text)
         or may_be_instruction(second := source.text if entry.turned else target.text)
         or second.lower() in SAME
-        or has_notation(source.text)
-        or has_notation(target.text)
-        or _is_verb(source.text, target.text, pair)
     ):
         return None
-    sides = (source.text,), (target.text,)
+    is_verb = _is_verb(source.text, target.text, pair)
     return Reading(
-        entry.location, *sides, reason=PAIR, subjects=entry.subjects, clients=entry.clients
+        entry.location,
+        (source.text,),
+        (target.text,),
+        category="needs-processing" if is_verb else "fixed",
+        reason=_ANY_VERB_FORM if is_verb else PAIR,
+        subjects=entry.subjects,
+        clients=entry.clients,
     )
+
+
+def _is_bare(term: str, morphology: Morphology) -> bool:
+    if not _PLAIN.fullmatch(term) or has_notation(term):
+        return False
+    first = term.partition(" ")[0]
+    return not (_may_be_dropped(first, morphology) and words_in(term)[1:])
+
+
+@lru_cache(50_000)
+def _may_be_dropped(start: str, morphology: Morphology) -> bool:
+    """Whether a term's start is an article or "to", or has an elided article."""
+    word, language = words_in(start)[0], morphology.language
+    return is_article(word, language) or word.lower() == language.verb_marker
 
 
 def _is_verb(source: str, target: str, pair: Pair) -> bool:
     """Whether both sides look like verbs: "pouvoir d'achat" starts with one by chance."""
-    sides = list(zip((source, target), pair, strict=True))
-    telling = [(text, morphology) for text, morphology in sides if morphology.language.infinitives]
-    if not all(starts_with_infinitive(*side) for side in telling):
-        return False
+    sides = (source, pair[SOURCE]), (target, pair[TARGET])
+    telling = [side for side in sides if side[1].language.infinitives]
+    for text, morphology in telling:
+        if not starts_with_infinitive(text, morphology):
+            return False
     others = [side for side in sides if side[1].language.verb_marker]
     if not telling:
         return any(_has_an_object(*side) for side in others)

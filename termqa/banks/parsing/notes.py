@@ -28,7 +28,9 @@ _ABOUT_GRAMMAR = rf"(?:{_P.place})*(?:(?:{_P.form}|{_P.noun}|{_P.verb}|{_P.adjec
 _TRIMMED = rf"[ ,:(–—-]*{_FILLERS}(.*?)(?:[ ,:]+{_P.filler})*[ ,:()–—-]*"
 _QUOTED = r"(?:[\"“„«‘]|(?<!\w)') ?([^\"“”„«»]+?) ?(?:[\"”“»]|['’](?!\w))"
 _BETWEEN_TERMS = rf",? (?:{_P.either}|nor|ni|noch) |, ?| ?/ ?"
-_ANY_ORDER = rf"\b(?:{_P.ban}|{_P.banned}|{_P.replaced}|{_P.keep}|{_P.free}|{_P.style}|{_P.see})\b"
+_ANY_ORDER = (
+    rf"\b(?! )(?:{_P.ban}|{_P.banned}|{_P.replaced}|{_P.keep}|{_P.free}|{_P.style}|{_P.see})\b"
+)
 # Scripts with no spaces have no clauses to read: a sign or a set phrase points at the wrong word.
 _CITED = r"[「『“\"]([^「」『』“”\"]+)[」』”\"]"
 _CROSSED_OUT = (

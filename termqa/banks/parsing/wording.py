@@ -77,11 +77,12 @@ def content_words(text: str, language: Language) -> int:
 def starts_with_infinitive(text: str, morphology: Morphology) -> bool:
     """Whether a term starts with an infinitive or, as in German, ends with one."""
     language = morphology.language
-    words = [word.strip().rstrip("'’") for word in words_in(text)]
-    words = [word for word in words if word.lower() not in language.reflexives] or words
+    words = words_in(text)[:: -1 if language.nouns_have_capitals else 1]
+    bare = (word.strip().rstrip("'’") for word in words)
+    word = next((word for word in bare if word.lower() not in language.reflexives), "")
     if language.nouns_have_capitals:
-        return any(word.islower() and morphology.is_verb(word) for word in words[-1:])
-    return any(morphology.is_verb(language.fold(word)) for word in words[:1])
+        return word.islower() and morphology.is_verb(word)
+    return morphology.is_verb(language.fold(word))
 
 
 def known_words(text: str, morphology: Morphology) -> int:
