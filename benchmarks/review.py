@@ -17,6 +17,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from measuring import speed_job
 from reports import FINDINGS, faulty_job
@@ -43,7 +44,7 @@ KEYS = {
 
 
 @contextmanager
-def screen(arguments: list[str], folder: Path) -> Iterator[tuple[int, float]]:
+def screen(arguments: list[str], folder: Path) -> Iterator[tuple["Terminal", float]]:
     """The terminal, and the seconds until it showed a segment. No model is opened."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 40, 140, 0, 0))
@@ -59,21 +60,48 @@ def screen(arguments: list[str], folder: Path) -> Iterator[tuple[int, float]]:
         shown = b""
         while b"Target" not in shown:
             shown = shown[-10:] + os.read(ours, 1 << 16)
-        yield ours, time.perf_counter() - start
+        yield Terminal(ours, process.pid), time.perf_counter() - start
     finally:
         process.kill()
         process.wait()
 
 
-def answer(terminal: int, key: str) -> float:
-    """Milliseconds until the screen has changed. What comes after that is let pass."""
-    start = time.perf_counter()
-    os.write(terminal, key.encode())
-    os.read(terminal, 1 << 16)
-    taken = time.perf_counter() - start
-    while select.select([terminal], [], [], 0.25)[0]:
-        os.read(terminal, 1 << 16)
-    return 1000 * taken
+class Terminal(NamedTuple):
+    handle: int
+    process: int
+
+    def clocks(self) -> tuple[float, float]:
+        """The time, and the processor time of the thread that answers keys, in milliseconds."""
+        used = Path(f"/proc/{self.process}/schedstat").read_text().split()[0]
+        return 1000 * time.perf_counter(), int(used) / 1e6
+
+
+def answer(terminal: Terminal, key: str) -> tuple[float, float]:
+    """Both clocks' time until the screen has changed. What comes after that is let pass."""
+    start = terminal.clocks()
+    os.write(terminal.handle, key.encode())
+    os.read(terminal.handle, 1 << 16)
+    end = terminal.clocks()
+    while select.select([terminal.handle], [], [], 0.25)[0]:
+        os.read(terminal.handle, 1 << 16)
+    return end[0] - start[0], end[1] - start[1]
+
+
+def time_keys(terminal: Terminal) -> None:
+    answer(terminal, "n")
+    rounds = [[answer(terminal, key) for key in KEYS.values()] for _ in range(10)]
+    times = dict(zip(KEYS, zip(*rounds, strict=True), strict=True))
+    edits = [[answer(terminal, key) for key in "ea\r"] for _ in range(5)]
+    times |= zip(
+        ["open the editor", "type", "enter an edit"], zip(*edits, strict=True), strict=True
+    )
+    for key, taken in times.items():
+        wall, processor = zip(*taken, strict=True)
+        figures = (
+            f"{statistics.median(each):4.0f} ms, worst {max(each):4.0f}"
+            for each in (wall, processor)
+        )
+        print("{:<23}median {}; processor {}".format(key, *figures))
 
 
 def main() -> None:
@@ -86,14 +114,7 @@ def main() -> None:
         print(f"First screen, 10,000 segments: {statistics.median(seconds[1:]):.2f} s", flush=True)
         with screen(faulty_job(folder, FINDINGS), folder) as (terminal, taken):
             print(f"First screen, {FINDINGS:,} findings: {taken:.2f} s")
-            answer(terminal, "n")
-            rounds = [[answer(terminal, key) for key in KEYS.values()] for _ in range(10)]
-            times = dict(zip(KEYS, zip(*rounds, strict=True), strict=True))
-            times["open the editor"] = (answer(terminal, "e"),)
-            times["typing"] = tuple(answer(terminal, letter) for letter in "dix lettres")
-            times["enter an edit"] = (answer(terminal, "\r"),)
-        for key, taken in times.items():
-            print(f"{key:<23}median {statistics.median(taken):4.0f} ms, worst {max(taken):4.0f} ms")
+            time_keys(terminal)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """`termqa segments`, `termqa edit` and `termqa save`."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,26 +19,66 @@ if TYPE_CHECKING:
 _BREAK = "↵"
 
 
+class Side(StrEnum):
+    BOTH = "both"
+    SOURCE = "source"
+    TARGET = "target"
+
+
 @o.sharing(files=o.Files, **o.LANGUAGES, **o.COLUMNS, output=o.Output)
-def segments(given: o.Given) -> None:
-    """List a job's segments, with their numbers, states and tags."""
+def segments(
+    given: o.Given,
+    find: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="List only those that have this text.")
+    ] = None,
+    forms: Annotated[bool, typer.Option("--forms", help="Find its words in any form.")] = False,
+    regex: Annotated[bool, typer.Option("--regex", help="It is a regular expression.")] = False,
+    side: Annotated[
+        Side, typer.Option(case_sensitive=False, help="Where to look for it.")
+    ] = Side.BOTH,
+    match_case: Annotated[bool, typer.Option("--match-case", help="Capitals count.")] = False,
+) -> None:
+    """List or search a job's segments, with their numbers, states and tags."""
+    if find is None and (forms or regex or match_case or side != Side.BOTH):
+        raise InputError(None, "There is nothing to look for", "Give it with --find")
+    if forms and regex:
+        raise InputError("--forms", "an expression has no forms", "Give --forms or --regex")
     settings = o.job_settings(given)
     import msgspec
 
     from termqa import api
 
-    found = list(api.segments(settings.files, settings.terms, **settings.options()))
+    unread: list[InputError] = []
+    passages = api.segments(
+        settings.files,
+        settings.terms,
+        find=find,
+        mode="regex" if regex else "forms" if forms else "text",
+        side=side.value,  # type: ignore[arg-type]
+        match_case=match_case,
+        unread=unread,
+        **settings.options(),
+    )
+    found = list(passages)
     if settings.is_json:
         fields = ("source", "target", "status", "locked", "confirmed")
         listed = [
             {"file": p.file, "segment": p.segment.id} | {f: getattr(p.segment, f) for f in fields}
             for p in found
         ]
-        return show(msgspec.json.encode({"segments": listed}))
-    page, lines = Page(), []
-    for passage in found:
+        show(msgspec.json.encode({"segments": listed}))
+    else:
+        show(_as_text(found) or ("No segments." if find is None else "No segment has that."))
+    tell("error", *map(str, unread))
+    raise typer.Exit(2 if unread else 0)
+
+
+def _as_text(passages: list["Passage"]) -> str:
+    page, lines, file = Page(), [], None
+    for passage in passages:
         segment = passage.segment
-        if not passage.previous:
+        if passage.file != file or not passage.previous:
+            file = passage.file
             lines.append(page.line("", passage.file, "", "cyan", 0))
         state = ", ".join(filter(None, [segment.status, "locked" if segment.locked else ""]))
         lines += [
@@ -45,7 +86,7 @@ def segments(given: o.Given) -> None:
             page.line(f"    source  {_with_breaks(segment.source)}", indent=12),
             page.line(f"    target  {_with_breaks(segment.target)}", indent=12),
         ]
-    return show("\n".join(lines or ["No segments."]))
+    return "\n".join(lines)
 
 
 def _with_breaks(text: str) -> str:

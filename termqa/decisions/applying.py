@@ -69,7 +69,7 @@ class Judgements:
 
     def __init__(self, stores: list[Store], held: Iterable[TermDecision]) -> None:
         self._taken = dict.fromkeys(stores, 0)
-        self._by_texts: dict[tuple[str, ...], list[tuple[Store, Judgement]]] = {}
+        self._by_texts: dict[tuple[str, ...], dict[tuple[Store, Judgement], None]] = {}
         self._terms: set[str] = set()
         self.catch_up(held)
 
@@ -79,7 +79,7 @@ class Judgements:
         for store, taken in self._taken.items():
             for decision in store.stirred[taken:]:
                 if isinstance(decision, Judgement):
-                    self._by_texts.setdefault(texts := decision.texts, []).append((store, decision))
+                    self._by_texts.setdefault(texts := decision.texts, {})[store, decision] = None
                     self._terms.add(texts[0])
             self._taken[store] = len(store.stirred)
 
@@ -94,18 +94,20 @@ class Judgements:
     def of(self, finding: Finding, is_implied: bool = False) -> Judgement | None:
         if normalize("NFC", finding.term) not in self._terms:
             return None
-        fitting = [
-            j
-            for store, j in self._by_texts.get(_texts(finding), ())
-            if bool(j.implied_by) == is_implied and j.implied_by in self._causes
-            if _fits(j, finding) and _stands(j, store)
-        ]
+        found = None
         # The latest, but one on a single finding before one on all that are alike.
-        return min(reversed(fitting), key=lambda j: j.offset is None, default=None)
+        for store, j in reversed(self._by_texts.get(_texts(finding), {})):
+            if bool(j.implied_by) != is_implied or j.id in store.undone():
+                continue
+            if j.implied_by in self._causes and _fits(j, finding) and _stands(j, store):
+                if j.offset is not None:
+                    return j
+                found = found or j
+        return found
 
     def ever_made_on(self, finding: Finding) -> list[tuple[Store, Judgement]]:
         """List a finding's judgements, with those that later ones have replaced."""
-        alike = dict.fromkeys(self._by_texts.get(_texts(finding), ()))
+        alike = self._by_texts.get(_texts(finding), {})
         return [(s, j) for s, j in alike if _fits(j, finding) and j.id not in s.undone()]
 
     def applied(self, finding: Finding) -> Finding:

@@ -24,7 +24,7 @@ def now() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
-class _Decision(Struct, frozen=True, kw_only=True, tag_field="kind"):
+class _Decision(Struct, frozen=True, kw_only=True, gc=False, tag_field="kind"):
     """What all lines have. Each has its format, so that two versions' stores can be merged."""
 
     id: str = field(default_factory=new_id)
@@ -58,6 +58,7 @@ def bank_name(path: str) -> str:
     return Path(path).name
 
 
+@lru_cache(1000)
 def folded(name: str) -> str:
     """Spell a file's name so that it equals those that Windows or macOS take for the same."""
     return normalize("NFC", name).casefold()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
+from unicodedata import normalize
 
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel
@@ -151,8 +152,10 @@ class Review:
         judged = [d for _, d in stirred if isinstance(d, Judgement)]
         if self.held is not self.checked_with:
             self._waiting.update(d.term for d in judged if d.implied_by)
-        for source in {d.source for _, d in stirred if isinstance(d, Judgement | Edit)}:
-            self._touch_flags(n for unit in self.job.with_source(source) for n in unit.flags)
+        terms = {normalize(form, t) for t in {d.term for d in judged} for form in ("NFC", "NFD")}
+        terms.update(d.term for d in judged)
+        units = chain(*map(self.job.with_source, {d.source for d in judged}))
+        self._touch_flags(n for u in units for n in u.flags if self.flags[n].term in terms)
         self._take_edits([(store, d) for store, d in stirred if isinstance(d, Edit)])
         return True
 
@@ -196,6 +199,9 @@ class Review:
             if unit:
                 self._edits.setdefault(unit, {})[edit] = store
                 concerned[unit] = None
+        # A save spends the confirmations that a report gave to the texts that it replaces.
+        units = chain(*map(self.job.with_source, {unit.source for unit in concerned}))
+        self._touch_flags(number for unit in units for number in unit.flags)
         changed = [unit for unit in concerned if self._take_text(unit)]
         for unit in changed:
             self.take_findings(unit, self.job.check(unit, unit.text))
@@ -249,10 +255,14 @@ class Review:
         self, unit: Unit, flags: list[Finding], waiting: list[Finding], is_edit: bool
     ) -> None:
         """Put new findings in the place of some of a segment's flags."""
-        self._touch_flags(flag.number for flag in flags)
         for flag in flags:
-            if successor := _successor(flag, unit.text, waiting):
-                self.flags[flag.number] = replace(successor, number=flag.number)
+            successor = _successor(flag, unit.text, waiting)
+            successor = successor and replace(successor, number=flag.number)
+            if successor == flag and self.stands(flag):
+                continue
+            self._touch_flags([flag.number])
+            if successor:
+                self.flags[flag.number] = successor
                 self._gone.discard(flag.number)
             elif flag.number not in self._passing and (is_edit or not self.stands(flag)):
                 self._gone.add(flag.number)
