@@ -41,7 +41,7 @@ def corrected_in(result: Result, setup: Setup) -> list[Corrected]:
         for place, store in stores.items()
         if edits[store] and (found := edits[store].get((store.name_of(place.path), place.sheet)))
     }
-    corrected = []
+    corrected: list[Corrected] = []
     for place, document in reopened(list(edited), setup.selection):
         standing = list(_standing(edited[place], place, document))
         corrected += _explained(standing, setup.checker(document), confirmed[stores[place]])

@@ -76,7 +76,7 @@ def _setup_for(report: FilledReport, checks: CheckChoice) -> Setup:
         report.decisions,
         manifest.subjects,
         manifest.clients,
-        frozenset(bank for number, bank in enumerate(banks) if number in manifest.found_banks),
+        {bank: bank.parent for number, bank in enumerate(banks) if number in manifest.found_banks},
         manifest.bank_is_assumed,
     )
     return Setup(choice, manifest.options, Skip(), lambda step: None, checks)

@@ -33,7 +33,9 @@ _WIDTHS = {
     **dict.fromkeys(("Source", TRANSLATION, CORRECTION, FIX), 40),
     **dict.fromkeys(("Suggested repair", "Suggested retranslation"), 40),
     **dict.fromkeys(("Reason", QUESTION, ANSWER, "Why"), 28),
-    **dict.fromkeys(("Guess", COMMENT, "Confirmed as", "Bank note", "Hidden as"), 24),
+    **dict.fromkeys(
+        ("Guess", "Repair's guess", COMMENT, "Confirmed as", "Bank note", "Hidden as"), 24
+    ),
     **dict.fromkeys(("Term", "Expected", "Used instead", DECISION, "When", "Kind"), 16),
     "File": 14,
     GROUP: 9,
@@ -81,8 +83,11 @@ class FindingTables:
         columns = self._about(groups) | {DECISION: blank, CORRECTION: blank}
         columns |= _used(
             {
-                FIX: [fix and _as_text(fix, f) for f, fix in zip(findings, found, strict=True)],
-                "Guess": [fix and fix.doubt and f"A guess: {fix.doubt}" for fix in found],
+                FIX: [
+                    _as_text(fix, f) if fix else None
+                    for f, fix in zip(findings, found, strict=True)
+                ],
+                "Guess": [_as_guess(fix.doubt) if fix else None for fix in found],
             }
         )
         columns |= {} if offers is None else _suggested(findings, offers)
@@ -104,8 +109,8 @@ class FindingTables:
         findings = [finding for group in groups for finding in group]
         judged = list(map(self._judgements.of, findings))
         columns = self._about(groups) | {
-            "Why": [j and j.reason for j in judged],
-            "When": [j and local_time(j.at) for j in judged],
+            "Why": [j.reason if j else None for j in judged],
+            "When": [local_time(j.at) if j else None for j in judged],
         }
         return self._table("Dismissed", "No flag was dismissed.", columns | _kinds(findings))
 
@@ -155,7 +160,7 @@ class FindingTables:
 
     def _reasons(self, findings: list[Finding], decision: str) -> list[Value]:
         judged = (self._judgements.of(f) if f.decision == decision else None for f in findings)
-        return [judgement and judgement.reason for judgement in judged]
+        return [judgement.reason if judgement else None for judgement in judged]
 
 
 def _as_text(fix: Fix, finding: Finding) -> Text:
@@ -173,12 +178,16 @@ def _suggested(
     by_segment = {(o.file, o.segment, o.source, o.target): o for o in offers}
     found = [by_segment.get((f.file, f.segment, f.source, f.target)) for f in findings]
     return {
-        "Suggested repair": [offer and offer.repair for offer in found],
-        "Suggested retranslation": [offer and offer.retranslation for offer in found],
-    }
+        "Suggested repair": [offer.repair if offer else None for offer in found],
+        "Suggested retranslation": [offer.retranslation if offer else None for offer in found],
+    } | _used({"Repair's guess": [_as_guess(o.repair_doubt) if o else None for o in found]})
 
 
-def _used(columns: dict[str, Sequence[Value]]) -> dict[str, Sequence[Value]]:
+def _as_guess(doubt: str) -> str:
+    return doubt and f"A guess: {doubt}"
+
+
+def _used(columns: Mapping[str, Sequence[Value]]) -> dict[str, Sequence[Value]]:
     return {heading: cells for heading, cells in columns.items() if any(cells)}
 
 

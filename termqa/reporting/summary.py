@@ -142,7 +142,9 @@ def _counted(
 ) -> Table:
     counts = Counter((name_of(finding), finding.severity) for finding in result.findings)
     title = f"Alarms by {what}"
-    rows = [(name, *(counts[name, s] for s in SEVERITIES)) for name in dict.fromkeys(names)]
+    rows: list[list[Value]] = [
+        [name, *(counts[name, s] for s in SEVERITIES)] for name in dict.fromkeys(names)
+    ]
     return Table(title, [Column(h) for h in (title, "Errors", "Warnings", "Notes")], rows)
 
 

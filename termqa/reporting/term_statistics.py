@@ -7,7 +7,7 @@ from msgspec import Struct
 from termqa.analysis.figures import FIXED_FROM
 from termqa.analysis.records import Figures
 from termqa.reporting.summary import Line, section
-from termqa.reporting.tables import Column, Table, language_of, reviewed_table
+from termqa.reporting.tables import Column, Table, Value, language_of, reviewed_table
 
 _CHARTED, _LONGEST_LABEL = 15, 28
 
@@ -77,7 +77,7 @@ def charts_of(figures: Figures) -> list[Chart]:
         + (f" ({language_of(t.languages, pairs)})" if len(pairs) > 1 else "")
         for t in terms
     ]
-    charts = {
+    charts: dict[str, dict[str, list[Value]]] = {
         "Frequency: instances of the commonest terms": {"Instances": [t.instances for t in terms]},
         "Consistency: percent rendered by the term": {
             name if names[1:] else "Percent": [t.percent.get(name) for t in terms] for name in names

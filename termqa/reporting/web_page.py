@@ -36,8 +36,9 @@ _UNDER = {
     "Bank note": "Reason",
     "Confirmed as": "Reason",
     "Guess": "Fix",
+    "Repair's guess": "Suggested repair",
 }
-_UNLABELLED = ("Language", "Check", "Guess")
+_UNLABELLED = ("Language", "Check", "Guess", "Repair's guess")
 # What parts users' words from termqa's own, and from one another, in a cell.
 _BETWEEN = re.compile(r"([“”\n]| \| | ×\d+|: )")
 # A browser lays out so many rows at once. The script shows the others on request.
