@@ -63,6 +63,7 @@ class Editor(ModalScreen[None]):
                     suggestions(session, unit.text, 30, self.app.no_color),
                     other_segment(session, flag) if flag else None,
                     plain(flag.note, "italic") if flag else None,
+                    Content(" "),
                     neighbour(unit.passage.previous, "Before: "),
                     neighbour(unit.passage.next, "After: "),
                 ]

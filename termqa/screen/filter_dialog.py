@@ -56,13 +56,14 @@ def _facets(session: Session) -> list[_Facet]:
         return _Facet(title, field, {v: name for v, name in names.items() if v in kept}, counts)
 
     files = {place.name: name for place, name in zip(job.result.places, job.names, strict=True)}
+    old = "not new" if session.last_reviewed else "first review"
     ages = ("new" if flag.number in session.new else "old" for flag in flags)
     return [
         facet("Severity", "severities", {s: s for s in SEVERITIES}, (f.severity for f in flags)),
         facet(
             "State", "states", {s: state_name(s) for s in STATES}, map(session.review.state, flags)
         ),
-        facet("Since the last review", "ages", {"new": "new", "old": "not new"}, ages),
+        facet("Since the last review", "ages", {"new": "new", "old": old}, ages),
         facet("Check", "checks", {c: c for c in CHECKS}, (f.check for f in flags)),
         facet("Kind", "kinds", {k: kind_name(k) for k in KINDS}, (f.kind for f in flags)),
         facet("File", "files", files, (f.file for f in flags)),

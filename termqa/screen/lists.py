@@ -17,7 +17,7 @@ from termqa.review.results import Results
 from termqa.review.session import Session
 from termqa.review.state import TermKey
 from termqa.screen.rows import MOVING, Rows
-from termqa.screen.texts import COLOURS, MUTED, RIGHT, column, compared, excerpt, plain
+from termqa.screen.texts import COLOURS, MUTED, RIGHT, column, compared_within, excerpt, plain
 from termqa.screen.wording import SIGNS, state_name, topic_name
 from termqa.words.markup import without_tags
 
@@ -91,7 +91,11 @@ class Lists(Container, can_focus=True, can_focus_children=False):
                 is_found, is_on_flag = True, self._cursor.level == "flag"
                 index = len(rows) + (1 + numbers.index(flag.number) if is_on_flag else 0)
             rows += [group, *group.flags]
-        self.flags.show(rows, 0 if self._cursor.level == "term" else index)
+        if self._cursor.level == "term":
+            index = next(
+                (n for n, row in enumerate(rows) if isinstance(row, Group) and row.open), 0
+            )
+        self.flags.show(rows, index)
         self.flags.empty = "" if rows else self._why_empty()
         if not is_found:
             self._go_to_row(self._cursor.level == "term")
@@ -178,7 +182,7 @@ class Lists(Container, can_focus=True, can_focus_children=False):
         target = excerpt(unit.text, [span], COLOURS[row.severity] if is_open else MUTED, half)
         if row.kind == "inconsistent" and is_open:
             own, other = without_tags(unit.text), without_tags(row.expected[0])
-            target = compared(own, other, half // 5, self.app.no_color)
+            target = compared_within(own, other, half, self.app.no_color)
         if half < width:
             return start + column(source, half) + target
         is_telling = span or (unit.text.strip() and not (row.source_span and is_open))

@@ -15,7 +15,17 @@ from termqa.screen.bars import Keys, Message
 from termqa.screen.fields import Fields
 from termqa.screen.rows import Rows
 from termqa.screen.segment_pane import title_of
-from termqa.screen.texts import COLOURS, MUTED, RIGHT, column, compared, excerpt, marked, plain
+from termqa.screen.texts import (
+    COLOURS,
+    MUTED,
+    RIGHT,
+    column,
+    compared,
+    compared_within,
+    excerpt,
+    marked,
+    plain,
+)
 from termqa_importers.errors import InputError
 
 # From this width on, a row has room for the source too.
@@ -73,7 +83,7 @@ class Preview(Screen[None]):
             return start + excerpt(
                 before, [proposed.flag.shown_span if proposed.flag else None], MUTED, room
             )
-        return start + compared(before, after, room // 5, self.app.no_color)
+        return start + compared_within(before, after, room, self.app.no_color)
 
     def _show(self, beyond: int = 0) -> None:
         rows, proposed = self._rows.rows, self._rows.current

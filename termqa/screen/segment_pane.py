@@ -56,7 +56,9 @@ class SegmentPane(Fields):
 
     def _of_segment(self, unit: Unit, flag: Finding | None) -> dict[str, Content]:
         session, (width, height) = self._session, self.size
-        room = _WHOLE if self.has_focus else max(60, (width - 14) * max(2, (height - 2) // 3))
+        # The two sides share the lines that the flag and the suggestions leave.
+        lines = max(2, (height - 2 * bool(flag) - 2 * bool(session.offered)) // 2)
+        room = _WHOLE if self.has_focus else max(60, (width - 14) * lines)
         results = session.cursor.results
         in_source, in_target = (
             (results.in_source(unit), results.in_target(unit)) if results else ([], [])

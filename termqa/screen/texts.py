@@ -65,7 +65,7 @@ def _start(text: str, index: int, before: int) -> int:
     """Where to cut a text, at most so far before an index: at a word, if one starts soon."""
     if (start := index - before) <= 0:
         return 0
-    return max(start, text.find(" ", start, min(index, start + 10)) + 1)
+    return max(start, text.find(" ", start, min(index, start + 15)) + 1)
 
 
 def excerpt(text: str, spans: Iterable[Span | None], colour: str, width: int) -> Content:
@@ -105,6 +105,13 @@ def compared(old: str, new: str, context: int, has_no_colour: bool) -> Content:
         is_long = len(text) > len(head + tail) + min(context, 20) and len(changes) > 1
         parts.append(plain(f"{head}…{tail}" if is_long else text))
     return Content.assemble(*parts)
+
+
+def compared_within(old: str, new: str, width: int, has_no_colour: bool) -> Content:
+    """Show how two texts differ, with as much around the changes as a row has room for."""
+    tries = (compared(old, new, width // part, has_no_colour) for part in (2, 3, 5, 8))
+    fitting = (content for content in tries if content.cell_length <= width)
+    return next(fitting, None) or compared(old, new, 1, has_no_colour)
 
 
 def _in_spaces(old: str, new: str) -> Iterator[tuple[Change, str]]:
