@@ -6,7 +6,11 @@ that starts with ? is a guess.
 
 # ruff: noqa: E501
 
+import re
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from termqa.suggesting.rewording.substitution import reworded
 
@@ -43,16 +47,18 @@ fr | intercepter | Puis-je [récupérer] la sortie ? | Puis-je intercepter la so
 fr | renvoie | Que [retournent-elles] ? | Que renvoient-elles ?
 fr | espace de nommage | Dans l'[espace des noms] locaux. | ?Dans l'espace de nommage locaux.
 fr | classe mère | Les [classes de base]. | ?Les classes mère.
-de | Bereich | Öffnen Sie das {0}-[Fenster]. | Öffnen Sie den {0}-Bereich.
 fr | gérer | Il [traite] les cas. | Il gère les cas.
 fr | enregistrer | [Sauvegardez]-le. | Enregistrez-le.
-pt | remover | Para [eliminá]-lo. | Para removê-lo.
-it | memorizzare | Per [salvarlo]. | Per memorizzarlo.
 fr | préciser | En [indiquant] son nom. | En précisant son nom.
 fr | natif | Deux fonctions [primitives]. | Deux fonctions natives.
 fr | dossier | Ouvrir le [ré&pertoire] | Ouvrir le &dossier
 fr | commande | Le poste [commandé]. |
 fr | fichier | Ouvrez le [<b>d</b>ossier]. |
+fr | interceptée | Elle ne [traite] pas l'erreur. | Elle n'intercepte pas l'erreur.
+fr | URL | Le [lien] est cassé. | ?L'URL est cassé.
+fr | se connecter | Il faut [entrer] ici. | ?Il faut se connecter ici.
+fr | fichier | La liste et la [page] sont ouvertes. | ?La liste et le fichier sont ouvertes.
+fr | fichier | La [page], une fois ouverte, reste. | ?Le fichier, une fois ouverte, reste.
 es | indicador | Muestra todas las [medidas] disponibles. | Muestra todos los indicadores disponibles.
 es | área | El [espacio] fue bloqueado. | El área fue bloqueada.
 es | pestaña | Vaya al primer [panel] abierto. | Vaya a la primera pestaña abierta.
@@ -62,17 +68,27 @@ es | proceso | La [tarea] muestra un aviso. | El proceso muestra un aviso.
 es | mostrar | [Visualice] los datos. | Muestre los datos.
 es | guardar | Se han [grabado] los datos. | Se han guardado los datos.
 es | guardar | Puede [grabarlo] ahora. | Puede guardarlo ahora.
+es | contraseña | Su [código] ha sido enviado. | Su contraseña ha sido enviada.
+es | carpeta | Abra el [directorio] para vaciarlo. | ?Abra la carpeta para vaciarlo.
+pt | remover | Para [eliminá]-lo. | Para removê-lo.
 pt | área | Um [espaço] é bloqueado. | Uma área é bloqueada.
 pt | função | Clique nos seus [papéis] antigos. | Clique nas suas funções antigas.
 pt | recurso | Acesso à nova [funcionalidade]. | Acesso ao novo recurso.
 pt | excluir | [Elimine] o item. | Exclua o item.
 pt | guia | É necessário um [painel]. | ?É necessário uma guia.
+pt | pasta | Abra o [diretório] e feche-o. | ?Abra a pasta e feche-o.
+pt | pasta | O [diretório] não foi encontrado. | A pasta não foi encontrada.
+it | memorizzare | Per [salvarlo]. | Per memorizzarlo.
 it | articolo | La [voce] viene aggiunta. | L'articolo viene aggiunto.
 it | strumento | Il nome delle [funzioni] usate. | Il nome degli strumenti usati.
 it | entità | Crea un [oggetto] nuovo. | Crea un'entità nuova.
 it | scheda | Il [modulo] è stato salvato. | La scheda è stata salvata.
 it | processo | La [procedura] mostra i dati. | Il processo mostra i dati.
 it | memorizzare | I dati vengono [salvati]. | I dati vengono memorizzati.
+it | cartella | Apri l'[archivio] e chiudilo. | ?Apri la cartella e chiudilo.
+it | eliminare | [Rimuovi] il file. | Elimina il file.
+it | file | Le [cartelle] vuote. | I file vuoti.
+de | Bereich | Öffnen Sie das {0}-[Fenster]. | Öffnen Sie den {0}-Bereich.
 de | Provider | Die Liste des [Anbieters]. | Die Liste des Providers.
 de | Zeitraum | Löscht eine [Periode]. | Löscht einen Zeitraum.
 de | Zeitraum | In den letzten [Perioden]. | In den letzten Zeiträumen.
@@ -87,7 +103,6 @@ de | Knie | Schmerzen im [Bein]. | ?Schmerzen im Knie.
 de | Ausnahmezustand | Der für 90 Tage verhängte [Notstand]. | Der für 90 Tage verhängte Ausnahmezustand.
 de | Match | Es gibt keine [Treffer]. | Es gibt keine Matches.
 de | Erfolg | Der [Sieg]er. |
-fr | interceptée | Elle ne [traite] pas l'erreur. | Elle n'intercepte pas l'erreur.
 de | Ventil | Mit der Öl[pumpe]. | Mit dem Ölventil.
 de | Anwendung | Die [Programm]einstellungen. | Die Anwendungseinstellungen.
 de | Ordner | Öffnen Sie die [Mappe] und leeren Sie sie. | ?Öffnen Sie den Ordner und leeren Sie sie.
@@ -98,13 +113,23 @@ de | anlegen | Die Datei wurde [erstellt]. | Die Datei wurde angelegt.
 de | anlegen | Um Dateien zu [erstellen], klicken Sie. | Um Dateien anzulegen, klicken Sie.
 de | erstellen | Um Dateien [anzulegen], klicken Sie. | Um Dateien zu erstellen, klicken Sie.
 de | erstellen | Die [angelegten] Dateien. | Die erstellten Dateien.
+de | Rechnung | Wegen des [Belegs] und seiner Nummer. | ?Wegen der Rechnung und seiner Nummer.
+de | Beleg | Sie können die [Rechnung] nicht löschen. | Sie können den Beleg nicht löschen.
+de | auswählen | Das System [markiert] die Daten. | Das System wählt die Daten aus.
 nl | bestand | Open de [map]. | Open het bestand.
 nl | bestand | Maak een nieuwe [map]. | Maak een nieuw bestand.
 nl | map | Dit grote [venster] dat u ziet. | Deze grote map die u ziet.
 nl | taak | Alle [bestanden] zijn leeg. | Alle taken zijn leeg.
 nl | opslaan | Het bestand is [bewaard]. | Het bestand is opgeslagen.
 nl | opslaan | Klik om het te [bewaren]. | Klik om het op te slaan.
+nl | rapport | Selecteer een bestaande [lijst]. | Selecteer een bestaand rapport.
+nl | instelling | Het gekozen [profiel] is ongeldig. | De gekozen instelling is ongeldig.
+nl | ventiel | Sluit de [klep]. Deze is warm. | ?Sluit het ventiel. Deze is warm.
+nl | openbaar | Een [publieke] sleutel. | Een openbare sleutel.
+nl | gebruiker | Voer de [klant]naam in. | Voer de gebruikersnaam in.
+nl | taak | Een [proces], dat loopt. | Een taak, die loopt.
 nl | verwijderen | [Wis] het bestand. | Verwijder het bestand.
+ru | файл | [Папка] должна быть пустой. | ?Файл должен быть пустой.
 ru | отпуск | Дата [выпуска]. | Дата отпуска.
 ru | вкладка | Откройте новый [раздел]. | Откройте новую вкладку.
 ru | вкладка | В этом [разделе] нет данных. | В этой вкладке нет данных.
@@ -126,3 +151,32 @@ def test_a_term_takes_the_place_of_other_words(case):
     text = marked.replace("[", "").replace("]", "")
     done = reworded(text, (marked.index("["), marked.index("]") - 1), term, language)
     assert ("?" * bool(done.doubt) + done.applied(text) if done else "") == expected
+
+
+PIECES = "le la l' der die des het un'a в de zu an - , . <b> </b> {0} & ’ ' 12 champ Datei legen файл İß 文件 \u0301"
+TAGS = re.compile(r"</?b>|\{0}")
+TERMS = [
+    "zone",
+    "prendre en charge",
+    "Ordner",
+    "anlegen",
+    "вкладка",
+    "e-mail",
+    "l'outil",
+    "C++",
+    "x",
+]
+
+
+@given(
+    st.sampled_from(["fr", "de", "es", "it", "pt", "nl", "ru", "en", "zh", "tr"]),
+    st.lists(st.tuples(st.sampled_from(PIECES.split()), st.sampled_from(["", " ", " "])), min_size=1, max_size=9),
+    st.sampled_from(TERMS),
+    st.data(),
+)  # fmt: skip
+@settings(max_examples=400)
+def test_any_span_of_any_text_keeps_its_tags(language, pieces, term, data):
+    text = "".join(map("".join, pieces))
+    start = data.draw(st.integers(0, len(text) - 1))
+    done = reworded(text, (start, data.draw(st.integers(start + 1, len(text)))), term, language)
+    assert TAGS.findall(done.applied(text) if done else text) == TAGS.findall(text)

@@ -97,6 +97,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     # Words after which a clause, and so a subject, may start.
     openers: frozenset[str] = frozenset()
     conjunctions: frozenset[str] = frozenset()
+    # How the determiners start that show the gender of an owner.
+    possessives: tuple[str, ...] = ()
     # Determiners that are other words too, and so prove no gender.
     homographs: frozenset[str] = frozenset()
     # Relative pronouns that have one form. A participle agrees with such an object.

@@ -132,7 +132,7 @@ class Paradigms:
         """The paradigms of a word that is taken for an adjective, whatever is known of it."""
         lemmas = self._adjective_rows.lemmas(word)
         scored = [self._adjective_rows.chosen(lemma) for lemma in lemmas]
-        scored.sort(key=lambda pair: -pair[1])
+        scored.sort(key=lambda pair: (not pair[0] or not self.knows(pair[0].lemma), -pair[1]))
         return [
             p
             for p, score in scored

@@ -195,7 +195,8 @@ class Agreement(Surroundings):
                 return
             if text in rules.copulas:
                 has_copula = True
-                yield from [place] * bool(self._paradigms(place, True))
+                if self._paradigms(place, True) and not self._follows_auxiliary(place):
+                    yield place
             elif has_copula and not words.is_adverb(text):
                 yield from self._adjectives_from(place, is_predicate=True)
                 return
@@ -204,6 +205,12 @@ class Agreement(Surroundings):
             elif (reach := reach - 1) < 0 or self._ends_the_subject(place):
                 return
             place += 1
+
+    def _follows_auxiliary(self, place: int) -> bool:
+        before = (self._sentence.words[p].text for p in self._sentence.group_from(place, -1))
+        return (
+            next((w for w in before if not self._words.is_adverb(w)), "") in self._rules.auxiliaries
+        )
 
     def _ends_the_subject(self, place: int) -> bool:
         """Whether a word is a verb, or starts another clause, subject or object."""

@@ -14,7 +14,7 @@ Kinds = dict[str, bool]
 def _key_words(sentence: Sentence, places: range, words: Paradigms) -> tuple[Word, Word, Word]:
     """The word of a phrase that would be its noun, its verb and its adjective."""
     adjective = places[0 if words.rules.adjectives_follow else -1]
-    noun, verb = head_of(sentence, places, words), verb_place(places, words)
+    noun, verb = head_of(sentence, places, words), verb_place(sentence, places, words)
     return sentence.words[noun], sentence.words[verb], sentence.words[adjective]
 
 
@@ -72,6 +72,10 @@ def kinds_in(sentence: Sentence, places: range, words: Paradigms) -> Kinds:
     is_noun = words.is_noun(noun.text)
     if not (is_verb or is_adjective):
         return {"noun": True} if is_noun else {"noun": True, "adjective": True}
+    following = sentence.after(places[-1])
+    has_noun = bool(following) and words.is_noun(following) and not words.is_small(following)
+    if has_noun and not is_noun and early_adjectives(adjective.text, words):
+        return _having(adjective=True, verb=as_verb, noun=False)
     is_early = rules.adjectives_follow and bool(early_adjectives(previous, words))
     if words.verb(verb.text):
         is_noun |= not words.knows(verb.text) and (is_early or previous in words.determiners)

@@ -7,6 +7,7 @@ from termqa.suggesting.rewording.groups import (
     fitting,
 )
 from termqa.suggesting.rewording.surroundings import Surroundings
+from termqa.words.language import without_accents
 from termqa.words.paradigm_rows import Paradigm
 
 # How many words before a group may still belong to it.
@@ -42,22 +43,39 @@ class LooseEnds(Surroundings):
         """Whether a word may stand for the noun. It may come just before: l'un des champs."""
         sentence, words = self._sentence, self._words
         word = sentence.words[place]
-        if place < self._group.start - _NEAR - 1:
+        is_partitive = place >= self._group.start - _NEAR - 1 and words.is_small(
+            sentence.after(place)
+        )
+        if place < self._group.start and not is_partitive:
             return False
         if word.written.istitle() and not sentence.starts_sentence(place):
             return False
         may_relate = word.gap.strip() == "," or sentence.before(place) in self._rules.prepositions
         if may_relate and self._differs(word.text, words.relatives.get(word.text, []), True):
             return place > self._group.start and not self._is_determiner(place)
-        for part in word.text.split("-"):
+        for part in (*word.text.split("-"), *self._attached_pronouns(word.text)):
             paradigms = [*words.pronouns.get(part, [])]
             if len(self._rules.cases) == 1:
                 paradigms += words.relatives.get(part, []) if place > self._group.start else []
             if self._differs(part, paradigms, True):
+                if part.startswith(self._rules.possessives):
+                    return place > self._group.start
                 return not self._is_determiner(place) or (
                     place < self._group.start and sentence.after(place) in self._rules.prepositions
                 )
         return False
+
+    def _attached_pronouns(self, word: str) -> list[str]:
+        """What may be a pronoun at the end of a verb: chiudilo, guardarla."""
+        words = self._words
+        if not self._rules.before_pronouns or words.is_noun(word) or words.adjectives(word):
+            return []
+        stems = {
+            p: without_accents(word.removesuffix(p))
+            for p in self._rules.attached_pronouns
+            if len(p) > 1 and word.endswith(p)
+        }
+        return [p for p, stem in stems.items() if any(map(words.verbs, (stem, f"{stem}e")))]
 
     def _may_be_a_modifier(self, place: int) -> bool:
         """Whether a word just before a group with no determiner may belong to it."""
@@ -103,11 +121,26 @@ class LooseEnds(Surroundings):
         if is_next and self._rules.adjectives_follow and not words.adjectives(word.text):
             unlisted = [] if self._is_finite(place) else words.possible_adjectives(word.text)
             return self._differs(word.text, unlisted)
-        if not self._differs(word.text, words.predicates(word.text)):
+        if place > group.start and self._is_one_of_several(word.text):
+            return True
+        follows_copula = sentence.before(place) in self._rules.copulas
+        if not self._differs(word.text, words.predicates(word.text), follows_copula):
             return False
         if len(self._rules.cases) > 1:
             return not self._has_own_noun(place) and not words.is_noun(word.text)
         return self._lacks_a_noun(place)
+
+    def _is_one_of_several(self, adjective: str) -> bool:
+        """Whether a plural may be for the noun and the one that a conjunction joins it to."""
+        sentence, words, places = self._sentence, self._words, self._group.places
+        beside = sentence.before(self._group.start), sentence.after(places[-1])
+        if self._rules.conjunctions.isdisjoint(beside) or words.is_noun(adjective):
+            return False
+        old, new = (features - NUMBERS | {"p"} for features in (self._old, self._new))
+        found = words.adjectives(adjective)
+        return bool(
+            fitting(adjective, found, old, words) and not fitting(adjective, found, new, words)
+        )
 
     def _lacks_a_noun(self, place: int) -> bool:
         """Whether an adjective or participle has no nearer noun than ours to belong to."""
@@ -126,7 +159,7 @@ class LooseEnds(Surroundings):
             return False
         if self._has_own_noun(place) or (self._is_finite(place) and not self._is_participle(word)):
             return False
-        nouns = list(self._nouns_before(start))
+        nouns = [] if previous in rules.openers else list(self._nouns_before(start))
         if place < self._group.start:
             if previous in rules.copulas:
                 return place + 1 == self._group.start

@@ -19,6 +19,7 @@ from termqa.suggesting.rewording.groups import (
 from termqa.suggesting.rewording.sentence import Rewording, Sentence, capitalised, likeliest
 from termqa.words.paradigm_rows import Features, Paradigm
 from termqa.words.paradigms import Paradigms
+from termqa.words.tokens import is_acronym
 
 
 class _Term(Struct, frozen=True):
@@ -40,7 +41,8 @@ def with_noun(
     noun = sentence.shown(max(word.start, span[0]), word.end).lower()
     group = group_of(sentence, places, head, noun, words)
     readings = _readings(sentence, group, words, number)
-    terms = _as_names(list(_terms(term, words)), words) if is_fixed else list(_terms(term, words))
+    terms = list(_terms(term, words))
+    terms = _as_names(terms, words) if is_fixed or is_acronym(term.text) else terms
     if not readings or not terms:
         return None
     is_compound = words.language.links is not None and noun.endswith(terms[0].noun.lemma)
@@ -61,11 +63,11 @@ def with_noun(
 
 
 def _as_names(terms: list[_Term], words: Paradigms) -> list[_Term]:
-    """Give a term one form. The gender of a name of several words is anyone's guess."""
+    """Give a term one form. The gender of an acronym, or of several words, is anyone's guess."""
     if not terms:
         return []
     first, genders = terms[0], [term.noun.features for term in terms]
-    if len(first.words.words) > 1:
+    if len(first.words.words) > 1 or is_acronym(first.words.text):
         genders += [frozenset([gender]) for gender in words.rules.genders]
     forms = ((frozenset[str](), first.words.words[first.head].text),)
     return [replace(first, noun=Paradigm(forms, gender)) for gender in genders]

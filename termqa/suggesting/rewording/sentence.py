@@ -103,6 +103,8 @@ class Sentence:
             is_apart = self._masked[start:end] in apart
             if spans and is_hyphen(self.shown(spans[-1][1], start)) and not is_apart:
                 start = spans.pop()[0]
+            if not self.shown(start, end):
+                continue
             elided = language.apostrophe == "elision" and _ELISION.match(self._masked, end)
             spans.append((start, elided.end() if elided and self._is_elided(start, end) else end))
         self.words: list[Word] = []
@@ -125,6 +127,11 @@ class Sentence:
         """The places of the words that overlap a span."""
         found = [n for n, w in enumerate(self.words) if w.start < span[1] and span[0] < w.end]
         return range(found[0], found[-1] + 1) if found else range(0)
+
+    def stripped(self, span: Span) -> Span:
+        """A span without the spaces and the tags at its ends."""
+        text, blank = self._masked[slice(*span)], f" \t\n\xa0{TAG}"
+        return span[1] - len(text.lstrip(blank)), span[0] + len(text.rstrip(blank))
 
     def span(self, places: Sequence[int]) -> Span:
         return self.words[places[0]].start, self.words[places[-1]].end

@@ -34,8 +34,8 @@ def reworded(
     """
     facts, words = language(tag), paradigms(tag)
     sentence = Sentence(text, facts, span, words.rules.attached_pronouns if words else ())
-    listed = term_of(term, tag)
-    if not sentence.places(span) or not listed.words:
+    listed, span = term_of(term, tag), sentence.stripped(span)
+    if span[0] >= span[1] or not sentence.places(span) or not listed.words:
         return None
     if is_hyphen(term[0]) or is_hyphen(term[-1]):
         # It is an affix, and no word to put in another's place.

@@ -82,7 +82,8 @@ class Surroundings:
             if words.language.nouns_have_capitals:
                 readings = noun_readings(following, words)
                 return any(fitting(word, words.determiners[word], r, words) for r in readings)
-            return words.is_noun(following) or not words.verbs(following)
+            is_nominal = words.may_be_noun(following) or words.adjectives(following)
+            return bool(is_nominal) or not words.knows(following)
         return bool(following) and following in words.determiners and self._rules.adjectives_follow
 
     def _is_subject(self) -> bool:

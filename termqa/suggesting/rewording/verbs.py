@@ -34,9 +34,12 @@ class _Form(Struct, frozen=True):
         return bool(self.slot & _FINITE)
 
 
-def verb_place(places: range, words: Paradigms) -> int:
+def verb_place(sentence: Sentence, places: range, words: Paradigms) -> int:
     """Where the verb of a phrase is."""
-    return places[-1] if words.language.particle_position == "clause end" else places[0]
+    if words.language.particle_position == "clause end":
+        return places[-1]
+    is_reflexive = sentence.words[places[0]].text.rstrip("'") in words.language.reflexives
+    return places[is_reflexive and len(places) > 1]
 
 
 def verb_forms(word: str, words: Paradigms) -> list[_Form]:
@@ -62,7 +65,7 @@ def _with_pronoun(word: str, words: Paradigms) -> Iterator[_Form]:
 
 def listed_verb(term: Sentence, words: Paradigms) -> Paradigm | None:
     """The verb of a term, which a bank mostly lists as an infinitive."""
-    word = term.words[verb_place(range(len(term.words)), words)].text
+    word = term.words[verb_place(term, range(len(term.words)), words)].text
     if verb := words.verb(word):
         return verb
     forms = verb_forms(word, words)
@@ -73,7 +76,7 @@ def with_verb(
     sentence: Sentence, span: Span, term: Sentence, verb: Paradigm, words: Paradigms
 ) -> Rewording | None:
     places = sentence.places(span)
-    place = verb_place(places, words)
+    place = verb_place(sentence, places, words)
     word = sentence.words[place].text
     forms = verb_forms(word, words)
     if marker := _marker(sentence, places, words):
@@ -122,12 +125,12 @@ def _with_form(
         doubt = doubt or ("the term's words may need another order" if len(term.words) > 1 else "")
     if verb.features != old.verb.features and old.slot != verb.forms[0][0]:
         doubt = doubt or "the term has another aspect"
-    text = term.inflected({verb_place(range(len(term.words)), words): form})
+    text = term.inflected({verb_place(term, range(len(term.words)), words): form})
     is_reflexive = any(word.text.rstrip("'") in words.language.reflexives for word in term.words)
     if is_reflexive or sentence.before(places.start).rstrip("'") in words.language.reflexives:
         doubt = doubt or "one of the verbs is reflexive"
     last, (first, space, rest) = places[-1], text.partition(" ")
-    if rest and "infinitive" not in old.slot and words.rules.negations:
+    if rest and not is_reflexive and "infinitive" not in old.slot and words.rules.negations:
         # The rest of a phrase comes after these: ne prend pas en charge.
         while sentence.after(last) in words.rules.negations or (
             last + 1 < len(sentence.words) and is_hyphen(sentence.words[last + 1].gap)
