@@ -112,9 +112,14 @@ def _explained(
         reasons = [f"{f.term}: {f.reason}" if f.check == "terms" else f.reason for f in gone]
         # What only the whole job showed, or was a mere note, is known from the reviewer's word.
         raised = {f.kind for f in before[row]}
-        reasons += [KINDS[j.finding].meaning for j in judged if j.finding in KINDS.keys() - raised]
+        reasons += [_meaning(j) for j in judged if j.finding in KINDS.keys() - raised]
         comments = dict.fromkeys(j.reason for j in judged if j.reason)
         yield replace(one, reasons=list(dict.fromkeys(reasons)), comments=list(comments))
+
+
+def _meaning(judgement: Judgement) -> str:
+    kind = KINDS[judgement.finding]
+    return f"{judgement.term}: {kind.meaning}" if kind.check == "terms" else kind.meaning
 
 
 def _alarms(segments: list[Segment], checker: Checker) -> list[list[Finding]]:

@@ -71,12 +71,13 @@ def changed_spans(old: str, new: str) -> tuple[Span, ...]:
 
 
 def is_right_to_left(text: str, language: str = "") -> bool:
-    """Whether a text runs so. With no language, it does if most of its letters do."""
+    """Whether a text runs so. With no language, most of its first line has to."""
     if text.isascii() or not _RIGHT_TO_LEFT.search(text):
         return False
     if (direction := _direction_of(language)) is not None:
         return direction == "rtl"
-    return 2 * len(_RIGHT_TO_LEFT.findall(text)) >= sum(map(str.isalpha, text))
+    line = text.partition("\n")[0]
+    return 2 * len(_RIGHT_TO_LEFT.findall(line)) >= max(1, sum(map(str.isalpha, line)))
 
 
 @cache

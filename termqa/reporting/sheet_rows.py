@@ -16,9 +16,9 @@ StyleName = Literal["text", "right to left", "entry", "count", "decimal"]
 
 # A spreadsheet would read this as the character with that number.
 _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
-_FONT = '<sz val="11"/><rFont val="Calibri"/><family val="2"/>'
+_FONT = '<rFont val="Calibri"/><family val="2"/>'
 _MARKED = {
-    name: f'<rPr><b/><u/><color rgb="FF{colour[1:]}"/>{_FONT}</rPr>'
+    name: f'<rPr><b/><u/><sz val="11"/><color rgb="FF{colour[1:]}"/>{_FONT}</rPr>'
     for name, colour in MARK_COLOURS.items()
 }
 

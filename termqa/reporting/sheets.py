@@ -35,8 +35,8 @@ _TEXT = _RULED | {"text_wrap": True, "num_format": "@"}
 _NUMBER = _RULED | {"align": "right", "indent": 1}
 STYLES: dict[StyleName, dict[str, object]] = {
     # Left to itself, Excel would turn a reason round that starts by quoting an Arabic word.
-    "text": _TEXT | {"reading_order": 1},
-    "right to left": _TEXT | {"reading_order": 2, "align": "right"},
+    "text": _TEXT | {"reading_order": 1, "align": "left"},
+    "right to left": _TEXT | {"reading_order": 2, "align": "right", "indent": 1},
     "entry": _TEXT | {"bg_color": "#FFF9E5"},
     "count": _NUMBER | {"num_format": "#,##0"},
     "decimal": _NUMBER | {"num_format": "0.0###"},

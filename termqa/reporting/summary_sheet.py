@@ -14,7 +14,7 @@ _WIDTHS = (44, 16, 16, 16)
 _LAST = len(_WIDTHS) - 1
 _COLOURS = (DARK, "#E08E2B", "#5B9BD5", "#70AD47")
 # In pixels. With less room for a bar than its label needs, LibreOffice leaves labels out.
-_CHART_WIDTH, _BAR, _CHART_MARGINS, _ROW = 680, 21, 70, 20
+_CHART_WIDTH, _BAR, _CHART_MARGINS, _ROW = 660, 21, 70, 20
 
 
 class SectionSheet:
@@ -89,7 +89,7 @@ class SectionSheet:
                         "categories": [STATISTICS, top, 0, bottom, 0],
                         "values": [STATISTICS, top, column, bottom, column],
                         "fill": {"color": _COLOURS[(column - 1) % len(_COLOURS)]},
-                        "data_labels": {"value": True, "num_format": "#,##0", "font": {"size": 8}},
+                        "data_labels": {"value": True, "font": {"size": 8}},
                         "gap": 50,
                     }
                 )

@@ -55,6 +55,16 @@ class Table(Struct, frozen=True):
         rows = [[row[index] for index in kept] for row in self.rows]
         return replace(self, columns=[self.columns[index] for index in kept], rows=rows)
 
+    def fitted(self, headings: Collection[str], widest: int) -> "Table":
+        """Widen some columns, so that a name or a number in them is not broken in two."""
+        columns = list(self.columns)
+        for index in (n for n, heading in enumerate(self.headings) if heading in headings):
+            needed = 2 + max((len(str(row[index])) for row in self.rows), default=0)
+            columns[index] = replace(
+                columns[index], width=max(columns[index].width, min(needed, widest))
+            )
+        return replace(self, columns=columns)
+
     def unused(self, headings: Collection[str]) -> list[str]:
         """Those of some columns that have nothing in them."""
         places = ((h, index) for index, h in enumerate(self.headings) if h in headings)

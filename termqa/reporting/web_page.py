@@ -128,7 +128,7 @@ def _listing(table: Table) -> Iterator[str]:
         if heading != GROUP:
             stacks.setdefault(above if above in headings else heading, []).append(index)
     filters = [headings.index(heading) for heading in _FILTERS if heading in headings]
-    choices = {n: sorted({str(row[n]) for row in table.rows}) for n in filters}
+    choices = {n: sorted({_choice(headings[n], row[n]) for row in table.rows}) for n in filters}
     choices = {n: values for n, values in choices.items() if len(values) > 1}
     yield from _controls(headings, choices)
     head = "".join(
@@ -145,7 +145,9 @@ def _listing(table: Table) -> Iterator[str]:
     for _, group in groupby(table.rows, lambda row: row[0] if is_grouped else None):
         yield "<tbody>"
         for row in group:
-            chosen = " ".join([places[str(row[n])] for n, places in numbers.items()])
+            chosen = " ".join(
+                [places[_choice(headings[n], row[n])] for n, places in numbers.items()]
+            )
             yield f'<tr data-choices="{chosen}"{" class=later" if place >= _FIRST_ROWS else ""}>'
             for first, *others in stacks.values():
                 under = [f"<small>{labels[n]}{_cell(row[n])}</small>" for n in others if row[n]]
@@ -154,6 +156,11 @@ def _listing(table: Table) -> Iterator[str]:
             place += 1
         yield "</tbody>"
     yield '</table><button type="button" hidden>Show more</button>'
+
+
+def _choice(heading: str, value: Value) -> str:
+    """An error that is queried or locked is still among the errors."""
+    return str(value).partition(",")[0] if heading == "Severity" else str(value)
 
 
 def _controls(headings: Sequence[str], choices: dict[int, list[str]]) -> Iterator[str]:

@@ -22,6 +22,7 @@ _DECISION_TIP = (
     "is always right. Mute term: never flag it."
 )
 _SUMMARY = "Summary"
+_WIDEST_PLACE = 22
 
 
 def as_workbook(content: Compiled, manifest: Manifest) -> bytes:
@@ -36,7 +37,7 @@ def as_workbook(content: Compiled, manifest: Manifest) -> bytes:
         if keys := content.keys.get(table.name):
             rows = [(*row, key) for row, key in zip(table.rows, keys, strict=True)]
             table = replace(table, columns=[*table.columns, Column(KEY, 255)], rows=rows)
-        for sheet, part in book.add(table):
+        for sheet, part in book.add(table.fitted(("File", "Segment"), _WIDEST_PLACE)):
             if keys:
                 _prepare_review(sheet, part)
                 headings[part.name] = part.headings
