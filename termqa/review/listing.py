@@ -9,9 +9,14 @@ from msgspec import Struct
 from termqa.analysis.groups import groups_of, wording_of
 from termqa.findings import HIDING, KINDS, SEVERITIES, Finding, Severity
 from termqa.review.state import Review, TermKey
+from termqa.words.markup import without_tags
 
 # What a group's flags share: whether they are alarms, whether they have words, and which.
 _Key = tuple[bool, bool, str]
+# Two names for one button mislead, and two wordings of a sentence seldom do.
+_LABELS, _SENTENCES = "labels and headings", "sentences"
+# The most words of a label.
+_LABEL = 4
 
 
 class Filter(Struct, frozen=True):
@@ -116,7 +121,7 @@ class Listing:
             for key in rare if len(rare) > 1 else ():
                 alike[key[0], True, ""] += alike.pop(key)
             self._groups[term] = []
-            for key in sorted(alike, key=lambda k: (not k[0], not k[1], not k[2], -len(alike[k]))):
+            for key in sorted(alike, key=lambda key: (*_rank(key), -len(alike[key]))):
                 if shown := [f for f in alike[key] if self._review.state(f) not in states]:
                     name, is_usual = self._name(term, key, alike[key], len(alike) == 1)
                     left = list(map(self._review.state, shown)).count("open")
@@ -131,6 +136,8 @@ class Listing:
         if not (key := self._keys.get(flag.number)):
             subject = _subject(flag)
             shared = wording_of(flag) if flag.check == "terms" else subject
+            if flag.check == "consistency":
+                shared = _LABELS if len(without_tags(flag.source).split()) <= _LABEL else _SENTENCES
             key = self._keys[flag.number] = flag.is_alarm, bool(subject), shared
         return key
 
@@ -140,7 +147,8 @@ class Listing:
         first, (_, has_words, shared) = flags[0], key
         meaning = KINDS[first.kind].meaning
         if not has_words:
-            return "nothing in its place" if shared == "missing" else meaning, False
+            names = {"missing": "nothing in its place", _LABELS: _LABELS, _SENTENCES: _SENTENCES}
+            return names.get(shared, meaning), False
         if first.check != "terms":
             return f"“{shared}”" if shared else meaning if is_only else "others", False
         if not shared:
@@ -167,7 +175,17 @@ class Listing:
         yield from (flag for flag in passed if self._review.state(flag) == "open")
 
 
+def _rank(key: _Key) -> tuple[bool, ...]:
+    is_alarm, has_words, shared = key
+    return not is_alarm, not has_words, shared in ("", _SENTENCES)
+
+
 def _subject(flag: Finding) -> str:
     """The words by which a flag may be like others of its term or kind."""
-    by_check = {"terms": flag.instead, "checklist": flag.found, "untranslated": ""}
+    by_check = {
+        "terms": flag.instead,
+        "checklist": flag.found,
+        "untranslated": "",
+        "consistency": "",
+    }
     return by_check.get(flag.check, flag.term) or ""

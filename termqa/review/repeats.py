@@ -13,7 +13,9 @@ from termqa.suggesting.fixes import Fix
 from termqa.words.markup import markup_in, without_tags
 
 _ENDING = re.compile(r"(?<![\s.:…。：])[\s.:…。：]*\Z")
-_TIE = "either wording may be the right one"
+# A wording is taken for the right one if it is so many times as common.
+_CLEARLY_MORE = 3
+_EITHER = "either wording may be the right one"
 _UNLIKE = "the two sources differ in tags, capitals or punctuation"
 
 
@@ -63,10 +65,8 @@ class Repeats:
             return None
         if model.source == unit.source:
             texts = [other.text for other in self.of(unit)]
-            is_tie = flag.kind == "inconsistent" and texts.count(model.text) <= texts.count(
-                unit.text
-            )
-            return Fix(model.text, _TIE if is_tie else "")
+            is_usual = texts.count(model.text) >= _CLEARLY_MORE * texts.count(unit.text)
+            return Fix(model.text, "" if is_usual or flag.kind != "inconsistent" else _EITHER)
         own, text = unit.text.strip() or unit.source, model.text
         if _markup(own) != _markup(text):
             text = without_markup(text)

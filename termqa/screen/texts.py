@@ -94,15 +94,16 @@ def compared(old: str, new: str, context: int, has_no_colour: bool) -> Content:
         changes = list(_in_spaces(old, new))
     for index, (change, text) in enumerate(changes):
         if change != "same":
-            gap = " " if index and changes[index - 1][0] == "out" and not has_no_colour else ""
-            parts += [
-                Content(gap),
-                plain(text.join(MARKS[change]) if has_no_colour else text, styles[change]),
-            ]
+            last = changes[index - 1] if index else ("same", " ")
+            # Words that go from the end take the space before them along.
+            is_parted = change == "out" and not last[1].endswith(" ") and f" {text}" in old
+            gap = " " if is_parted or (last[0] == "out" and not has_no_colour) else ""
+            shown = text.join(MARKS[change]) if has_no_colour else text
+            parts += [Content(gap), plain(shown, styles[change])]
             continue
         head = f"{text[:context].rpartition(' ')[0]} " if index else ""
         tail = f" {text[-context:].partition(' ')[2]}" if index + 1 < len(changes) else ""
-        is_long = len(text) > len(head + tail) + min(context, 20) and len(changes) > 1
+        is_long = len(text) > len(head + tail) + 12 and len(changes) > 1
         parts.append(plain(f"{head}…{tail}" if is_long else text))
     return Content.assemble(*parts)
 
