@@ -161,7 +161,9 @@ def test_a_status_of_either_gender(write, status):
 
 @pytest.mark.parametrize("header", ["", "conceptId,locale,text\n", "Notion,Langue,Terme\n"])
 def test_one_term_to_a_row_under_any_headings(write, header):
-    bank = write("bank.csv", header + "1,de,Ventil\n1,en,valve\n2,en,pump\n2,de,Pumpe\n")
+    rows = "1,de,Ventil\n1,en,valve\n2,en,pump\n2,de,Pumpe\n"
+    assert meanings(write("odd.csv", f"{header}{rows}2,fr,pompe\n2,??,x"), **EN_DE) == PAIRS
+    bank = write("bank.csv", header + rows)
     assert meanings(bank, **EN_DE) == PAIRS
 
 

@@ -89,9 +89,7 @@ def _lone_terms_by_content(table: Table, rows: list[Row]) -> Header | None:
     body = [cells for _, cells in rows[1:]]
     width = min(max(map(len, body), default=0), _MOST_COLUMNS)
     columns = [[cell_at(cells, index) for cells in body] for index in range(width)]
-    coded = [
-        i for i, cells in enumerate(columns) if len({*cells}) > 1 and all(map(_is_code, cells))
-    ]
+    coded = [index for index, cells in enumerate(columns) if _are_languages(cells)]
     if len(coded) != 1 or len(body) < _FEWEST_ROWS:
         return None
     [language] = coded
@@ -116,6 +114,11 @@ def _lone_terms_by_content(table: Table, rows: list[Row]) -> Header | None:
 
 def _is_code(cell: str) -> bool:
     return bool(_CODE.fullmatch(cell)) and is_well_known(loose_tag(cell))
+
+
+def _are_languages(cells: list[str]) -> bool:
+    codes = list(filter(_is_code, cells))
+    return len({*codes}) > 1 and 4 * len(codes) > 3 * len(cells)
 
 
 def _are_ids(cells: list[str], languages: list[str]) -> bool:

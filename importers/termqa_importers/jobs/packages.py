@@ -116,7 +116,8 @@ def files_in_zip(package: Path) -> list[Member]:
             member.name_in_zip, member.size, member.depth = part.filename, part.file_size, depth
             member.unpack = partial(unpack, part, str(member))
             members.append(member)
-    return sorted(members)
+    # Paths themselves are in another order on Windows.
+    return sorted(members, key=lambda member: member.parts)
 
 
 def _unpack(archive: zipfile.ZipFile, part: zipfile.ZipInfo, name: str) -> bytes:
