@@ -34,6 +34,10 @@ fr | zone | Le type de [champ] choisi. | ?Le type de zone choisie.
 fr | zone | Une fois rempli, le [champ] disparaît. | ?Une fois rempli, la zone disparaît.
 fr | réseau local | Les [lignes] privées. | Les réseaux locaux privés.
 fr | taxe sur le carbone | Les [impôts] augmentent. | Les taxes sur le carbone augmentent.
+fr | zone | Un [champ] contenant un nom. | Une zone contenant un nom.
+fr | outil | Il varie en [fonction] du lieu. | ?Il varie en outil du lieu.
+fr | outil | Les [fonctions] génératrices. | Les outils générateurs.
+fr | zone | Le [champ] le plus grand. | ?La zone le plus grand.
 fr | données | La [valeur] est lue. | ?Les données est lues.
 fr | appareil | Voir [OUTIL] ICI | Voir APPAREIL ICI
 fr | aire d'attente | C’est la [salle]. | C’est l’aire d’attente.
@@ -64,6 +68,8 @@ es | área | El [espacio] fue bloqueado. | El área fue bloqueada.
 es | pestaña | Vaya al primer [panel] abierto. | Vaya a la primera pestaña abierta.
 es | autorización | Faltan dos [permisos]. | Faltan dos autorizaciones.
 es | informe | Datos y [listas]. | Datos e informes.
+es | documento | Hay una [cosa] mala. | Hay un documento malo.
+es | ventana | Un [museo] junto al río. | Una ventana junto al río.
 es | proceso | La [tarea] muestra un aviso. | El proceso muestra un aviso.
 es | mostrar | [Visualice] los datos. | Muestre los datos.
 es | guardar | Se han [grabado] los datos. | Se han guardado los datos.
@@ -103,6 +109,17 @@ de | Knie | Schmerzen im [Bein]. | ?Schmerzen im Knie.
 de | Ausnahmezustand | Der für 90 Tage verhängte [Notstand]. | Der für 90 Tage verhängte Ausnahmezustand.
 de | Match | Es gibt keine [Treffer]. | Es gibt keine Matches.
 de | Erfolg | Der [Sieg]er. |
+de | Mappe | Der zuletzt im Dialog geöffnete [Ordner] fehlt. | ?Der zuletzt im Dialog geöffnete Mappen fehlt.
+de | Mappe | Es ist ein [Ordner], der Dateien enthält. | ?Es ist eine Mappe, die Dateien enthält.
+de | Mappe | Der tm-[Ordner] ist leer. | Die tm-Mappe ist leer.
+de | Dokument | Die hier erstellten [Dateien] fehlen. | Die hier erstellten Dokumente fehlen.
+de | Dokument | Für die automatisch zu prüfenden [Dateien]. | Für die automatisch zu prüfenden Dokumente.
+de | Dokument | Tags, die exportierte [Dateien] stören. | Tags, die exportierte Dokumente stören.
+de | Anwendung | Die [Dateier]stellung. | Die Anwendungserstellung.
+de | Einheit | Nächstes [Segment] | Nächste Einheit
+de | Einheit | V&orheriges unübersetztes [Segment] | V&orherige unübersetzte Einheit
+de | Entwurf | Der [Übersetzungss]tand. | Der Entwurfsstand.
+de | Vertrag | Für eine zeitgemäße geprüfte [Lösung]. | Für einen zeitgemäßen geprüften Vertrag.
 de | Ventil | Mit der Öl[pumpe]. | Mit dem Ölventil.
 de | Anwendung | Die [Programm]einstellungen. | Die Anwendungseinstellungen.
 de | Ordner | Öffnen Sie die [Mappe] und leeren Sie sie. | ?Öffnen Sie den Ordner und leeren Sie sie.

@@ -99,6 +99,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     conjunctions: frozenset[str] = frozenset()
     # How the determiners start that show the gender of an owner.
     possessives: tuple[str, ...] = ()
+    # A bare noun between one of these and a complement may be in a set phrase: en fonction de.
+    idiom_starts: frozenset[str] = frozenset()
     # Determiners that are other words too, and so prove no gender.
     homographs: frozenset[str] = frozenset()
     # Relative pronouns that have one form. A participle agrees with such an object.
@@ -110,6 +112,8 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     # Pronouns that are written on to a verb, and how an infinitive ends before one.
     attached_pronouns: frozenset[str] = frozenset()
     before_pronouns: dict[str, str] = {}
+    # It may also stand before a participle: zu prüfende.
+    infinitive_marker: str = ""
     # What a verb's particle is followed by in the slot "to": anzulegen, op te slaan.
     particle_joint: str = ""
     # What a noun with an ending takes as the first part of a compound.

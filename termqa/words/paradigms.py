@@ -162,6 +162,10 @@ class Paradigms:
         """The paradigms of a word that agrees with a subject."""
         return self.adjectives(word)
 
+    def is_participle(self, word: str) -> bool:
+        """Whether a word is a participle, declined or not."""
+        return any(self.participles(adjective.lemma) for adjective in self.adjectives(word))
+
     def participles(self, word: str) -> list[tuple[Paradigm, Features]]:
         """The verbs that a word is an undeclined participle of, each with its slot."""
         slots = ((verb, slot) for verb in self.verbs(word) for slot in verb.slots_of(word))

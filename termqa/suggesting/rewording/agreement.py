@@ -7,6 +7,7 @@ from termqa.suggesting.rewording.groups import (
     NUMBERS,
     by_cues,
     fitting,
+    follows_noun,
 )
 from termqa.suggesting.rewording.loose_ends import LooseEnds
 from termqa.suggesting.rewording.sentence import NOTHING, Rewording, Sentence, likeliest
@@ -56,8 +57,16 @@ class Agreement(Surroundings):
             )
             following, next_place = paradigm.form(new | sounds[0]), modifier.places.start
         is_open = not group.has_determiner and group.declension != {*self._rules.declension.split()}
+        if self._rules.declension and group.modifiers and not group.has_determiner:
+            # A participle may have words of its own before it: der im Dialog gewählte Ordner.
+            is_participle = self._words.is_participle(group.modifiers[-1].text)
+            is_open |= is_participle and follows_noun(sentence, group.start, words)
         if is_open and self._old != self._new:
             done = done.doubting("an article further off may have to agree with the term")
+        previous = sentence.before(group.start)
+        is_other = previous in self._rules.homographs or "," in sentence.words[group.start - 1].gap
+        if previous in words.determiners and not (group.has_determiner or is_other):
+            done = done.doubting(f"“{previous}” may have to agree with the term")
         if not group.modifiers:
             done += elided(sentence, group.start, first_word, words)
         return done
@@ -88,7 +97,11 @@ class Agreement(Surroundings):
     def _paradigms(self, place: int, is_predicate: bool) -> Sequence[Paradigm]:
         """A word's paradigms in which it agrees with the old noun."""
         words, word = self._words, self._sentence.words[place].text
-        if words.is_closed(word) and word not in self._rules.copulas:
+        may_follow = (
+            word in words.determiners and word not in words.pronouns and words.is_adjective(word)
+        )
+        is_closed = words.is_closed(word) and not (may_follow or word in self._rules.copulas)
+        if is_closed or self._is_verbal(place):
             return []
         found = words.predicates(word) if is_predicate else words.adjectives(word)
         return fitting(word, found, self._old, words)
@@ -135,11 +148,12 @@ class Agreement(Surroundings):
         following = self._sentence.after(place)
         is_label = word.written[0].isupper() and not self._sentence.text.isupper()
         is_verb = self._is_finite(place) and self._is_subject()
-        is_noun = self._words.is_noun(word.text) and not self._is_participle(word.text)
+        is_noun = self._words.is_noun(word.text) and not self._words.is_participle(word.text)
         is_verb &= following not in ("", *self._rules.copulas)
         if done.changes and (is_label or is_verb or is_noun or self._fits_the_noun_before(place)):
             doubt = f"“{word.written}” may have to agree with the term"
-            return Rewording(() if is_label else done.changes, doubt)
+            stays = is_label or (is_noun and not self._words.is_adjective(word.text))
+            return Rewording(() if stays else done.changes, doubt)
         return done
 
     def _fits_the_noun_before(self, place: int) -> bool:
@@ -148,7 +162,7 @@ class Agreement(Surroundings):
         first = sentence.words[start].text
         start -= first not in self._rules.complement_markers
         is_complement = start > 0 and sentence.words[start].text in self._rules.complement_markers
-        if not is_complement or not self._is_participle(sentence.words[place].text):
+        if not is_complement or not self._words.is_participle(sentence.words[place].text):
             return False
         return any(self._agrees_with(place, noun) for noun in self._nouns_before(start))
 
@@ -166,10 +180,17 @@ class Agreement(Surroundings):
             allowed = [
                 c for c in map(frozenset, zip(cases)) if fitting(text, paradigms, old | c, words)
             ]
-            if allowed and not self._is_determiner(places[-1]):
+            is_unclear = bool(allowed) and self._is_determiner(places[-1])
+            if allowed and (not is_unclear or (len(cases) > 1 and places.start == end)):
                 allowed = by_cues(allowed, sentence, places, words)
                 ways = (_formed(sentence, places, paradigms[0], new | case) for case in allowed)
-                yield places, likeliest(ways, f"the case of “{text}” is not clear") or NOTHING
+                done = likeliest(ways, f"the case of “{text}” is not clear") or NOTHING
+                yield (
+                    places,
+                    done.doubting(
+                        f"“{text}” may be an article" if is_unclear and done.changes else ""
+                    ),
+                )
                 return
 
     def _predicates(self, end: int) -> Iterator[int]:

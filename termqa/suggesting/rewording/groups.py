@@ -12,6 +12,9 @@ from termqa.words.paradigms import Paradigms
 
 # How many words a determiner or a relative pronoun may have: de la.
 LONGEST_SMALL_PHRASE = 2
+_SHORTEST_DECLINED = 6
+# How many characters before a place a cue may look at.
+_CUE_REACH = 120
 NUMBERS = frozenset("sp")
 
 
@@ -55,7 +58,7 @@ def head_of(sentence: Sentence, places: range, words: Paradigms) -> int:
         first.append(place)
     if language.nouns_have_capitals or not (rules.adjectives_follow or language.free_order):
         # In a row of nouns the last is the head: Machine Learning.
-        nouns = [p for p in first if sentence.words[p].written[0].isupper()]
+        nouns = [p for p in first if sentence.words[p].is_capitalised]
         return (nouns if language.nouns_have_capitals and nouns else first)[-1]
     for place in first[:-1]:
         text, following = sentence.words[place].text, sentence.words[place + 1].text
@@ -136,6 +139,10 @@ def _group(
             and not _may_precede(modifier, modifiers[-1], words)
         ):
             break
+        gives = {modifier.paradigms[0].features}
+        if modifier.is_determiner and not all(allowed(inner, gives) for inner in modifiers):
+            # The adjectives show that it is a pronoun.
+            break
         readings, place = allowed(modifier, declensions), modifier.places.start
         modifiers.append(modifier)
         if modifier.is_determiner:
@@ -184,14 +191,23 @@ def _modifiers_before(sentence: Sentence, place: int, words: Paradigms) -> Itera
     found = early_adjectives(word, words)
     if not found and sentence.before(place - 1) in words.determiners and not words.is_noun(word):
         found = words.adjectives(word) or words.possible_adjectives(word)
+    if not found and words.rules.declension and not (words.is_noun(word) or words.verbs(word)):
+        found = _declined(word, words)
     if found:
         yield Modifier(range(place - 1, place), word, found)
+
+
+def _declined(word: str, words: Paradigms) -> list[Paradigm]:
+    """The paradigms in which a word would be an adjective with an ending."""
+    is_possible = len(word) >= _SHORTEST_DECLINED and not words.is_closed(word)
+    found = words.adjectives(word) or (words.possible_adjectives(word) if is_possible else [])
+    return [paradigm for paradigm in found if paradigm.lemma != word]
 
 
 def _is_capital(sentence: Sentence, place: int) -> bool:
     """Whether a word has a capital that neither a sentence nor a quotation explains."""
     word = sentence.words[place]
-    return word.written[0].isupper() and bool(sentence.before(place)) and word.gap.isspace()
+    return word.is_capitalised and bool(sentence.before(place)) and word.gap.isspace()
 
 
 def _is_passed_over(sentence: Sentence, place: int, start: int, words: Paradigms) -> bool:
@@ -203,6 +219,18 @@ def _is_passed_over(sentence: Sentence, place: int, start: int, words: Paradigms
         return word in words.rules.adverbs and bool(words.rules.declension)
     if word in words.rules.conjunctions:
         return bool(early_adjectives(sentence.before(place - 1), words))
+    if words.rules.declension and words.is_participle(following):
+        # A participle has adverbs of any kind: die hier zu prüfenden Dateien.
+        is_verb = bool(words.verbs(word)) and not words.adjectives(word)
+        is_adverb = not (
+            is_verb
+            or words.is_closed(word)
+            or words.is_noun(word)
+            or sentence.words[place - 1].is_capitalised
+        )
+        is_declined = bool(_declined(word, words))
+        if (is_adverb and not is_declined) or word == words.rules.infinitive_marker:
+            return True
     is_undeclined = bool(words.rules.declension) and len(words.rules.cases) > 1
     is_undeclined &= any(p.lemma == word for p in words.adjectives(word))
     return is_undeclined or (words.is_adverb(word) and word not in words.rules.prepositions)
@@ -244,12 +272,12 @@ def by_cues(
     return kept
 
 
-def _follows_noun(sentence: Sentence, place: int, words: Paradigms) -> bool:
+def follows_noun(sentence: Sentence, place: int, words: Paradigms) -> bool:
     if not (word := sentence.before(place)) or not sentence.words[place].gap.isspace():
         return False
     if words.language.nouns_have_capitals:
-        is_noun = _is_capital(sentence, place - 1) or words.is_noun(word) or not words.verbs(word)
-        is_capital = sentence.words[place - 1].written[0].isupper()
+        is_noun = _is_capital(sentence, place - 1) or words.is_noun(word) or not words.knows(word)
+        is_capital = sentence.words[place - 1].is_capitalised
         return is_capital and is_noun and word not in words.pronouns and not words.is_small(word)
     return words.is_noun(word) and not words.is_small(word)
 
@@ -258,8 +286,7 @@ def _follows_verb(sentence: Sentence, place: int, words: Paradigms) -> bool:
     return bool((word := sentence.before(place)) and words.verbs(word))
 
 
-_CUE_REACH = 120
 _FOLLOWS: dict[str, Callable[[Sentence, int, Paradigms], bool]] = {
-    "noun": _follows_noun,
+    "noun": follows_noun,
     "verb": _follows_verb,
 }

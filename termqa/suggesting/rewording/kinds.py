@@ -41,7 +41,7 @@ def kinds_of(term: Sentence, words: Paradigms) -> Kinds:
     is_verb = is_infinitive or any("first" not in f.slot for f in verb_forms(verb.text, words))
     if not is_infinitive and (kinds := _invariable(term, range(len(term.words)), words)):
         return kinds
-    if words.language.nouns_have_capitals and not noun.written[0].isupper():
+    if words.language.nouns_have_capitals and not noun.is_capitalised:
         if is_verb or is_adjective:
             return _having(verb=is_verb or None, adjective=is_adjective or None)
         return {"adjective": False, "adverb": False, "noun": False}
@@ -64,9 +64,9 @@ def kinds_in(sentence: Sentence, places: range, words: Paradigms) -> Kinds:
     if not is_verb and (kinds := _invariable(sentence, places, words)):
         return kinds
     if words.language.nouns_have_capitals:
-        if not noun.written[0].isupper():
+        if not noun.is_capitalised:
             return _having(verb=as_verb, adjective=as_adjective, adverb=not is_verb)
-        if previous:
+        if previous or "-" in noun.text:
             is_label = bool(words.verb(verb.text)) and previous not in words.determiners
             return _having(noun=True, verb=is_label or None)
     is_noun = words.is_noun(noun.text)

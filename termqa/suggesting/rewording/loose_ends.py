@@ -46,6 +46,9 @@ class LooseEnds(Surroundings):
         is_partitive = place >= self._group.start - _NEAR - 1 and words.is_small(
             sentence.after(place)
         )
+        is_partitive |= (
+            place == self._group.start - 2 and sentence.after(place) in self._rules.copulas
+        )
         if place < self._group.start and not is_partitive:
             return False
         if word.written.istitle() and not sentence.starts_sentence(place):
@@ -107,7 +110,7 @@ class LooseEnds(Surroundings):
             return False
         word = sentence.words[place].text
         differs = self._differs(word, self._words.determiners.get(word, []))
-        return differs and self._is_participle(group.modifiers[-1].text)
+        return differs and self._words.is_participle(group.modifiers[-1].text)
 
     def _may_describe(self, place: int) -> bool:
         """Whether a word of the same sentence may be an adjective or a verb of the noun."""
@@ -121,6 +124,8 @@ class LooseEnds(Surroundings):
         if is_next and self._rules.adjectives_follow and not words.adjectives(word.text):
             unlisted = [] if self._is_finite(place) else words.possible_adjectives(word.text)
             return self._differs(word.text, unlisted)
+        if self._is_verbal(place):
+            return False
         if place > group.start and self._is_one_of_several(word.text):
             return True
         follows_copula = sentence.before(place) in self._rules.copulas
@@ -153,18 +158,20 @@ class LooseEnds(Surroundings):
             between = sentence.words[self._group.places.stop : start]
             return any(w.text in rules.relative_objects for w in between[:3])
         is_noun = words.is_noun(word) and (
-            not self._is_participle(word) or words.is_small(previous)
+            not self._words.is_participle(word) or words.is_small(previous)
         )
         if (is_noun and previous not in rules.copulas) or previous in words.determiners:
             return False
-        if self._has_own_noun(place) or (self._is_finite(place) and not self._is_participle(word)):
+        if self._has_own_noun(place) or (
+            self._is_finite(place) and not self._words.is_participle(word)
+        ):
             return False
         nouns = [] if previous in rules.openers else list(self._nouns_before(start))
         if place < self._group.start:
             if previous in rules.copulas:
                 return place + 1 == self._group.start
             is_loose = not previous or previous in rules.openers
-            return is_loose and self._is_participle(word)
+            return is_loose and self._words.is_participle(word)
         if any(noun in self._group.places for noun in nouns):
-            return self._is_participle(word) or not self._agrees_with(place, nouns[0])
+            return self._words.is_participle(word) or not self._agrees_with(place, nouns[0])
         return not any(self._agrees_with(place, noun) for noun in nouns)

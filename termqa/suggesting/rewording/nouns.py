@@ -90,7 +90,10 @@ def _doubt_of_the_phrase(
     last, listed = sentence.words[group.places[-1]], [word.text for word in term.words.words]
     if len(group.places) == len(listed) == 1 and all(map(words.is_adjective, (last.text, *listed))):
         return f"“{last.written}” may be an adjective whose noun is left out"
-    following = sentence.after(group.places[-1])
+    following, rules = sentence.after(group.places[-1]), words.rules
+    is_framed = sentence.before(group.start) in rules.idiom_starts and not group.modifiers
+    if is_framed and len(group.places) == 1 and following in rules.complement_markers:
+        return f"“{last.written}” may be a part of a set phrase"
 
     def fits(readings: Sequence[Features]) -> bool:
         return any(fitting(following, words.adjectives(following), r, words) for r in readings)

@@ -42,6 +42,11 @@ class Word(Struct, frozen=True):
         return bool(_WITHIN_A_GROUP.fullmatch(self.gap))
 
     @property
+    def is_capitalised(self) -> bool:
+        """Whether it starts with a capital after its last hyphen, as a German noun does."""
+        return self.written.rpartition("-")[2][:1].isupper()
+
+    @property
     def starts_sentence(self) -> bool:
         return bool(_SENTENCE_END.search(self.gap))
 
@@ -177,7 +182,8 @@ class Sentence:
         form = capitalised(form, first.written[0].isupper())
         kept = re.sub(r"[\w'’\s]", "", self._masked[first.start : last.end]).count(TAG)
         doubt = "a tag stands among the words that must agree" if kept else ""
-        changes = [Change(first.start, last.end, self.with_apostrophes(form))]
+        written = _with_accelerator(self.with_apostrophes(form), self.text[first.start : last.end])
+        changes = [Change(first.start, last.end, written)]
         if last.text.endswith("'") and not form.endswith("'"):
             changes = [Change(first.start, last.end, f"{changes[0].text} ")]
         elif form.endswith("'") and not last.text.endswith("'"):

@@ -20,7 +20,7 @@ from termqa.words.tokens import is_hyphen
 
 _ANOTHER_KIND = "the term is another part of speech than the words that it replaces"
 _MAYBE_ANOTHER_KIND = _ANOTHER_KIND.replace(" is ", " may be ")
-_SHORTEST_PART = 3
+_SHORTEST_PART, _LONGEST_LINK = 3, 3
 # Japanese writes the endings of its verbs and adjectives in hiragana.
 _ENDING = re.compile("[\u3041-\u3096]$")
 
@@ -93,9 +93,15 @@ def _as_written(sentence: Sentence, span: Span, term: str, words: Paradigms) -> 
 def _as_first_part(sentence: Sentence, span: Span, term: str, words: Paradigms) -> Rewording | None:
     """Replace a part of a compound that is not its last, with the link that the term takes."""
     is_hyphenated = not sentence.text[span[1]].isalpha()
-    rest = sentence.shown(span[1], sentence.span(sentence.places(span))[1])
-    if not is_hyphenated and len(rest) < _SHORTEST_PART:
-        return None
+    if not is_hyphenated:
+        last = sentence.span(sentence.places(span))[1]
+        if last - span[1] < _SHORTEST_PART:
+            return None
+        span = (
+            span[0],
+            _end_of_first_part(sentence.text[span[0] : last].lower(), span[1] - span[0], words)
+            + span[0],
+        )
     stem, is_sure = words.lexicon.as_first_part(term.lower())
     doubt = "" if is_sure else f"it is not known how “{term}” joins the rest of a compound"
     text = term_of(term, words.language.code).inflected({0: stem}) if term.isalpha() else term
@@ -107,6 +113,15 @@ def _as_first_part(sentence: Sentence, span: Span, term: str, words: Paradigms) 
             span = span[0], span[1] + 1
     done = sentence.replaced(span, in_place(sentence, span, text, words))
     return done and done.doubting(doubt)
+
+
+def _end_of_first_part(compound: str, end: int, words: Paradigms) -> int:
+    """Give back what only looks like a link, and starts the next part: Datei|erstellung."""
+    for cut in range(max(0, end - _LONGEST_LINK), end):
+        firsts = (compound[:cut].removesuffix(link) for link in ("", *(words.language.links or ())))
+        if words.knows(compound[cut:]) and any(map(words.lexicon.listed_genders, firsts)):
+            return cut
+    return end
 
 
 def _inflected(

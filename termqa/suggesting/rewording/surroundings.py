@@ -37,8 +37,16 @@ class Surroundings:
         slots = (slot for verb in self._words.verbs(word) for slot in verb.slots_of(word))
         return "s" in self._old and frozenset(["third"]) in slots
 
-    def _is_participle(self, word: str) -> bool:
-        return any(self._words.participles(p.lemma) for p in self._words.adjectives(word))
+    def _is_verbal(self, place: int) -> bool:
+        """Whether a word is a present participle that does not agree: contenant un fichier."""
+        word, words = self._sentence.words[place].text, self._words
+        if not self._rules.adjectives_follow or all(
+            "past" in s for _, s in words.participles(word)
+        ):
+            return False
+        following = self._sentence.after(place)
+        has_object = following in words.determiners and following not in self._rules.prepositions
+        return has_object or not words.is_adjective(word)
 
     def _nouns_before(self, place: int) -> Iterator[int]:
         """The nouns of a chain of complements that ends before a place, the nearest first."""
@@ -77,6 +85,8 @@ class Surroundings:
                 if not words.adjectives(following):
                     return False
                 continue
+            if following in self._rules.adverbs and self._rules.adjectives_follow:
+                return False
             if following in words.pronouns or following in self._rules.copulas:
                 return False
             if words.language.nouns_have_capitals:

@@ -93,12 +93,8 @@ def with_verb(
 
 def _marker(sentence: Sentence, places: range, words: Paradigms) -> list[str]:
     """The words before an infinitive that belong to it: zu, op te."""
-    verbs = words.verbs(sentence.words[places[-1]].text)
-    marker = sentence.before(places.start)
-    if len(places) > 1 or not any(
-        f"{marker} {v.lemma}" == v.form(_TO) or (v.particle and marker in v.form(_TO).split())
-        for v in verbs
-    ):
+    verbs, marker = words.verbs(sentence.words[places[-1]].text), sentence.before(places.start)
+    if len(places) > 1 or not verbs or not marker or marker != words.rules.infinitive_marker:
         return []
     particle = sentence.before(places.start - 1) if words.rules.particle_joint else ""
     is_parted = particle in words.language.particles and words.verb(particle + verbs[0].lemma)
