@@ -14,7 +14,7 @@ from termqa.review.job import Unit
 from termqa.review.state import Review
 
 # What a step did, by whether it took its flags for real errors.
-JUDGED = {True: "Marked {} as a real error", False: "Dismissed {}", None: "Queried {}"}
+JUDGED = {True: "Marked {} as real", False: "Dismissed {}", None: "Queried {}"}
 
 
 class Change(Struct, frozen=True):
@@ -118,7 +118,7 @@ def _judged(decisions: Entries, holding: set[Judgement], review: Review) -> Step
     flags = (f for unit in review.job.with_source(first.source) for f in review.flags_of(unit))
     flag = next((flag for flag in flags if is_about(first, flag)), None)
     on_terms = (str(d) for _, d in decisions if isinstance(d, TermDecision))
-    what = count(len(judged), "flag") if judged[1:] else f"“{first.term}”"
+    what = count(len(judged), "flag") if judged[1:] else "a flag"
     return Step(next(on_terms, JUDGED[first.is_real].format(what)), flag, decisions)
 
 

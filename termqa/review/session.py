@@ -172,9 +172,13 @@ class Session:
         if cleared == total and self.review.edited and not any(self.review.open_alarms()):
             self.news = f"{self.news.removesuffix(_DONE)}{_DONE}"
 
-    def on_scope(self, take: Callable[[list[Finding]], Step]) -> str:
-        """Take a step on the flag, the group, the term or the selection."""
-        if not (flags := self.cursor.scope()):
+    def on_scope(self, take: Callable[[list[Finding]], Step], seen: Sequence[Finding] = ()) -> str:
+        """Take a step on the flag, the group, the term or the selection.
+
+        A question is about the flags that were `seen` when it was put, wherever the cursor is now.
+        """
+        numbers = (flag.number for flag in seen or self.cursor.scope())
+        if not (flags := list(filter(None, map(self.review.flags.get, numbers)))):
             return "This segment has no flag." if self.cursor.unit else ""
         if not (refusal := self.attempt(lambda: take(flags))):
             self.cursor.unmark()

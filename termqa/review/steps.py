@@ -276,7 +276,8 @@ class Steps:
 
 def _named(flags: Sequence[Finding]) -> str:
     first = flags[0]
-    return count(len(flags), "flag") if flags[1:] else f"“{first.term}” in segment {first.segment}"
+    subject = f"“{first.term}”" if first.check == "terms" else "a flag"
+    return count(len(flags), "flag") if flags[1:] else f"{subject} in segment {first.segment}"
 
 
 def _distinct(judgements: Iterable[tuple[Store, Judgement]]) -> Entries:

@@ -47,13 +47,15 @@ def _how(query: Query) -> list[Choice]:
 
 
 def _judging(session: Session, title: str, question: str, is_real: bool | None) -> Form | str:
-    line = Line()
+    line, seen = Line(), session.cursor.scope()
 
     def take() -> str:
-        return session.on_scope(lambda flags: session.steps.judge_all(flags, is_real, line.text))
+        return session.on_scope(
+            lambda flags: session.steps.judge_all(flags, is_real, line.text), seen
+        )
 
     text = _at_hand(session, question)
-    return Form(_title(title, session), text, [line], take) if session.cursor.scope() else _NO_FLAG
+    return Form(_title(title, session), text, [line], take) if seen else _NO_FLAG
 
 
 def dismiss(session: Session) -> Form | str:
@@ -65,14 +67,15 @@ def query(session: Session) -> Form | str:
 
 
 def accept(session: Session) -> Form | str:
-    if not (session.flag and session.allows("dismiss") and session.flag.check == "terms"):
+    if not (session.flag and session.flag.check == "terms"):
         return _ONLY_TERMS if session.flag else _NO_FLAG
     line, where = Line("Wording", " | ".join(session.wordings())), _where()
+    seen = session.cursor.scope()
 
     def take() -> str:
         wordings = [words.strip() for words in line.text.split("|") if words.strip()] or [""]
         accept_all = session.steps.accept_all
-        return session.on_scope(lambda flags: accept_all(flags, wordings, bool(where.index)))
+        return session.on_scope(lambda flags: accept_all(flags, wordings, bool(where.index)), seen)
 
     question = (
         f"These words, in any form, are right for “{session.flag.term}”. Part several with |."

@@ -103,7 +103,7 @@ def compared(old: str, new: str, context: int, has_no_colour: bool) -> Content:
             continue
         head = f"{text[:context].rpartition(' ')[0]} " if index else ""
         tail = f" {text[-context:].partition(' ')[2]}" if index + 1 < len(changes) else ""
-        is_long = len(text) > len(head + tail) + 12 and len(changes) > 1
+        is_long = len(text) > max(len(head + tail) + 12, context) and len(changes) > 1
         parts.append(plain(f"{head}…{tail}" if is_long else text))
     return Content.assemble(*parts)
 
