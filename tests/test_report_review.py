@@ -64,7 +64,7 @@ def test_only_a_job_that_was_all_checked_passes(reported, book, rows, options, v
 def test_a_file_that_cannot_be_read_is_no_pass_and_keeps_its_folders_secret(write, book):
     job = write("Late payer/job.csv", [["en", "fr"], GOOD]).parent
     write("Late payer/old stuff/broken.xlf", "<xliff")
-    write("Late payer/other stuff/brief.pdf", "%PDF")
+    write("Late payer/other, stuff/brief.pdf", "%PDF")
     checklist = write("Rival/rules.csv", [["Target has", "Regex"], ["(", "yes"]])
     report = termqa.report(job, write("bank.csv", BANK), book, checklist=checklist)
     text = str([list(sheet.values) for sheet in openpyxl.load_workbook(book)])

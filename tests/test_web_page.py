@@ -15,9 +15,9 @@ ROWS = [["Open the valve.", "Ouvrez la vanne fermée."], ["Tighten to 25 Nm.", "
 
 @pytest.fixture
 def page(write, tmp_path):
-    def page(rows, bank=BANK, name="job.csv"):
+    def page(rows, bank=BANK, name="job.csv", **options):
         job = write(f"job/{name}", [bank[0], *rows])
-        termqa.report(job, write("bank.csv", bank), job.with_name("report.html"))
+        termqa.report(job, write("bank.csv", bank), job.with_name("report.html"), **options)
         return job.with_name("report.html")
 
     return page
@@ -82,3 +82,14 @@ def test_the_rows_are_filtered_in_a_browser(page, write, tmp_path):
     command = ["chromium", *options, write("job/try.html", _FILTERING).as_uri()]
     shown = subprocess.run(command, capture_output=True, timeout=120, check=True).stdout
     assert html.fromstring(shown).findtext(".//title") == "200 252 1 200 1"
+
+
+def test_a_long_segment_with_many_findings_is_not_repeated_whole(page):
+    words = [f"{a}{b}{c}ax" for a in "bdfgkl" for b in "aeiou" for c in "mnprstv"]
+    bank = [["en", "fr"], *([word, f"pompe {word}o"] for word in words)]
+    path = page(
+        [[" and the ".join(words) * 3, "Il y a un moteur dans la salle. " * 300]],
+        bank,
+        bank_langs="en,fr",
+    )
+    assert path.stat().st_size < 1_500_000 and "has none" in path.read_text("utf-8")

@@ -31,6 +31,8 @@ from termqa.suggesting.records import Suggestions
 # These keep a large job's report quick. Past the second, no alarm has a fix.
 MOST_FIXES, MOST_ALARMS_WITH_FIXES = 1_000, 10_000
 MOST_SEGMENTS_TO_EXTRACT = 15_000
+# Each fix has its whole segment checked again.
+_LONGEST_FIXED = 4_000
 _CANDIDATES = 200
 
 
@@ -123,7 +125,11 @@ def _fixes(
         return {}
     if result.summary.alarms > MOST_FIXES:
         omissions.append(("Fixes", f"Only the first {MOST_FIXES:,} rows can have one. {cure}"))
-    first = list(islice(chain(*groups), MOST_FIXES))
+    rows = list(islice(chain(*groups), MOST_FIXES))
+    first = [f for f in rows if len(f.source) + len(f.target) <= _LONGEST_FIXED]
+    if len(first) < len(rows):
+        why = f"A segment of more than {_LONGEST_FIXED:,} characters has none."
+        omissions.append(("Fixes", f"{why} {cure}"))
     return fixes_by_finding(replace(result, findings=first), setup) if first else {}
 
 

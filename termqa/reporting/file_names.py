@@ -26,5 +26,5 @@ class FileNames:
 
 def files_named_in(messages: Iterable[str]) -> list[Path]:
     """Find the files that messages start with, such as one of a folder that was left out."""
-    starts = {re.split(": |, ", message, maxsplit=1)[0] for message in messages}
+    starts = {text[: end.start()] for text in messages for end in re.finditer("[:,] ", text)}
     return [Path(start) for start in starts if os.path.lexists(start)]

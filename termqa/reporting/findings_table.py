@@ -64,7 +64,9 @@ class FindingTables:
         pairs = {place.languages for place in result.places}
         self._language = cache(lambda languages: language_of(languages, pairs))
         # With no bank, these columns would be empty.
-        self._lacking = [] if result.summary.terms_checked else ["Expected", "Used instead"]
+        self._lacking = (
+            [] if result.summary.terms_checked else ["Expected", "Used instead", "Bank note"]
+        )
 
     def grouped(self, findings: Sequence[Finding]) -> list[list[Finding]]:
         return [group.findings for group in groups_of(findings, self._result.instances)]

@@ -51,11 +51,12 @@ class RowKeys:
     def __init__(self, setup: Setup) -> None:
         self._banks = {str(path): number for number, path in enumerate(setup.banks.paths)}
         self._prescribed = cache(lambda pair, term: setup.compiled[pair].prescription(term))
+        self._of_texts = cache(lambda one, other: f"{digest(one, other)}-{_of_cell(shown(other))}")
 
     def of(self, f: Finding, fix: str) -> str:
         term, offset = shown(f.term).strip(), offset_of(f)
         start = (
-            f"k{f.document}-{digest(f.source, f.target)}-{_of_cell(shown(f.target))}"
+            f"k{f.document}-{self._of_texts(f.source, f.target)}"
             f"-{f.bank and self._prescribed(f.languages, f.term)}-{f.position}"
             f"-{self._banks.get(f.bank, '')}-{'' if offset is None else offset}"
             f"-{fix and _of_cell(shown(fix))}"

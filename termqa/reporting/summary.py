@@ -191,6 +191,12 @@ def _settings(result: Result, setup: Setup, memories: Sequence[Path]) -> Iterato
         ("Date", date.today().isoformat()),
         ("Checked with", f"termqa {version('termqa')}"),
         ("Languages", "\n".join(pairs)),
+        (
+            "Packages",
+            "\n".join(
+                dict.fromkeys(p.path.name for p in result.places if p.path in Path(p.name).parents)
+            ),
+        ),
         ("Translation checked", setup.selection.target),
         ("Term banks, of which the first wins" if banks[1:] else "Term bank", "\n".join(banks)),
         ("Subjects", ", ".join(setup.banks.subjects)),

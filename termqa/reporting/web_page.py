@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import sha256
@@ -10,6 +11,7 @@ from importlib.resources import files
 from itertools import groupby
 
 from termqa.reporting.cells import (
+    CUT,
     MARK_COLOURS,
     VERDICT_COLOURS,
     is_right_to_left,
@@ -43,6 +45,7 @@ _UNLABELLED = ("Language", "Check", "Guess", "Repair's guess")
 _BETWEEN = re.compile(r"([“”\n]| \| | ×\d+|: )")
 # A browser lays out so many rows at once. The script shows the others on request.
 _FIRST_ROWS = 200
+_LONG, _MOST_TIMES = 1_000, 20
 
 
 def as_page(content: Compiled) -> bytes:
@@ -141,10 +144,11 @@ def _listing(table: Table) -> Iterator[str]:
         for n, values in choices.items()
     }
     labels = ["" if heading in _UNLABELLED else f"{heading}: " for heading in headings]
-    place = 0
+    place, times = 0, Counter[str]()
     for _, group in groupby(table.rows, lambda row: row[0] if is_grouped else None):
         yield "<tbody>"
-        for row in group:
+        for cells in group:
+            row = [_cut_if_repeated(cell, times) for cell in cells]
             chosen = " ".join(
                 [places[_choice(headings[n], row[n])] for n, places in numbers.items()]
             )
@@ -156,6 +160,15 @@ def _listing(table: Table) -> Iterator[str]:
             place += 1
         yield "</tbody>"
     yield '</table><button type="button" hidden>Show more</button>'
+
+
+def _cut_if_repeated(cell: Value, times: Counter[str]) -> Value:
+    """Shorten a long text that many rows have had, or the page would grow with its square."""
+    if not isinstance(cell, Text) or len(cell.text) <= _LONG:
+        return cell
+    times[cell.text] += 1
+    is_spent = times[cell.text] > _MOST_TIMES
+    return Text(cell.text[:_LONG] + CUT, cell.language) if is_spent else cell
 
 
 def _choice(heading: str, value: Value) -> str:
