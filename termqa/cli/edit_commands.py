@@ -54,7 +54,7 @@ def segments(
         settings.terms,
         find=find,
         mode="regex" if regex else "forms" if forms else "text",
-        side=side.value,  # type: ignore[arg-type]
+        side=side.value,
         match_case=match_case,
         unread=unread,
         **settings.options(),

@@ -18,7 +18,7 @@ from termqa.review.session import Session
 from termqa.review.state import TermKey
 from termqa.screen.rows import MOVING, Rows
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, column, compared_within, excerpt, plain
-from termqa.screen.wording import SIGNS, state_name, topic_name
+from termqa.screen.wording import SIGNS, short_tags, state_name, topic_name
 from termqa.words.markup import without_tags
 
 _Row = Group | Finding | Unit
@@ -38,7 +38,7 @@ class Lists(Container, can_focus=True, can_focus_children=False):
         self._moved, job = moved, session.job
         self.terms = Rows(self._term_line, self._term_moved, "terms")
         self.flags: Rows[_Row] = Rows(self._line, self._row_moved, "flags")
-        self._has_languages = len(set(job.languages)) > 1
+        self._tags = short_tags(job.languages)
         self._file_width = min(_FILE, max(map(len, job.names))) if len(set(job.names)) > 1 else 0
         longest = max((len(unit.passage.segment.id) for unit in job.units), default=0)
         self._number_width = min(_NUMBER, longest)
@@ -162,7 +162,7 @@ class Lists(Container, can_focus=True, can_focus_children=False):
     def _term_line(self, term: TermKey, width: int) -> Content:
         tally, name = self._session.listing.tallies[term], topic_name(term[0])
         sign = (SIGNS[tally.severity], COLOURS[tally.severity]) if tally.open else ("✓", RIGHT)
-        tail = f" {term[1]}" * self._has_languages + (f" {tally.open:,} " if tally.open else " ")
+        tail = self._tags[term[1]] + (f" {tally.open:,} " if tally.open else " ")
         label = plain(name, ("" if name == term[0] else "italic") if tally.open else MUTED)
         label = label.truncate(width - 3 - len(tail), ellipsis=True, pad=True)
         return Content.assemble(self._mark(tally.flags), sign, " ", label, tail)

@@ -15,7 +15,7 @@ from termqa.messages import count, percentage
 from termqa.review.state import Review
 from termqa.screen.browser import Entry, Page
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, column, plain
-from termqa.screen.wording import category_name, verdict_name
+from termqa.screen.wording import category_name, short_tags, verdict_name
 
 _EXTRACTED = 200
 
@@ -136,6 +136,7 @@ def _extracted_page(review: Review) -> Page:
     """With no bank, show how the job translates the terms that it seems to have."""
     job = review.job
     terms = terms_of_places(job.result.places, job.setup.afresh(), _EXTRACTED)
+    tags = short_tags(term.languages.target for term in terms)
     varying = sum(term.is_inconsistent for term in terms)
     heading = (
         f"With no bank, these are the job's {count(len(terms), 'likeliest term')}, as saved. "
@@ -144,7 +145,7 @@ def _extracted_page(review: Review) -> Page:
     entries = [
         Entry(
             " ".join([term.source, *(each.text for each in term.renderings)]),
-            partial(_candidate_line, term),
+            partial(_candidate_line, term, tags[term.languages.target]),
             partial(_candidate_details, term),
             term.source,
             tuple(each.text for each in term.renderings if not each.is_rival)[:1],
@@ -161,9 +162,9 @@ def _renderings(term: CandidateTerm) -> Content:
     )
 
 
-def _candidate_line(term: CandidateTerm, width: int) -> Content:
+def _candidate_line(term: CandidateTerm, tag: str, width: int) -> Content:
     verdict = f"{'varies' if term.is_inconsistent else '':<7}"
-    name = column(plain(term.source), min(40, width // 3))
+    name = column(plain(term.source) + plain(tag, MUTED), min(40, width // 3))
     return Content.assemble(
         f"{term.count:>6,}× ", (verdict, COLOURS["warning"]), name, _renderings(term)
     )

@@ -1,5 +1,8 @@
 """What the screen calls things. The names in JSON and in the store are for programs."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from termqa.findings import KINDS, topic_of
 
 SIGNS = {"error": "✖", "warning": "▲", "note": "·"}
@@ -42,6 +45,14 @@ def state_name(state: str) -> str:
 
 def kind_name(kind: str) -> str:
     return _KINDS.get(kind, kind.replace("-", " "))
+
+
+def short_tags(tags: Iterable[str]) -> dict[str, str]:
+    """What to put after a name to tell its language from the others, which may be nothing."""
+    bases = {tag: tag.partition("-")[0] for tag in tags}
+    counts = Counter(bases.values())
+    short = {tag: base if counts[base] == 1 else tag for tag, base in bases.items()}
+    return {tag: f" {name}" if len(short) > 1 else "" for tag, name in short.items()}
 
 
 def category_name(category: str) -> str:
