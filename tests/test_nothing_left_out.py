@@ -224,7 +224,7 @@ def test_words_merged_cells_fill_their_rows_or_are_an_error(tmp_path, bank):
     assert texts(path) == [ROW, [ROW[0], "Non"]]
     result = check(path, bank)
     assert "row “Ouvrez le robinet.”: its cells are merged" in str(*result.unchecked)
-    assert "1 rows with merged cells" in str(*result.warnings)
+    assert "merged cells were left out (1)" in str(*result.warnings)
 
 
 def test_a_folder_has_a_table_checked_whose_sides_share_one_heading(tmp_path):

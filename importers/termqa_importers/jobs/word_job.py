@@ -89,7 +89,7 @@ def read_word_job(path: Path, selection: Selection) -> list[Document]:
             else:
                 titles += 1
     if titles:
-        job.warnings.append(f"{path}: {titles} rows with merged cells were left out.")
+        job.warnings.append(f"{path}: title rows with merged cells were left out ({titles}).")
     return [d for header in job.headers for d in _documents(scan, header, selection, job)]
 
 
