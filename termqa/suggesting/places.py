@@ -69,7 +69,7 @@ class Places:
         if part := self._part_of_compound(finding, span):
             return part
         place = Place(span, _EDGES)
-        if span == sentence.span(sentence.places(span)) or self._target.unspaced:
+        if span == sentence.span(sentence.places(span)):
             place = self._with_neighbours(finding, wording, term)
         return Place(place.span, self._doubt(finding, wording) or place.doubt)
 
@@ -80,7 +80,8 @@ class Places:
         return list(dict.fromkeys(filter(None, spans)))
 
     def _read_wording(self, finding: Finding, term: str) -> _Wording | None:
-        is_spelled = finding.kind == "forbidden" or is_slip(finding.found or "", term)
+        is_near = is_slip(finding.found or "", term) and not self._target.unspaced
+        is_spelled = is_near or finding.kind == "forbidden"
         span = (finding.target_span if is_spelled else None) or finding.shown_span
         if not span or not (sentence := Sentence(finding.target, self._target, span)).places(span):
             return None

@@ -122,7 +122,9 @@ class Paradigms:
         """The paradigms of a word as an adjective or a participle, if it may be one."""
         lemmas = filter(self._may_be_adjective, self._adjective_rows.lemmas(word))
         found = [p for p in map(self.adjective, lemmas) if p and p.slots_of(word)]
-        return sorted(found, key=lambda p: (not self.lexicon.has_adjective(p.lemma), len(p.lemma)))
+        found.sort(key=lambda p: (not self.lexicon.has_adjective(p.lemma), len(p.lemma)))
+        # A dictionary may list a declined form as a word by itself.
+        return found[:1] + [p for p in found[1:] if not found[0].slots_of(p.lemma)]
 
     def is_adjective(self, word: str) -> bool:
         """Whether a word has been seen as an adjective."""
