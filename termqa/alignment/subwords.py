@@ -75,7 +75,7 @@ def _longest_first(word: str, trie: marisa_trie.Trie) -> list[tuple[str, int]]:
     while word:
         # LaBSE takes each Chinese character for a word.
         mark = "##" if found and not "\u3400" <= word[0] <= "\u9fff" else ""
-        subword = max(trie.prefixes(mark + word), key=len, default="")
+        subword = (trie.prefixes(mark + word) or [""])[-1]
         if (length := len(subword) - len(mark)) > 0:
             found.append((subword, length))
         word = word[max(1, length) :]

@@ -21,7 +21,7 @@ from termqa.jobs.direction import sampled, wrong_language
 from termqa.jobs.instead import with_instead
 from termqa.jobs.saving import reminders
 from termqa.jobs.setup import Setup
-from termqa.jobs.workers import shared_out
+from termqa.jobs.workers import not_collecting, shared_out
 from termqa.messages import Notice
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
@@ -128,6 +128,7 @@ class _Checked(Struct):
     occurrences: Counter[str] = field(default_factory=Counter)
 
 
+@not_collecting()
 def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     checked: list[_Checked] = []
     named = set(paths)

@@ -1,11 +1,13 @@
 """Spreads the batches of a large job over the processor's cores."""
 
+import atexit
 import gc
 import os
 import pickle
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import chain, islice
 from threading import Thread
@@ -25,6 +27,18 @@ _Result = TypeVar("_Result")
 
 _work: Callable[[Any], object]
 _batch_type: type
+
+
+@contextmanager
+def not_collecting() -> Iterator[None]:
+    """Pause the search for cycles. Checking makes none, and it would take a tenth of the time."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def shared_out(
@@ -94,8 +108,9 @@ def _start(parcel: _Parcel | bytes) -> None:
     # The main process answers Ctrl-C for all.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_end_with_parent, daemon=True).start()
-    # The work makes no cycles, and looking for them among the known words takes much of its time.
+    # It looks for no cycles, not even as it ends, when the main process would wait for that.
     gc.disable()
+    atexit.register(gc.freeze)
     _work, _batch_type = pickle.loads(parcel) if isinstance(parcel, bytes) else parcel.contents
 
 

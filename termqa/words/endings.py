@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
+from itertools import chain, starmap
 
 from rapidfuzz.distance import Prefix
 
@@ -24,20 +25,9 @@ _ROOT = 3
 
 def learn_endings(paradigms: Mapping[str, Collection[str]]) -> Endings:
     """Count how lemmas change into their forms, by the letters that stand before the change."""
-    lemma_ends: Counter[str] = Counter()
-    longest_changes: Counter[tuple[str, str]] = Counter()
-    for lemma, forms in paradigms.items():
-        longest = min(len(lemma), _LONGEST_DROPPED + _CONTEXT)
-        lemma_ends.update([lemma[-length:] for length in range(1, longest + 1)])
-        least = max(2, len(lemma) - _LONGEST_DROPPED)
-        longest_changes.update(
-            [
-                (form[(cut := shared - _CONTEXT if shared > _CONTEXT else 1) :], lemma[cut:])
-                for form in forms
-                if least <= (shared := Prefix.similarity(form, lemma))
-                and len(form) - shared <= _LONGEST_ADDED
-            ]
-        )
+    lengths = range(1, _LONGEST_DROPPED + _CONTEXT + 1)
+    lemma_ends = Counter(lemma[-n:] for n in lengths for lemma in paradigms if n <= len(lemma))
+    longest_changes = Counter(chain.from_iterable(starmap(_longest_changes, paradigms.items())))
     changes: Counter[tuple[str, str]] = Counter()
     for (form_end, lemma_end), count in longest_changes.items():
         for cut in reversed(range(Prefix.similarity(form_end, lemma_end))):
@@ -50,6 +40,17 @@ def learn_endings(paradigms: Mapping[str, Collection[str]]) -> Endings:
         if count >= _LEAST_LEMMAS and share >= _LEAST_SHARE:
             endings.setdefault(form_end, {})[lemma_end] = round(share, 2)
     return endings
+
+
+def _longest_changes(lemma: str, forms: Collection[str]) -> list[tuple[str, str]]:
+    """The end of each form and that of its lemma, with all the letters that a rule may ask for."""
+    least = max(2, len(lemma) - _LONGEST_DROPPED)
+    return [
+        (form[(cut := shared - _CONTEXT if shared > _CONTEXT else 1) :], lemma[cut:])
+        for form in forms
+        if least <= (shared := Prefix.similarity(form, lemma))
+        and len(form) - shared <= _LONGEST_ADDED
+    ]
 
 
 def guess_lemmas(word: str, endings: Endings) -> dict[str, float]:

@@ -54,6 +54,7 @@ def numbers_in(text: str) -> Counter[str]:
     return Counter(_in_one_spelling(part) for number in numbers for part in number.split(":"))
 
 
+@lru_cache(10_000)
 def _in_one_spelling(number: str) -> str:
     digits = number.removeprefix("-")
     return number.removesuffix(digits) + str(max(values_of(digits).values(), default=digits))

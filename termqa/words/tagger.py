@@ -49,9 +49,8 @@ class Tagger(msgspec.Struct, frozen=True):
         noun = verb = 0.0
         of_context, of_word = features(text, tokens, place, self.classes)
         for share, group in ((1, of_context), (_WORD_SHARE, of_word)):
-            for weights in filter(None, map(self.weights.get, group)):
-                noun += share * weights[0]
-                verb += share * weights[1]
+            nouns, verbs = zip((0, 0), *filter(None, map(self.weights.get, group)), strict=True)
+            noun, verb = noun + share * sum(nouns), verb + share * sum(verbs)
         as_noun, as_verb = math.exp(noun / SCALE), math.exp(verb / SCALE)
         total = as_noun + as_verb + 1
         return Odds(as_noun / total, as_verb / total)

@@ -69,9 +69,10 @@ def is_noun_by_capital(occurrence: Occurrence, side: Side) -> bool:
 
 def is_title(text: str) -> bool:
     """Whether a text is a heading that capitalises every word, so that capitals say nothing."""
+    if text.rstrip().removesuffix("...").endswith((".", "?", "!")) and not text.isupper():
+        return False
     words = _LONG_WORD.findall(mask(text[: 2 * CONTEXT]).translate(_ACCELERATORS))
-    is_sentence = text.rstrip().removesuffix("...").endswith((".", "?", "!")) and not text.isupper()
-    return not is_sentence and not any(word[0].islower() for word in words)
+    return not any(word[0].islower() for word in words)
 
 
 def _is_verb_for_noun(found: Occurrence, target: Side) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice, takewhile
+from itertools import islice, takewhile, zip_longest
 
 from msgspec import Struct
 
@@ -21,6 +21,7 @@ _IS_LETTER = re.compile(_LETTER)
 # These match outwards from a term, so the text before it is reversed for them.
 _JOINED_BEFORE = re.compile(rf"(?:[-_/.:=]++{_LETTER}++)*+(?:[-/](?!\S)|/(?=>))?")
 _JOINED_AFTER = re.compile(rf"(?:[-_/.:=]++{_LETTER}++)*+(?:\(\d\)|[/=]|\.(?=[<*%]))?")
+_WORD = re.compile(r"\w+")
 _SHOUTED = re.compile(r"\b[A-Z]{4,}\b")
 _LACKS_A_SPACE = re.compile(r"\w*[a-z][.:][A-Z][a-z]*")
 _NEXT_WORD = re.compile(r"[ \u00a0]++[^\W_][\w-]*+")
@@ -101,11 +102,11 @@ def _reason(
     target: Side,
     is_name: bool,
 ) -> str:
-    is_untranslated = _words(source.text) == _words(target.text)
     joined = _length(_JOINED_BEFORE, original.before), _length(_JOINED_AFTER, original.after)
     whole, whole_copy = original.grown(*joined), copy.grown(*joined)
     if not original.shares(copy, *joined):
         return ""
+    is_untranslated = _have_same_words(source.text, target.text)
     if command := _command(whole, whole_copy, source, target, is_untranslated):
         return f"part of the command “{command}”, which the translation copies"
     if is_untranslated:
@@ -127,8 +128,9 @@ def _reason(
     return ""
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", text[: 10 * CONTEXT].lower())
+def _have_same_words(*texts: str) -> bool:
+    words = (_WORD.finditer(text[: 10 * CONTEXT].lower()) for text in texts)
+    return all(one and other and one[0] == other[0] for one, other in zip_longest(*words))
 
 
 def _length(pattern: re.Pattern[str], text: str) -> int:
@@ -190,11 +192,11 @@ def _command(
     original: _Place, copy: _Place, source: Side, target: Side, is_untranslated: bool
 ) -> str:
     """A program's name and its subcommands, which are small letters with no grammar between."""
+    if not original.words.islower():
+        return ""
     before, after = _neighbours(original, copy)
     words = [*before[::-1], original.words, *after]
     command, language = " ".join(words), source.matcher.language
-    if not original.words.islower():
-        return ""
     around = original.grown(sum(map(len, before)) + len(before), sum(map(len, after)) + len(after))
     follows_options = bool(re.match(r" +[\])][^\[(]*--?[\[(]", around.before))
     has_arguments = _ARGUMENTS.match(around.after)

@@ -90,16 +90,19 @@ def _length(text: str) -> int:
 def _numbers(source: str, target: str) -> Evidence | None:
     if not _DIGIT.search(source + target):
         return None
-    one, other = (
-        {re.sub(r"\D", "", number).strip("0") for number in numbers_in(replace_tags(text, " "))}
-        for text in (source, target)
-    )
+    one, other = _digits_in(source), _digits_in(target)
     if one and other and one.isdisjoint(other):
         return Evidence("the two sides have different numbers", is_strong=True)
     # A small number may be a word on the other side.
     if not (one and other) and any(len(number) > 1 for number in one | other):
         return Evidence(f"only the {'source' if one else 'translation'} has numbers", False)
     return None
+
+
+def _digits_in(text: str) -> set[str]:
+    """A text's numbers, without the marks and zeros that languages write differently."""
+    numbers = numbers_in(replace_tags(text, " "))
+    return {(n if n.isdigit() else re.sub(r"\D", "", n)).strip("0") for n in numbers}
 
 
 def _tags(source: str, target: str) -> Evidence | None:

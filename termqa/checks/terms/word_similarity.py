@@ -94,8 +94,10 @@ def are_family(wanted: str, found: str, morphology: Morphology) -> bool:
         return False
     lemmas, bases = _family(wanted, morphology, True)
     found_lemmas, found_bases = _family(found, morphology, False)
-    if bases & found_lemmas or (lemmas | bases) & found_bases:
+    if bases & found_lemmas or lemmas & found_bases or bases & found_bases:
         return True
+    if lemmas.isdisjoint(found_lemmas):
+        return False
     # A bank may list a verb in the form that it mostly has: renvoie. But two nouns are no family
     # for being spelled like forms of one verb: formato, forma.
     verbs = set(filter(morphology.is_verb, (lemmas - {wanted}) & found_lemmas))
