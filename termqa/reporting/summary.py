@@ -83,6 +83,7 @@ def first_page(
     ]
     verdict: Verdict = "not passed" if result.summary.alarms else "incomplete" if gaps else "passed"
     reasons = " ".join(_reasons(result, bool(gaps), corrected))
+    reasons += " See the warnings about the files, below." if warnings else ""
     return FirstPage(verdict, reasons, [table for table in sections if table.rows])
 
 
