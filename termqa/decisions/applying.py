@@ -94,16 +94,13 @@ class Judgements:
     def of(self, finding: Finding, is_implied: bool = False) -> Judgement | None:
         if normalize("NFC", finding.term) not in self._terms:
             return None
-        found = None
-        # The latest, but one on a single finding before one on all that are alike.
-        for store, j in reversed(self._by_texts.get(_texts(finding), {})):
-            if bool(j.implied_by) != is_implied or j.id in store.undone():
-                continue
-            if j.implied_by in self._causes and _fits(j, finding) and _stands(j, store):
-                if j.offset is not None:
-                    return j
-                found = found or j
-        return found
+        fitting = [
+            (store, j)
+            for store, j in reversed(self._by_texts.get(_texts(finding), {}))
+            if bool(j.implied_by) == is_implied and j.id not in store.undone()
+            if j.implied_by in self._causes and _fits(j, finding) and _stands(j, store)
+        ]
+        return max(fitting, key=_precedence)[1] if fitting else None
 
     def ever_made_on(self, finding: Finding) -> list[tuple[Store, Judgement]]:
         """List a finding's judgements, with those that later ones have replaced."""
@@ -123,6 +120,12 @@ class Judgements:
                 f"“{back.term}” was decided on with a bank in another folder. To keep the "
                 "decisions on terms, copy termqa.decisions.jsonl from there to this bank's folder."
             )
+
+
+def _precedence(pair: tuple[Store, Judgement]) -> tuple[object, ...]:
+    """The latest of all stores holds, but one on a single finding before one on all alike."""
+    store, judgement = pair
+    return judgement.offset is not None, judgement.at, str(store.path)
 
 
 def on_standing_text(store: Store) -> Iterator[Judgement]:

@@ -66,7 +66,7 @@ def _proposed(job: Job, unit: Unit, flag: Finding | None, fix: Fix | None, lack:
     if not fix:
         return Proposed(Change(unit, unit.text, unit.text), flag, "", lack, False)
     fault = edit_fault(unit.passage.segment, fix.text)
-    doubt = fix.doubt or _new_alarm(job, unit, fix.text)
+    doubt = _new_alarm(job, unit, fix.text) or fix.doubt
     return Proposed(Change(unit, unit.text, fix.text), flag, doubt, fault, not (doubt or fault))
 
 
