@@ -123,7 +123,8 @@ def _places(is_word: Flags) -> Vectors:
 def _mutual(weights: Vectors, column_totals: Vectors | None = None) -> Vectors:
     """Let words compete on both sides: the harmonic mean of a softmax in each direction."""
     columns = _column_totals(weights) if column_totals is None else column_totals
-    links: Vectors = weights / ((columns + 1e-9) / 2 + _column_totals(weights.mT).mT / 2)
+    rows = _column_totals(weights.mT).mT
+    links: Vectors = np.divide(weights, (columns + 1e-9) / 2 + rows / 2, dtype=np.float32)
     return links
 
 
