@@ -83,6 +83,7 @@ def test_no_fix_raises_another_alarm():
         ("es", ("production order", "orden de producción"), "Create a production order.", "Cree una orden de fabricación.", Fix("Cree una orden de producción.")),
         ("de", ("supplier", "Lieferant"), "Open the list of the supplier.", "Öffnen Sie die Liste des Anbieters.", Fix("Öffnen Sie die Liste des Lieferanten.")),
         ("de", ("folder", "Ordner"), "Open the project folder.", "Öffnen Sie das Projektverzeichnis.", Fix("Öffnen Sie den Projektordner.")),
+        ("de", ("site", "Standort"), "The site is closed.", "Die Baustelle ist geschlossen.", Fix("Der Standort ist geschlossen.")),
         ("zh", ("file", "文档"), "Open the file.", "打开文件。", Fix("打开文档。")),
     ],
 )  # fmt: skip

@@ -120,6 +120,8 @@ de | Einheit | Nächstes [Segment] | Nächste Einheit
 de | Einheit | V&orheriges unübersetztes [Segment] | V&orherige unübersetzte Einheit
 de | Entwurf | Der [Übersetzungss]tand. | Der Entwurfsstand.
 de | Vertrag | Für eine zeitgemäße geprüfte [Lösung]. | Für einen zeitgemäßen geprüften Vertrag.
+de | Ordner | Existiert die [Mappe] nicht, endet es. | ?Existiert der Ordner nicht, endet es.
+de | Ordner | Die [Mappe] kann der Benutzer löschen. | ?Den Ordner kann der Benutzer löschen.
 de | Ventil | Mit der Öl[pumpe]. | Mit dem Ölventil.
 de | Anwendung | Die [Programm]einstellungen. | Die Anwendungseinstellungen.
 de | Ordner | Öffnen Sie die [Mappe] und leeren Sie sie. | ?Öffnen Sie den Ordner und leeren Sie sie.
@@ -154,6 +156,8 @@ ru | операция | [Документ] был удален. | Операци
 ru | особая ситуация | Возникло следующее [исключение]. | ?Возникла следующая особая ситуация.
 ru | отчет | Сведения о [справке], которая создана. | ?Сведения об отчете, который создана.
 ru | заказ на поставку | Работа с [заявками]. | Работа с заказами на поставку.
+ru | изменить | [Изменение] общих настроек | ?Изменить общие настройки
+ru | создание | [Создать] новую папку | ?Создание новой папки
 ru | удалить | [Сотрите] файл. | Удалите файл.
 en | application | Open a [program]. | Open an application.
 zh | 文档 | 打开[文件]。 | 打开文档。

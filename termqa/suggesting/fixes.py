@@ -15,7 +15,12 @@ from termqa.jobs.instead import with_instead
 from termqa.matching.matcher import Matcher
 from termqa.suggesting.places import UNSURE, Place, Places, is_slip
 from termqa.suggesting.rewording.sentence import NOTHING, Change, Rewording
-from termqa.suggesting.rewording.substitution import are_of_a_kind, as_listed, reworded
+from termqa.suggesting.rewording.substitution import (
+    ANOTHER_KIND,
+    are_of_a_kind,
+    as_listed,
+    reworded,
+)
 from termqa.words.grammar import grammar_of
 from termqa.words.morphology import morphology
 from termqa_importers.jobs.tag_rules import tag_fault
@@ -28,6 +33,7 @@ _MOST_TERMS, _MOST_REPEATS = 3, 10
 # How many letters the forms of a word mostly share.
 _START = 3
 _REMEMBERED = 200
+_VARIANT = "these words may well be fine as they are"
 _AS_LISTED = "the term stands as the bank has it"
 
 
@@ -190,17 +196,30 @@ class Fixer:
         return None
 
     def _steps(self, finding: Finding, term: str, draft: _Draft) -> Iterator[Rewording]:
+        """The ways to put a term in, the best first."""
         place = self._places.of(finding, term)
-        if not place or not (span := draft.moved(place.span)):
+        steps = self._at(place, finding, term, draft) if place else iter(())
+        first = next(steps, None)
+        is_misplaced = place and place.doubt and self._places.is_anothers(finding, place.span)
+        if not first or first.doubt == ANOTHER_KIND or is_misplaced:
+            for span in self._places.runners_up(finding):
+                step = next(self._at(Place(span), finding, term, draft), None)
+                yield from [step.doubting(UNSURE)] if step and not step.doubt else []
+        doubt = place.doubt if place else ""
+        doubt = doubt or (_VARIANT if finding.kind == "variant" and not finding.decision else "")
+        yield from (step.doubting(doubt) for step in chain([first] if first else [], steps))
+
+    def _at(self, place: Place, finding: Finding, term: str, draft: _Draft) -> Iterator[Rewording]:
+        if not (span := draft.moved(place.span)):
             return
         number, is_kept = self._number(finding), finding.kind == "not-kept"
         is_kept |= " " in term and term.casefold() == finding.term.casefold()
         for spelling in self._spellings(term, finding, place):
             if step := reworded(draft.text, span, spelling, self._tag, number, is_kept):
-                yield step.doubting(place.doubt)
+                yield step
         # The checks may not know the form that the sentence needs.
         if step := reworded(draft.text, span, term, self._tag, number, is_fixed=True):
-            yield step.doubting(place.doubt or _AS_LISTED)
+            yield step.doubting(_AS_LISTED)
 
     def _last_resorts(self, finding: Finding, draft: _Draft) -> Iterator[Rewording]:
         for term in _terms_for(finding)[:1]:

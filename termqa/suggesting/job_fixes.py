@@ -71,7 +71,11 @@ def fixed(result: Result, setup: Setup, terms: Collection[str], write: bool) -> 
 
     To `write` saves the fixes of those terms, or with none named those of confirmed flags.
     """
-    flags = [f for f in result.findings if f.is_alarm or f.decision == "confirmed"]
+    # A term that a segment lists for itself is wanted as it is, and not as a variant.
+    notes = () if setup.banks.paths else ("variant",)
+    flags = [
+        f for f in result.findings if f.is_alarm or f.decision == "confirmed" or f.kind in notes
+    ]
     warnings = result.warnings
     if terms:
         wanted = {term.casefold() for term in terms}

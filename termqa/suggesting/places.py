@@ -42,7 +42,7 @@ class _Wording(Struct, frozen=True):
 
     @property
     def in_question(self) -> dict[int, Span]:
-        places = (*self.inside[:1], *self.inside[-1:], *self.neighbours.values())
+        places = (*self.inside, *self.neighbours.values())
         return {place: self.sentence.span([place]) for place in places}
 
 
@@ -70,8 +70,20 @@ class Places:
             return part
         place = Place(span, _EDGES)
         if span == sentence.span(sentence.places(span)):
-            place = self._with_neighbours(finding, wording, term)
+            place = self._with_edges(finding, wording, term)
         return Place(place.span, self._doubt(finding, wording) or place.doubt)
+
+    def is_anothers(self, finding: Finding, span: Span) -> bool:
+        """Whether some words stand for others of the source than the term."""
+        is_aligned = finding.source_span and not overlap(finding.target_span, span)
+        return bool(is_aligned) and self._links.to_term(finding, [span])[0].is_elsewhere
+
+    def runners_up(self, finding: Finding) -> Iterator[Span]:
+        """The other words that are linked to a missing term, and to nothing else."""
+        for found in self._links.of_term(finding) if finding.kind == "missing" else ():
+            is_new = not overlap(found.head, finding.shown_span)
+            if is_new and not self.is_anothers(finding, found.head):
+                yield found.head
 
     def possible(self, finding: Finding) -> list[Span]:
         """All the words that may stand for a finding's term, however weakly, the best first."""
@@ -158,30 +170,43 @@ class Places:
                 return place if is_content and text[0].isalpha() else None
         return None
 
-    def _with_neighbours(self, finding: Finding, wording: _Wording, term: str) -> Place:
-        """Take in a word beside a wording for which the source has no other."""
-        sentence, span, inside, asked = (
-            wording.sentence,
-            wording.span,
-            wording.inside,
-            wording.in_question,
-        )
+    def _with_edges(self, finding: Finding, wording: _Wording, term: str) -> Place:
+        """Leave out an end word that is not for the term, and take in a neighbour that is."""
+        inside, asked = wording.inside, wording.in_question
         links = dict(zip(asked, self._links.to_term(finding, [*asked.values()]), strict=True))
-        shared, doubt = [*self._shared(term, sentence, span).values()], ""
-        for place in {inside[0], inside[-1]} - {*shared}:
-            is_loose = len(inside) > max(1, len(shared)) and links[place].meant < FAIR
-            is_loose &= not overlap(finding.target_span, asked[place])
-            if is_loose or links[place].other >= STRONG:
+        shared = [*self._shared(term, wording.sentence, wording.span).values()] or [None]
+        size = max(len(shared), len(finding.term.split()))
+        is_parted = any(links[p].is_elsewhere for p in inside[1:-1] if p not in shared)
+        edges, doubt = list(wording.span), "other words stand among the term's" if is_parted else ""
+        for step, end in ((-1, 0), (1, -1)):
+            place, neighbour = inside[end], wording.neighbours.get(step)
+            is_free = place not in shared and not overlap(finding.target_span, asked[place])
+            is_loose = is_free and len(inside) > max(1, len(shared)) and links[place].meant < FAIR
+            is_extra = is_loose and len(inside) > size and links[place].other >= TRACE
+            # The term may end on this side with a word that the wording has further in.
+            is_beyond = is_free and shared[end] is not None and shared[-1 - end] is None
+            if is_extra or (is_beyond and self._has_rival(wording, shared, step)):
+                inner = shared[end] if is_beyond else inside[end - step]
+                edges[end], doubt = wording.sentence.span([inner or 0])[end], _EDGES
+            elif neighbour is not None and not links[neighbour].is_elsewhere:
+                has_room = place in shared and shared[end] is None
+                is_orphan = links[neighbour].other < TRACE and not self._target.unspaced
+                if has_room or (is_orphan and self._is_all_rendered(finding)):
+                    edges[end] = asked[neighbour][end]
                 doubt = _EDGES
-        for step, neighbour in wording.neighbours.items():
-            if links[neighbour].is_elsewhere:
-                continue
-            doubt, end = _EDGES, min(0, -step)
-            # The term may have a word on this side of one that stays.
-            has_room = inside[end] in shared and shared[end] is None
-            if has_room or (links[neighbour].other < TRACE and not self._target.unspaced):
-                span = min(span[0], asked[neighbour][0]), max(span[1], asked[neighbour][1])
-        return Place(span, doubt)
+            elif is_loose or (place not in shared and links[place].other >= STRONG):
+                doubt = _EDGES
+        return Place((edges[0], edges[1]), doubt)
+
+    def _has_rival(self, wording: _Wording, shared: list[int | None], step: int) -> bool:
+        """Whether the term's other words have a rival on the side that is not `step`."""
+        return -step in wording.neighbours or wording.inside[min(0, step)] not in shared
+
+    def _is_all_rendered(self, finding: Finding) -> bool:
+        """Whether the translation has something for the words beside the term in the source."""
+        spans = self._source_neighbours(finding).values()
+        found = (Link.among(self._links.of_source(finding, s), finding.shown_span) for s in spans)
+        return all(link.other >= FAIR for link in found)
 
     def _in_a_neighbours_compound(self, finding: Finding) -> Place | None:
         """Look for the term inside the word that stands for the source's next one."""
@@ -206,7 +231,7 @@ class Places:
             for side, neighbour in self._source_neighbours(finding).items():
                 own = Link.among(self._links.of_term(finding, parted), shown[-side])
                 other = Link.among(self._links.of_source(finding, neighbour, parted), shown[side])
-                if other.meant > max(other.other, TRACE) and own.meant > own.other:
+                if other.meant > max(other.other, FAIR) and own.meant > own.other:
                     found.append((min(own.meant, other.meant), last if side < 0 else first))
         if not found:
             return None
@@ -227,12 +252,13 @@ class Places:
         """The words just before (-1) and after (1) the term in the source, but for small ones."""
         term = finding.source_span or (0, 0)
         source = Sentence(finding.source, self._source, term)
-        places = source.places(term)
+        places, words = source.places(term), paradigms(self._source.code)
         return {
             step: source.span([place])
             for step in ((-1, 1) if places else ())
             for place in source.group_from(places[min(0, -step)], step)[:1]
-            if not _is_small(source.words[place].text, self._source)
+            if not _is_small(word := source.words[place].text, self._source)
+            if not (words and words.is_closed(word))
         }
 
     def _doubt(self, finding: Finding, wording: _Wording) -> str:

@@ -54,6 +54,9 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     genders: tuple[str, ...] = ("",)
     # The first is that of a term in a bank.
     cases: tuple[str, ...] = ("",)
+    # Where cases alone show them: that of a verb's object, and of a noun's complement.
+    object_case: str = ""
+    complement_case: str = ""
     # That of an adjective with no determiner.
     declension: str = ""
     # Whether adjectives stand after their noun, but for the `early_adjectives`.

@@ -1,6 +1,7 @@
 """Puts a noun, with the words of its phrase, in the number and case of the one that it replaces."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,7 +17,13 @@ from termqa.suggesting.rewording.groups import (
     head_of,
     noun_readings,
 )
-from termqa.suggesting.rewording.sentence import Rewording, Sentence, capitalised, likeliest
+from termqa.suggesting.rewording.sentence import (
+    NOTHING,
+    Rewording,
+    Sentence,
+    capitalised,
+    likeliest,
+)
 from termqa.words.paradigm_rows import Features, Paradigm
 from termqa.words.paradigms import Paradigms
 from termqa.words.tokens import is_acronym
@@ -57,8 +64,14 @@ def with_noun(
 
     ways = filter(None, map(in_reading, readings))
     done = likeliest(ways, f"the form of “{word.written}” is not clear")
-    if "p" in terms[0].listed and "p" not in readings[0] and number != "p":
+    is_plural, is_listed_so = "p" in readings[0], "p" in terms[0].listed
+    if is_listed_so and not is_plural and number != "p":
         return done and done.doubting("the term is a plural")
+    is_lost = (
+        is_fixed and len(term.words) > 1 if is_plural else number == "p" and not group.modifiers
+    )
+    if is_lost and not is_listed_so:
+        return done and done.doubting("the term may need the plural")
     return done and done.doubting(_doubt_of_the_phrase(sentence, group, head, terms[0], words))
 
 
@@ -181,6 +194,24 @@ def _reworded(
     first = sentence.words[group.places.start]
     sound = first.text if first.start < span[0] else text.lower()
     return (done + agreement.before(sound) + agreement.elsewhere()).doubting(doubt)
+
+
+def in_another_case(
+    sentence: Sentence, place: int, old: str, new: str, words: Paradigms
+) -> Rewording:
+    """Move the noun's group that follows a place from one case to another, if it is in that."""
+    following = sentence.group_from(place, 1)
+    head = next((p for p in following if not words.adjectives(sentence.words[p].text)), None)
+    if head is None or not words.is_noun(noun := sentence.words[head].text):
+        return NOTHING
+    group = group_of(sentence, range(head, head + 1), head, noun, words)
+    for reading, paradigm in product(group.readings, words.nouns(noun)):
+        if old in reading and paradigm.features <= reading and noun in paradigm.spellings(reading):
+            features = reading - {old} | {new}
+            form = paradigm.form(features) or noun
+            done = Agreement(sentence, group, reading, features, words).before(form)
+            return done + sentence.rewritten(group.places, form)
+    return NOTHING
 
 
 def in_place(sentence: Sentence, span: Span, text: str, words: Paradigms | None) -> str:

@@ -7,7 +7,7 @@ from rapidfuzz.distance import OSA
 from termqa.findings import Span
 from termqa.suggesting.rewording.agreement import elided
 from termqa.suggesting.rewording.kinds import kinds_in, kinds_of
-from termqa.suggesting.rewording.nouns import in_place, with_noun
+from termqa.suggesting.rewording.nouns import in_another_case, in_place, with_noun
 from termqa.suggesting.rewording.sentence import Rewording, Sentence, capitalised, term_of
 from termqa.suggesting.rewording.verbs import (
     listed_verb,
@@ -18,8 +18,8 @@ from termqa.words.language import Language, language
 from termqa.words.paradigms import Paradigms, paradigms
 from termqa.words.tokens import is_hyphen
 
-_ANOTHER_KIND = "the term is another part of speech than the words that it replaces"
-_MAYBE_ANOTHER_KIND = _ANOTHER_KIND.replace(" is ", " may be ")
+ANOTHER_KIND = "the term is another part of speech than the words that it replaces"
+_MAYBE_ANOTHER_KIND = ANOTHER_KIND.replace(" is ", " may be ")
 _SHORTEST_PART, _LONGEST_LINK = 3, 3
 # Japanese writes the endings of its verbs and adjectives in hiragana.
 _ENDING = re.compile("[\u3041-\u3096]$")
@@ -139,7 +139,15 @@ def _inflected(
     if not kinds and "adverb" not in old | new and not _is_bare(sentence, places, words):
         return None
     done = _as_written(sentence, span, term.text, words)
-    return done and done.doubting("the term's form is not known" if kinds else _ANOTHER_KIND)
+    if done and not kinds and words.rules.object_case:
+        # A noun's complement becomes a verb's object, or the other way round.
+        cases = [words.rules.complement_case, words.rules.object_case]
+        first, second = cases if "verb" in new else cases[::-1]
+        if "verb" in old | new:
+            done += in_another_case(sentence, places[-1], first, second, words)
+    return done and Rewording(
+        done.changes, "the term's form is not known" if kinds else ANOTHER_KIND
+    )
 
 
 def _as_kind(
