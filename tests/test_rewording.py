@@ -38,6 +38,7 @@ fr | zone | Un [champ] contenant un nom. | Une zone contenant un nom.
 fr | outil | Il varie en [fonction] du lieu. | ?Il varie en outil du lieu.
 fr | outil | Les [fonctions] génératrices. | Les outils générateurs.
 fr | zone | Le [champ] le plus grand. | ?La zone le plus grand.
+fr | zone texte | Dans un [bloc de texte] existant. | Dans une zone texte existante.
 fr | données | La [valeur] est lue. | ?Les données est lues.
 fr | appareil | Voir [OUTIL] ICI | Voir APPAREIL ICI
 fr | aire d'attente | C’est la [salle]. | C’est l’aire d’attente.

@@ -232,7 +232,8 @@ class Fixer:
         """A bank may give a common word a capital, which running text does not take."""
         words, source = morphology(self._tag), finding.source[slice(*finding.source_span or (0, 0))]
         first = words.language.fold(term.split()[0])
-        is_common = words.knows(first) and not words.is_name(first) and term[1:].islower()
+        is_common = source.startswith(first) or (words.knows(first) and not words.is_name(first))
+        is_common &= term[1:].islower()
         if words.language.nouns_have_capitals:
             is_common &= words.is_verb(first)
         is_lower = finding.target[place.span[0]].islower() and source[1:].islower()

@@ -46,7 +46,7 @@ class Surroundings:
             return False
         following = self._sentence.after(place)
         has_object = following in words.determiners and following not in self._rules.prepositions
-        return has_object or not words.is_adjective(word)
+        return has_object or (bool(following) and not words.is_adjective(word))
 
     def _nouns_before(self, place: int) -> Iterator[int]:
         """The nouns of a chain of complements that ends before a place, the nearest first."""
