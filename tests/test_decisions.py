@@ -76,7 +76,7 @@ def test_a_correction_outlives_a_new_version_and_holds_in_reverse(write):
     bank = write("v2.tsv", "French\tEnglish\n voiture/fourgon\tcar/van\nvanne\tvalve\n")
     assert meanings(bank, source_lang="en") == CORRECTED[::-1]
     assert meanings(bank)[0] == ("voiture | auto", "car", "")
-    assert meanings(write("it.csv", BANK.replace("fr", "it"))) == AS_READ
+    assert meanings(write("it.csv", BANK.replace("fr", "it")), bank_langs="en,it") == AS_READ
 
 
 def test_a_correction_lapses_openly_when_its_entry_changes(write):

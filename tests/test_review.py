@@ -166,7 +166,9 @@ async def test_the_filter_and_the_other_views(job):
         assert "Never flag this term" in r.text
         await r.press("escape", "w", "enter")
         await r.settle()
-    assert job[0].with_name("report.xlsx").exists()
+        await r.press("w", "end", *["backspace"] * 4, '"html', "enter")
+        await r.settle()
+    assert all(job[0].with_name(name).exists() for name in ("report.xlsx", "report.html"))
 
 
 async def test_the_mouse(job):

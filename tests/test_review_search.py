@@ -107,6 +107,12 @@ async def test_an_added_term_is_checked_at_once_kept_and_exported(job, write, ha
         await r.press("u", "W", "enter")
     exported = termqa.terms(job[0].with_name("added terms.xlsx")).entries
     assert [(entry.source, entry.target) for entry in exported] == [(("hatch",), ("trappe",))]
+    named = ["--terms", bank] if has_bank else [job[0]]
+    assert (
+        run("decisions", *named, "--export-terms", out := job[0].with_name("new.csv")).returncode
+        == 0
+    )
+    assert "hatch,trappe" in out.read_text("utf-8")
     async with reviewing(job[0], bank) as r:
         assert on_hatch(r) == ["open"] * 2
         await r.press("u")
