@@ -61,7 +61,7 @@ def words_of(tokens: Sequence[Token], morphology: Morphology) -> tuple[Word, ...
     in_phrase = sum(content) > 1
     words = [
         Word(token.written, fixed=True)
-        if is_acronym(token.written) and not shouted
+        if token.written != token.text and is_acronym(token.written) and not shouted
         else Word(token.text, not is_content, in_phrase and is_content)
         for token, is_content in zip(tokens, content, strict=True)
     ]
