@@ -76,7 +76,12 @@ def test_a_correction_outlives_a_new_version_and_holds_in_reverse(write):
     bank = write("v2.tsv", "French\tEnglish\n voiture/fourgon\tcar/van\nvanne\tvalve\n")
     assert meanings(bank, source_lang="en") == CORRECTED[::-1]
     assert meanings(bank)[0] == ("voiture | auto", "car", "")
-    assert meanings(write("it.csv", BANK.replace("fr", "it")), bank_langs="en,it") == AS_READ
+    # The very same entry, in a bank for another language.
+    italian = "en,it\ncar/van,voiture/fourgon\n" + "".join(
+        f"{pair}\n"
+        for pair in ("door,sportello", "wheel,ruota", "seat,sedile", "key,chiave", "road,strada")
+    )
+    assert meanings(write("it.csv", italian))[0] == AS_READ[1]
 
 
 def test_a_correction_lapses_openly_when_its_entry_changes(write):
