@@ -116,9 +116,9 @@ def _refuse_other_languages(
                 # If the option overruled the bank's own names, those were right: this says so.
                 read_bank(path, wanted, Languages())
             problem = f"its terms do not seem to be in {tag} (“{'”, “'.join(words[:3])}”…)"
-            cure = (
-                "Check the file and its languages. If they are right, give them with --bank-langs"
-            )
+            cure = "Check the file and its languages"
+            if not all(unnamed.pair):
+                cure += ". If they are right, give them with --bank-langs"
             raise (InputError if is_named else LacksLanguagesError)(path, problem, cure)
 
 
