@@ -84,12 +84,21 @@ def test_no_fix_raises_another_alarm():
         ("de", ("supplier", "Lieferant"), "Open the list of the supplier.", "Öffnen Sie die Liste des Anbieters.", Fix("Öffnen Sie die Liste des Lieferanten.")),
         ("de", ("folder", "Ordner"), "Open the project folder.", "Öffnen Sie das Projektverzeichnis.", Fix("Öffnen Sie den Projektordner.")),
         ("de", ("site", "Standort"), "The site is closed.", "Die Baustelle ist geschlossen.", Fix("Der Standort ist geschlossen.")),
+        ("fr", ("employment insurance", "assurance-emploi"), "We pay for employment insurance.", "Nous payons pour l'assurance-chômage.", Fix("Nous payons pour l'assurance-emploi.")),
         ("zh", ("file", "文档"), "Open the file.", "打开文件。", Fix("打开文档。")),
     ],
 )  # fmt: skip
 def test_the_place_is_found_by_alignment(language, term, source, target, fixed):
     fixer, segment, findings = flagged(language, source, target, term)
     assert fixer.fix(segment, findings[0]) == fixed
+
+
+def test_a_rival_is_not_left_behind_the_terms_own_words():
+    entry = "checkbox", "casella di controllo"
+    fixer, segment, findings = flagged(
+        "it", "Select the checkbox.", "Selezionare la casella di spunta.", entry
+    )
+    assert fixer.fix(segment, findings[0]).text == "Selezionare la casella di controllo."
 
 
 def test_a_repair_says_why_there_is_none():

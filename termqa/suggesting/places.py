@@ -10,10 +10,11 @@ from functools import lru_cache
 from msgspec import Struct
 from rapidfuzz.distance import OSA
 
+from termqa.banks.parsing.wording import is_small
 from termqa.findings import Finding, Span, overlap
 from termqa.suggesting.links import FAIR, STRONG, TRACE, Link, Links
 from termqa.suggesting.rewording.sentence import Sentence, term_of
-from termqa.words.language import Language, language
+from termqa.words.language import language
 from termqa.words.morphology import morphology
 from termqa.words.paradigms import paradigms
 from termqa_importers.records import Languages
@@ -118,7 +119,7 @@ class Places:
         return max(span[0], start), min(span[1], end)
 
     def _content(self, sentence: Sentence, places: range) -> list[int]:
-        return [p for p in places if not _is_small(sentence.words[p].text, self._target)]
+        return [p for p in places if not is_small(sentence.words[p].text, self._target)]
 
     def _are_forms(self, one: str, other: str) -> bool:
         fold, lemmas = self._target.fold, morphology(self._tag).lemmas
@@ -135,18 +136,26 @@ class Places:
 
     def _with_words_of(self, term: str, sentence: Sentence, span: Span) -> Span:
         """Take in the term's own words beside a span: orden de [fabricación]."""
+        start, end = sentence.span(sentence.places(span))
+        before, after = sentence.text[start : span[0]].lower(), sentence.text[span[1] : end].lower()
+        if (
+            "-" in before + after
+            and term.lower().startswith(before)
+            and term.lower().endswith(after)
+        ):
+            span = start, end
         if " " not in term:
             return span
         lacking = [word for word, at in self._shared(term, sentence, span).items() if at is None]
         places, listed = sentence.places(span), term.lower().split()
-        for step, edge, end in ((-1, places[0], listed[0]), (1, places[-1], listed[-1])):
+        for step, edge, last in ((-1, places[0], listed[0]), (1, places[-1], listed[-1])):
             for place in sentence.group_from(edge, step):
                 word = sentence.words[place]
-                is_end = place == edge + step and word.text == end
+                is_end = place == edge + step and word.text == last
                 if is_end or any(self._are_forms(word.text, other) for other in lacking):
                     span = min(span[0], word.start), max(span[1], word.end)
                 elif (
-                    not _is_small(word.text, self._target) or word.text in self._target.conjunctions
+                    not is_small(word.text, self._target) or word.text in self._target.conjunctions
                 ):
                     break
         return span
@@ -157,7 +166,7 @@ class Places:
         for place in sentence.group_from(edge, step):
             text = sentence.words[place].text
             if not words:
-                return None if _is_small(text, self._target) else place
+                return None if is_small(text, self._target) else place
             if (
                 step > 0
                 and self._target.nouns_have_capitals
@@ -165,7 +174,8 @@ class Places:
             ):
                 return None
             if text not in words.rules.complement_markers or abs(place - edge) > 1:
-                is_nominal = words.may_be_noun(text) or words.adjectives(text)
+                is_complement = abs(place - edge) > 1 and step > 0 and not words.verb(text)
+                is_nominal = is_complement or words.may_be_noun(text) or words.adjectives(text)
                 is_content = (is_nominal or not words.knows(text)) and not words.is_closed(text)
                 return place if is_content and text[0].isalpha() else None
         return None
@@ -183,13 +193,16 @@ class Places:
             is_free = place not in shared and not overlap(finding.target_span, asked[place])
             is_loose = is_free and len(inside) > max(1, len(shared)) and links[place].meant < FAIR
             is_extra = is_loose and len(inside) > size and links[place].other >= TRACE
+            has_room = place in shared and shared[end] is None
+            # The term's own small word may lead to the rival: casella di spunta, di controllo.
+            beside = wording.sentence.before(place) if step < 0 else wording.sentence.after(place)
+            is_framed = has_room and f" {beside} " in term
             # The term may end on this side with a word that the wording has further in.
             is_beyond = is_free and shared[end] is not None and shared[-1 - end] is None
             if is_extra or (is_beyond and self._has_rival(wording, shared, step)):
                 inner = shared[end] if is_beyond else inside[end - step]
                 edges[end], doubt = wording.sentence.span([inner or 0])[end], _EDGES
-            elif neighbour is not None and not links[neighbour].is_elsewhere:
-                has_room = place in shared and shared[end] is None
+            elif neighbour is not None and (is_framed or not links[neighbour].is_elsewhere):
                 is_orphan = links[neighbour].other < TRACE and not self._target.unspaced
                 if has_room or (is_orphan and self._is_all_rendered(finding)):
                     edges[end] = asked[neighbour][end]
@@ -257,7 +270,7 @@ class Places:
             step: source.span([place])
             for step in ((-1, 1) if places else ())
             for place in source.group_from(places[min(0, -step)], step)[:1]
-            if not _is_small(word := source.words[place].text, self._source)
+            if not is_small(word := source.words[place].text, self._source)
             if not (words and words.is_closed(word))
         }
 
@@ -271,10 +284,6 @@ class Places:
         ends = [wording.in_question[wording.inside[end]] for end in (0, -1)]
         back = max(link.meant for link in self._links.to_term(finding, ends))
         return "" if self._links.is_sure(finding, wording.span, back) else UNSURE
-
-
-def _is_small(word: str, facts: Language) -> bool:
-    return all(map(facts.is_function_word, facts.plain_words(word)))
 
 
 def is_slip(found: str, term: str) -> bool:
