@@ -40,6 +40,7 @@ def flagged(language, source, target, *entries):
         ("fr", "circonscription", "comté", "Le comté est grand.", "La circonscription est grande."),
         ("fr", "exercice", "bilan", "Le bilan est bon.", "L'exercice est bon."),
         ("fr", "commande", "", "Le poste commandé.", None),
+        ("it", "posizione.", "elemento", "Un nuovo elemento vuoto", "Una nuova posizione vuota"),
         ("de", "Ventil", "Hahn", "Öffnen Sie den Hahn.", "Öffnen Sie das Ventil."),
         ("en", "application", "program", "Open a program.", "Open an application."),
         ("fr", "courriel", "mail", "Lisez un e-mail.", None),

@@ -32,6 +32,7 @@ _DOUBLED = {"doubled-word": re.compile(r"(\w+)\s+\1", re.I), "spacing": re.compi
 _MOST_TERMS, _MOST_REPEATS = 3, 10
 # How many letters the forms of a word mostly share.
 _START = 3
+_LONGEST_ABBREVIATION = 5
 _REMEMBERED = 200
 _VARIANT = "these words may well be fine as they are"
 _AS_LISTED = "the term stands as the bank has it"
@@ -229,8 +230,11 @@ class Fixer:
             yield from (Rewording(s.changes, UNSURE) for s in chain(steps, bare) if s)
 
     def _spellings(self, term: str, finding: Finding, place: Place) -> list[str]:
-        """A bank may give a common word a capital, which running text does not take."""
+        """A bank may give a common word a capital or a full stop, which a text does not take."""
         words, source = morphology(self._tag), finding.source[slice(*finding.source_span or (0, 0))]
+        last = words.language.fold(term.split()[-1].removesuffix("."))
+        if len(last) > _LONGEST_ABBREVIATION and words.knows(last):
+            term = term.removesuffix(".")
         first = words.language.fold(term.split()[0])
         is_common = source.startswith(first) or (words.knows(first) and not words.is_name(first))
         is_common &= term[1:].islower()
