@@ -9,6 +9,7 @@ from conftest import ROOT
 from termqa.banks.concepts import merge
 from termqa.banks.readings import Reading
 from termqa.checks.checker import Checker
+from termqa.suggesting.grammar import TargetGrammar
 from termqa.suggesting.repairs import Repairer
 from termqa.suggesting.tasks import task_for
 from termqa.suggesting.vetting import Vetter
@@ -48,6 +49,12 @@ def test_a_draft_must_pass_the_number_and_tag_checks():
     assert offered(source, *wrong, right).text == right
     refused = offered(source, *wrong)
     assert refused.text is None and "12" in refused.reason
+
+
+def test_a_number_may_be_written_as_the_target_does():
+    keeps = TargetGrammar(Languages("en", "fr")).keeps_numbers
+    assert keeps("It is 1:30 p.m.", "Il est 13 h 30.")
+    assert not keeps("It is 1:30 p.m.", "Il est 14 h 30.") and not keeps("Add 25.", "Ajoutez.")
 
 
 def test_a_missing_term_is_put_in_only_if_that_is_asked_for():

@@ -7,17 +7,23 @@ from hypothesis import strategies as st
 pytest.importorskip("ctranslate2")
 
 from termqa.suggesting.grammar import TargetGrammar
+from termqa_importers.records import Languages
 from termqa_models.engine import Source
 from termqa_models.missing_letters import MissingLetters
 from termqa_models.schemes import Constraint
 from termqa_models.sentences import sentences
 from termqa_models.stand_ins import StandIns
 
-FIND = TargetGrammar("fr").occurrences
+
+def grammar(tag):
+    return TargetGrammar(Languages("en", tag))
+
+
+FIND = grammar("fr").occurrences
 
 
 def stand_ins(text, *constraints):
-    return StandIns(Source(text, constraints), TargetGrammar("fr").codes(text))
+    return StandIns(Source(text, constraints), grammar("fr").codes(text))
 
 
 @pytest.mark.parametrize(
@@ -75,9 +81,7 @@ def test_a_terms_tags_stay_with_it(source, restored):
     ],
 )
 def test_letters_come_back(language, damaged, hints, restored):
-    letters = MissingLetters(
-        TargetGrammar(language), lambda text: not set(text) & set("ÄÖÀÇÊœŒïëñ")
-    )
+    letters = MissingLetters(grammar(language), lambda text: not set(text) & set("ÄÖÀÇÊœŒïëñ"))
     assert letters.restored(damaged, hints) == restored
 
 

@@ -91,7 +91,7 @@ class Retranslator:
 
     def _whole(self, task: Task, stand_ins: StandIns, drafts: list[Draft]) -> Iterator[Draft]:
         hints = [task.source, task.target, *(term.target for term in task.constraints)]
-        numbers, breaks = self._grammar.numbers(task.source), _breaks(task.source)
+        breaks, keeps_numbers = _breaks(task.source), self._grammar.keeps_numbers
         for draft in drafts if stand_ins.source.text else [Draft("")]:
             spelled = (
                 None if "<extra_id" in draft.text else self._letters.restored(draft.text, hints)
@@ -103,7 +103,7 @@ class Retranslator:
                 spelled = spelled.replace(unicodedata.normalize("NFKC", term.target), term.target)
             spelled = _with_apostrophes_of(task, spelled)
             whole = stand_ins.restored(spelled, self._grammar.occurrences)
-            if whole and numbers <= self._grammar.numbers(whole) and _breaks(whole) == breaks:
+            if whole and _breaks(whole) == breaks and keeps_numbers(task.source, whole):
                 yield replace(draft, text=whole)
 
 

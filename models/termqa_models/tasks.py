@@ -1,6 +1,5 @@
 """What a caller brings: a segment with its terms located, a judge, and the target language."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
@@ -65,8 +64,7 @@ class Grammar(Protocol):
 
     def number_spans(self, text: str) -> list[Span]: ...
 
-    def numbers(self, text: str) -> Counter[str]:
-        """Their values, which are the same in every language."""
+    def keeps_numbers(self, source: str, translation: str) -> bool: ...
 
     def knows(self, word: str) -> bool: ...
 

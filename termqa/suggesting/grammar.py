@@ -2,20 +2,23 @@
 
 from functools import lru_cache
 
+from termqa.checks.checker import Checker
+from termqa.checks.choice import CheckChoice
 from termqa.matching.matcher import Matcher
 from termqa.words.markup import markup_in
 from termqa.words.morphology import morphology
 from termqa.words.numbers import number_spans, numbers_in
 from termqa_importers.markup import closes, opens, stands_as_a_word
+from termqa_importers.records import Languages, Segment
 from termqa_models.tasks import Code, Span
 
 
 class TargetGrammar:
     number_spans = staticmethod(number_spans)
-    numbers = staticmethod(numbers_in)
 
-    def __init__(self, tag: str) -> None:
-        self._morphology = morphology(tag)
+    def __init__(self, languages: Languages) -> None:
+        self._numbers = Checker([], languages, checks=CheckChoice(("numbers",)))
+        self._morphology = morphology(languages.target)
         self._language = language = self._morphology.language
         self.letters = language.own_letters + language.own_letters.upper()
         self._matcher = lru_cache(1000)(lambda term: Matcher([term], self._morphology))
@@ -26,6 +29,12 @@ class TargetGrammar:
             Code(a, b, is_tag and not stands_as_a_word(text, a), opens(text[a:b]), closes(text, a))
             for (a, b), is_tag in markup_in(text)
         ]
+
+    def keeps_numbers(self, source: str, translation: str) -> bool:
+        """Whether each figure is there, or what it stands for: 13 h 30 for 1:30 p.m."""
+        if numbers_in(source) <= numbers_in(translation):
+            return True
+        return not self._numbers.findings(Segment("", source, translation), translation)
 
     def knows(self, word: str) -> bool:
         folded = self._language.fold(word)

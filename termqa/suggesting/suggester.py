@@ -49,7 +49,7 @@ class Suggester:
         engine = open_engine(chosen(model, languages), tell)
         from termqa_models.retranslation import Retranslator
 
-        self.retranslator = Retranslator(engine, TargetGrammar(languages.target))
+        self.retranslator = Retranslator(engine, TargetGrammar(languages))
 
     def offers(
         self, segments: Sequence[Segment], repairer: Repairer, is_thorough: bool, is_forced: bool
