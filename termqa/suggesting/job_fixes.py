@@ -25,7 +25,7 @@ from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.jobs.passages import Passage, passages_of
 
-_BATCH = 100
+_BATCH, _SEARCHED_AT_ONCE = 100, 2000
 _NOT_CHOSEN = "its flag is not confirmed, and --term does not name its term"
 
 
@@ -148,8 +148,11 @@ def _replacements(
 
 
 def _having(term: str, tag: str, passages: list[Passage], texts: list[str]) -> list[Passage]:
-    rows = Matcher([term], morphology(tag)).find(texts).text.tolist() if texts else []
-    return [passages[row] for row in dict.fromkeys(rows)]
+    find, found = Matcher([term], morphology(tag)).find, []
+    for start in range(0, len(texts), _SEARCHED_AT_ONCE):
+        rows = find(texts[start : start + _SEARCHED_AT_ONCE]).text.tolist()
+        found += [passages[start + row] for row in dict.fromkeys(rows)]
+    return found
 
 
 def _completed(
