@@ -12,7 +12,9 @@ def outcomes(shared_data, name):
     """For each label, how many rows raised an alarm, and how many only a note."""
     path = shared_data / "flags" / f"{name}.jsonl"
     worst = {}
-    for finding in termqa.check(path, source_lang="en", target_lang=name[-2:]).findings:
+    for finding in termqa.check(
+        path, source_lang="en", target_lang=name[-2:], checks="terms"
+    ).findings:
         worst.setdefault(int(finding.segment), "alarm" if finding.is_alarm else "note")
     rows = enumerate(map(json.loads, path.read_bytes().splitlines()), 1)
     return Counter((row["expect"], worst.get(number)) for number, row in rows)
