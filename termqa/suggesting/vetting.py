@@ -7,7 +7,7 @@ from termqa.checks.choice import CheckChoice
 from termqa.findings import Span, overlap
 from termqa.suggesting.repairs import Repair, Repairer
 from termqa.suggesting.rewording.sentence import Rewording
-from termqa.suggesting.rewording.substitution import reworded
+from termqa.suggesting.rewording.substitution import agreeing
 from termqa.words.language import language
 from termqa_importers.jobs.tag_rules import tag_fault
 from termqa_importers.records import Segment
@@ -43,7 +43,7 @@ class Vetter:
         return tag_fault(segment.source, segment.target, text) or next(alarms, "")
 
     def _agreeing(self, segment: Segment, task: Task, text: str) -> str:
-        """Put each term in its own place again, which mends the words that must agree with it."""
+        """Mend the words that must agree with each term, where the fixer is sure."""
         comparison, new = self._terms.comparison(segment, text), text
         found = {(o.span, comparison.target.term(o)) for o in comparison.all_rendered()}
         steps: list[Rewording] = []
@@ -51,7 +51,7 @@ class Vetter:
             place: Span | None = span
             for earlier in steps:
                 place = place and earlier.moved(place)
-            step = place and reworded(new, place, term, self._terms.languages.target)
+            step = place and agreeing(new, place, term, self._terms.languages.target)
             if place and step and not step.doubt and self._keeps_the_term(step, new, place):
                 new = step.applied(new)
                 steps.append(step)

@@ -39,9 +39,18 @@ class _Term(Struct, frozen=True):
 
 
 def with_noun(
-    sentence: Sentence, span: Span, term: Sentence, words: Paradigms, number: str, is_fixed: bool
+    sentence: Sentence,
+    span: Span,
+    term: Sentence,
+    words: Paradigms,
+    number: str,
+    is_fixed: bool,
+    mends_gender: bool = False,
 ) -> Rewording | None:
-    """Replace the noun phrase in a span, which may be the last part of a compound."""
+    """Replace the noun phrase in a span, which may be the last part of a compound.
+
+    If it `mends_gender`, the lexicon's one gender for a noun overrules the sentence's.
+    """
     places = sentence.places(span)
     head = head_of(sentence, places, words)
     word = sentence.words[head]
@@ -54,6 +63,9 @@ def with_noun(
         return None
     is_compound = words.language.links is not None and noun.endswith(terms[0].noun.lemma)
     stays = is_compound or any(t.noun.slots_of(noun) for t in terms)
+
+    if mends_gender and len(words.lexicon.listed_genders(noun)) == 1:
+        stays = False
 
     def in_reading(reading: Features) -> Rewording | None:
         # A noun that stays keeps the gender that it has in the sentence.

@@ -55,6 +55,18 @@ def reworded(
     return _inflected(sentence, span, listed, words, number, is_fixed)
 
 
+def agreeing(text: str, span: Span, term: str, tag: str) -> Rewording | None:
+    """Put a noun in its own place again, which mends the words that must agree with it."""
+    if not (words := paradigms(tag)):
+        return None
+    sentence = Sentence(text, words.language, span, words.rules.attached_pronouns)
+    listed, places = Sentence(term, words.language), sentence.places(span)
+    if not places or not listed.words or span[1] < sentence.words[places[-1]].end:
+        return None
+    is_noun = kinds_in(sentence, places, words).get("noun") and kinds_of(listed, words).get("noun")
+    return with_noun(sentence, span, listed, words, "", False, True) if is_noun else None
+
+
 def as_listed(text: str, span: Span, term: str, tag: str) -> Rewording | None:
     """Put a term in a span just as it is, whatever its grammar."""
     sentence, words = Sentence(text, language(tag), span), paradigms(tag)
