@@ -12,7 +12,6 @@ from termqa.options import (
     banks_in,
     checks_in,
     selection_in,
-    store_in,
 )
 
 if TYPE_CHECKING:
@@ -296,14 +295,16 @@ def save(
 
     With `old_name`, one file takes the edits that were kept for it under that name.
     """
-    from termqa.decisions.store import Stores
+    from termqa.jobs.carrying import carry_over
     from termqa.jobs.saving import record_edits, reminders, save_edits, save_kept
     from termqa_importers.jobs.listing import list_job
 
-    stores, parts = Stores(store_in({"decisions": decisions})), list_job(as_paths(files), []).parts
+    setup = setup_for(None, {"decisions": decisions}, None)
+    stores, parts = setup.stores, list_job(as_paths(files), []).parts
     if edits is None:
         return save_kept(parts, stores, as_paths(files), old_name)
     made = record_edits(edits, stores)
+    carry_over([(p, p.segment.target, text) for p, text in edits.items()], parts, setup)
     result = save_edits(parts, stores, lambda edit: edit.id in made)
     paths = [path for part in parts for path in part.paths]
     for store in stores.opened.values():

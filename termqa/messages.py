@@ -21,6 +21,7 @@ NoticeKind = Literal[
     "store",
     "decision",
     "other bank",
+    "other job",
     "checklist",
 ]
 

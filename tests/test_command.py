@@ -25,6 +25,7 @@ def test_the_sample_job_shows_every_kind_worst_first():
         "alarms": 15,
         "notes": 9,
         "terms-checked": True,
+        "older": 0,
         **dict.fromkeys(["dismissed", "muted", "accepted", "excepted", "corrected", "lowered"], 0),
     }
     assert list(dict.fromkeys(finding["kind"] for finding in result["findings"])) == [

@@ -85,7 +85,7 @@ def test_an_unsaved_edit_is_never_replaced(job, bank):
 def test_undo_leaves_a_segment_that_was_edited_since(job, bank):
     step = termqa.fix(job, bank, term="riding", write=True).step
     termqa.save(job, {list(termqa.segments(job))[1]: "Elle est vaste."})
-    assert run("undo", step, job).returncode == 2
+    assert run("undo", step, job).returncode == 0
     assert targets(job)[1:3] == ["Elle est vaste.", ROWS[2][1]]
 
 

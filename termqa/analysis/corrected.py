@@ -29,6 +29,8 @@ class Corrected(Struct, frozen=True):
     is_saved: bool
     reasons: Sequence[str] = ()
     comments: Sequence[str] = ()
+    # The translations that it had between the first and the last.
+    between: Sequence[str] = ()
 
 
 def corrected_in(result: Result, setup: Setup) -> list[Corrected]:
@@ -59,9 +61,10 @@ def _edits_in(store: Store) -> dict[tuple[str, str], list[tuple[Edit, bool]]]:
 
 
 def _confirmed_in(store: Store) -> dict[tuple[str, ...], list[Judgement]]:
+    """By their texts, the confirmations and queries, with those that later ones have replaced."""
     confirmed = defaultdict(list)
-    for decision in store.in_force():
-        if isinstance(decision, Judgement) and decision.is_real:
+    for decision, state in store.states():
+        if isinstance(decision, Judgement) and decision.is_real is not False and state != "undone":
             confirmed[decision.texts[2:]].append(decision)
     return confirmed
 
@@ -92,7 +95,8 @@ def _standing(
             elif not (is_saved or chain) and edit.before == before:
                 chain.append((edit.after, edit.at, False))
         if chain and not _is_same(chain[0][0], before):
-            yield Corrected(place, replace(segment, target=before), *chain[0])
+            between = [text for text, *_ in chain[:0:-1]]
+            yield Corrected(place, replace(segment, target=before), *chain[0], between=between)
 
 
 def _is_same(one: str, other: str) -> bool:
@@ -108,13 +112,18 @@ def _explained(
     for row, one in enumerate(corrected):
         left = {(f.kind, f.term) for f in after[row]}
         gone = [f for f in before[row] if (f.kind, f.term) not in left]
-        judged = confirmed.get(composed(one.segment.source, one.segment.target), [])
+        texts = (composed(one.segment.source, t) for t in (one.segment.target, *one.between))
+        settled = {(f.kind, f.term) for f in gone}
+        made = (judgement for pair in texts for judgement in confirmed.get(pair, ()))
+        judged = [j for j in made if j.is_real or (j.finding, j.term) in settled]
         reasons = [f"{f.term}: {f.reason}" if f.check == "terms" else f.reason for f in gone]
         # What only the whole job showed, or was a mere note, is known from the reviewer's word.
         raised = {f.kind for f in before[row]}
         reasons += [_meaning(j) for j in judged if j.finding in KINDS.keys() - raised]
-        comments = dict.fromkeys(j.reason for j in judged if j.reason)
-        yield replace(one, reasons=list(dict.fromkeys(reasons)), comments=list(comments))
+        said = dict.fromkeys(j.reason for j in judged if j.reason)
+        # An answer starts with its question.
+        comments = [text for text in said if not any(s.startswith(f"{text}\n") for s in said)]
+        yield replace(one, reasons=list(dict.fromkeys(reasons)), comments=comments)
 
 
 def _meaning(judgement: Judgement) -> str:

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa.banks.concepts import Concept
+from termqa.decisions.applying import context_of
 from termqa.decisions.records import composed, folded, now
 from termqa.digests import digest
 from termqa.findings import Finding
@@ -20,6 +21,7 @@ from termqa.jobs.checking import Place, Result
 from termqa.jobs.setup import Setup
 from termqa.messages import Notice, and_more
 from termqa_importers.errors import InputError
+from termqa_importers.languages import base_language
 from termqa_importers.saving import replacing
 
 NAME = ".termqa-reviewed.json"
@@ -137,8 +139,8 @@ def only_new(result: Result, setup: Setup) -> Result:
     """Leave out the findings that the last review showed, and say so."""
     last = LastReview(result, setup)
     new = list(filter(last.is_new, result.findings))
+    older = sum(f.is_alarm for f in result.findings) - sum(f.is_alarm for f in new)
     if last.at:
-        older = sum(f.is_alarm for f in result.findings) - sum(f.is_alarm for f in new)
         texts = [
             f"Only what is new since the review of {last.at[:10]}. Alarms left out: {older:,}."
         ]
@@ -147,7 +149,8 @@ def only_new(result: Result, setup: Setup) -> Result:
     if changes := last.changed_entries():
         texts.append(f"The bank has changed since: {changes[0]}{and_more(len(changes))}.")
     notices = [*result.notices, *(Notice("job", text) for text in texts)]
-    return replace(result, notices=notices).with_findings(new + result.hidden)
+    summary = replace(result.summary, older=older)
+    return replace(result, summary=summary, notices=notices).with_findings(new + result.hidden)
 
 
 def _read(path: Path) -> _Reviewed:
@@ -158,10 +161,10 @@ def _read(path: Path) -> _Reviewed:
 
 
 def _digest(finding: Finding) -> str:
-    """The same fault in the same texts is old, unless it has become graver."""
-    return digest(
-        finding.kind, finding.severity, *composed(finding.term, finding.source, finding.target)
-    )
+    """A fault is old in the same texts and language, unless it is graver or asks for more."""
+    texts = composed(finding.term, finding.source, finding.target, *finding.expected)
+    language = base_language(finding.languages.target)
+    return digest(finding.kind, finding.severity, language, context_of(finding), *texts)
 
 
 def _entries(concepts: Iterable[Concept]) -> dict[str, str]:

@@ -56,7 +56,7 @@ def offers(
     of_job, of_banks = stores.of(job), stores.of(banks)
     standing = {d.id for store in of_job for d in on_standing_text(store)}
     standing.update(d.id for file in job for d in only_for(stores, file))
-    answered = {(type(d), d.subject) for store in {*of_job, *of_banks} for d in _answers(store)}
+    answered = _subjects(d for store in {*of_job, *of_banks} for d in _answers(store))
     found = defaultdict(list)
     for store in dict.fromkeys(of_banks + of_job):
         for d in (d for d in store.in_force() if isinstance(d, BankDecision) and d.bank != ""):
@@ -70,6 +70,13 @@ def offers(
                 if d.bank is UNSET or answered.isdisjoint(answers):
                     found[origin].append((store, d, bank))
     return [Offer(*pair) for pair in found.items()]
+
+
+def _subjects(decisions: Iterable[BankDecision | Decline]) -> set[object]:
+    """What was decided on. A judgement also answers those of format 1, which have no language."""
+    made = list(decisions)
+    plain = [replace(d, language="", context="") for d in made if isinstance(d, Judgement)]
+    return {(type(d), d.subject) for d in (*made, *plain)}
 
 
 def _is_the_jobs(decision: BankDecision) -> bool:
@@ -141,7 +148,7 @@ def adopt(offer: Offer, stores: Stores) -> str:
     step, copies, undos = ADOPTION + secrets.token_hex(3), Entries(), dict[str, Store]()
     # What has been decided for the bank itself stays as it is.
     decided = (d for d in in_force(stores.opened.values()) if isinstance(d, BankDecision))
-    subjects = {(type(d), d.subject) for d in decided}
+    subjects = _subjects(decided)
     for store, decision, bank in offer.decisions:
         copy = replace(decision, id=new_id(), at=now(), format=FORMAT, step=step, bank=bank.name)
         if (type(copy), copy.subject) not in subjects:

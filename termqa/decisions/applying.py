@@ -1,5 +1,6 @@
 """Which decisions hold, and what they make of a job's findings."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from unicodedata import normalize
@@ -17,8 +18,9 @@ from termqa.decisions.records import (
     composed,
 )
 from termqa.decisions.store import Store, Stores
+from termqa.digests import digest
 from termqa.findings import KINDS, Finding
-from termqa_importers.languages import same_direction
+from termqa_importers.languages import base_language, same_direction
 
 
 def for_files(stores: Stores, banks: Sequence[Path], files: Sequence[Path]) -> list[TermDecision]:
@@ -49,7 +51,7 @@ def on_terms(
         if not isinstance(d, TermDecision) or not same_direction(d.languages, banks.languages):
             continue
         if isinstance(d, Exemption):
-            held.append(d)
+            held += [d] if any(map(d.is_for, banks.shared)) else []
         elif concept := next((c for c in banks.named(d.term) if d.is_for(c.bank)), None):
             (lapsed if has_lapsed(d, banks) else held).append(replace(d, term=concept.name))
     return held, lapsed
@@ -145,14 +147,44 @@ def is_about(judgement: Judgement, finding: Finding) -> bool:
 
 
 def _fits(judgement: Judgement, finding: Finding) -> bool:
-    return judgement.offset in (None, offset_of(finding)) and judgement.is_for(finding.bank)
+    language = base_language(finding.languages.target)
+    return (
+        judgement.offset in (None, offset_of(finding))
+        and judgement.context in ("", context_of(finding))
+        and (not language or judgement.language in ("", language))
+        and judgement.is_for(finding.bank)
+    )
 
 
 def offset_of(finding: Finding) -> int | None:
     """Tell a finding from others of its kind and subject in one segment, by where it starts."""
-    if not (finding.target_span and KINDS[finding.kind].repeats):
+    if not (KINDS[finding.kind].repeats and (span := finding.target_span or finding.source_span)):
         return None
-    return len(composed(finding.target[: finding.target_span[0]])[0])
+    text = finding.target if finding.target_span else finding.source
+    return len(composed(text[: span[0]])[0])
+
+
+def context_of(finding: Finding) -> str:
+    """A digest of what an alarm says of other segments. If that changes, it is another alarm."""
+    if finding.kind == "inconsistent":
+        return digest(*composed(*finding.expected), size=4)
+    if finding.kind == "not-started":
+        return digest(*re.findall(r"\d+", finding.reason), size=4)
+    return ""
+
+
+def untouched(flag: Finding, findings: Iterable[Finding]) -> Finding | None:
+    """Find the one finding of an edited translation that says of the same words what a flag did."""
+    same = [
+        f
+        for f in findings
+        if (flag.kind, flag.term, flag.found) == (f.kind, f.term, f.found)
+        and (flag.reason == f.reason or flag.kind == "missing")
+        and (flag.instead or "") in f.target
+        and (flag.check == "terms" or flag.target_span or flag.source_span)
+        and (flag.check == "terms" or flag.source_span == f.source_span)
+    ]
+    return same[0] if len(same) == 1 else None
 
 
 def _texts(finding: Finding) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from termqa.banks.compiled import CompiledBanks
 from termqa.banks.concepts import Concept
-from termqa.decisions.applying import offset_of
+from termqa.decisions.applying import context_of, offset_of
 from termqa.decisions.records import (
     Acceptance,
     AddedTerm,
@@ -34,7 +34,7 @@ from termqa.words.markup import without_tags
 from termqa.words.morphology import morphology
 from termqa_importers.jobs.passages import Passage
 from termqa_importers.jobs.tag_rules import tag_fault
-from termqa_importers.languages import same_direction
+from termqa_importers.languages import base_language, same_direction
 from termqa_importers.patches import RefusalError
 from termqa_importers.records import Languages, Segment
 
@@ -62,6 +62,8 @@ def judgement(
         translation=translation,
         implied_by=implied_by,
         offset=offset_of(finding),
+        language=base_language(finding.languages.target),
+        context=context_of(finding) if is_real is False else "",
         bank=bank_name(finding.bank),
     )
 

@@ -157,8 +157,13 @@ class Judgement(_ForBank, frozen=True, tag="flag"):
     translation: str = ""
     # The id of the decision on its term that cleared the flag. It holds no longer than that does.
     implied_by: str = ""
-    # Where its words start, in the composed translation, for a kind of finding that repeats.
+    # For a kind of finding that repeats: where its words start in the composed translation or, if
+    # that has none, in the source.
     offset: int | None = None
+    # The translation's language, without its region. A copied text is right in one and not in all.
+    language: str = ""
+    # Of a dismissal: a digest of what its finding said of other segments.
+    context: str = ""
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -166,7 +171,7 @@ class Judgement(_ForBank, frozen=True, tag="flag"):
 
     @property
     def about(self) -> Hashable:
-        return self.texts, self.offset
+        return self.texts, self.offset, self.language, self.context
 
     @property
     def verdict(self) -> str:

@@ -14,6 +14,7 @@ from termqa.checks.checker import JOB_CHECKS, WHOLE_JOB_CHECKS, Outcome
 from termqa.checks.choice import CHECKS
 from termqa.checks.unfinished import unpaired, with_empty
 from termqa.decisions.adopting import UNASSIGNED, is_worth_telling
+from termqa.decisions.corrections import added_terms
 from termqa.decisions.records import Mute
 from termqa.findings import HIDING, Finding, gravity
 from termqa.jobs.batches import Tally, batches
@@ -22,7 +23,7 @@ from termqa.jobs.instead import with_instead
 from termqa.jobs.saving import reminders
 from termqa.jobs.setup import Setup
 from termqa.jobs.workers import not_collecting, shared_out
-from termqa.messages import Notice
+from termqa.messages import Notice, command, count
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.records import Document, Languages, Segment, Selection
@@ -54,6 +55,8 @@ class Summary(Struct, frozen=True, rename="kebab"):
     lowered: int = 0
     # Whether any file had a bank, or terms of its own, to be checked against.
     terms_checked: bool = True
+    # The open alarms that are left out, as only new findings were asked for.
+    older: int = 0
 
 
 class Place(Struct, frozen=True):
@@ -164,6 +167,7 @@ def check_job(paths: Sequence[Path], setup: Setup, processes: int) -> Result:
     setup.progress("Finding what was used instead")
     findings = _judged(with_instead(findings, processes), files, setup)
     _tell_of_other_banks(paths, files, setup)
+    _tell_of_bankless_terms(files, setup)
     names, errors = (
         list(dict.fromkeys(place.name for place in places)),
         list(setup.failures.values()),
@@ -202,6 +206,24 @@ def _judged(findings: list[Finding], files: list[Path], setup: Setup) -> list[Fi
     known = {d.id for store in setup.stores.of(setup.banks.paths) for d in store.history}
     setup.warn("decision", *judgements.left_behind(findings, known))
     return list(map(judgements.applied, findings)) if judgements.holding else findings
+
+
+def _tell_of_bankless_terms(files: list[Path], setup: Setup) -> None:
+    """A term that was added with no bank is not checked once there is one, unless that has it."""
+    unchecked = {
+        term.about
+        for store in setup.stores.of(files)
+        for languages, banks in setup.compiled.items()
+        for term in added_terms(store, "", languages)
+        if not banks.named(term.source)
+    }
+    if unchecked:
+        export = command("termqa", "decisions", files[0], "--export-terms", "added.xlsx")
+        setup.warn(
+            "other job",
+            f"{count(len(unchecked), 'term was', 'terms were')} added in a review with no bank, "
+            f"and not checked now. Run “{export}”, and add that file with --terms.",
+        )
 
 
 def _tell_of_other_banks(paths: Sequence[Path], files: list[Path], setup: Setup) -> None:

@@ -135,7 +135,7 @@ def reminders(files: Sequence[Path], store: Store, but: Collection[str] = ()) ->
         cure = (
             f"If it has a new name, run “{command('termqa', 'save', 'NEW-NAME', '--from', name)}”."
         )
-        yield Notice("store", f"{name} has gone, with {count(total, 'unsaved edit')}. {cure}")
+        yield Notice("other job", f"{name} has gone, with {count(total, 'unsaved edit')}. {cure}")
     unsaved = store.unsaved()
     for file in files if unsaved else ():
         if total := sum(edit.id not in but for edit in unsaved.get(store.name_of(file), ())):

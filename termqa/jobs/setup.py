@@ -158,7 +158,9 @@ class Setup:
         if not (own := only_for(self.stores, file)):
             return checker
         if (key := (checker, *own)) not in self._own_checkers:
-            self._own_checkers[key] = checker.under(self.held([file])[checker.languages])
+            languages = checker.languages
+            self._warn_of_lapsed(on_terms(own, self.compiled[languages])[1], languages)
+            self._own_checkers[key] = checker.under(self.held([file])[languages])
         return self._own_checkers[key]
 
     def _without_terms(self, languages: Languages) -> Checker:
@@ -217,6 +219,11 @@ class Setup:
         loaded = map(self._load, self._checkers if self.banks.paths else ())
         return {pair: corrected_banks(banks, self.stores, pair) for banks, pair in loaded}
 
+    def idle_finds(self) -> list[Path]:
+        """The banks that only lay in a folder and did not serve, and may be other clients'."""
+        used = {name for banks in self.compiled.values() for name in banks.shared}
+        return [path for path in self.banks.from_folders if str(path) not in used]
+
     def _load(self, wanted: Languages) -> tuple[list[LoadedBank], Languages]:
         if wanted not in self._loaded:
             self.progress("Reading the term bank. A language's first use takes some seconds")
@@ -241,15 +248,18 @@ class Setup:
             )
         self.warn("bank", *banks.warnings)
         held, lapsed = on_terms(for_files(self.stores, self.banks.paths, []), banks)
+        self._warn_of_lapsed(lapsed, languages)
+        self.compiled[languages] = banks
+        checker = Checker(banks.concepts, languages, False, banks, held, self.checks)
+        return self._usable(checker, str(self.banks.paths[0]))
+
+    def _warn_of_lapsed(self, lapsed: list[TermDecision], languages: Languages) -> None:
         for decision in (d for d in lapsed if d.languages == languages):
             self.warn(
                 "decision",
                 f"The decision to {decision} has lapsed, as the bank now prescribes otherwise. "
                 f"Make it again, or drop it with “termqa undo {decision.id}”.",
             )
-        self.compiled[languages] = banks
-        checker = Checker(banks.concepts, languages, False, banks, held, self.checks)
-        return self._usable(checker, str(self.banks.paths[0]))
 
     def _compile(
         self, document: Document, wanted: Languages, corrections: list[Correction]

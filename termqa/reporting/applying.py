@@ -15,15 +15,16 @@ from termqa.banks.loading import BankChoice
 from termqa.checks.checklist import load_checklist
 from termqa.checks.choice import ONLY_TERMS, CheckChoice
 from termqa.decisions import making
-from termqa.decisions.records import Acceptance, Edit, Mute
+from termqa.decisions.records import Acceptance, Edit, Judgement, Mute
 from termqa.decisions.store import Entries, Store, record
 from termqa.digests import content_digest, digest
 from termqa.findings import KINDS, Finding
 from termqa.jobs.batches import Skip
+from termqa.jobs.carrying import carry_over
 from termqa.jobs.saving import SaveResult, record_edits, save_edits, stranded
 from termqa.jobs.setup import Setup
 from termqa.reporting.cells import shown
-from termqa.reporting.filled import FilledReport, FilledRow, read_report
+from termqa.reporting.filled import FilledReport, FilledRow, read_report, row_of
 from termqa.reporting.manifest import Source, is_still_veiled
 from termqa.reporting.row_keys import RowKey
 from termqa.reporting.row_steps import Banks, RowStep, merged, new_text, step_of
@@ -36,6 +37,8 @@ from termqa_importers.records import Document, Selection
 
 _NOT_OURS = "it is not a row as termqa wrote it; were only some columns sorted?"
 _WITHOUT_SOURCE = ("no-source", "error-value")
+# An older copy of the workbook must not take back what a later one has decided.
+_OVERTAKEN = "it was applied, and then filled in otherwise; to go back to this, change its Comment"
 _COME_BACK = "it was applied, but the file has the old text again; “termqa review” offers the fix"
 
 
@@ -109,7 +112,9 @@ class _Application:
         applied.earlier = len(report.rows) - len(waiting)
         by_source = defaultdict(list)
         for row in waiting:
-            if row.key and row.key.source < len(sources):
+            if row.id in report.versions_of(row):
+                self._refuse(row, _OVERTAKEN)
+            elif row.key and row.key.source < len(sources):
                 by_source[row.key.source].append(row)
             else:
                 self._refuse(row, _NOT_OURS)
@@ -125,13 +130,32 @@ class _Application:
         self._record([step for _, in_document in steps for step in in_document])
         # Corrections that an earlier call had to keep are tried again too.
         parts = [part for part in map(self._part, sources) if all(map(Path.exists, part.paths))]
+        self._carry_over([step for _, in_document in steps for step in in_document], parts)
         saved = save_edits(parts, report.stores, lambda edit: edit.step == self._manifest.id)
+        saved.warnings += [
+            f"The report has {what}, which is not applied." for what in report.typed_over
+        ]
         for store in report.stores.opened.values():
             saved.kept += stranded(e for e in store.orphans() if e.step == self._manifest.id)
         applied.saves.append(saved)
         if any(step.correction for _, in_document in steps for step in in_document):
             saved.warnings += self._check_corrections(steps)
         return applied
+
+    def _carry_over(self, steps: list[RowStep], parts: list[Part]) -> None:
+        """Let the decisions on a segment's other flags outlive its correction, now or earlier."""
+        corrected = {step.passage: step.correction for step in steps if step.correction}
+        rewordings = {
+            (step.passage, old, corrected.get(step.passage, step.passage.segment.target)): None
+            for step in steps
+            for old in (step.passage.segment.target, step.judgement.target)
+        }
+        if any(old != new for _, old, new in rewordings):
+            with suppress(InputError):
+                self._setup = _setup_for(self._report, _checks_of(self._report))
+            self._setup.stores = self._report.stores
+            spent = {step.judgement.id for step in steps if step.correction}
+            carry_over(rewordings, parts, self._setup, spent)
 
     def _check_corrections(self, steps: list[tuple[Document, list[RowStep]]]) -> list[str]:
         """Check them as the report's job was checked, and warn of what could not be."""
@@ -223,6 +247,8 @@ class _Application:
                     target=before,
                 )
                 step = step_of(row, passage, finding, source.translation, banks)
+                if step.is_fix and row.is_fix_changed and self._report.versions_of(row):
+                    step = _instead_of_its_own_fix(step, store)
                 if step.on_term:
                     self._homes[step.on_term.id] = self._store_for(finding.bank)
                 steps.append(step if bank is not None else _for_any_bank(step))
@@ -334,6 +360,17 @@ def _one_text(steps: list[RowStep]) -> str | None:
     if all(step.is_fix for step in steps):
         return merged(old, texts | {steps[0].passage.segment.target})
     return texts.pop() if len(texts) == 1 else None
+
+
+def _instead_of_its_own_fix(step: RowStep, store: Store) -> RowStep:
+    """A fix that was applied and then reworded takes its own place, and is not joined to itself."""
+    made, now = step.judgement, step.passage.segment.target
+    if now in (made.target, step.correction):
+        return step
+    confirmed = (d for d in store.history if isinstance(d, Judgement) and d.is_real)
+    if any(row_of(d.id) != row_of(made.id) and d.texts[2:] == made.texts[2:] for d in confirmed):
+        raise RefusalError("its segment has had other corrections; reword it in a new report")
+    return replace(step, is_fix=False)
 
 
 def _without_source(document: Document, selection: Selection) -> Iterator[Passage]:

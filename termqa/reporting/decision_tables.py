@@ -1,5 +1,6 @@
 """The tables of what a review has changed: its corrections, and its decisions on terms."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from termqa.analysis.corrected import Corrected
@@ -42,12 +43,16 @@ def term_decisions_table(result: Result, setup: Setup) -> Table:
     columns = [Column("Decided", 24), Column("Term", 30), Column("Wording", 30), Column("Language")]
     columns += [Column("Holds in", 14), Column("Note", 40), Column("When", 17)]
     pairs = {place.languages for place in result.places}
+    judgements = setup.judgements(result.paths).holding
+    comments = defaultdict[str, dict[str, None]](dict)
+    for judgement in (j for j in judgements if j.implied_by and j.reason):
+        comments[judgement.implied_by][judgement.reason] = None
     rows = [
         (
             *_what(decision),
             language_of(languages, pairs),
             "this job" if isinstance(decision, TermDecision) and decision.files else "every job",
-            decision.note if isinstance(decision, AddedTerm) else "",
+            decision.note if isinstance(decision, AddedTerm) else "\n".join(comments[decision.id]),
             local_time(decision.at),
         )
         for languages, decision in _on_terms(result, setup)
@@ -58,7 +63,10 @@ def term_decisions_table(result: Result, setup: Setup) -> Table:
 def _on_terms(result: Result, setup: Setup) -> Iterator[tuple[Languages, TermDecision | AddedTerm]]:
     for languages, held in setup.held(result.paths).items():
         yield from ((languages, decision) for decision in held)
-    homes = [(setup.stores.beside(bank), bank.name) for bank in setup.banks.paths]
+    idle = setup.idle_finds()
+    homes = [
+        (setup.stores.beside(bank), bank.name) for bank in setup.banks.paths if bank not in idle
+    ]
     for store, bank in homes or [(store, "") for store in setup.stores.of(result.paths)]:
         for languages in {place.languages for place in result.places}:
             yield from ((languages, term) for term in added_terms(store, bank, languages))

@@ -9,7 +9,9 @@ from msgspec import Struct
 
 from termqa.decisions.store import Stores
 from termqa.digests import digest
+from termqa.messages import and_more
 from termqa.reporting.findings_table import (
+    ACCEPT,
     ANSWER,
     COMMENT,
     CORRECTION,
@@ -20,7 +22,7 @@ from termqa.reporting.findings_table import (
     TRANSLATION,
 )
 from termqa.reporting.manifest import Manifest, manifest_in, sheet_digest
-from termqa.reporting.row_keys import RowKey, key_in
+from termqa.reporting.row_keys import PRINTS, RowKey, key_in, typed_over
 from termqa_importers.archives import names_in
 from termqa_importers.errors import InputError
 from termqa_importers.header_row import first_rows
@@ -29,8 +31,11 @@ from termqa_importers.workbooks import OWN_SHEET, PAGE_SUFFIXES, read_sheets
 from termqa_importers.xlsx_cells import faulty_cells
 
 _NEEDED = (KEY, "Segment", "Term", "Kind", DECISION, CORRECTION)
-_TYPED = (DECISION, CORRECTION, COMMENT, ANSWER, "Used instead", TRANSLATION, FIX)
+_INSTEAD = "Used instead"
+_TYPED = (DECISION, CORRECTION, COMMENT, ANSWER, _INSTEAD, TRANSLATION, FIX)
 _OPTIONAL = (*_TYPED, "File", "Expected", QUESTION)
+# An id starts with so many characters for what was filled in. In format 2, the rest names the row.
+_VERSION = 8
 
 
 class FilledRow(Struct, frozen=True):
@@ -65,6 +70,7 @@ class FilledReport(Struct, dict=True):
     rows: list[FilledRow]
     # What else someone has put into the workbook, which `apply` does not take.
     additions: list[str]
+    typed_over: list[str]
 
     @property
     def decisions(self) -> Path | None:
@@ -78,11 +84,26 @@ class FilledReport(Struct, dict=True):
     def stores(self) -> Stores:
         return Stores(self.decisions)
 
+    @cached_property
+    def _versions(self) -> defaultdict[str, list[str]]:
+        """By the part of an id that names a row, the ids that were recorded, the latest last."""
+        files, versions = [self.home / s.path for s in self.manifest.sources], defaultdict(list)
+        for decision in (d for store in self.stores.of(files) for d in store.history):
+            versions[row_of(decision.id)].append(decision.id)
+        return versions
+
+    def versions_of(self, row: FilledRow) -> list[str]:
+        """The ids with which a row has been applied, as it is filled in now or otherwise."""
+        return self._versions[row_of(row.id)]
+
     def unapplied(self) -> list[FilledRow]:
-        """The rows that no store knows. One whose decision was undone later has been applied."""
-        files = [self.home / source.path for source in self.manifest.sources]
-        known = {d.id for store in self.stores.of(files) for d in store.history}
-        return [row for row in self.rows if row.id not in known]
+        """The rows that were not last applied as they are. One that was undone later counts."""
+        return [row for row in self.rows if self.versions_of(row)[-1:] != [row.id]]
+
+
+def row_of(name: str) -> str:
+    """The part of a decision's id that all versions of a row share."""
+    return name[_VERSION:] if len(name) > 2 * _VERSION else name
 
 
 def read_report(path: Path, folder: Path | None = None) -> FilledReport:
@@ -101,7 +122,13 @@ def read_report(path: Path, folder: Path | None = None) -> FilledReport:
     rows = [row for sheet in headed for row in _filled(manifest, *sheet)]
     home = folder or manifest.home(path)
     additions = _additions(path, manifest, sheets) if manifest.digests else ()
-    return FilledReport(manifest.unveiled(home), home, rows, list(additions))
+    typed = [
+        place
+        for sheet, number, headings in headed
+        if sheet.title in manifest.headings
+        for place in _typed_over(manifest, sheet, number, headings)
+    ]
+    return FilledReport(manifest.unveiled(home), home, rows, list(additions), typed)
 
 
 def _additions(path: Path, manifest: Manifest, sheets: list[Table]) -> Iterator[str]:
@@ -125,6 +152,22 @@ def _additions(path: Path, manifest: Manifest, sheets: list[Table]) -> Iterator[
         yield "comments on its cells"
 
 
+def _typed_over(manifest: Manifest, sheet: Table, header: int, headings: list[str]) -> list[str]:
+    """Tell of text in cells that `apply` does not read, such as a correction under Source."""
+    places, written = defaultdict(list), manifest.headings[sheet.title]
+    for number, cells in sheet.rows():
+        cell = {name: str(text).strip() for name, text in zip(headings, cells, strict=False)}
+        prints, decision = cell.pop(KEY, "").partition(PRINTS)[2], cell.get(DECISION, "").lower()
+        is_accepted = decision and ACCEPT.lower().startswith(decision)
+        for name in typed_over(prints, written, cell) if number > header else ():
+            if name not in _TYPED or (name == _INSTEAD and not is_accepted):
+                places[name].append(number)
+    return [
+        f"text typed over {name} in {sheet.place(rows[0])}{and_more(len(rows))}"
+        for name, rows in places.items()
+    ]
+
+
 def _header(sheet: Table) -> tuple[int, list[str]] | None:
     for number, cells in first_rows(sheet):
         headings = [cell.strip() for cell in cells]
@@ -145,13 +188,15 @@ def _filled(
         places = ((number - 1, columns[name]) for name in _TYPED if name in columns)
         fault = next(filter(None, map(faulty.get, places)), "") if faulty else ""
         cell = defaultdict(str, {name: str(cells[n]).strip() for name, n in columns.items()})
-        key = key_in(cell[KEY], cell["Segment"], cell["Term"], cell["Kind"])
+        key = key_in(cell[KEY].partition(PRINTS)[0], cell["Segment"], cell["Term"], cell["Kind"])
         retyped = cell[TRANSLATION] if key and not key.shows(cell[TRANSLATION]) else ""
         reworked = cell[FIX] if key and not key.offers(cell[FIX]) else ""
         work = cell[DECISION], cell[CORRECTION], cell[COMMENT] or cell[ANSWER]
         if number > header and (any(work) or retyped or reworked or fault):
-            texts = cell["Segment"], cell["Term"], cell["Kind"], cell["Used instead"], *work
+            texts = cell["Segment"], cell["Term"], cell["Kind"], cell[_INSTEAD], *work
             name = digest(manifest.id, cell[KEY], *texts, retyped + reworked + fault)
+            if key and key.position is not None:
+                name = name[:_VERSION] + digest(manifest.id, sheet.title, cell[KEY], size=6)
             yield FilledRow(
                 name,
                 sheet.place(number),

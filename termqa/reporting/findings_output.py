@@ -115,7 +115,8 @@ class _FindingsPage(Page):
 def summary_line(result: Result, notes: bool, hint: str = "") -> str:
     summary = result.summary
     alarms = [finding for finding in result.findings if finding.is_alarm]
-    verdict = f"{count(len(alarms), 'alarm')} ({_tally(alarms)})" if alarms else "No alarms"
+    noun = "new alarm" if summary.older else "alarm"
+    verdict = f"{count(len(alarms), noun)} ({_tally(alarms)})" if alarms else f"No {noun}s"
     rest = f" in {count(summary.segments, 'segment')}"
     others = {
         "untranslated": summary.untranslated,
@@ -124,6 +125,8 @@ def summary_line(result: Result, notes: bool, hint: str = "") -> str:
     }
     parts = [f"{number:,} {state}" for state, number in others.items() if number]
     rest += f" ({', '.join(parts)})." if parts else "."
+    if summary.older:
+        rest += f" {count(summary.older, 'older alarm is', 'older alarms are')} still open."
     if "terms" not in (*result.checks, *result.checks_left_out):
         rest += " Terms were not checked: name a term bank with --terms."
     if result.checks_left_out:
@@ -137,7 +140,8 @@ def summary_line(result: Result, notes: bool, hint: str = "") -> str:
     )
     if result.unchecked:
         rest += f" Not everything could be checked: {count(len(result.unchecked), 'problem')}."
-    return Page().line("", verdict, rest, "red" if alarms or result.unchecked else "green", 0)
+    colour = "red" if alarms or result.unchecked else "yellow" if summary.older else "green"
+    return Page().line("", verdict, rest, colour, 0)
 
 
 def hidden_lines(decisions: list[str], muted: list[str], hint: str) -> Iterator[str]:

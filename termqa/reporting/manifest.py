@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -63,12 +63,12 @@ class Manifest(Struct, frozen=True):
         # The marks keep a spreadsheet from trimming a cell, or from taking it for anything else.
         return [str(FORMAT), *(f"|{text[n : n + _CELL]}|" for n in range(0, len(text), _CELL))]
 
-    def veiled(self, home: Path) -> "Manifest":
-        """Put a digest for each folder's name, which is none of a client's business."""
+    def veiled(self, home: Path, files: Collection[str] = ()) -> "Manifest":
+        """Put a digest for the names of folders and of some `files`, which are private."""
 
         @lru_cache
         def veil(folder: Path, name: str) -> tuple[str, str]:
-            if not (folder / name).is_dir():
+            if name not in files and not (folder / name).is_dir():
                 return name, name
             return name, digest(self.id, _as_listed(folder, name))
 

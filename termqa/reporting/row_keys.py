@@ -1,11 +1,13 @@
 """The hidden key of a row of findings, which tells what the row was when it was written."""
 
 import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from zlib import crc32
 
 from msgspec import Struct
 
-from termqa.decisions.applying import offset_of
+from termqa.decisions.applying import context_of, offset_of
 from termqa.digests import digest
 from termqa.findings import KINDS, Finding
 from termqa.jobs.setup import Setup
@@ -13,9 +15,11 @@ from termqa.reporting.cells import shown
 
 _KEY = re.compile(
     r"""(k(\d{1,9})-(\w+)-(\w+)-(\w*)
-    (?:-(\d{1,9})-(\d{0,9})-(\d{0,9})-(\w*)-((?:[0-9a-f]{2})*))?)-(\w+)""",
+    (?:-(\d{1,9})-(\d{0,9})-(\d{0,9})-(\w*)-((?:[0-9a-f]{2})*)-(\w*))?)-(\w+)""",
     re.ASCII | re.VERBOSE,
 )
+# After this mark, the cell of a key has a print of so many characters for each other cell.
+PRINTS, _PRINT = ".", 4
 
 
 class RowKey(Struct, frozen=True):
@@ -37,6 +41,8 @@ class RowKey(Struct, frozen=True):
     fix: str = ""
     # The term itself, if a cell cannot keep it as it is, as with a space at its end.
     term: str = ""
+    # The context of a judgement that dismisses it.
+    context: str = ""
 
     def shows(self, translation: str) -> bool:
         return self.translation == _of_cell(translation)
@@ -60,7 +66,7 @@ class RowKeys:
             f"-{f.bank and self._prescribed(f.languages, f.term)}-{f.position}"
             f"-{self._banks.get(f.bank, '')}-{'' if offset is None else offset}"
             f"-{fix and _of_cell(shown(fix))}"
-            f"-{'' if term == f.term else f.term.encode(errors='replace').hex()}"
+            f"-{'' if term == f.term else f.term.encode(errors='replace').hex()}-{context_of(f)}"
         )
         return f"{start}-{_seal(start, shown(f.segment), term, f.kind)}"
 
@@ -68,7 +74,7 @@ class RowKeys:
 def key_in(text: str, segment: str, term: str, kind: str) -> RowKey | None:
     """Read a key, or give None if it does not belong to these cells."""
     fields = _KEY.fullmatch(text)
-    if not fields or kind not in KINDS or fields[11] != _seal(fields[1], segment, term, kind):
+    if not fields or kind not in KINDS or fields[12] != _seal(fields[1], segment, term, kind):
         return None
     position, bank, offset = (int(number) if number else None for number in fields.group(6, 7, 8))
     exact = bytes.fromhex(fields[10] or "").decode(errors="replace")
@@ -82,7 +88,21 @@ def key_in(text: str, segment: str, term: str, kind: str) -> RowKey | None:
         offset,
         fields[9] or "",
         exact,
+        fields[11] or "",
     )
+
+
+def print_of(cell: str) -> str:
+    """A few characters by which it is seen that a cell was typed over."""
+    return f"{crc32(' '.join(cell.split()).encode(errors='replace')):08x}"[:_PRINT]
+
+
+def typed_over(prints: str, headings: Sequence[str], cells: Mapping[str, str]) -> Iterator[str]:
+    """Name those of a row's cells that have another text than was written under these headings."""
+    for number, heading in enumerate(headings):
+        cell = cells.get(heading, "")
+        if cell and print_of(cell) != prints[number * _PRINT :][:_PRINT]:
+            yield heading
 
 
 def _seal(start: str, segment: str, term: str, kind: str) -> str:

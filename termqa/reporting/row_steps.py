@@ -67,7 +67,9 @@ def step_of(
     is_real = None if choice == QUERY else choice in (CONFIRM, USE_FIX, USE_EDIT)
     comment = "\nAnswer: ".join(filter(None, [row.question, row.comment]))
     judgement = making.judgement(finding, is_real, column, comment)
-    judgement = replace(judgement, id=row.id, offset=row.key.offset if row.key else None)
+    offset, context = (row.key.offset, row.key.context) if row.key else (None, "")
+    context = context if is_real is False else ""
+    judgement = replace(judgement, id=row.id, offset=offset, context=context)
     correction = text and as_meant(text, finding.target)
     return RowStep(row, passage, judgement, on_term, correction, choice == USE_FIX)
 

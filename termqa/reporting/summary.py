@@ -65,8 +65,10 @@ def first_page(
 
     gaps, pairs = list(_gaps(result, setup)), [place.languages for place in result.places]
     languages = {pair: language_of(pair, set(pairs)) or "Not named" for pair in set(pairs)}
-    # Other banks may be other clients', whose names are none of this one's business.
-    warnings = dict.fromkeys(n.text for n in result.notices if n.kind != "other bank")
+    # Other banks and jobs may be other clients', whose names are none of this one's business.
+    idle = tuple(f"{path}{end}" for path in setup.idle_finds() for end in ":, ")
+    own = (n for n in result.notices if n.kind not in ("other bank", "other job"))
+    warnings = dict.fromkeys(n.text for n in own if not n.text.startswith(idle))
     sections = [
         section("Findings", _totals(result)),
         private("Not checked", _bounded(gaps) or [("Nothing", "Everything was checked.")]),
@@ -133,6 +135,8 @@ def _gaps(result: Result, setup: Setup) -> Iterator[Line]:
         ("Segments left out by an option", result.summary.left_out),
         ("Muted, and never flagged", ", ".join(result.muted[:_MOST_MUTED]) + more),
     )
+    for finding in (f for f in result.hidden if f.kind == "not-started"):
+        yield "Not translated", f"{finding.file}: {finding.reason}."
     if not result.summary.checked:
         yield "Translations", "No segment had a translation to check."
     yield from (("Could not be checked", str(error)) for error in result.unchecked)

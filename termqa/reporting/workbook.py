@@ -1,6 +1,7 @@
 """A report's content as an Excel workbook."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from msgspec.structs import replace
 from xlsxwriter.utility import xl_col_to_name
@@ -9,6 +10,7 @@ from termqa.reporting.cells import shown
 from termqa.reporting.compiling import Compiled
 from termqa.reporting.findings_table import CHOICES, DECISION, GROUP, KEY, TRANSLATION
 from termqa.reporting.manifest import Manifest, sheet_digest
+from termqa.reporting.row_keys import PRINTS, print_of
 from termqa.reporting.sheets import Book, Sheet
 from termqa.reporting.summary import TITLE
 from termqa.reporting.summary_sheet import STATISTICS, SectionSheet
@@ -32,10 +34,13 @@ def as_workbook(content: Compiled, manifest: Manifest) -> bytes:
     summary.add_first_page(page, bool(content.charts))
     top = [TITLE, page.verdict.capitalize(), page.reasons]
     digests = {_SUMMARY: sheet_digest([*top, *_cells(page.sections)])}
-    headings = {}
+    headings, printed = {}, cache(lambda value: print_of(_as_read(value)))
     for table in content.tables.values():
         if keys := content.keys.get(table.name):
-            rows = [(*row, key) for row, key in zip(table.rows, keys, strict=True)]
+            rows = [
+                (*row, key + PRINTS + "".join(map(printed, row)))
+                for row, key in zip(table.rows, keys, strict=True)
+            ]
             table = replace(table, columns=[*table.columns, Column(KEY, 255)], rows=rows)
         for sheet, part in book.add(table.fitted(("File", "Segment"), _WIDEST_PLACE)):
             if keys:
@@ -63,8 +68,11 @@ def _cells(tables: Iterable[Table]) -> Iterator[str]:
     """The texts that a reader will find in the cells of some tables."""
     for table in tables:
         values: set[Value] = {cell for row in table.rows or [[table.empty]] for cell in row}
-        for value in (*table.headings, *values):
-            yield f"{value:.15g}" if isinstance(value, int | float) else shown(str(value or ""))
+        yield from map(_as_read, (*table.headings, *values))
+
+
+def _as_read(value: Value) -> str:
+    return f"{value:.15g}" if isinstance(value, int | float) else shown(str(value or ""))
 
 
 def _prepare_review(sheet: Sheet, table: Table) -> None:

@@ -45,8 +45,8 @@ def _refuse_if_worked_in(path: Path, version: str) -> None:
         problem = f"the report has work that is not applied, in {len(rows)} of its rows"
         cure = f"Run “{command('termqa', 'apply', path)}” first, or choose another name for --out"
         raise InputError(path, problem, cure, rows[0].place)
-    if report.additions:
-        problem = f"the report has work that is not applied, and cannot be: {report.additions[0]}"
+    if others := report.additions + report.typed_over:
+        problem = f"the report has work that is not applied, and cannot be: {others[0]}"
         raise InputError(path, problem, "Rename or delete it, or choose another name for --out")
 
 
@@ -54,7 +54,7 @@ def write_report(path: Path, content: Compiled, setup: Setup) -> Path | None:
     """Write the workbook or the page, and return the backup of the report that it replaces."""
     setup.progress(f"Writing {path}")
     manifest = None if _is_page(path) else _manifest(content.result, setup, path.parent)
-    written = as_workbook(content, manifest.veiled(path.parent)) if manifest else as_page(content)
+    written = as_workbook(content, manifest) if manifest else as_page(content)
     refuse_to_lose_work(path)
     backup = write_with_backup(
         path, written, [p for part in content.result.parts for p in part.paths]
@@ -84,7 +84,7 @@ def _manifest(result: Result, setup: Setup, home: Path) -> Manifest:
         for p in result.places
     ]
     banks, checklist = setup.banks, setup.checks.checklist
-    return Manifest(
+    manifest = Manifest(
         secrets.token_hex(8),
         sources,
         setup.selection,
@@ -99,3 +99,4 @@ def _manifest(result: Result, setup: Setup, home: Path) -> Manifest:
         list(map(relative, checklist.paths)) if checklist else [],
         checklist.inline_rules if checklist else [],
     )
+    return manifest.veiled(home, {path.name for path in setup.idle_finds()})

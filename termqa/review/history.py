@@ -100,17 +100,20 @@ def _steps(resumed: list[tuple[Entries, list[Change]]], review: Review) -> list[
         if changes:
             flag = next(iter(review.flags_of(changes[0].unit)), None)
             steps.append(Step(edits_label(changes), flag, decisions, changes))
-        elif step := _judged(decisions, holding, review) or _added(decisions, review):
+        elif step := _judged(decisions, holding, texts, review) or _on_term(decisions, review):
             steps.append(step)
     return steps[::-1]
 
 
-def _judged(decisions: Entries, holding: set[Judgement], review: Review) -> Step | None:
+def _judged(
+    decisions: Entries, holding: set[Judgement], texts: dict[Unit, str], review: Review
+) -> Step | None:
+    """`texts` has what the segments that were edited later read at the time."""
     judged = [
         d
         for _, d in decisions
         if isinstance(d, Judgement) and d in holding
-        if any(unit.text == d.target for unit in review.job.with_source(d.source))
+        if any(d.target in (u.text, texts.get(u)) for u in review.job.with_source(d.source))
     ]
     if not judged:
         return None
@@ -122,8 +125,10 @@ def _judged(decisions: Entries, holding: set[Judgement], review: Review) -> Step
     return Step(next(on_terms, JUDGED[first.is_real].format(what)), flag, decisions)
 
 
-def _added(decisions: Entries, review: Review) -> Step | None:
-    terms = (d for _, d in decisions if _is_added_here(d, review))
+def _on_term(decisions: Entries, review: Review) -> Step | None:
+    """Make the step that added a term, or decided on one in this job only."""
+    own = {d.id for held in set(review.held.on_terms) for d in held if d.files} if decisions else ()
+    terms = (d for _, d in decisions if d.id in own or _is_added_here(d, review))
     return next((Step(str(term), None, decisions) for term in terms), None)
 
 

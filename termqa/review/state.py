@@ -125,7 +125,8 @@ class Review:
 
     def added_terms(self) -> list[AddedTerm]:
         """The terms that were added to the job's banks or, if it has none, to the job."""
-        names = [bank.name for bank in self.job.setup.banks.paths] or [""]
+        idle = self.job.setup.idle_finds()
+        names = [bank.name for bank in self.job.setup.banks.paths if bank not in idle] or [""]
         added = (d for d in self.held.on_entries if isinstance(d, AddedTerm))
         return [term for term in added if any(map(term.is_for, names))]
 
@@ -248,7 +249,10 @@ class Review:
         return all((f.kind, f.source_span, f.target) in aligned for f in findings)
 
     def _is_not_started(self, unit: Unit) -> bool:
+        """The one flag stands for all of a file's empty segments, and so lasts while any is."""
         alike = [other for other in self.job.units if other.document == unit.document]
+        if any(not (u.text.strip() or u.passage.segment.locked) for u in alike):
+            return True
         return 2 * sum(not u.text.strip() or u.text == u.source for u in alike) > len(alike)
 
     def _succeed(

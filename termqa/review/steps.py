@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from termqa.alignment.wordings import stems
 from termqa.decisions import making
+from termqa.decisions.applying import untouched
 from termqa.decisions.records import VERDICTS, Judgement, Mute, TermDecision, Undo, new_id
 from termqa.decisions.store import Entries, Store, record
 from termqa.findings import Finding
@@ -185,9 +186,11 @@ class Steps:
             if state == "open" and flag.is_alarm and (flag.check, flag.term) not in left:
                 yield self._judgement(flag, True)
             elif state in ("dismissed", "queried") and (made := review.judgements.of(flag)):
-                same = [finding for finding in after if _is_untouched(flag, finding)]
-                if len(same) == 1:
-                    yield self._judgement(same[0], made.is_real, made.reason)
+                # A query hides nothing, so it stays even if the words in question have changed.
+                alike = [f for f in after if (f.kind, f.term) == (flag.kind, flag.term)]
+                asked = alike[0] if state == "queried" and len(alike) == 1 else None
+                if same := untouched(flag, after) or asked:
+                    yield self._judgement(same, made.is_real, made.reason)
 
     def identical(self, place: Unit | None) -> list[Change]:
         """Plan to repeat a fix in the segments that still read as the fixed one did.
@@ -283,13 +286,3 @@ def _named(flags: Sequence[Finding]) -> str:
 def _distinct(judgements: Iterable[tuple[Store, Judgement]]) -> Entries:
     """One judgement serves all segments that have the same texts."""
     return list({(s, j.about, j.bank, j.translation): (s, j) for s, j in judgements}.values())
-
-
-def _is_untouched(flag: Finding, finding: Finding) -> bool:
-    """Whether a finding in an edited translation says of the same words what a flag did."""
-    return (
-        (flag.kind, flag.term, flag.found) == (finding.kind, finding.term, finding.found)
-        and (flag.reason == finding.reason or flag.kind == "missing")
-        and (flag.instead or "") in finding.target
-        and (flag.check == "terms" or bool(flag.source_span or flag.target_span))
-    )

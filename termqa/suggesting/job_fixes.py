@@ -173,7 +173,7 @@ def _completed(
         for proposal, obstacle in zip(proposals, obstacles, strict=True)
         if proposal.chosen and not obstacle
     }
-    step, saved = save_as_a_step(texts, parts, setup.stores) if texts else ("", SaveResult())
+    step, saved = save_as_a_step(texts, parts, setup) if texts else ("", SaveResult())
     kept = {(edit.file, edit.segment): edit.reason for edit in saved.kept}
     segments = []
     for proposal, obstacle in zip(proposals, obstacles, strict=True):
