@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from termqa.suggesting.rewording.substitution import reworded
 
 CASES = """
+es | computadora | El [ordenador] nuevo falla. | ?La computadora nueva falla.
 fr | amendement | Je retire ma [modification]. | Je retire mon amendement.
 fr | répartition | Le type d'[imputation] manque. | Le type de répartition manque.
 fr | opération | Le code de la <b>[transaction]</b>. | Le code de l'<b>opération</b>.

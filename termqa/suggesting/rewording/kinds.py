@@ -86,6 +86,9 @@ def kinds_in(sentence: Sentence, places: range, words: Paradigms) -> Kinds:
         if is_verb and not is_noun and not words.may_be_noun(noun.text):
             is_sure = previous not in words.determiners
             return _having(verb=is_sure, noun=False, adjective=as_adjective)
+        # After its article, a word that is a noun too is seldom the adjective of another.
+        if is_adjective and is_noun and previous in words.determiners:
+            as_adjective = has_noun and bool(early_adjectives(adjective.text, words))
         return _having(noun=True, adjective=as_adjective, verb=False if is_verb else None)
     follows_noun = bool(previous) and rules.adjectives_follow and words.is_noun(previous)
     is_finite = any(form.is_finite for form in verb_forms(verb.text, words))
