@@ -40,8 +40,10 @@ def carry_over(
         if old == new or not made:
             continue
         checker = checkers(passage.selection).get((passage.path, passage.sheet, passage.languages))
-        before = with_instead(_findings(checker, passage, old))
         after = _findings(checker, passage, new)
+        # As a rule the flag that was decided on has gone, and there is nothing to align.
+        left = {(f.kind, f.term) for f in after} & {(j.finding, j.term) for j in made}
+        before = with_instead(_findings(checker, passage, old)) if left else []
         for judgement in made:
             copy = _carried(judgement, new, before, after)
             if copy and not any(_outranks(j, copy) for j in standing(store)[composed(source, new)]):
