@@ -116,3 +116,12 @@ def test_a_decision_in_one_job_holds_in_no_other_and_for_no_other_bank(write):
     session.steps.accept(flag_in(session, 2), "robinet", is_for_job=True)
     assert alarms(job, bank) == []
     assert alarms(other, bank) == alarms(job, write("rival.csv", BANK)) == ["missing"]
+
+
+@pytest.mark.parametrize(
+    ("target", "found"),
+    [("10 g et 10 km.", ["10 g", "10 km"]), ("10 kg et 10 km.", ["10 km"]), ("10 m et 10 kg.", [])],
+)
+def test_each_wrong_unit_of_one_value_has_its_own_alarm(write, target, found):
+    job = write("job.csv", [["en", "fr"], ["Set 10 kg and 10 m.", f"Réglez {target}"]])
+    assert [finding.found for finding in termqa.check(job, None).findings] == found

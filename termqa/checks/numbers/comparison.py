@@ -82,13 +82,15 @@ class NumberComparison:
 
     def _details(self) -> Iterator[Finding]:
         """Compare the units, signs and last zeros of figures that have the same value."""
+        paired: list[Figure] = []
         for one in self.source.written:
             if not (others := self.target.in_digits(one)):
                 others = self.target.in_words(one) if one.unit else []
             if not others:
                 continue
             if all(self._have_other_units(one, other) for other in others):
-                yield self._changed(one, others[0], kind="unit")
+                paired.append(self._with_wrong_unit(one, others, paired))
+                yield self._changed(one, paired[-1], kind="unit")
             elif all(self._has_other_sign(one, other) for other in others):
                 yield self._changed(one, others[0], "warning")
             elif all(self._is_other_version(one, other) for other in others):
@@ -97,6 +99,13 @@ class NumberComparison:
             ones = self.source.in_digits(other) if other.unit else []
             if ones and all(self._have_other_units(one, other) for one in ones):
                 yield self._changed(ones[0], other, kind="unit")
+
+    def _with_wrong_unit(self, one: Figure, others: list[Figure], paired: list[Figure]) -> Figure:
+        """Of several with a figure's value, choose the first that stands for no other figure."""
+        twins = self.source.in_digits(one)[:MOST_CANDIDATES]
+        free = (o for o in others[:MOST_CANDIDATES] if o not in paired[:MOST_CANDIDATES])
+        wrong = (o for o in free if all(self._have_other_units(twin, o) for twin in twins))
+        return next(wrong, others[0])
 
     def _have_other_units(self, one: Figure, other: Figure) -> bool:
         if not have_other_units(one, other):
