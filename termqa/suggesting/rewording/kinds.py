@@ -87,9 +87,11 @@ def kinds_in(sentence: Sentence, places: range, words: Paradigms) -> Kinds:
             is_sure = previous not in words.determiners
             return _having(verb=is_sure, noun=False, adjective=as_adjective)
         # After its article, a word that is a noun too is seldom the adjective of another.
-        if is_adjective and is_noun and previous in words.determiners:
-            as_adjective = has_noun and bool(early_adjectives(adjective.text, words))
-        return _having(noun=True, adjective=as_adjective, verb=False if is_verb else None)
+        is_sure = not (is_noun and previous in words.determiners)
+        is_sure |= has_noun and bool(early_adjectives(adjective.text, words))
+        return _having(
+            noun=True, adjective=is_sure if is_adjective else None, verb=False if is_verb else None
+        )
     follows_noun = bool(previous) and rules.adjectives_follow and words.is_noun(previous)
     is_finite = any(form.is_finite for form in verb_forms(verb.text, words))
     follows_adverb = words.is_adverb(previous) and not is_finite
