@@ -11,6 +11,7 @@ from termqa.banks.readings import Reading
 from termqa.checks.checker import Checker
 from termqa.suggesting.grammar import TargetGrammar
 from termqa.suggesting.repairs import Repairer
+from termqa.suggesting.rewording.substitution import agreeing
 from termqa.suggesting.tasks import task_for
 from termqa.suggesting.vetting import Vetter
 from termqa.words.morphology import morphology
@@ -41,6 +42,10 @@ def test_the_words_around_a_term_are_made_to_agree():
     assert offered("Two pumps.", "Deux pompes.").text == "Deux pompes."
     assert offered("The heart.", "Le coeur.").text == "Le cœur."
     assert offered("THE PUMP", "LA POMPE").text == "LA POMPE"
+
+
+def test_an_article_that_serves_as_an_adjective_is_left_alone():
+    assert agreeing("Auf der einen Seite", (14, 19), "Seite", "de") is None
 
 
 def test_a_draft_must_pass_the_number_and_tag_checks():
@@ -88,6 +93,7 @@ def test_factors_work_where_ctranslate2_takes_a_question_mark_for_their_mark(mon
     from termqa_models.engine import Engine, Source
 
     given = []
+    monkeypatch.setattr("termqa_models.engine._IS_WINDOWS", True)
 
     def translate_batch(batch, **_):
         if any(token.count("?") != 1 for token in batch[0]):

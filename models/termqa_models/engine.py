@@ -18,6 +18,7 @@ BEAM = 4
 # What Marian's table of positions holds.
 _MOST_SUBWORDS = 512
 _BATCH_SUBWORDS = 700
+_IS_WINDOWS = os.name == "nt"
 _VOCABULARY, _ESCAPED = "source_1_vocabulary.json", "\ue000"
 _NO_TEXT = {"<pad>", "<blank>", UNKNOWN, END}
 
@@ -58,24 +59,24 @@ class Engine:
     def __init__(self, folder: Path, info: ModelInfo, tell: Callable[[str], None]) -> None:
         self.info = info
         self.subwords = Subwords(folder / SUBWORDS, info.source_lang, info.target_lang)
-        self._separator = SEPARATOR
+        # In CTranslate2's build for Windows, the mark before a factor has become a "?".
         try:
-            self._translator = self._opened(folder, tell)
+            self._open(folder, "?" if _IS_WINDOWS and info.has_factors else SEPARATOR, tell)
         except ValueError:
-            # In CTranslate2's build for Windows, the mark before a factor has become a "?". The
-            # real question marks then need another name, in the text and in the vocabulary.
-            self._separator = "?"
-            files = {path.name: path.read_bytes() for path in folder.glob("*.*")}
-            files[_VOCABULARY] = files[_VOCABULARY].replace(b"?", _ESCAPED.encode())
-            self._translator = self._opened(folder, tell, files=files)
+            # A later build may have the right one.
+            self._open(folder, SEPARATOR, tell)
         self.device: str = self._translator.device
 
-    def _opened(self, folder: Path, tell: Callable[[str], None], **options: object) -> Any:
+    def _open(self, folder: Path, separator: str, tell: Callable[[str], None]) -> None:
+        self._separator, options = separator, {}
+        if separator == "?":
+            # Real question marks then need another name, in the text and in the vocabulary.
+            files = options["files"] = {path.name: path.read_bytes() for path in folder.glob("*.*")}
+            files[_VOCABULARY] = files[_VOCABULARY].replace(b"?", _ESCAPED.encode())
         probe = self._tokens(Source("1, 2, 3"))
-        translator = _on_gpu(folder, probe, tell, **options) or _on_cpu(folder, **options)
-        if self.info.has_factors:
-            translator.translate_batch([probe], beam_size=1, max_decoding_length=1)
-        return translator
+        self._translator = _on_gpu(folder, probe, tell, **options) or _on_cpu(folder, **options)
+        if options:
+            self._translator.translate_batch([probe], beam_size=1, max_decoding_length=1)
 
     def _tokens(self, source: Source) -> list[str]:
         stretches = annotated(source.text, source.constraints, self.info.scheme)

@@ -64,6 +64,13 @@ def with_noun(
     is_compound = words.language.links is not None and noun.endswith(terms[0].noun.lemma)
     stays = is_compound or any(t.noun.slots_of(noun) for t in terms)
 
+    if (
+        mends_gender
+        and words.rules.declension
+        and sentence.before(group.start) in words.determiners
+    ):
+        # What looks like an article may be declined as an adjective: auf der einen Seite.
+        return None
     if mends_gender and len(words.lexicon.listed_genders(noun)) == 1:
         stays = False
 
