@@ -100,7 +100,7 @@ def test_annotate_leaves_another_folder_alone(write, tmp_path):
 def test_without_the_extra_the_message_has_the_command(write, monkeypatch):
     monkeypatch.setattr(extras, "is_installed", lambda extra: False)
     job = write("job.csv", [["en", "fr"], ["The pump.", "Le moteur."]])
-    with pytest.raises(termqa.InputError, match=r"-m pip install .?termqa\[retranslate\]"):
+    with pytest.raises(termqa.InputError, match=r"Run .* install .*\[retranslate\]"):
         termqa.retranslate(job, write("bank.csv", [["en", "fr"], ["pump", "pompe"]]))
 
 

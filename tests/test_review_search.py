@@ -188,7 +188,8 @@ async def test_a_reload_that_fails_leaves_the_review_as_it_was(job):
     async with reviewing(*job) as r:
         job[1].unlink()
         await r.press("L")
-        assert "bank.csv" in r.text.splitlines()[-2] + r.text.splitlines()[-3]
+        # A long path wraps, anywhere.
+        assert "bank.csv:" in "".join(map(str.strip, r.text.splitlines()[-4:-1]))
         await r.press("d")
         assert r.states == ["dismissed"]
 
