@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -73,6 +74,8 @@ def retranslate(hub, write, tmp_path):
         "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
         "HF_HOME": str(tmp_path / "hub"),
         "HF_HUB_ETAG_TIMEOUT": "10",
+        # Wine reports that it made a symbolic link, and makes none.
+        "HF_HUB_DISABLE_SYMLINKS": str(int(os.name == "nt")),
         "NO_PROXY": "127.0.0.1",
         "no_proxy": "127.0.0.1",
     }
