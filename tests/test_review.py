@@ -33,7 +33,7 @@ def targets(job):
 async def test_a_whole_review_down_to_the_file(job):
     async with reviewing(*job, size=(100, 40)) as r:
         assert "0 of 5 cleared" in r.text and "valve → soupape · 3 open" in r.text
-        assert "[retranslate]" in r.text and "bank.csv, row 2" in r.text
+        assert "For a model's suggestions" in r.text and "bank.csv, row 2" in r.text
         await r.press("e", "end", *["backspace"] * 6, "ctrl+t", '".')
         assert "inconsistent" not in r.text and "Every check passes" in r.text
         await r.press("enter")
