@@ -243,6 +243,7 @@ def test_the_demo_keeps_earlier_work(tmp_path):
     done = run("demo", cwd=tmp_path)
     alarms = int(done.stdout.split()[0])
     assert done.returncode == 0 and alarms > 10
+    assert run("check", "termqa-demo", cwd=tmp_path).stdout.startswith(f"{alarms} alarms")
     assert (tmp_path / "termqa-demo" / "report.xlsx").exists()
     text = "Ce projet de loi a l'appui de tous."
     run("edit", "debate.xlf", "4", text, cwd=tmp_path / "termqa-demo")

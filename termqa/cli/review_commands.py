@@ -86,7 +86,8 @@ def demo() -> None:
     except InputError as error:
         tell("warning", str(error))
         out = None
-    show(as_text(api.report(settings.files, settings.terms, out).result, notes=False))
+    report = api.report(settings.files, settings.terms, out, **settings.options())
+    show(as_text(report.result, notes=False))
     if out:
         tell("saved", str(out))
     program = ["termqa"] if shutil.which("termqa") else [sys.executable, "-m", "termqa"]
