@@ -20,7 +20,6 @@ from termqa.words.tokens import word_spans
 Flags = NDArray[np.bool_]
 # A number, or hiragana, in which Japanese writes its endings and particles.
 _GRAMMAR = re.compile(r"\d+|[\u3041-\u3096]+")
-_SEMITIC = re.compile("[\u05d0-\u06ff]+")
 
 
 class Vocabulary:

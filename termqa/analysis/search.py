@@ -9,7 +9,7 @@ from typing import Literal, get_args
 import regex
 from msgspec import Struct
 
-from termqa.checks.checklist_searches import MOST_SECONDS, Match, Searched, pattern_of
+from termqa.checks.checklist_searches import MOST_SECONDS, SIMPLIFY, Match, Searched, pattern_of
 from termqa.findings import Span
 from termqa.matching.matcher import Matcher
 from termqa.matching.overlaps import longest
@@ -27,7 +27,6 @@ SIDES: tuple[Side, ...] = get_args(Side)
 _BATCH = 1000
 # A search is stopped after MOST_SECONDS, and so many more for each character that it has read.
 _PER_CHARACTER = 2e-6
-_SIMPLIFY = "Simplify it: a repeat inside a repeat, as in (a+)+, is the usual cause"
 _REFERENCE = regex.compile(r"(\\.)|\$(\d)")
 
 
@@ -111,7 +110,7 @@ class Finder:
                     yield row, [(searched.span(match, row), match) for match in found]
             except (TimeoutError, MemoryError):
                 problem = "The search was stopped, as its expression takes too long"
-                raise InputError(None, problem, _SIMPLIFY) from None
+                raise InputError(None, problem, SIMPLIFY) from None
 
     def _timed(self, matches: Iterator[Match], length: int) -> list[Match]:
         """Stop an expression that is slow in many segments, though it ends in each."""

@@ -46,9 +46,9 @@ class BankChoice(Struct, frozen=True):
         named = {path.resolve() for path in job}
 
         def is_job(bank: Path) -> bool:
-            inside = set(bank.resolve().parents) - {self.from_folders[bank].resolve()}
-            inside -= set(self.from_folders[bank].resolve().parents)
-            return not named.isdisjoint({bank.resolve(), *inside})
+            file, folder = bank.resolve(), self.from_folders[bank].resolve()
+            subfolders = set(file.parents) - {folder, *folder.parents}
+            return not named.isdisjoint({file, *subfolders})
 
         paths = [path for path in self.paths if not (path in self.from_folders and is_job(path))]
         if self.paths and not paths:

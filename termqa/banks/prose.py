@@ -13,13 +13,12 @@ from termqa.banks.parsing.inline_notes import SAME, as_definition, sides_in_file
 from termqa.banks.parsing.notes import is_instruction
 from termqa.messages import and_more
 from termqa.words.identification import known, known_to_only_one, telling_words
-from termqa_importers.banks.lines import FEWEST_FOR_A_HABIT
+from termqa_importers.banks.lines import BRACKETED, FEWEST_FOR_A_HABIT
 from termqa_importers.banks.records import Bank, Entry, Skipped
 from termqa_importers.records import Languages
 
 _IN_ONE_LANGUAGE = "its two sides seem to be in one language"
 _SENTENCE = re.compile(r"^[^.]*\s[^\s.]+[.!?]$|。")
-_REMARK = re.compile(r"[(（][^()（）]*[)）]")
 
 # Of "perhaps prose", a word or two are in the wrong language, as a loan may be too.
 Verdict = Literal["ahead", "backwards", "unclear", "instruction", "prose", "perhaps prose"]
@@ -34,7 +33,7 @@ class _Side(NamedTuple):
 
 def texts_of(entry: Entry) -> tuple[str, str]:
     """A pair's first terms, without remarks, which may be in any language."""
-    return _REMARK.sub("", entry.source[0].text), _REMARK.sub("", entry.target[0].text)
+    return BRACKETED.sub("", entry.source[0].text), BRACKETED.sub("", entry.target[0].text)
 
 
 def verdict_on(entry: Entry, languages: Languages) -> Verdict:

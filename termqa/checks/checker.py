@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -155,11 +155,3 @@ class Checker:
 
     def comparison(self, segment: Segment, target: str) -> Comparison:
         return self._alone(segment, target).comparisons[0]
-
-    @cached_property
-    def _by_name(self) -> dict[tuple[str, bool], Concept]:
-        return {(concept.name, bool(concept.source)): concept for concept in self.concepts}
-
-    def concept_of(self, alarm: Finding) -> Concept:
-        """Find an alarm's concept, with the translations that are expected in its place."""
-        return replace(self._by_name[alarm.term, bool(alarm.source_span)], allowed=alarm.expected)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from termqa.checks.batch import Batch
 from termqa.checks.checklist_searches import (
     MOST_SECONDS,
+    SIMPLIFY,
     Match,
     Searched,
     Values,
@@ -25,7 +26,6 @@ from termqa_importers.errors import InputError
 from termqa_importers.languages import may_be_same
 
 _STOPPED = "the rule was stopped, as its expression takes too long, so segments are left unchecked"
-_SIMPLIFY = "Simplify it: a repeat inside a repeat, as in (a+)+, is the usual cause"
 # A rule on a single letter would otherwise flood a long segment.
 _MOST_IN_A_SEGMENT = 10
 
@@ -66,7 +66,7 @@ class Checklist(Struct):
     def without_stops(findings: list[Finding]) -> tuple[list[Finding], list[InputError]]:
         """Take out the findings that tell of a stopped rule, and make one error for each rule."""
         stops = dict.fromkeys((f.note, f.term) for f in findings if f.reason == _STOPPED)
-        errors = [InputError(place, _STOPPED, _SIMPLIFY, f"“{name}”") for place, name in stops]
+        errors = [InputError(place, _STOPPED, SIMPLIFY, f"“{name}”") for place, name in stops]
         return [f for f in findings if f.reason != _STOPPED] if stops else findings, errors
 
 

@@ -19,6 +19,7 @@ Values = tuple[tuple[str, str], ...]
 Match = regex.Match[str]
 
 MOST_SECONDS = 2.0
+SIMPLIFY = "Simplify it: a repeat inside a repeat, as in (a+)+, is the usual cause"
 # The library writes out each repetition that it is sure to need.
 _MOST_REPEATS = 20_000
 _REPEAT = re.compile(r"(\)?)\{(\d+)(?:,\d*)?\}")

@@ -136,8 +136,13 @@ class Setup:
                 if not (isinstance(error, LacksLanguagesError) or self.banks.is_assumed):
                     raise
                 self._unserved[languages] = error
-        if not (lack := self._unserved.get(languages)):
-            return self._for_file(self._checkers[languages], document.path)
+        if lack := self._unserved.get(languages):
+            self._tell_of_no_bank(document, lack)
+            return self._without_terms(languages)
+        return self._for_file(self._checkers[languages], document.path)
+
+    def _tell_of_no_bank(self, document: Document, lack: InputError) -> None:
+        """Name a document that no bank serves. With no other check to run, that is an error."""
         cause = f"In {lack.file}, {lack.problem}" if lack.file else sentence(lack.problem)[:-1]
         cure = "Add a bank in its languages with --terms, or correct --bank-langs"
         is_named = (
@@ -151,7 +156,6 @@ class Setup:
             self.warn("bank", str(failure))
         else:
             self.fail(failure)
-        return self._without_terms(languages)
 
     def _for_file(self, checker: Checker, file: Path) -> Checker:
         """Add to a checker the decisions on terms that hold in one file's job only."""

@@ -15,7 +15,7 @@ _BULLET = re.compile(
     r"|\d{1,4}(?:[、．]\s*|\.(?=[^\W\d]{2}))|\(?(?:\d{1,4}|[a-z])[.)]\s+(?=.*\S\s*\t|\D))?"
 )
 _IDEOGRAPHS = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
-_BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
+BRACKETED = re.compile(r"[(（][^()（）]*[)）]")
 _BEYOND_LATIN = re.compile("[\u0370-\u1cff\u2e80-\u2fff\u3040-\ud7ff]")
 
 
@@ -56,7 +56,7 @@ def length_in_words(text: str) -> int:
 def is_sentence(text: str) -> bool:
     if len(text) < 60 and text[-1:].isalpha() and not _IDEOGRAPHS.search(text):
         return text.count(" ") > 13
-    words = length_in_words(_BRACKETED.sub("", text))
+    words = length_in_words(BRACKETED.sub("", text))
     # The full stop after a short word may be an abbreviation's.
     stop = r"[.!?]\W?$" if words > 5 else r"\w{3}\W?[.!?]$"
     has_stop = re.search(stop, text[-9:]) or text.endswith(tuple("。！？"))
