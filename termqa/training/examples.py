@@ -22,7 +22,7 @@ _MOST_SET_ASIDE = 1000
 # A held-out term may take so many pairs out of training. A common word would take thousands.
 _MOST_PAIRS_LOST = 40
 # A small corpus has each pair swapped several times, to come near this number.
-_ENOUGH_SWAPPED, _MOST_SWAPS = 100_000, 10
+_ENOUGH_SWAPPED, _MOST_SWAPS = 300_000, 10
 
 # A source term and its translation.
 _Term = tuple[str, str]
