@@ -21,7 +21,7 @@ def is_installed(extra: str) -> bool:
 def install_command(extra: str) -> str:
     """The command that adds an extra to this very environment. One that uv made has no pip."""
     if not find_spec("pip"):
-        return f'uv tool install --python 3.11 ".[{extra}]" in termqa\'s folder'
+        return f'uv tool install --python 3.12 ".[{extra}]" in termqa\'s folder'
     return command(sys.executable, "-m", "pip", "install", f"termqa[{extra}]")
 
 
