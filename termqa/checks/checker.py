@@ -139,19 +139,27 @@ class Checker:
         hidden = self._uncorrected.hidden(batch, findings) if self._uncorrected else ()
         return [*findings, *hidden]
 
-    def _alone(self, segment: Segment, target: str) -> Batch:
-        batch = self.batch([segment.source], [target], [segment.terms])
-        batch.is_alone, batch.segments = True, [replace(segment, target=target)]
+    def _alone(self, segments: Sequence[Segment]) -> Batch:
+        sources, targets = [s.source for s in segments], [s.target for s in segments]
+        batch = self.batch(sources, targets, [s.terms for s in segments])
+        batch.is_alone, batch.segments = True, segments
         return batch
 
     def findings(self, segment: Segment, target: str) -> list[Finding]:
         """Check one segment by itself, with this translation."""
         if not target.strip() and "untranslated" in self.checks:
             return [empty(segment)]
-        return self._findings(self._alone(segment, target))
+        return self.findings_of_each([replace(segment, target=target)])[0]
+
+    def findings_of_each(self, segments: Sequence[Segment]) -> list[list[Finding]]:
+        """Check translated segments as if each were by itself, but far faster."""
+        found: list[list[Finding]] = [[] for _ in segments]
+        for finding in self._findings(self._alone(segments)):
+            found[finding.position].append(replace(finding, position=0))
+        return found
 
     def alarms(self, segment: Segment, target: str) -> list[Finding]:
         return [f for f in self.findings(segment, target) if f.is_alarm and not f.is_hidden]
 
     def comparison(self, segment: Segment, target: str) -> Comparison:
-        return self._alone(segment, target).comparisons[0]
+        return self._alone([replace(segment, target=target)]).comparisons[0]
