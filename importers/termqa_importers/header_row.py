@@ -4,7 +4,6 @@ from collections.abc import Callable
 from itertools import islice
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from termqa_importers.column_roles import Column, Role, read_headings
 from termqa_importers.errors import InputError
@@ -22,8 +21,6 @@ class Header(Struct, frozen=True):
     table: Table
     row: int
     columns: list[Column]
-    # A row above the header that may have been more than a title.
-    content_above: int = 0
 
     @property
     def has_headings(self) -> bool:
@@ -82,16 +79,6 @@ def worth_reading(
     return headers, left_out
 
 
-def warnings_about(headers: list[Header], left_out: list[tuple[Table, str]]) -> list[str]:
-    omissions = [f"{table.path}: {table.name or 'a list'} {reason}" for table, reason in left_out]
-    omissions += [
-        f"{header.table.path}: {header.table.place(header.content_above)} is above the header"
-        for header in headers
-        if header.content_above
-    ]
-    return [f"{omission}, so it was left out." for omission in omissions]
-
-
 def first_rows(table: Table) -> list[Row]:
     filled = (row for row in table.rows() if any(cell.strip() for cell in row[1]))
     return list(islice(filled, _HEADER_ROWS))
@@ -115,11 +102,7 @@ def find_header(
             break
         if len(sides) > 1 or (heading and header.named(heading)):
             best = header
-    if not best:
-        return _by_position(table, rows)
-    width = sum(bool(column.heading) for column in best.columns)
-    above = (number for number, cells in rows if number < best.row and is_content(cells, width))
-    return replace(best, content_above=next(above, 0))
+    return best or by_position(table, rows)
 
 
 def is_content(cells: list[str], width: int) -> bool:
@@ -128,7 +111,7 @@ def is_content(cells: list[str], width: int) -> bool:
     return len(filled) >= width and not filled[0].endswith(":")
 
 
-def _by_position(table: Table, rows: list[Row]) -> Header:
+def by_position(table: Table, rows: list[Row]) -> Header:
     """Take the columns for source and target, perhaps after a column of numbers."""
     # A title may lie in a column of its own.
     rows = [row for row in rows if has_several(row[1])] or rows

@@ -96,6 +96,10 @@ class Document(Struct, frozen=True):
     # The text in its file that no document has, so that it cannot be checked.
     unchecked: tuple[InputError, ...] = ()
     member: str = ""
+    # Whether its code page, which had to be guessed, gives other letters than these languages' do.
+    is_garbled_in: Callable[[Languages], bool] | None = None
+    # It names no target language, but a save has to write one into it, as in XLIFF 2.
+    needs_target_language: bool = False
 
 
 class Selection(Struct, frozen=True):

@@ -23,6 +23,15 @@ def encoding_of(path: Path, declared: str = "", languages: Iterable[str] = ()) -
     return encoding
 
 
+def is_garbled(path: Path, encoding: str, languages: Iterable[str]) -> bool:
+    """Whether a file has other letters in this encoding than in the one that its languages suit."""
+    if encoding.startswith("utf") or (suited := encoding_of(path, "", languages)) == encoding:
+        return False
+    with reading(path):
+        sample = _sample(path)
+    return sample.decode(encoding, "replace") != sample.decode(suited, "replace")
+
+
 def read_lines(path: Path, declared: str = "") -> Iterator[str]:
     """Stream the lines with their ends, which are LF, CRLF or CR and nothing else."""
     encoding = encoding_of(path, declared)

@@ -41,6 +41,10 @@ def sampled(segments: Iterable[Segment]) -> Columns:
 def wrong_language(document: Document, sample: Columns, languages: Languages) -> InputError | None:
     """Say so if a document is plainly not in its languages, as its check would mean nothing."""
     source, target = languages.pair
+    if document.is_garbled_in and document.is_garbled_in(languages):
+        problem = "it is not in Unicode and names no languages, so its accents cannot be told"
+        cure = f"Save it as UTF-8, or give --source-lang {source} --target-lang {target}"
+        return InputError(document.name, problem, cure)
     if are_swapped(sample, languages):
         problem = f"its source seems to be in {target} and its translation in {source}"
         cure = (

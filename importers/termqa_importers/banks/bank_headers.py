@@ -12,9 +12,10 @@ from termqa_importers.banks.statuses import status_named
 from termqa_importers.banks.term_columns import cell_at, read_bank_headings
 from termqa_importers.column_roles import Column, Role
 from termqa_importers.header_row import TEXTS, Header, find_header, first_rows, is_content
-from termqa_importers.languages import base_language, language_tag
+from termqa_importers.languages import language_tag
 from termqa_importers.records import Languages
 from termqa_importers.tables import Row, Table, has_several
+from termqa_importers.title_rows import is_text_row
 
 _ABOUT_THE_BANK = re.compile(
     r"read ?me|cover|about|intro|instructions|info|legend|history|change ?log|revisions?|versions?"
@@ -25,11 +26,6 @@ _NAMED_SIDE = re.compile(r"(source|target)(?: language)?\s*:\s*(.+)", re.IGNOREC
 _ANNOTATIONS: tuple[Role, ...] = (
     *("note", "about", "status", "forbidden", "grammar", "synonym"),
     *("subject", "client", "case"),
-)
-_USUAL_LANGUAGES = frozenset({"en", "fr", "de", "es"})
-_COMMON_LANGUAGES = frozenset(
-    """ar bg ca cs cy da el et eu fa fi ga gl he hi hr hu id is it ja ko lt lv ms nb nl
-    no pl pt ro ru sk sl sq sr sv th tr uk vi zh""".split()  # noqa: SIM905
 )
 _ID = re.compile(r"[A-Za-z#]{0,4}[-_. ]?\d[\d.-]*")
 _GRAMMAR = re.compile(r"(?:(?:n|v|m|f|adj|adv|pl|noun|verb|adjective|nom|verbe)\b[. ]*)+", re.I)
@@ -60,7 +56,7 @@ def bank_headers(tables: list[Table], wanted: Languages) -> tuple[list[Header], 
         elif table.unit != "row" and (earlier := model or first):
             header = _list_like(earlier, table)
         elif model and _continues(model, rows):
-            header = replace(model, table=table, row=0, content_above=0)
+            header = replace(model, table=table, row=0)
         headers.append(_with_languages_of_titles(header, rows))
     return (headers, covers) if headers else (found, [])
 
@@ -98,7 +94,7 @@ def _header(table: Table, rows: list[Row], wanted: Languages) -> Header:
         return of_lone_terms
     if by_codes := header_by_codes(header, rows):
         return by_codes
-    if header.row and not _may_be_acronyms(header, wanted):
+    if header.row and not is_text_row(header, wanted):
         return _with_second_row(header, rows)
     if lone := _with_one_side(table, rows):
         return lone
@@ -155,17 +151,6 @@ def _with_languages_of_titles(header: Header, rows: list[Row]) -> Header:
     tags = {column: tag for side, tag in zip(sides, named.pair, strict=True) for column in side}
     columns = [replace(c, language=tags.get(c, c.language)) for c in header.columns]
     return replace(header, columns=columns)
-
-
-def _may_be_acronyms(header: Header, wanted: Languages) -> bool:
-    """Whether "IT, TI" is more likely an entry than Italian and Tigrinya."""
-    likely = _USUAL_LANGUAGES.union(map(base_language, wanted.pair))
-    texts = header.having(*TEXTS)
-    if not all(len(c.heading) <= 3 and c.language and c.language not in likely for c in texts):
-        return False
-    is_rare = any(c.heading.isupper() and c.language not in _COMMON_LANGUAGES for c in texts)
-    is_alone = len(texts) == 2 and not header.having(*_ANNOTATIONS)
-    return bool(header.content_above) or (is_rare and is_alone)
 
 
 def _with_one_side(table: Table, rows: list[Row]) -> Header | None:

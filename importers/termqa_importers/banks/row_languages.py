@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -18,17 +19,18 @@ from termqa_importers.languages import (
     base_language,
     direction_among,
     is_well_known,
+    language_tag,
     loose_tag,
     same_direction,
     serving,
 )
 from termqa_importers.records import Languages
-from termqa_importers.tables import Row, Table, has_several
+from termqa_importers.tables import Row, Table, column_letters, has_several
 
 Part = tuple[Header, list[Row]]
 _CODE = re.compile(r"[a-z]{2}(?:[-_][a-z0-9]{2,4})?", re.IGNORECASE)
 _TAKEN: tuple[Role, ...] = (*TEXTS, "concept", "language")
-_FEWEST_ROWS, _MOST_COLUMNS = 3, 100
+_FEWEST_ROWS, _SAMPLED, _MOST_COLUMNS = 2, 100, 100
 _ENTRY_ID = re.compile(r"(?:entry|term entry|iate)[ _]?(?:id|number|no\.?)?", re.IGNORECASE)
 
 
@@ -94,12 +96,12 @@ def _lone_terms_by_content(table: Table, rows: list[Row]) -> Header | None:
         return None
     [language] = coded
     number, first = rows[0]
-    is_headed = not _is_code(cell_at(first, language))
+    is_headed = not _is_language(cell_at(first, language))
     if not is_headed:
         columns = [[cell_at(first, index), *cells] for index, cells in enumerate(columns)]
-    others = [index for index, cells in enumerate(columns) if index != language and all(cells)]
+    others = [index for index in range(width) if index != language]
     concept = next((i for i in others if _are_ids(columns[i], columns[language])), None)
-    texts = [i for i in others if i != concept and _are_terms(columns[i])]
+    texts = [i for i in others if i != concept and all(columns[i]) and _are_terms(columns[i])]
     # With two columns of terms, it is a pair to a row.
     if concept is None or len(texts) != 1:
         return None
@@ -116,19 +118,48 @@ def _is_code(cell: str) -> bool:
     return bool(_CODE.fullmatch(cell)) and is_well_known(loose_tag(cell))
 
 
+def _is_language(cell: str) -> bool:
+    return _is_code(cell) or is_well_known(language_tag(cell))
+
+
 def _are_languages(cells: list[str]) -> bool:
-    codes = list(filter(_is_code, cells))
-    return len({*codes}) > 1 and 4 * len(codes) > 3 * len(cells)
+    """Whether cells name their rows' languages. In a glossary of languages, each comes once."""
+    is_repeated = 2 * len({*cells}) <= len(cells) + 1
+    named = list(filter(_is_language if is_repeated else _is_code, cells))
+    return len({*named}) > 1 and 4 * len(named) > 3 * len(cells)
 
 
 def _are_ids(cells: list[str], languages: list[str]) -> bool:
     """Whether cells have digits, and most are shared by rows in several languages."""
-    has_digits = all(re.search(r"\d", cell) for cell in cells)
-    return has_digits and 2 * len({*zip(cells, languages, strict=True)}) > 3 * len({*cells})
+    # An id may be written on its concept's first row only.
+    ids: list[str] = list(accumulate(cells, lambda earlier, cell: cell or earlier))
+    has_digits = all(re.search(r"\d", cell) for cell in ids)
+    return has_digits and 2 * len({*zip(ids, languages, strict=True)}) > 3 * len({*ids})
 
 
 def _are_terms(cells: list[str]) -> bool:
     return 4 * len({cell for cell in cells if re.search(r"[^\W\d]", cell)}) > 3 * len(cells)
+
+
+def refuse_unclear_languages(header: Header, rows: list[Row], wanted: Languages) -> None:
+    """Refuse a table with no known heading and a column of languages, as it would give junk."""
+    if header.has_headings or header.having("language"):
+        return
+    for column in header.columns:
+        cells = [cell_at(cells, column.index) for _, cells in rows[1:_SAMPLED]]
+        if len({*cells}) == len(cells) or not _are_languages(cells):
+            continue
+        # Beside the terms, "IT" and "HR" may be subjects.
+        if column.role in TEXTS or serving(wanted.target or "en", {*map(loose_tag, cells)} - {""}):
+            problem = (
+                f"column {column_letters(column.index)} names languages, but nothing shows"
+                " which terms belong together"
+            )
+            cure = (
+                "Head the columns “Concept ID”, “Language” and “Term”, with one number for the rows"
+                " of a concept; or give each language a column"
+            )
+            raise header.error(problem, cure)
 
 
 def has_lone_terms(header: Header) -> bool:

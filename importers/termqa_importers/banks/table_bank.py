@@ -14,12 +14,14 @@ from termqa_importers.banks.row_languages import (
     concepts_of_rows,
     has_lone_terms,
     parts_by_languages,
+    refuse_unclear_languages,
 )
 from termqa_importers.banks.rows import RowReader, joined
 from termqa_importers.banks.term_columns import Layout, layout_of, side_by_side
-from termqa_importers.header_row import TEXTS, Header, warnings_about, worth_reading
+from termqa_importers.header_row import TEXTS, Header, worth_reading
 from termqa_importers.records import Languages
 from termqa_importers.tables import Row, Table
+from termqa_importers.title_rows import text_rows_above, warnings_about
 
 
 def read_table_bank(tables: list[Table], wanted: Languages, unnamed: Languages) -> Bank:
@@ -43,6 +45,7 @@ def read_table_bank(tables: list[Table], wanted: Languages, unnamed: Languages) 
             languages = languages.filled_from(read)
             entries += concepts
             continue
+        refuse_unclear_languages(header, rows, wanted)
         for part, its_rows in _parts(header, rows, wanted.filled_from(languages), skipped):
             layout = layout_of(part, wanted.filled_from(languages), unnamed)
             languages = languages.filled_from(layout.languages)
@@ -92,10 +95,11 @@ def _rows_of_entries(header: Header, skipped: list[Skipped]) -> Iterator[Row]:
     table = header.table
     texts = [column.index for column in header.having(*TEXTS, "forbidden", "settled")]
     headings = [column.heading for column in header.columns]
+    above = text_rows_above(header) - {header.row}
     for row in _filled_rows(table):
         number, cells = row
         filled = [cell.strip() for cell in cells if cell.strip()]
-        if number <= header.row:
+        if number <= header.row and number not in above:
             reason = "the header" if number == header.row and header.has_headings else "a title"
         elif len(filled) == 1 and _is_comment(filled[0], cells, table):
             reason = "a comment"

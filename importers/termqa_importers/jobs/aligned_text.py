@@ -10,7 +10,7 @@ from termqa_importers.errors import InputError
 from termqa_importers.languages import language_tag, may_be_same
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.records import Document, Languages, Segment
-from termqa_importers.text_files import encoding_of, lines_of, read_lines
+from termqa_importers.text_files import encoding_of, is_garbled, lines_of, read_lines
 
 _SOURCES = ("source", "src")
 _TARGETS = ("target", "tgt", "trg", "ref", "hyp", "mt")
@@ -43,6 +43,11 @@ def read_aligned(paths: Sequence[Path], in_order: bool, wanted: Languages) -> li
         path: encoding_of(path, languages=[_language(path) or language])
         for path, language in [(source, wanted.source), *((t, wanted.target) for t in targets)]
     }
+
+    def is_garbled_in(target: Path, languages: Languages) -> bool:
+        sides = zip((source, target), languages.pair, strict=True)
+        return any(is_garbled(path, encodings[path], [tag]) for path, tag in sides)
+
     return [
         Document(
             str(target),
@@ -52,6 +57,7 @@ def read_aligned(paths: Sequence[Path], in_order: bool, wanted: Languages) -> li
             partial(_rewrite, encodings[target]),
             translation=_distinct_name(target, targets),
             direction_is_assumed=not named,
+            is_garbled_in=partial(is_garbled_in, target),
         )
         for target in targets
     ]

@@ -12,10 +12,12 @@ from termqa_importers.delimited import read_delimited
 from termqa_importers.errors import InputError
 from termqa_importers.header_row import Header, find_header, first_rows
 from termqa_importers.jobs.delimited_edits import rewrite_delimited
-from termqa_importers.jobs.table_rows import job_tables, text_rows_above
+from termqa_importers.jobs.job_tables import job_tables
 from termqa_importers.patches import Edits
 from termqa_importers.records import EVERY_TRANSLATION, Document, Languages, Segment, Selection
 from termqa_importers.tables import ERROR_VALUE, Formula, Row, Table, column_letters
+from termqa_importers.text_files import is_garbled
+from termqa_importers.title_rows import text_rows_above
 from termqa_importers.workbooks import read_sheets
 
 _LOCKED = re.compile(r"(?<!not )\b(?:locked|verrouillé|gesperrt|bloqueado)\b", re.IGNORECASE)
@@ -34,9 +36,15 @@ class NoSidesError(InputError):
 
 
 def read_delimited_job(path: Path, selection: Selection) -> list[Document]:
-    return _documents(
-        [read_delimited(path, selection.languages.pair)], selection, rewrite_delimited
-    )
+    table = read_delimited(path, selection.languages.pair)
+
+    def is_garbled_in(languages: Languages) -> bool:
+        return is_garbled(path, table.encoding, languages.pair)
+
+    return [
+        d if d.languages.target else replace(d, is_garbled_in=is_garbled_in)
+        for d in _documents([table], selection, rewrite_delimited)
+    ]
 
 
 def read_workbook_job(path: Path, selection: Selection) -> list[Document]:

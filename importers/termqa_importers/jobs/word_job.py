@@ -13,12 +13,13 @@ from msgspec.structs import replace
 from termqa_importers.column_roles import Column, Role, read_headings
 from termqa_importers.errors import InputError
 from termqa_importers.header_row import Header, find_header, first_rows
+from termqa_importers.jobs.job_tables import JobTables, job_tables
 from termqa_importers.jobs.table_job import chosen_columns, table_document
-from termqa_importers.jobs.table_rows import JobTables, has_translation, job_tables, text_rows_above
 from termqa_importers.jobs.word_edits import WordColumns, rewrite_word
 from termqa_importers.languages import loose_tag, may_be_same, same_direction
 from termqa_importers.records import Document, Languages, Selection
 from termqa_importers.tables import Row, Table, has_several
+from termqa_importers.title_rows import has_translation, text_rows_above
 from termqa_importers.word_files import CURE, cells_of, opened, text_in, value_of
 from termqa_importers.xml_files import Element, stream
 

@@ -1,21 +1,11 @@
 """Tells a table's rows of text from its titles, so that none is left out with a mere warning."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
-from msgspec import Struct
-from msgspec.structs import replace
-
-from termqa_importers.errors import InputError
-from termqa_importers.header_row import (
-    TEXTS,
-    Header,
-    first_rows,
-    is_content,
-    warnings_about,
-    worth_reading,
-)
+from termqa_importers.header_row import TEXTS, Header, first_rows, is_content
+from termqa_importers.languages import base_language
 from termqa_importers.records import Languages
 from termqa_importers.tables import Table
 
@@ -31,54 +21,32 @@ _LABEL = re.compile(
 _OF_A_TITLE = re.compile(
     r"\b(?:project|projet|projekt|proyecto|translat\w+|traduc\w+|übersetzung\w*|bilingu\w+|review"
     r"|manual|manuel|handbuch|guide|brochure|draft|brouillon|entwurf|confidenti[ae]l|vertraulich"
-    r"|export\w*|version|edition|batch|english|anglais|englisch|inglés)\b",
+    r"|export\w*|version|edition|batch|english|anglais|englisch|inglés|gloss?a[ri]\w*|termbase"
+    r"|terminolog\w+|lexique|vocabula\w+)\b",
     re.IGNORECASE,
 )
 _MOST_TITLES = 3
 _STOPS = (".", "?", "!", "。")
 _LETTER = re.compile(r"[^\W\d_]")
 _WORDS_IN_A_SENTENCE = 4
+_USUAL_LANGUAGES = frozenset({"en", "fr", "de", "es"})
+_COMMON_LANGUAGES = frozenset(
+    """af ar az bg bn bs ca cs cy da el et eu fa fi ga gl gu he hi hr hu hy id is it ja ka
+    kk km kn ko lt lv mk ml mr ms nb nl no pl pt ro ru sk sl sq sr sv sw ta te th tr uk ur
+    vi zh""".split()  # noqa: SIM905
+)
 
 
-class JobTables(Struct, frozen=True):
-    """The tables of a file that are to be checked, and what to say of the others."""
-
-    headers: list[Header]
-    warnings: list[str]
-    unchecked: list[InputError]
-
-
-def job_tables(found: list[Header], wanted: Languages) -> JobTables:
-    headers, left_out = worth_reading(found, wanted)
-    lost = [t for t, reason in left_out if reason == "has no header" and _holds_translations(t)]
-    problem = "it has translations but no header, so it was not checked"
-    cure = "Head its columns, or hide or remove it if it is no part of the job"
-    headers = [replace(header, content_above=_title_above(header)) for header in headers]
-    warnings = warnings_about(headers, [pair for pair in left_out if pair[0] not in lost])
-    warnings += [
-        f"{header.table.location(header.row)}: this looks like a header, but has text above it. "
-        "That was checked too."
-        for header in headers
-        if text_rows_above(header)
-    ]
-    unchecked = [InputError(table.path, problem, cure, table.name) for table in lost]
-    return JobTables(headers, warnings, unchecked + [e for h in headers for e in _shifted_row(h)])
-
-
-def _shifted_row(header: Header) -> Iterator[InputError]:
-    """Find a source and its translation that were pasted beside a sheet's columns."""
-    unheaded = [column.index for column in header.columns if not column.heading]
-    texts = [column.index for column in header.having(*TEXTS)]
-    if header.table.separator or not header.has_headings or not unheaded:
-        return
-    for number, cells in header.table.rows():
-        if number <= header.row or any(cells[i].strip() for i in texts if i < len(cells)):
-            continue
-        if has_translation([cells[i] for i in unheaded if i < len(cells)]):
-            problem = "its text is in columns with no heading, so it was not checked"
-            cure = "Move it under the source and the translation, or delete it"
-            yield InputError(header.table.path, problem, cure, header.table.place(number))
-            return
+def is_text_row(header: Header, wanted: Languages) -> bool:
+    """Whether "IT, TI" or "To, An" is more likely a text and its translation than two languages."""
+    likely = _USUAL_LANGUAGES.union(map(base_language, wanted.pair))
+    texts = header.having(*TEXTS)
+    are_codes = (len(c.heading) <= 3 and c.language and c.language not in likely for c in texts)
+    if not texts or not all(are_codes):
+        return False
+    is_rare = any(not c.heading.islower() and c.language not in _COMMON_LANGUAGES for c in texts)
+    is_alone = len(texts) == 2 and all(c.role in (*TEXTS, "other", "id") for c in header.columns)
+    return (is_rare and is_alone) or bool(text_rows_above(header))
 
 
 def text_rows_above(header: Header) -> set[int]:
@@ -89,7 +57,7 @@ def text_rows_above(header: Header) -> set[int]:
     headed = [column for column in header.columns if column.heading]
     columns = header.having(*TEXTS) if len(header.having(*TEXTS)) > 1 else headed
     is_sure = len(headed) != 2 or any(c.language or c.heading.lower() == "target" for c in headed)
-    rows = first_rows(header.table) if header.row > 1 else []
+    rows = first_rows(header.table) if header.row > 1 and headed else []
     above = {number: cells for number, cells in rows if number < header.row}
     numbers, is_block = set(), _is_title_block(above.values())
     for number, cells in above.items():
@@ -111,16 +79,32 @@ def _is_a_title(cells: list[str]) -> bool:
     return is_about_the_file or texts[-1].endswith(_STOPS) or len(numbers) > 1
 
 
-def _title_above(header: Header) -> int:
+def warnings_about(headers: list[Header], left_out: list[tuple[Table, str]]) -> list[str]:
+    """Name the tables that were left out, and say what became of the rows above each header."""
+    omissions = [f"{table.path}: {table.name or 'a list'} {reason}" for table, reason in left_out]
+    omissions += [
+        f"{header.table.path}: {header.table.place(title)} is above the header"
+        for header in headers
+        if (title := _wide_title(header))
+    ]
+    return [f"{omission}, so it was left out." for omission in omissions] + [
+        f"{header.table.location(header.row)}: this looks like a header, but has text above it. "
+        "That was read too."
+        for header in headers
+        if text_rows_above(header)
+    ]
+
+
+def _wide_title(header: Header) -> int:
     """Find a row that is left out, though it is as wide as the table."""
-    if not header.content_above:
+    if header.row < 2 or not header.has_headings:
         return 0
     width, texts = sum(bool(column.heading) for column in header.columns), text_rows_above(header)
     rows = (row for row in first_rows(header.table) if row[0] < header.row and row[0] not in texts)
     return next((number for number, cells in rows if is_content(cells, width)), 0)
 
 
-def _holds_translations(table: Table) -> bool:
+def holds_translations(table: Table) -> bool:
     """Tell a part of the job from a cover page."""
     rows = [cells for _, cells in first_rows(table)]
     is_block = _is_title_block(rows)
