@@ -8,14 +8,12 @@ from msgspec import Struct
 
 from termqa_importers.archives import unzipped
 from termqa_importers.errors import InputError
+from termqa_importers.tables import Place
 from termqa_importers.xml_files import Element, attributes_of, stream, text_of
 
 CONTENT_PART = "content.xml"
 _CURE = "Open it in LibreOffice and save it again"
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-
-# A row and a column, which count from 0.
-Place = tuple[int, int]
 
 
 class Layout(Struct):
@@ -28,6 +26,7 @@ class Layout(Struct):
     merged: list[tuple[Place, Place]] = []
     # The rows and columns of cells with an error value, or a formula with no value.
     faults: list[tuple[range, range, str]] = []
+    percentages: list[tuple[range, range]] = []
 
 
 def layouts_in(path: Path) -> dict[str, Layout]:
@@ -59,6 +58,8 @@ def _add(layout: Layout, rows: range, columns: range, cell: Element) -> None:
     spaces = sum(int(attributes_of(run).get("c", 1)) for run in cell.iter("{*}s"))
     length = spaces + sum(map(len, cell.itertext())) + len(facts.get("string-value", ""))
     layout.characters += length * (rows.stop - rows.start) * (columns.stop - columns.start)
+    if facts.get("value-type") == "percentage":
+        layout.percentages.append((rows, columns))
     if any(name.endswith("value-type") and kind == "error" for name, kind in cell.items()):
         layout.faults.append((rows, columns, text_of(cell) or "#N/A"))
     elif "formula" in facts and not len(cell) and not facts.keys() & {"value-type", "value"}:

@@ -20,6 +20,8 @@ ERROR_VALUE = re.compile(
 
 # The number that a spreadsheet shows, and the cells.
 Row = tuple[int, list[str]]
+# A cell's row and column, which count from 0.
+Place = tuple[int, int]
 
 
 class Date(str):
@@ -74,6 +76,11 @@ class Table(Struct, frozen=True):
 def column_letters(index: int) -> str:
     """Name a column as a spreadsheet does: 0 is A."""
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(65 + index % 26)
+
+
+def is_percent_format(code: str) -> bool:
+    """Whether Excel's number format shows hundredths. A quoted or escaped % is only a sign."""
+    return "%" in re.sub(r'"[^"]*"|[\\_*].', "", code)
 
 
 def has_several(cells: list[str]) -> bool:

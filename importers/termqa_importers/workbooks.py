@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
 from functools import partial
@@ -11,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from termqa_importers.archives import names_in, refuse_oversized, refuse_unpacking
 from termqa_importers.errors import InputError, reading
-from termqa_importers.tables import Date, Formula, Table
+from termqa_importers.tables import Date, Formula, Place, Table
+from termqa_importers.xls_cells import OldWorkbook, is_old_workbook
 
 if TYPE_CHECKING:
     from termqa_importers.ods_cells import Layout
@@ -46,6 +48,8 @@ def read_sheets(path: Path, with_faults: bool = False) -> list[Table]:
                 _refuse_far_cells(path, name, sheet.end or (0, 0))
                 values = sheet.to_python(skip_empty_area=False, preserve_errors=with_faults)
                 grid = [list(map(_shown, row)) for row in values]
+                if not {int, float}.isdisjoint(map(type, chain.from_iterable(values))):
+                    _show_percentages(grid, values, _percentages(path, name, layout))
                 if with_faults:
                     _add_faults(grid, path, name, layout)
                 _fill_down(grid, layout.merged if layout else sheet.merged_cell_ranges)
@@ -79,6 +83,26 @@ def _open_document_layouts(path: Path) -> "dict[str, Layout] | None":
     return layouts
 
 
+def _percentages(path: Path, sheet: str, layout: "Layout | None") -> Iterable[Place]:
+    from termqa_importers.xlsx_cells import WORKBOOK_PART, percentages
+
+    if layout:
+        return (place for area in layout.percentages for place in product(*area))
+    if is_old_workbook(path):
+        return OldWorkbook(path).percentages(sheet)
+    return percentages(path, sheet) if WORKBOOK_PART in names_in(path) else ()
+
+
+def _show_percentages(
+    grid: list[list[str]], values: Sequence[Sequence[object]], places: Iterable[Place]
+) -> None:
+    """Give back the 5% that was typed, which a spreadsheet stores as 0.05."""
+    for row, column in places:
+        with suppress(IndexError):
+            if isinstance(value := values[row][column], int | float):
+                grid[row][column] = f"{100 * value:.13g}%"
+
+
 def _add_faults(grid: list[list[str]], path: Path, sheet: str, layout: "Layout | None") -> None:
     from termqa_importers.xlsx_cells import faulty_cells
 
@@ -91,16 +115,14 @@ def _add_faults(grid: list[list[str]], path: Path, sheet: str, layout: "Layout |
         grid[row][column] = Formula(text) if text.startswith("=") else text
 
 
-def _refuse_far_cells(path: Path, sheet: str, end: tuple[int, int]) -> None:
+def _refuse_far_cells(path: Path, sheet: str, end: Place) -> None:
     rows, columns = end[0] + 1, end[1] + 1
     if rows * columns > _MOST_CELLS:
         problem = f"sheet {sheet} {_TOO_WIDE}, as far as row {rows:,} and column {columns:,}"
         raise InputError(path, problem, _CLEAR)
 
 
-def _fill_down(
-    grid: list[list[str]], merged: list[tuple[tuple[int, int], tuple[int, int]]]
-) -> None:
+def _fill_down(grid: list[list[str]], merged: list[tuple[Place, Place]]) -> None:
     """Copy a cell that is merged down into each of its rows."""
     for (top, column), (bottom, _) in merged:
         for cells in grid[top + 1 : bottom + 1]:

@@ -10,45 +10,77 @@ from pathlib import Path
 
 from termqa_importers.archives import names_in, unzipped
 from termqa_importers.errors import InputError
-from termqa_importers.xml_files import Element, attributes_of, stream
+from termqa_importers.tables import Place, is_percent_format
+from termqa_importers.xml_files import Element, attributes_of, name_of, stream
 
 WORKBOOK_PART = "xl/workbook.xml"
+STYLES_PART = "xl/styles.xml"
 CURE = "Open it in Excel and save it again"
 FORMULA = re.compile(rb"[<:]f[\s/>]")
+# The built-in formats 0% and 0.00%.
+_PERCENT_FORMATS = ("9", "10")
 _ERROR_TYPE = re.compile(rb"""t\s*=\s*["']e["']""")
 
 
-def faulty_cells(path: Path, sheet: str) -> dict[tuple[int, int], str]:
+def faulty_cells(path: Path, sheet: str) -> dict[Place, str]:
     """Find the cells that only read as empty: an error value, or a formula with no value.
 
-    Rows and columns count from 0. A workbook that is not an .xlsx has none.
+    A workbook that is not an .xlsx has none.
     """
-    if WORKBOOK_PART not in names_in(path):
-        return {}
-    with unzipped(path, _damaged) as archive:
-        part = sheet_parts(path, archive).get(sheet, "")
-        content = archive.read(part) if part in archive.namelist() else b""
-        if not (FORMULA.search(content) or _ERROR_TYPE.search(content)):
-            return {}
-        return dict(_faults(stream(path, io.BytesIO(content), ["row"], CURE)))
+    content = _sheet_xml(path, sheet) if WORKBOOK_PART in names_in(path) else b""
+    may_have_some = FORMULA.search(content) or _ERROR_TYPE.search(content)
+    return dict(_faults(placed_cells(path, content))) if may_have_some else {}
 
 
-def _damaged(path: Path) -> InputError:
+def _faults(cells: Iterator[tuple[Place, Element]]) -> Iterator[tuple[Place, str]]:
+    for place, cell in cells:
+        kind, value = cell.get("t"), next(cell.iterchildren("{*}v"), None)
+        if value is not None and value.text:
+            if kind == "e":
+                yield place, value.text
+        # A formula's value may be the empty text.
+        elif (value is None or kind != "str") and (formula := cell.find("{*}f")) is not None:
+            yield place, f"={formula.text or ''}"
+
+
+def percentages(path: Path, sheet: str) -> Iterator[Place]:
+    """Find the cells whose number is shown as a percentage."""
+    formats, styles = set(_PERCENT_FORMATS), set()
+    with unzipped(path, damaged) as archive:
+        for group in elements_in(path, part_of(archive, STYLES_PART), "numFmts", "cellXfs"):
+            if name_of(group) == "numFmts":
+                fitting = (own for own in group if is_percent_format(own.get("formatCode", "")))
+                formats |= {own.get("numFmtId", "") for own in fitting}
+            else:
+                styles = {str(n) for n, xf in enumerate(group) if xf.get("numFmtId") in formats}
+    for place, cell in placed_cells(path, _sheet_xml(path, sheet)) if styles else ():
+        if cell.get("s", "0") in styles:
+            yield place
+
+
+def _sheet_xml(path: Path, sheet: str) -> bytes:
+    with unzipped(path, damaged) as archive:
+        return part_of(archive, sheet_parts(path, archive).get(sheet, ""))
+
+
+def damaged(path: Path) -> InputError:
     return InputError(path, "the workbook is damaged, or has a password", CURE)
 
 
-def _faults(rows: Iterator[Element]) -> Iterator[tuple[tuple[int, int], str]]:
+def part_of(archive: zipfile.ZipFile, name: str) -> bytes:
+    return archive.read(name) if name in archive.namelist() else b""
+
+
+def elements_in(path: Path, xml: bytes, *names: str) -> Iterator[Element]:
+    return stream(path, io.BytesIO(xml), names, CURE) if xml else iter(())
+
+
+def placed_cells(path: Path, sheet_xml: bytes) -> Iterator[tuple[Place, Element]]:
     number = 0
-    for row in rows:
+    for row in elements_in(path, sheet_xml, "row"):
         number = int(row.get("r") or number + 1)
         for column, cell in cells_by_column(row).items():
-            kind, value = cell.get("t"), next(cell.iterchildren("{*}v"), None)
-            if value is not None and value.text:
-                if kind == "e":
-                    yield (number - 1, column), value.text
-            # A formula's value may be the empty text.
-            elif (value is None or kind != "str") and (formula := cell.find("{*}f")) is not None:
-                yield (number - 1, column), f"={formula.text or ''}"
+            yield (number - 1, column), cell
 
 
 def sheet_parts(path: Path, archive: zipfile.ZipFile) -> dict[str, str]:
@@ -56,7 +88,7 @@ def sheet_parts(path: Path, archive: zipfile.ZipFile) -> dict[str, str]:
 
     def listed(part: str, name: str) -> list[dict[str, str]]:
         if part not in archive.namelist():
-            raise _damaged(path)
+            raise damaged(path)
         with archive.open(part) as file:
             return list(map(attributes_of, stream(path, file, [name], CURE)))
 

@@ -1,9 +1,8 @@
 """The text that is struck out in a workbook, which is how people retire a term in one."""
 
-import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -11,37 +10,44 @@ from msgspec.structs import replace
 
 from termqa_importers.archives import names_in, unzipped
 from termqa_importers.banks.records import Struck
-from termqa_importers.errors import InputError
-from termqa_importers.tables import Row, Table
-from termqa_importers.xlsx_cells import CURE, WORKBOOK_PART, cells_by_column, sheet_parts
-from termqa_importers.xml_files import Element, attributes_of, name_of, stream
+from termqa_importers.tables import Place, Row, Table
+from termqa_importers.xls_cells import OldWorkbook, is_old_workbook
+from termqa_importers.xlsx_cells import (
+    STYLES_PART,
+    WORKBOOK_PART,
+    damaged,
+    elements_in,
+    part_of,
+    placed_cells,
+    sheet_parts,
+)
+from termqa_importers.xml_files import Element, attributes_of, name_of
 
 # By row from 1 and column from 0, the text that is left of each cell with a strike.
 _Left = dict[int, dict[int, str]]
 _STRIKE = re.compile(rb"""[<:]strike(?!\s+val=["'](?:0|false))[\s/>]""")
-_LINE_THROUGH = re.compile(rb"""text-line-through-style=["'](?!none)""")
+_LINE_THROUGH = re.compile(rb"""text-line-through-(?:style|type)=["'](?!none)""")
 
 
 def with_strikes(path: Path, tables: list[Table]) -> list[Table]:
     """Mark the cells that are struck out, and take the struck words out of the others."""
-    names = names_in(path)
-    if WORKBOOK_PART not in names and "content.xml" not in names:
-        return tables
-    with unzipped(path, _damaged) as archive:
-        if WORKBOOK_PART in names:
+    if is_old_workbook(path):
+        book = OldWorkbook(path)
+        sheets = {table.sheet: _left_of(book.runs(table.sheet)) for table in tables}
+    elif WORKBOOK_PART in (names := names_in(path)):
+        with unzipped(path, damaged) as archive:
             sheets = _in_xlsx(path, archive)
-        else:
+    elif "content.xml" in names:
+        with unzipped(path, damaged) as archive:
             sheets = _in_ods(path, archive, {t.sheet: sum(1 for _ in t.rows()) for t in tables})
+    else:
+        return tables
     return [
         replace(table, rows=partial(_rows, table, left))
         if (left := sheets.get(table.sheet))
         else table
         for table in tables
     ]
-
-
-def _damaged(path: Path) -> InputError:
-    return InputError(path, "the workbook is damaged", CURE)
 
 
 def _rows(table: Table, left: _Left) -> Iterator[Row]:
@@ -54,42 +60,40 @@ def _rows(table: Table, left: _Left) -> Iterator[Row]:
         yield number, cells
 
 
-def _part(archive: zipfile.ZipFile, name: str) -> bytes:
-    return archive.read(name) if name in archive.namelist() else b""
-
-
-def _elements(path: Path, content: bytes, *names: str) -> Iterator[Element]:
-    return stream(path, io.BytesIO(content), names, CURE) if content else iter(())
+def _left_of(cells: Iterable[tuple[Place, list[tuple[str, bool]]]]) -> _Left:
+    """Join what is not struck of each cell's parts, if any part is."""
+    left: _Left = {}
+    for (row, column), runs in cells:
+        if len(kept := [text for text, is_struck in runs if not is_struck]) < len(runs):
+            left.setdefault(row + 1, {})[column] = "".join(kept)
+    return left
 
 
 def _in_xlsx(path: Path, archive: zipfile.ZipFile) -> dict[str, _Left]:
-    styles, strings = _part(archive, "xl/styles.xml"), _part(archive, "xl/sharedStrings.xml")
+    styles, strings = part_of(archive, STYLES_PART), part_of(archive, "xl/sharedStrings.xml")
     fonts: list[bool] = []
     struck_styles = set()
-    for group in _elements(path, styles, "fonts", "cellXfs") if _STRIKE.search(styles) else ():
+    for group in elements_in(path, styles, "fonts", "cellXfs") if _STRIKE.search(styles) else ():
         if name_of(group) == "fonts":
             fonts = list(map(_has_strike, group))
         else:
             used = enumerate(int(style.get("fontId", "0")) for style in group)
             struck_styles = {str(n) for n, font in used if font < len(fonts) and fonts[font]}
     has_strikes = bool(struck_styles or _STRIKE.search(strings))
-    items = enumerate(_elements(path, strings if has_strikes else b"", "si"))
+    items = enumerate(elements_in(path, strings if has_strikes else b"", "si"))
     shared = {str(n): runs for n, item in items if (runs := _runs(item))}
-    sheets: dict[str, _Left] = {}
-    for sheet, part in sheet_parts(path, archive).items():
-        content, number, left = _part(archive, part), 0, sheets.setdefault(sheet, {})
-        for row in (
-            _elements(path, content, "row") if has_strikes or _STRIKE.search(content) else ()
-        ):
-            number = int(row.get("r") or number + 1)
-            for column, cell in cells_by_column(row).items():
-                runs = shared.get(cell.findtext("{*}v", ""), []) if cell.get("t") == "s" else []
-                is_struck = cell.get("s", "0") in struck_styles
-                runs = runs or _runs(cell.find("{*}is")) or [("", None)]
-                kept = [text for text, own in runs if not (is_struck if own is None else own)]
-                if len(kept) < len(runs):
-                    left.setdefault(number, {})[column] = "".join(kept)
-    return sheets
+
+    def runs_in(cell: Element) -> list[tuple[str, bool]]:
+        runs = shared.get(cell.findtext("{*}v", ""), []) if cell.get("t") == "s" else []
+        is_struck = cell.get("s", "0") in struck_styles
+        runs = runs or _runs(cell.find("{*}is")) or [("", None)]
+        return [(text, is_struck if own is None else own) for text, own in runs]
+
+    return {
+        sheet: _left_of((place, runs_in(cell)) for place, cell in placed_cells(path, content))
+        for sheet, part in sheet_parts(path, archive).items()
+        if (content := part_of(archive, part)) and (has_strikes or _STRIKE.search(content))
+    }
 
 
 def _has_strike(font: Element) -> bool:
@@ -109,19 +113,21 @@ def _runs(item: Element | None) -> list[tuple[str, bool | None]]:
 
 
 def _in_ods(path: Path, archive: zipfile.ZipFile, heights: dict[str, int]) -> dict[str, _Left]:
-    content, styles = _part(archive, "content.xml"), _part(archive, "styles.xml")
+    content, styles = part_of(archive, "content.xml"), part_of(archive, "styles.xml")
     if not (_LINE_THROUGH.search(content) or _LINE_THROUGH.search(styles)):
         return {}
     struck: dict[str, bool] = {}
-    for style in (style for xml in (styles, content) for style in _elements(path, xml, "style")):
+    for style in (style for xml in (styles, content) for style in elements_in(path, xml, "style")):
         about = attributes_of(style)
-        lines = [attributes_of(font).get("text-line-through-style") for font in style]
+        # For a part of a cell that came from Excel, LibreOffice writes only the line's type.
+        names = ("text-line-through-style", "text-line-through-type")
+        lines = [attributes_of(font).get(name) for font in style for name in names]
         if line := next(filter(None, lines), None):
             struck[about.get("name", "")] = line != "none"
         elif about.get("parent-style-name") in struck:
             struck[about.get("name", "")] = struck[about["parent-style-name"]]
     sheets: dict[str, _Left] = {}
-    for table in _elements(path, content, "table"):
+    for table in elements_in(path, content, "table"):
         name, number = attributes_of(table).get("name", ""), 1
         left = sheets[name] = {}
         for row in table.iter("{*}table-row"):

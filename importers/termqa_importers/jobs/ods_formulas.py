@@ -17,11 +17,15 @@ _REFERENCE = re.compile(
     r"\[\$?(?:'(?P<quoted>(?:[^']|'')*)'|(?P<sheet>[^.'\[\]]*))\.\$?(?P<first>[A-Z]{1,3})\$?\d*"
     r"(?::[^\[\]]*\.\$?(?P<last>[A-Z]{1,3}))?"
 )
+_TEXT_OR_REFERENCE = re.compile(r'^\w+:|"[^"]*"|\[[^\]]*\]')
+# With a named range, or these functions, a formula does not show which cells it reads.
+_HIDDEN_REFERENCE = re.compile(r"(?<![\w.])[^\W\d][\w.]*+(?!\s*\()|\b(?:INDIRECT|OFFSET)\(")
 _TEXT_RESULT = re.compile(r'\s\w+:string-value="[^"]*"')
 VALUES = re.compile(r'\s\w+:(?:value-type|(?:\w+-)?value|currency)="[^"]*"')
 
 # Some columns of the sheet with this name.
 _Columns = tuple[str, range]
+_ANYWHERE: _Columns = ("", range(0))
 
 
 class Formulas:
@@ -48,12 +52,14 @@ class Formulas:
         while changed:
             columns = changed.pop()
             for place, read in list(self._patches):
-                if any(_overlap(columns, other) for other in read):
+                if _ANYWHERE in read or any(_overlap(columns, other) for other in read):
                     changed.append(place)
                     yield from self._patches.pop((place, read))
 
 
 def _references(sheet: str, formula: str) -> Iterator[_Columns]:
+    if _HIDDEN_REFERENCE.search(_TEXT_OR_REFERENCE.sub("", formula)):
+        yield _ANYWHERE
     for found in _REFERENCE.finditer(formula):
         name = found["sheet"] or (found["quoted"] or "").replace("''", "'") or sheet
         first, last = column_index(found["first"]), column_index(found["last"] or found["first"])
