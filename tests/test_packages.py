@@ -173,4 +173,5 @@ def test_a_real_package_has_each_target_language_once(shared_data, tmp_path):
     assert [p.languages.target for p in passages] == ["fr-CA"] * 4 + ["pl-PL"] * 4
     assert termqa.save(path, {passages[0]: "Un essai.", passages[5]: "Próba."}).saved == 2
     changed = [name for name, content in as_packed(path).items() if content != before[name]]
-    assert changed == ["fr-CA/Test.docx.sdlxliff", "pl-PL/Test.docx.sdlxliff"]
+    assert changed[0].endswith(".sdlproj")
+    assert changed[1:] == ["fr-CA/Test.docx.sdlxliff", "pl-PL/Test.docx.sdlxliff"]

@@ -9,14 +9,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa_importers.archives import with_part
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.aligned_text import job_and_side, read_aligned
 from termqa_importers.jobs.folders import files_in
 from termqa_importers.jobs.formats import format_by_content, format_by_name, format_of, read_as
 from termqa_importers.jobs.lookalikes import A_BANK, Banks, doubts_about, refuse_bank, what_else
 from termqa_importers.jobs.packages import Member, members_of, refuse_oversized_package
-from termqa_importers.jobs.trados_projects import source_copies
+from termqa_importers.jobs.trados_projects import source_copies, with_members
 from termqa_importers.patches import Edits
 from termqa_importers.records import Document, Selection
 from termqa_importers.text_files import read_lines
@@ -184,7 +183,9 @@ def _in_package(document: Document, package: Path) -> Document:
         def change(content: bytes) -> bytes:
             return document.rewrite(content, edits)
 
-        return with_part(content, document.member, change) if document.member else change(content)
+        if document.member:
+            return with_members(member, content, {document.member: change})
+        return change(content)
 
     sheet = name = member.name_in_zip.replace("\\", "/")
     if document.sheet:

@@ -6,6 +6,7 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa_importers.patches import RefusalError
 from termqa_importers.records import Document, Languages, Segment, Selection
@@ -35,7 +36,10 @@ class Passage(Struct, frozen=True):
         return self.previous.source if self.previous else "", self.next.source if self.next else ""
 
 
-def passages_of(document: Document, selection: Selection) -> Iterator[Passage]:
+def passages_of(document: Document, selection: Selection, checked: str = "") -> Iterator[Passage]:
+    """`checked` is the target language of the job's check, which only a bank may have named."""
+    if document.needs_target_language and checked:
+        selection = replace(selection, languages=replace(selection.languages, target=checked))
     segments = (pair for pair in enumerate(document.segments()) if pair[1].is_for_translation)
     previous, numbers = None, Counter[str]()
     for (position, segment), (_, following) in pairwise(chain(segments, [(0, None)])):

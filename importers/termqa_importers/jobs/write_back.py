@@ -13,12 +13,12 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from termqa_importers.archives import with_parts
 from termqa_importers.errors import InputError, reading
 from termqa_importers.jobs.formats import READ_ONLY, format_by_name
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.jobs.passages import SegmentFinder, passages_of
 from termqa_importers.jobs.tag_rules import check_markup
+from termqa_importers.jobs.trados_projects import with_members
 from termqa_importers.patches import Edits, RefusalError
 from termqa_importers.records import Document, Languages, Segment, Selection
 from termqa_importers.saving import (
@@ -151,8 +151,11 @@ def _places(
         )
     }
     places: dict[_Place, Edit] = {}
+    given = Languages(target=selection.languages.target)
     for edit in edits:
-        number, finder = finders.get((edit.sheet, edit.languages)) or (0, SegmentFinder([]))
+        # XLIFF 2 takes a target language that it lacks from the options.
+        keys = [(edit.sheet, edit.languages.filled_from(more)) for more in (Languages(), given)]
+        number, finder = next(filter(None, map(finders.get, keys)), (0, SegmentFinder([])))
         try:
             meant = finder.find(
                 edit.source, edit.segment, edit.neighbours, edit.nth, (edit.before, edit.after)
@@ -212,8 +215,9 @@ def _rewritten(
         return content
 
     changes = {member: partial(rewrite, numbers) for member, numbers in by_member.items()}
-    content = changes[""](file.content) if "" in changes else with_parts(file.content, changes)
-    return content, faults, remarks
+    if "" in changes:
+        return changes[""](file.content), faults, remarks
+    return with_members(file.path, file.content, changes), faults, remarks
 
 
 class _MisreadError(Exception):

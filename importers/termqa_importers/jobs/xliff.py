@@ -52,6 +52,7 @@ def _documents(path: Path, part: str, is_one_of_several: bool, wanted: str) -> I
             partial(_segments, path, part, reader),
             partial(_rewrite, path, part, dialect),
             part,
+            needs_target_language=is_version_2 and not languages.target,
         )
 
 
