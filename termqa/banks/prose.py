@@ -72,9 +72,16 @@ def without_prose(bank: Bank, languages: Languages) -> Bank:
     sizes = Counter(entry.block for entry in verdicts)
     doubts = Counter(e.block for e, v in verdicts.items() if v in ("prose", "perhaps prose"))
 
+    def is_a_stray(entry: Entry) -> bool:
+        """Whether a line with no other entry beside it may be a menu path: "Format – Anchor"."""
+        is_alone = sizes[entry.block] == 1 < len(bank.entries) and entry.block.startswith("list")
+        return is_alone and _starts_with_a_capital(entry) and _fits_one(entry, languages)
+
     def is_prose(entry: Entry) -> bool:
         """Where its own words leave a doubt, judge a line by those that it stands among."""
         block, verdict = entry.block, verdicts[entry]
+        if verdict != "instruction" and is_a_stray(entry):
+            return True
         if verdict in ("prose", "instruction") or pairs[block] or not _starts_with_a_capital(entry):
             return verdict == "prose"
         return verdict == "perhaps prose" or 2 * doubts[block] >= sizes[block]
@@ -92,6 +99,13 @@ def without_prose(bank: Bank, languages: Languages) -> Bank:
     ]
     entries = [entry for entry in bank.entries if entry not in prose] if prose else bank.entries
     return Bank(entries, bank.languages, bank.skipped + skipped, bank.warnings + warnings)
+
+
+def _fits_one(entry: Entry, languages: Languages) -> bool:
+    """Whether one of the languages has all the words that tell its two sides apart."""
+    first, second = telling_words([texts_of(entry)])
+    words = first + second
+    return bool(words) and any(known(words, tag) == len(words) for tag in languages.pair)
 
 
 def _starts_with_a_capital(entry: Entry) -> bool:

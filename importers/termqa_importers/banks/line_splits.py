@@ -36,6 +36,8 @@ _LAST_RESORT = {
     "script": re.compile(rf"(?<={_LATIN}) (?={_OTHER_SCRIPT})|(?<=[a-z]{{3}})(?={_OTHER_SCRIPT})"),
     "script, back": re.compile(rf"(?<={_OTHER_SCRIPT}) (?=[A-Za-z][!-~ ]+$)"),
 }
+# As in "a = SLOPE(y;x)" and "x = CreateList(name)".
+_CALL = re.compile(r"[A-Z][a-z]*+[A-Z]\w{0,40}+\([^)]{3}")
 _SET_BY_HAND = ("tab", "leader", "bold")
 _QUOTES = "\"'“„«‘ \xa0"
 _TRIM = " \xa0\u202f\t,:–—-=→"
@@ -162,6 +164,8 @@ def _is_prose(split: Split) -> bool:
     term, rest = split.cells[:2]
     if split.shape == "tab" or (is_sentence(term) and is_sentence(rest) and term[-1] in ".!?。"):
         return False
+    if split.shape == "arrow" and _CALL.match(rest):
+        return True
     label = term.partition(": ")[0]
     if label != term and is_label(label):
         return True
