@@ -11,7 +11,6 @@ from termqa.banks.readings import Reading
 from termqa.checks.checker import Checker
 from termqa.suggesting.grammar import TargetGrammar
 from termqa.suggesting.repairs import Repairer
-from termqa.suggesting.rewording.substitution import agreeing
 from termqa.suggesting.tasks import task_for
 from termqa.suggesting.vetting import Vetter
 from termqa.words.morphology import morphology
@@ -27,12 +26,12 @@ def test_a_sure_model_is_not_outvoted_but_an_unsure_one_is():
     assert by_consensus([[Draft(best, -5.9), *(Draft(text, -6) for text in others)]])[0] in others
 
 
-def offered(source, *drafts, is_forced=True):
-    terms = {"pump": "pompe", "screen": "écran", "heart": "cœur"}
+def offered(source, *drafts, is_forced=True, terms=None, tag="fr", prefers=lambda *_: True):
+    terms = terms or {"pump": "pompe", "screen": "écran", "heart": "cœur"}
     readings = [Reading("", (one,), (other,)) for one, other in terms.items()]
-    checker = Checker(merge(readings, morphology("en")), Languages("en", "fr"))
+    checker = Checker(merge(readings, morphology("en")), Languages("en", tag))
     segment = Segment("1", source, "")
-    vetter = Vetter(Repairer(checker, []), is_forced)
+    vetter = Vetter(Repairer(checker, []), is_forced, prefers)
     return vetter.best(segment, task_for(segment, checker), list(drafts))
 
 
@@ -44,8 +43,64 @@ def test_the_words_around_a_term_are_made_to_agree():
     assert offered("THE PUMP", "LA POMPE").text == "LA POMPE"
 
 
-def test_an_article_that_serves_as_an_adjective_is_left_alone():
-    assert agreeing("Auf der einen Seite", (14, 19), "Seite", "de") is None
+@pytest.mark.parametrize(
+    ("tag", "term", "wrong", "right"),
+    [
+        ("de", "Lenkrad", "Der Lenkrad ist fest.", "Das Lenkrad ist fest."),
+        ("de", "Pumpe", "Mit einem neuen Pumpe", "Mit einer neuen Pumpe"),
+        ("de", "Astronaut", "Eine Astronaut kam.", "Ein Astronaut kam."),
+        ("fr", "comité", "Il passe à la comité.", "Il passe au comité."),
+        ("fr", "demande", "Il a lu le demande.", "Il a lu la demande."),
+    ],
+)
+def test_a_wrong_gender_is_mended(tag, term, wrong, right):
+    assert offered("The thing.", wrong, terms={"thing": term}, tag=tag).text == right
+
+
+@pytest.mark.parametrize(
+    ("tag", "term", "text"),
+    [
+        ("de", "Seite", "Auf der einen Seite"),
+        ("de", "Ort", "Ein weiterer nahe gelegener Ort ist Bonn."),
+        ("de", "Astronaut", "Er war ein Astronaut."),
+        ("de", "Jahr", "Der Senat genehmigte letztes Jahr ein Paket."),
+        ("de", "Ansicht", "Er will anderen unbewiesene Ansichten aufzwingen."),
+        ("de", "Energie", "Ein Gerät, das Energie spart."),
+        ("de", "Energie", "Ein Rohr, durch das Energie fließt."),
+        ("de", "Energie", "Ein Energie sparendes Gerät."),
+        ("de", "Energie", "Das Energie Label fehlt."),
+        ("de", "Wagen", "Die Wagen werden geprüft."),
+        ("de", "Gebäude", "Die Gebäude, die dort stehen."),
+        ("de", "Filter", "Das Filter ist neu."),
+        ("fr", "ministre", "La nouvelle ministre est arrivée."),
+        ("fr", "mode", "La mode change."),
+        ("fr", "demande", "Le client le demande."),
+        ("es", "capital", "El capital y la capital."),
+    ],
+)
+def test_what_is_right_under_some_reading_is_left_alone(tag, term, text):
+    assert offered("The thing.", text, terms={"thing": term}, tag=tag).text == text
+
+
+@pytest.mark.parametrize(
+    ("term", "plural"),
+    [("Getriebe", "Getriebe"), ("Rahmen", "Rahmen"), ("Verfahren", "Verfahren"), ("Ofen", "Öfen")],
+)
+def test_a_term_that_is_put_in_has_its_plural(term, plural):
+    new = offered("Check the pumps.", "Prüfen Sie die Pumpen.", terms={"pump": term}, tag="de")
+    assert new.text == f"Prüfen Sie die {plural}."
+
+
+def test_a_mend_needs_the_models_consent_but_the_banks_spelling_does_not():
+    asked = []
+
+    def refuses(*texts):
+        asked.append(texts)
+        return False
+
+    new = offered("The pump and the heart.", "Le pompe et le coeur.", prefers=refuses)
+    assert new.text == "Le pompe et le cœur."
+    assert asked == [("The pump and the heart.", "La pompe et le coeur.", "Le pompe et le coeur.")]
 
 
 def test_a_draft_must_pass_the_number_and_tag_checks():

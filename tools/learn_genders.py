@@ -17,6 +17,7 @@ from itertools import product
 from pathlib import Path
 
 from termqa.words.morphology import morphology
+from termqa.words.paradigm_rows import listed_lemmas
 from termqa.words.paradigm_rules import rules_of
 from termqa.words.paradigms import Paradigms
 
@@ -150,6 +151,10 @@ def learn(data: Path, code: str) -> dict[str, str]:
         if seen.total() >= 2 and (word in known or word not in adjectives)
         if 4 * seen.total() > adjectives[word]
     }
+    # In most of its forms a weak masculine looks like a feminine: der Athlet, die Athleten.
+    for word in nouns if rules.feminine_ending else ():
+        if "f" in nouns[word] and listed_lemmas(word + rules.feminine_ending, morphology(code)):
+            nouns[word] = "m"
     # The head of a compound, or its ending, may settle what a few uses leave open.
     facts = rules.genders, morphology(code).language.links is not None
     settled = {word: genders for word, genders in nouns.items() if len(genders) == 1}

@@ -110,6 +110,15 @@ class Engine:
             for tokens, result in zip(batch, results, strict=True)
         ]
 
+    def log_probabilities(self, source: Source, texts: Sequence[str]) -> list[float]:
+        """How likely the model finds each of these translations of a source."""
+        results = self._translator.score_batch(
+            [self._tokens(source)] * len(texts),
+            list(map(self.subwords.target, texts)),
+            max_input_length=_MOST_SUBWORDS - 1,
+        )
+        return [sum(result.log_probs) for result in results]
+
     def _drafts(self, result: Any) -> Iterator[Draft]:
         for tokens, mean in zip(result.hypotheses, result.scores, strict=True):
             if tokens[-1:] == [END]:

@@ -51,6 +51,11 @@ class Retranslator:
                 drafts[index] = list(self._whole(tasks[index], stand_ins, found))
         return drafts
 
+    def prefers(self, source: str, new: str, old: str) -> bool:
+        """Whether the model finds a `new` translation likelier, with no term masked."""
+        one, other = self._engine.log_probabilities(Source(source), [new, old])
+        return one > other
+
     def _stand_ins(self, task: Task, with_numbers: bool) -> StandIns:
         text = task.source
         codes = self._grammar.codes(text)

@@ -56,7 +56,8 @@ class Suggester:
     ) -> Iterator[Offer]:
         """Make both suggestions. If it `is_thorough`, a mere variant is repaired too."""
         tasks = [task_for(segment, repairer.checker) for segment in segments]
-        outcomes, vetter = self.retranslator.outcomes(tasks), Vetter(repairer, is_forced)
+        outcomes = self.retranslator.outcomes(tasks)
+        vetter = Vetter(repairer, is_forced, self.retranslator.prefers)
         for segment, task, outcome in zip(segments, tasks, outcomes, strict=True):
             new = vetter.best(segment, task, outcome.texts)
             repair = repairer.repair(segment, is_thorough)

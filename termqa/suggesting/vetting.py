@@ -1,5 +1,7 @@
 """Vets a model's translations as a translator's would be: for numbers, tags and agreement."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from termqa.checks.checker import Checker
@@ -15,10 +17,16 @@ from termqa_models.tasks import Task
 
 
 class Vetter:
-    """Makes one retranslation of a model's drafts. If it `is_forced`, a missing term is put in."""
+    """Makes one retranslation of a model's drafts. If it `is_forced`, a missing term is put in.
 
-    def __init__(self, repairer: Repairer, is_forced: bool) -> None:
+    `prefers` tells whether the model finds, of a source's two translations, the first likelier.
+    """
+
+    def __init__(
+        self, repairer: Repairer, is_forced: bool, prefers: Callable[[str, str, str], bool]
+    ) -> None:
         self._repairer, self._terms, self._is_forced = repairer, repairer.checker, is_forced
+        self._prefers = prefers
         # These apply even if the user has left them out of the job.
         self._others = Checker([], self._terms.languages, checks=CheckChoice(("numbers", "tags")))
 
@@ -43,7 +51,10 @@ class Vetter:
         return tag_fault(segment.source, segment.target, text) or next(alarms, "")
 
     def _agreeing(self, segment: Segment, task: Task, text: str) -> str:
-        """Mend the words that must agree with each term, where the fixer is sure."""
+        """Mend the words that must agree with each term, where the fixer is sure.
+
+        The model must find that better too: it knows readings that the fixer's grammar does not.
+        """
         comparison, new = self._terms.comparison(segment, text), text
         found = {(o.span, comparison.target.term(o)) for o in comparison.all_rendered()}
         steps: list[Rewording] = []
@@ -52,15 +63,19 @@ class Vetter:
             for earlier in steps:
                 place = place and earlier.moved(place)
             step = place and agreeing(new, place, term, self._terms.languages.target)
-            if place and step and not step.doubt and self._keeps_the_term(step, new, place):
-                new = step.applied(new)
+            if not place or not step or step.doubt:
+                continue
+            own = Rewording(tuple(c for c in step.changes if overlap(place, (c.start, c.end))))
+            spelled, mended = own.applied(new), step.applied(new)
+            if self._keeps_the_term(new, spelled) and (
+                mended == spelled or self._prefers(segment.source, mended, spelled)
+            ):
+                new = mended
                 steps.append(step)
         is_worse = new != text and (self._fault(segment, new) or task.faults(new))
         return text if is_worse else new
 
-    def _keeps_the_term(self, step: Rewording, text: str, place: Span) -> bool:
+    def _keeps_the_term(self, text: str, new: str) -> bool:
         """The model's form of a term stays, but it may get the bank's spelling: cœur for coeur."""
         fold = language(self._terms.languages.target).fold
-        own = tuple(change for change in step.changes if overlap(place, (change.start, change.end)))
-        new = Rewording(own).applied(text)
         return new == text or (new.lower() != text.lower() and fold(new) == fold(text))

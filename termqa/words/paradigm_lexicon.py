@@ -35,6 +35,15 @@ class Lexicon:
         """A letter for each gender that a word has been seen with."""
         return self._classes.get(lemma, "").replace("a", "")
 
+    def only_gender(self, noun: str) -> str:
+        """The gender of a noun that is known to be wrong in any other, or else nothing."""
+        genders = self.listed_genders(noun)
+        may_vary = any(
+            noun.endswith(listed[1:]) if listed[0] == "-" else noun == listed
+            for listed in self._rules.either_gender
+        )
+        return "" if may_vary or len(genders) > 1 else genders
+
     def genders(self, noun: str) -> Sequence[str]:
         """The genders that a noun may have, the likeliest first."""
         if len(every := self._rules.genders) == 1:

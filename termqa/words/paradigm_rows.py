@@ -162,12 +162,19 @@ class Rows:
 
     def chosen(self, lemma: str, gender: str = "") -> tuple[Paradigm | None, float]:
         """The paradigm that the dictionary bears out best, or else the first, and its score."""
-        rows = (row for row in self._rows if gender in (row.table.genders or gender))
-        if not (trials := [self._trial(p, row) for row in rows for p in row.paradigms(lemma)]):
+        if not (trials := [self._trial(p, row) for p, row in self._possible(lemma, gender)]):
             return None, _UNKNOWN
         best = max(trials, key=lambda t: (t.score, t.row.ending if t.score > 0 else 0))
         best = best if best.score >= 0 else trials[0]
         return replace(best.paradigm, unattested=best.doubtful(trials)), best.score
+
+    def possible(self, lemma: str, gender: str) -> list[Paradigm]:
+        """Every paradigm that a word's ending allows, whatever the dictionary says."""
+        return [paradigm for paradigm, _ in self._possible(lemma, gender)]
+
+    def _possible(self, lemma: str, gender: str) -> list[tuple[Paradigm, _Row]]:
+        rows = (row for row in self._rows if gender in (row.table.genders or gender))
+        return [(paradigm, row) for row in rows for paradigm in row.paradigms(lemma)]
 
     def has_forms(self, paradigm: Paradigm) -> bool:
         """Whether the dictionary lists any of a word's other forms under it."""

@@ -123,6 +123,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     links: dict[str, str] = {}
     # Nouns, and endings with a hyphen, by their gender. They overrule what was learned.
     gender_of: dict[str, str] = {}
+    # Nouns and endings that have a usual gender, but may have another: la ministre, la mode.
+    either_gender: tuple[str, ...] = ()
+    # What makes a feminine plural of a noun for a man: Athlet, Athletinnen.
+    feminine_ending: str = ""
 
 
 def rules_of(code: str) -> Rules | None:

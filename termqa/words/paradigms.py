@@ -93,6 +93,10 @@ class Paradigms:
             p for p in ranked[_HEADWORD] if p.lemma == word and self._noun_rows.has_forms(p)
         ]
 
+    def possible_nouns(self, lemma: str, gender: str) -> list[Paradigm]:
+        """The paradigm of a noun, and the others that it might follow."""
+        return [self.noun(lemma, gender), *self._noun_rows.possible(lemma, gender)]
+
     def _rank(self, lemma: str, word: str) -> int:
         if self.lexicon.listed_genders(lemma):
             return _SEEN

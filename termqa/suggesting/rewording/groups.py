@@ -95,9 +95,16 @@ def noun_readings(word: str, words: Paradigms, in_any_gender: bool = False) -> l
     )
 
 
-def group_of(sentence: Sentence, places: range, head: int, noun: str, words: Paradigms) -> Group:
+def group_of(
+    sentence: Sentence,
+    places: range,
+    head: int,
+    noun: str,
+    words: Paradigms,
+    in_any_gender: bool = False,
+) -> Group:
     """Read the group of the `noun` at `head`. A determiner overrules the gender that is listed."""
-    group = _group(sentence, places, head, noun_readings(noun, words), words)
+    group = _group(sentence, places, head, noun_readings(noun, words, in_any_gender), words)
     if group.has_determiner or len(words.rules.genders) == 1:
         return group
     other = _group(sentence, places, head, noun_readings(noun, words, True), words)
@@ -108,6 +115,36 @@ def group_of(sentence: Sentence, places: range, head: int, noun: str, words: Par
         m.is_determiner and m.text not in words.rules.homographs for m in other.modifiers
     )
     return other if is_proved else group
+
+
+def is_misgendered(sentence: Sentence, group: Group, head: int, words: Paradigms) -> bool:
+    """Whether a group has a gender that its noun never has, however the sentence is read."""
+    noun = sentence.words[head].text
+    if not (gender := words.lexicon.only_gender(noun)) or not group.has_determiner:
+        return False
+    # The dictionary may have another plural than the text: die Wägen, die Wagen.
+    readings = (frozenset([gender, *others]) for others in product("sp", words.rules.cases))
+    possible = [r for r in readings if fitting(noun, words.possible_nouns(noun, gender), r, words)]
+    if _group(sentence, group.places, head, possible, words).has_determiner:
+        return False
+    rules, start = words.rules, group.start
+    previous, following = sentence.before(start), sentence.after(group.places[-1])
+    if not rules.declension:
+        # A verb may be spelled as a noun is, and its object as an article: on le demande.
+        is_pronoun = sentence.words[start].text in rules.attached_pronouns and start + 1 == head
+        may_be_verb = is_pronoun and bool(words.verbs(noun))
+        return not (may_be_verb and (previous in words.pronouns or words.is_noun(previous)))
+    # The article may start a clause: ein Gerät, das Energie spart.
+    clause = start - (previous in rules.prepositions)
+    is_relative = sentence.words[start].text in words.relatives
+    is_relative &= "," in sentence.words[clause].gap and clause > 0
+    # It may be that of a later noun: ein Energie sparendes Gerät, das Energie Label.
+    is_anothers = bool(following) and (
+        _is_capital(sentence, group.places.stop)
+        or any(words.participles(adjective.lemma) for adjective in _declined(following, words))
+    )
+    # Or it is declined as an adjective: auf der einen Seite.
+    return not (is_relative or is_anothers or previous in words.determiners)
 
 
 def _group(

@@ -15,6 +15,7 @@ from termqa.suggesting.rewording.groups import (
     fitting,
     group_of,
     head_of,
+    is_misgendered,
     noun_readings,
 )
 from termqa.suggesting.rewording.sentence import (
@@ -49,13 +50,14 @@ def with_noun(
 ) -> Rewording | None:
     """Replace the noun phrase in a span, which may be the last part of a compound.
 
-    If it `mends_gender`, the lexicon's one gender for a noun overrules the sentence's.
+    If it `mends_gender`, the lexicon's gender overrules one that cannot be right.
     """
     places = sentence.places(span)
     head = head_of(sentence, places, words)
     word = sentence.words[head]
     noun = sentence.shown(max(word.start, span[0]), word.end).lower()
-    group = group_of(sentence, places, head, noun, words)
+    is_open = mends_gender and not words.lexicon.only_gender(noun)
+    group = group_of(sentence, places, head, noun, words, in_any_gender=is_open)
     readings = _readings(sentence, group, words, number)
     terms = list(_terms(term, words))
     terms = _as_names(terms, words) if is_fixed or is_acronym(term.text) else terms
@@ -63,16 +65,11 @@ def with_noun(
         return None
     is_compound = words.language.links is not None and noun.endswith(terms[0].noun.lemma)
     stays = is_compound or any(t.noun.slots_of(noun) for t in terms)
-
-    if (
-        mends_gender
-        and words.rules.declension
-        and sentence.before(group.start) in words.determiners
-    ):
-        # What looks like an article may be declined as an adjective: auf der einen Seite.
-        return None
-    if mends_gender and len(words.lexicon.listed_genders(noun)) == 1:
+    if mends_gender and is_misgendered(sentence, group, head, words):
         stays = False
+    elif mends_gender and words.rules.declension:
+        # Its words agree, or they are not all the noun's own: ein nahe gelegener Ort.
+        return None
 
     def in_reading(reading: Features) -> Rewording | None:
         # A noun that stays keeps the gender that it has in the sentence.
