@@ -64,7 +64,9 @@ def normalised(vectors: Vectors) -> Vectors:
 def _subwords(word: str, trie: marisa_trie.Trie) -> list[tuple[str, int]]:
     """Cut a word in lower case, or as it is written if that takes fewer subwords."""
     word = unicodedata.normalize("NFKC", word[:_LONGEST_WORD])
-    found = _longest_first(lower := word.lower(), trie)
+    if (lower := word.lower()) in trie:
+        return [(lower, len(lower))]
+    found = _longest_first(lower, trie)
     if len(found) == 1 or word == lower:
         return found
     return min(found, _longest_first(word, trie), key=len)

@@ -14,8 +14,8 @@ from termqa.findings import Span
 from termqa.matching.pieces import Pieces
 from termqa.matching.ranges import Numbers, spread, table
 from termqa.words.language import language
-from termqa.words.markup import TAG, mask
-from termqa.words.tokens import word_spans
+from termqa.words.markup import TAG, joined_for_pieces, mask
+from termqa.words.tokens import is_one_word, word_spans
 
 Flags = NDArray[np.bool_]
 # A number, or hiragana, in which Japanese writes its endings and particles.
@@ -41,6 +41,8 @@ class Vocabulary:
         self._with_vectors = 1
 
     def _spans_in(self, piece: str) -> list[Span]:
+        if is_one_word(piece):
+            return [(0, len(piece))]
         spans: list[Span] = []
         for start, end in word_spans(piece, self.language):
             if spans and self._is_one_word(piece, spans[-1], (start, end)):
@@ -58,7 +60,7 @@ class Vocabulary:
         return between in ("'", "’") and not self._is_small[self._number(piece[slice(*first)])]
 
     def _add_piece(self, piece: str) -> int:
-        spans = self._spans_in(piece)
+        spans = self._spans_in(piece := mask(piece))
         self._pieces.fromlist([len(piece), len(self._in_pieces) // 3, len(spans)])
         for start, end in spans:
             self._in_pieces.fromlist([self._number(piece[start:end]), start, end])
@@ -71,9 +73,9 @@ class Vocabulary:
         self._words.append(word)
         return len(self._words) - 1
 
-    def read(self, masked: str) -> tuple[Numbers, Numbers, Numbers]:
+    def read(self, text: str) -> tuple[Numbers, Numbers, Numbers]:
         """The number of each word of a text, its start and its end."""
-        pieces, spaces = self._cutter.cut(masked)
+        pieces, spaces = self._cutter.cut(text)
         length, first, count = table(self._pieces, 3).take(pieces, axis=0).T
         length = length + spaces
         piece, row = spread(first, count)
@@ -113,7 +115,7 @@ class Words:
     def __init__(self, vocabulary: Vocabulary, stretches: list[str], offsets: list[int]) -> None:
         self._vocabulary, self.language = vocabulary, vocabulary.language
         self.text = " ".join([*stretches, ""])
-        self.numbers, self.starts, self.ends = vocabulary.read(" ".join(map(mask, stretches)))
+        self.numbers, self.starts, self.ends = vocabulary.read(joined_for_pieces(stretches, " "))
         self.is_small = vocabulary.are_small(self.numbers)
         bounds = np.cumsum([0, *(len(stretch) + 1 for stretch in stretches)])
         self._shifts = bounds[:-1] - np.array(offsets, np.int64)

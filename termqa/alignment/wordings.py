@@ -75,16 +75,16 @@ def _place_of(stem: str, text: str, tag: str) -> Span | None:
     """Find the first word of a text that has a stem."""
     start = 0
     for piece in mask(text).split(" "):
-        for left, right in _spans_in(piece, tag):
-            if stems(text[start + left : start + right], tag) == stem:
-                return start + left, start + right
+        if span := _stems_in(piece, tag).get(stem):
+            return start + span[0], start + span[1]
         start += len(piece) + 1
     return None
 
 
-@lru_cache(100_000)
-def _spans_in(piece: str, tag: str) -> list[Span]:
-    return word_spans(piece, language(tag))
+@lru_cache(50_000)
+def _stems_in(piece: str, tag: str) -> dict[str, Span]:
+    spans = reversed(word_spans(piece, language(tag)))
+    return {stems(piece[start:end], tag): (start, end) for start, end in spans}
 
 
 def _trimmed(texts: list[str], best: list[Candidate | None], tag: str) -> list[Span | None]:

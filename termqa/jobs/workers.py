@@ -37,6 +37,10 @@ def not_collecting() -> Iterator[None]:
     try:
         yield
     finally:
+        if was_collecting and not gc.get_freeze_count():
+            # This makes all that was made old at once, where the next search would read it all.
+            gc.freeze()
+            gc.unfreeze()
         if was_collecting:
             gc.enable()
 

@@ -38,11 +38,14 @@ class Occurrences:
         self._texts = texts
 
     def __getitem__(self, text: int) -> list[Occurrence]:
-        rows = self._columns[1:, self._firsts[text] : self._firsts[text + 1]]
-        return list(map(Occurrence, *rows.tolist()))
+        return self._records[self._firsts[text] : self._firsts[text + 1]]
 
     def terms_in(self, text: int) -> set[int]:
-        return set(self.term[self._firsts[text] : self._firsts[text + 1]].tolist())
+        return {occurrence.term for occurrence in self[text]}
+
+    @cached_property
+    def _records(self) -> list[Occurrence]:
+        return list(map(Occurrence, *self._columns[1:].tolist()))
 
     @cached_property
     def _firsts(self) -> list[int]:

@@ -14,14 +14,14 @@ from msgspec import Struct
 from termqa.matching.lexicon import Lexicon
 from termqa.matching.pieces import Pieces
 from termqa.matching.ranges import Numbers, spread, table
-from termqa.words.code import Spared
 from termqa.words.language import Language
-from termqa.words.markup import mask, may_span_spaces
+from termqa.words.markup import joined_for_pieces
 from termqa.words.tokens import UNSPACED_PIECE, Token, Tokenizer, is_hyphen, is_one_word
 
 # A mark of its own between two texts, so that no phrase runs from one into the next.
 _BETWEEN_TEXTS = " \0 "
 _REMEMBERED_PIECES = 200_000
+_AROUND_WORDS = "\"'“”‘’«»();!.,"
 
 
 class Hits(Struct, frozen=True):
@@ -57,7 +57,8 @@ class Vocabulary(dict[str, int]):
         self._hits = array("q")
 
     def __missing__(self, piece: str) -> int:
-        if is_one_word(piece) and not self._lexicon.may_have(piece):
+        # A piece with no word of the bank only has to stand in a phrase's way.
+        if is_one_word(word := piece.strip(_AROUND_WORDS)) and not self._lexicon.may_have(word):
             self._pieces.fromlist([len(piece), 1, 0, 0])
         else:
             tokens = self._tokenizer.afresh(piece)
@@ -101,7 +102,9 @@ class Vocabulary(dict[str, int]):
     def hits(self, texts: Sequence[str]) -> Hits:
         if len(self) > _REMEMBERED_PIECES:
             self._forget()
-        numbers, spaces = self._cut(_joined(texts, self._tokenizer.spared))
+        numbers, spaces = self._cut(
+            joined_for_pieces(texts, _BETWEEN_TEXTS, self._tokenizer.spared)
+        )
         length, tokens, row, rows = table(self._pieces, 4).take(numbers, axis=0).T
         length = length + spaces
         piece, hit = spread(row, rows)
@@ -118,10 +121,3 @@ class Vocabulary(dict[str, int]):
             end + offset,
             text_lengths.cumsum() - text_lengths,
         )
-
-
-def _joined(texts: Sequence[str], spared: Spared | None) -> str:
-    joined = _BETWEEN_TEXTS.join(texts)
-    if not may_span_spaces(joined):
-        return joined
-    return _BETWEEN_TEXTS.join([mask(t, spared) if may_span_spaces(t) else t for t in texts])

@@ -5,6 +5,7 @@ They are overwritten with filler of the same length, so every offset stays true.
 
 import html
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from termqa.words.code import CODE, LABELLED, Spared
@@ -106,8 +107,14 @@ def without_tags(text: str) -> str:
     return " ".join(text.split())
 
 
-def may_span_spaces(text: str) -> bool:
-    """Whether a text may hold markup with a space in it. Other markup lies in one piece."""
+def joined_for_pieces(texts: Sequence[str], joint: str, spared: Spared | None = None) -> str:
+    """Join texts, and mask only those that cannot be masked later, from one space to the next."""
+    if not _may_span_spaces(joined := joint.join(texts)):
+        return joined
+    return joint.join([mask(text, spared) if _may_span_spaces(text) else text for text in texts])
+
+
+def _may_span_spaces(text: str) -> bool:
     return "<" in text or "{" in text or "`" in text
 
 

@@ -65,7 +65,9 @@ class Comparison:
             for rule in rules.allowing.get(occurrence.term, ()):
                 if rule.source in self.wanted:
                     self.rendered.setdefault(rule.source, []).append(occurrence)
-        self.asked, self.bans, self.waived = self.wanted, list[Finding](), list[Finding]()
+        self.asked = self.wanted
+        self.bans: list[Finding] = []
+        self.waived: list[Finding] = []
         if rules.waivers.names:
             self.asked = {
                 term: rules.waivers.outside_names(wanted, rules.by_source[term].concept, source)
@@ -117,8 +119,10 @@ class Comparison:
         self, rule: Rule, wanted: list[Occurrence], accepted: list[Occurrence]
     ) -> Finding | None:
         """Check a term's verbs and its nouns, where the banks tell them apart, and then all."""
+        if not (senses := self.rules.senses.get(wanted[0].term)):
+            return self._shortfall_by(rule, wanted, accepted)
         findings = []
-        for sense, narrower in self.rules.senses.get(wanted[0].term, {}).items():
+        for sense, narrower in senses.items():
             if sure := [o for o in wanted if is_verb(o, self.source) is (sense == "verb")]:
                 findings.append(self._shortfall_by(narrower, sure, accepted))
                 wanted = [o for o in wanted if not (narrower.is_muted and o in sure)]
@@ -130,6 +134,8 @@ class Comparison:
     ) -> Finding | None:
         term = wanted[0].term
         found, wrong = self._sound(rule, wanted)
+        if len(found) >= len(wanted) and not self._outers:
+            return None
         free = [o for o in found if o not in self._outers or not self._lies_in_another(o, term)]
         if accepted:
             accepted = [a for a in accepted if not any(overlap(a.span, o.span) for o in free)]

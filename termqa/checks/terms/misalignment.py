@@ -27,12 +27,15 @@ class Evidence(Struct, frozen=True):
     is_strong: bool
 
 
+_Sign = Evidence | None
+
+
 class Alignment:
     """Consecutive segments, of which the usual ratio of lengths is learned."""
 
     def __init__(self, sources: Sequence[str], targets: Sequence[str]) -> None:
         self._sources, self._targets = sources, targets
-        self._known: dict[int, tuple[float, Evidence | None, Evidence | None]] = {}
+        self._known: dict[tuple[int, bool], tuple[float, _Sign, _Sign]] = {}
 
     @cached_property
     def _ratio(self) -> float:
@@ -47,16 +50,19 @@ class Alignment:
         target = sum(_length(self._targets[index]) for index in targets) / self._ratio
         return math.log(target / source) / (0.08 + 1.1 / math.sqrt(max(source, target)))
 
-    def _signs(self, index: int) -> tuple[float, Evidence | None, Evidence | None]:
+    def _signs(self, index: int, has_neighbours: bool) -> tuple[float, _Sign, _Sign]:
         """The signs of length, numbers and tags, which hold for all of a segment's terms."""
-        if index not in self._known:
-            texts = self._sources[index], self._targets[index]
-            self._known[index] = self._deviation([index], [index]), _numbers(*texts), _tags(*texts)
-        return self._known[index]
+        texts = self._sources[index], self._targets[index]
+        deviation, tags = self._deviation([index], [index]), _tags(*texts)
+        # Numbers are slow to compare, and say nothing without another sign.
+        has_other_sign = has_neighbours or tags or abs(deviation) > _ODD
+        return deviation, _numbers(*texts) if has_other_sign else None, tags
 
     def evidence(self, index: int, neighbours: Sequence[int]) -> Evidence | None:
         """Weigh the signs. `neighbours` have the missing term's translation without its source."""
-        deviation, numbers, tags = self._signs(index)
+        if (key := (index, bool(neighbours))) not in self._known:
+            self._known[key] = self._signs(*key)
+        deviation, numbers, tags = self._known[key]
         signs = [sign for sign in (numbers, tags) if sign]
         if abs(deviation) > _ODD:
             length = f"the translation is far {'longer' if deviation > 0 else 'shorter'} than usual"

@@ -11,23 +11,37 @@ from numpy.typing import NDArray
 from termqa.checks.terms.rules import Rules
 from termqa.matching.occurrences import Occurrences
 from termqa.matching.overlaps import nesting
-from termqa.matching.ranges import Numbers
+from termqa.matching.ranges import Numbers, spread
 
 _Flags = NDArray[np.bool_]
-_NOT_SIMPLE = -1
+
+
+class _Links:
+    """For each term of one side, the numbers of some terms of the other."""
+
+    def __init__(self, size: int, pairs: list[tuple[int, int]]) -> None:
+        terms, self._others = np.array(sorted(pairs), np.int64).reshape(-1, 2).T
+        self._counts = np.bincount(terms, minlength=size)
+        self._firsts = self._counts.cumsum() - self._counts
+
+    def of(self, terms: Numbers) -> tuple[Numbers, Numbers]:
+        """Each link of some terms: the place among them of the one that has it, and its end."""
+        places, links = spread(self._firsts[terms], self._counts[terms])
+        return places, self._others[links]
 
 
 class Triage:
     def __init__(self, rules: Rules, sources: int, targets: Sequence[str]) -> None:
-        self._targets = targets
-        # For each source term its one rendering, where that is all there is to say about it.
-        self._rendering = np.full(sources, _NOT_SIMPLE)
-        for term, rule in rules.by_source.items():
-            has_more_to_say = rule.forbidden or rule.concept.keep or rule.concept.shows_note
-            is_limited = term in rules.limited or term in rules.waivers.names or term in rules.heads
-            is_cased = term in rules.cased or rule.concept.case_sensitive
-            if len(rule.allowed) == 1 and not (has_more_to_say or is_limited or is_cased):
-                self._rendering[term] = rule.allowed[0]
+        self._sources, self._targets = sources, targets
+        simple = {term for term in rules.by_source if _is_simple(term, rules)}
+        self._heads = np.arange(sources)
+        self._heads[list(rules.heads)] = list(rules.heads.values())
+        self._is_simple = np.zeros(sources, bool)
+        self._is_simple[list(simple)] = True
+        self._is_simple &= self._is_simple[self._heads]
+        pairs = [(term, target) for term in simple for target in rules.by_source[term].allowed]
+        self._renderings = _Links(sources, pairs)
+        self._rendered = _Links(len(targets), [pair[::-1] for pair in pairs])
         # The target terms that are a finding wherever they are.
         self._is_watched = np.zeros(len(targets), bool)
         self._is_watched[[*rules.forbidding, *rules.advising]] = True
@@ -36,17 +50,20 @@ class Triage:
     def doubtful(self, wanted: Occurrences, found: Occurrences, texts: Sequence[str]) -> list[int]:
         """Choose the rows whose terms have to be compared."""
         doubts = np.zeros(len(texts), bool)
-        rendering = self._rendering[wanted.term]
         nested, tied, tangled = nesting(wanted)
-        doubts[wanted.text[tangled | (wanted.parted > 0) | (rendering == _NOT_SIMPLE)]] = True
-        asked = wanted.text * len(self._targets) + rendering
+        doubts[wanted.text[tangled | (wanted.parted > 0) | ~self._is_simple[wanted.term]]] = True
+        asked = wanted.text * self._sources + self._heads[wanted.term]
         needs, times = np.unique(asked[~nested & ~tied], return_counts=True)
 
-        nested, _, tangled = nesting(found)
+        nested, tied, tangled = nesting(found)
         doubts[found.text[tangled | self._is_watched[found.term]]] = True
-        offered = found.text * len(self._targets) + found.term
-        counts = _times(needs, offered[~nested & ~self._differs_in_writing(found, texts)])
-        doubts[needs[counts < times].clip(0) // len(self._targets)] = True
+        usable = np.flatnonzero(~nested & ~self._differs_in_writing(found, texts))
+        which, terms = self._rendered.of(found.term[usable])
+        # Some words count once for a term, however many of its renderings they are a form of.
+        places = (~tied).cumsum()[usable[which]]
+        _, distinct = np.unique(places * self._sources + terms, return_index=True)
+        offered = (found.text[usable[which]] * self._sources + terms)[distinct]
+        doubts[needs[_times(needs, offered) < times] // self._sources] = True
 
         return list(np.flatnonzero(doubts).tolist())
 
@@ -54,11 +71,15 @@ class Triage:
         self, wanted: Occurrences, found: Occurrences, common: Collection[int]
     ) -> list[int]:
         """Choose the rows that may have a translation without its source, `common` ones aside."""
-        rendering = self._rendering[wanted.term]
-        asked = (wanted.text * len(self._targets) + rendering)[rendering != _NOT_SIMPLE]
+        which, renderings = self._renderings.of(wanted.term)
+        asked = wanted.text[which] * len(self._targets) + renderings
         is_common = np.zeros(len(self._targets), bool)
         is_common[list(common)] = True
-        rows, terms = (column[~is_common[found.term]] for column in (found.text, found.term))
+        # Of occurrences that overlap only the longest counts, which a tangle leaves in doubt.
+        nested, tied, tangled = nesting(found)
+        is_hidden = (nested | tied) & ~np.isin(found.text, found.text[tangled | (found.parted > 0)])
+        is_open = ~(is_hidden | is_common[found.term])
+        rows, terms = found.text[is_open], found.term[is_open]
         return sorted(set(rows[_times(rows * len(self._targets) + terms, asked) == 0].tolist()))
 
     def _differs_in_writing(self, found: Occurrences, texts: Sequence[str]) -> _Flags:
@@ -73,6 +94,18 @@ class Triage:
             for text, start, end, term in zip(*columns, strict=True)
         ]
         return differs
+
+
+def _is_simple(term: int, rules: Rules) -> bool:
+    """Whether enough of a source term's renderings are all that there is to say about it."""
+    rule = rules.by_source[term]
+    concept = rule.concept
+    has_more_to_say = rule.forbidden or concept.keep or concept.shows_note or term in rules.senses
+    is_limited = term in rules.limited or term in rules.waivers.names
+    is_cased = term in rules.cased or concept.case_sensitive
+    # Synonyms have to be counted, to tell whether the job mixes them.
+    has_synonyms = len(rule.allowed) > 1 and not concept.borrowed
+    return bool(rule.allowed) and not (has_more_to_say or is_limited or is_cased or has_synonyms)
 
 
 def _times(values: Numbers, among: Numbers) -> Numbers:
