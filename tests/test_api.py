@@ -103,6 +103,7 @@ def check_tangled_job(write, monkeypatch):
         fuel,carburant
         fuels,combustibles
         housing,carter
+        housings,carters
         casing,carter
         switch off,couper
         Red Cross,Croix-Rouge

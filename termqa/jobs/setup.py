@@ -62,8 +62,8 @@ class Setup:
         # These are by as much of the languages as a document names. The banks may add the rest.
         self._checkers: dict[Languages, Checker] = {}
         self._unserved: dict[Languages, InputError] = {}
-        self._termless: dict[Languages, Checker] = {}
-        self._own_checkers: dict[tuple[object, ...], Checker] = {}
+        # Those with no bank, or with one file's decisions, by all that they are made of.
+        self._other_checkers: dict[tuple[object, ...], Checker] = {}
         self._loaded: dict[Languages, tuple[list[LoadedBank], Languages]] = {}
 
     def warn(self, kind: NoticeKind, *texts: str) -> None:
@@ -126,7 +126,7 @@ class Setup:
         self.warn("job", *document.warnings)
         languages = self.languages(document)
         if "terms" not in self.checks:
-            return self._without_terms(languages)
+            return self._without_bank(languages)
         if not self.banks.paths:
             return self._of_inline_terms(document, languages)
         if languages not in self._checkers and languages not in self._unserved:
@@ -138,7 +138,7 @@ class Setup:
                 self._unserved[languages] = error
         if lack := self._unserved.get(languages):
             self._tell_of_no_bank(document, lack)
-            return self._without_terms(languages)
+            return self._without_bank(languages)
         return self._for_file(self._checkers[languages], document.path)
 
     def _tell_of_no_bank(self, document: Document, lack: InputError) -> None:
@@ -161,16 +161,18 @@ class Setup:
         """Add to a checker the decisions on terms that hold in one file's job only."""
         if not (own := only_for(self.stores, file)):
             return checker
-        if (key := (checker, *own)) not in self._own_checkers:
+        if (key := (checker, *own)) not in self._other_checkers:
             languages = checker.languages
             self._warn_of_lapsed(on_terms(own, self.compiled[languages])[1], languages)
-            self._own_checkers[key] = checker.under(self.held([file])[languages])
-        return self._own_checkers[key]
+            self._other_checkers[key] = checker.under(self.held([file])[languages])
+        return self._other_checkers[key]
 
-    def _without_terms(self, languages: Languages) -> Checker:
-        if languages not in self._termless:
-            self._termless[languages] = Checker([], languages, checks=self.checks)
-        return self._termless[languages]
+    def _without_bank(self, languages: Languages, added: TermPairs = ()) -> Checker:
+        """Check no terms but those that were `added` in a job's review."""
+        if (key := (added, languages)) not in self._other_checkers:
+            concepts = concepts_of(added, languages.source) if added else []
+            self._other_checkers[key] = Checker(concepts, languages, checks=self.checks)
+        return self._other_checkers[key]
 
     def languages(self, document: Document) -> Languages:
         languages = named_languages(document, self.selection.languages)
@@ -293,9 +295,9 @@ class Setup:
         segments = document.segments() if document.may_hold_terms else ()
         lists = dict.fromkeys(segment.terms for segment in segments if segment.terms)
         if not lists and (added := added_terms(self.stores.beside(document.path), "", languages)):
-            return self._of_added_terms(tuple((t.source, t.target) for t in added), languages)
+            return self._without_bank(languages, tuple((t.source, t.target) for t in added))
         if not lists and not self.checks.named:
-            return self._without_terms(languages)
+            return self._without_bank(languages)
         if not lists:
             cure = "Name a bank with --terms"
             raise InputError(document.name, "there are no terms to check", cure)
@@ -308,13 +310,6 @@ class Setup:
         concepts = (concept for pairs in lists for concept in concepts_of(pairs, languages.source))
         checker = Checker(list(dict.fromkeys(concepts)), languages, True, checks=self.checks)
         return self._usable(checker, document.name)
-
-    def _of_added_terms(self, pairs: TermPairs, languages: Languages) -> Checker:
-        """Check a job that has no bank against the terms that were added in its review."""
-        if (key := (pairs, languages)) not in self._own_checkers:
-            concepts = concepts_of(pairs, languages.source)
-            self._own_checkers[key] = Checker(concepts, languages, checks=self.checks)
-        return self._own_checkers[key]
 
     def _open_dictionaries(self, document: Document, languages: Languages) -> None:
         if not all(languages.pair):

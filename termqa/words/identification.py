@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from math import sqrt
 
 import langcodes
@@ -14,6 +14,7 @@ from termqa_importers.records import Languages
 
 # A word of Chinese, Japanese or Korean is often shorter than three letters.
 _WORD = re.compile(r"[^\W\d_]{3,}|[\u3041-\u9fff\uac00-\ud7a3]+")
+_NOT_LATIN = re.compile("[^\0-\u036f\u1e00-\u1eff]+")
 _MOST_WORDS = 150
 # Most text has most of its words in a large dictionary, and another language's a third.
 _LARGE, _FEWEST_WORDS, _LEAST_KNOWN = 100_000, 12, 0.45
@@ -98,16 +99,22 @@ def are_swapped(columns: Columns, languages: Languages) -> bool:
 
 def known_to_only_one(words: list[str], languages: Languages) -> tuple[int, int]:
     """Count the words that only the source language has, and those that only the target has."""
-    leanings = [known([w], languages.source) - known([w], languages.target) for w in words]
+    leanings = [_is_known(w, languages.source) - _is_known(w, languages.target) for w in words]
     return leanings.count(1), leanings.count(-1)
 
 
 def known(words: list[str], tag: str) -> int:
     """Count the words that the dictionary has, or with none those in a script that is telling."""
+    return sum(_is_known(word, tag) for word in words)
+
+
+# Each file of a job is sampled, and they share most of their words.
+@lru_cache(20_000)
+def _is_known(word: str, tag: str) -> bool:
     forms = morphology(tag)
     if forms.dictionary_size:
-        return sum(forms.knows(forms.language.fold(word)) for word in words)
-    return 0 if _script(tag) == "Latn" else sum(bool(_in_script(word, tag)) for word in words)
+        return forms.knows(forms.language.fold(word))
+    return _script(tag) != "Latn" and bool(_in_script(word, tag))
 
 
 def are_in_latin(words: list[str]) -> bool:
@@ -126,7 +133,7 @@ def _script(tag: str) -> str:
 
 def _in_script(letters: str, tag: str) -> int:
     if (script := _script(tag)) == "Latn":
-        return sum(letter < "\u0370" or "\u1e00" <= letter < "\u1f00" for letter in letters)
+        return len(_NOT_LATIN.sub("", letters))
     import regex
 
     scripts = "".join(rf"\p{{{name}}}" for name in _SCRIPTS.get(script, script).split())
