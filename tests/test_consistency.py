@@ -93,3 +93,18 @@ def test_files_are_compared_with_each_other(write):
     (finding,) = termqa.check([one, two], checks="consistency").findings
     assert (finding.file, finding.target) == (str(two), "Alles entfernen")
     assert finding.reason.endswith("of one.csv")
+
+
+@pytest.mark.parametrize(
+    ("source", "severity"),
+    [
+        ("Use <1/> to open the list of formats.", "warning"),
+        ("use <7/> to open the list of formats", "warning"),
+        ("Use <1/> to open the <2>list</2> of formats.", "note"),
+    ],
+)
+def test_prose_with_other_tags_may_be_worded_otherwise(source, severity):
+    first = "Use <1/> to open the list of formats.", "Mit <1/> öffnen Sie die Formatliste."
+    second = source, "Öffnen Sie mit <1/> die Liste der Formate."
+    (finding,) = check_consistency([document(first, second)])
+    assert (finding.kind, finding.severity) == ("inconsistent", severity)

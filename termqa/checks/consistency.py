@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import accumulate
 from pathlib import PurePath
@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from rapidfuzz.distance import Prefix
 
 from termqa.checks.batch import Checked
-from termqa.findings import Finding, flag
+from termqa.findings import Finding, Severity, flag
 from termqa.words.language import Language, language
 from termqa.words.markup import OBJECT, without_tags
 from termqa_importers.languages import base_language
-from termqa_importers.markup import stands_as_a_word
+from termqa_importers.markup import stands_as_a_word, tag_names
 from termqa_importers.records import Languages, Segment
 
 _FINAL_MARKS = " .:;,!?…。：；，！？؟،؛।۔။។։።"
@@ -29,6 +29,8 @@ _ACCELERATOR = re.compile(r" ?[(（][&_~]\w[)）]|[&_~](?=\w)")
 # Spaces and quotation marks are typography, and say nothing of the wording.
 _TYPOGRAPHY = re.compile("\\s-+\\s|[\\s`*–—\"'“”„«»‘’‚‹›「」『』\u00ad\u200b-\u200f\u2060]+")
 _EMPTY_TAG = re.compile(r"\{\d+\}|<\d+/>")
+# A longer text is prose, and not the name of something that a reader has to find again.
+_MOST_WORDS_OF_A_LABEL = 5
 _LONGEST_QUOTE = 60
 # How much of what two long texts share is quoted before their difference.
 _LEAD_IN = 20
@@ -48,9 +50,15 @@ class _Use(Struct, frozen=True, gc=False):
         name, others = PurePath(self.document.name).name, PurePath(other.document.name).name
         return f"{place} of {self.document.name if name == others else name}"
 
-    def flagged(self, kind: str, reason: str, expected: tuple[str, ...] = ()) -> Finding:
+    def flagged(
+        self,
+        kind: str,
+        reason: str,
+        expected: tuple[str, ...] = (),
+        severity: Severity | None = None,
+    ) -> Finding:
         subject = _shortened(without_tags(self.segment.source) or self.segment.source)
-        finding = replace(flag(kind, reason), term=subject, expected=expected)
+        finding = replace(flag(kind, reason, None, severity), term=subject, expected=expected)
         return self.document.placed(finding, self.row)
 
 
@@ -73,10 +81,23 @@ def _translated_in_two_ways(documents: list[Checked], target: Language) -> Itera
         usual, *others = _by_wording(uses, lambda segment: _wording(segment.target, target))
         model = max(usual, key=_authority)
         more = f" and {len(usual) - 1} more" if len(usual) > 1 else ""
+        wordings_with = Counter(
+            tags for wording in (usual, *others) for tags in set(map(_tags_of, wording))
+        )
+        is_label = len(without_markup(model.segment.source).split()) <= _MOST_WORDS_OF_A_LABEL
         for use in (use for wording in others for use in wording):
+            # Prose with other tags has other links and names in it, and is worded around those.
+            is_alarm = is_label or wordings_with[_tags_of(use)] > 1
+            same = "the same" if is_alarm else "nearly the same"
             quote = _shortened(model.segment.target, use.segment.target)
-            reason = f"the same source is “{quote}” in {model.place_seen_from(use)}{more}"
-            yield use.flagged("inconsistent", reason, (model.segment.target,))
+            reason = f"{same} source is “{quote}” in {model.place_seen_from(use)}{more}"
+            severity: Severity | None = None if is_alarm else "note"
+            yield use.flagged("inconsistent", reason, (model.segment.target,), severity)
+
+
+def _tags_of(use: _Use) -> tuple[str, ...]:
+    """A source's tags without their numbers, which some tools count through a whole file."""
+    return tuple(sorted(re.sub(r"\d+", "", tag) for tag in tag_names(use.segment.source)))
 
 
 def _translated_alike(documents: list[Checked], source: Language) -> Iterator[Finding]:
