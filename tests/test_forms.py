@@ -181,3 +181,11 @@ def test_two_nouns_that_look_like_forms_of_one_verb_are_no_family(findings):
 def test_the_opposite_passes_where_the_source_denies_the_term(findings):
     assert findings("en-zh", "fuzzy = 模糊", "It is not fuzzy.", "使用非模糊匹配。") == []
     assert findings("en-zh", "fuzzy = 模糊", "It is fuzzy.", "使用非模糊匹配。")[0].is_alarm
+
+
+@pytest.mark.parametrize(
+    ("word", "severity"), [("implémentations", "warning"), ("implémetnons", "error")]
+)
+def test_a_word_with_a_suffix_is_no_misspelling(findings, word, severity):
+    [finding] = findings("en-fr", "support = implémenter", "We support it.", f"Nous {word}.")
+    assert (finding.kind, finding.severity) == ("near-miss", severity)

@@ -80,3 +80,11 @@ def test_the_text_opens_with_the_totals_and_a_row_for_each_wording(write):
         [10, 20],
         None,
     )
+
+
+def test_the_rows_where_nothing_stands_for_the_term_have_a_heading(write):
+    rows = [["Open the folder.", "Ouvrez le répertoire."], ["Now close the valve.", "Fermez-la."]]
+    job = write("job.csv", [["en", "fr"], *rows])
+    bank = write("bank.csv", "en,fr\nfolder,dossier\nvalve,soupape")
+    first, heading, last = run("check", job, "--terms", bank).stdout.splitlines()[2:5]
+    assert "répertoire" in first and "left implicit" in heading and "(nothing)" in last

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 import msgspec
 
@@ -18,6 +19,9 @@ _CONTEXT = 120
 _WHOLE = 3000
 # So many rows have their first segments written out. The others only name theirs.
 _EXPLAINED, _EXAMPLES = 30, 3
+# With more rows than that, fewer are, or the table would be lost among them.
+_EXPLAINED_OF_MANY = 10
+_NOTHING = "Nothing seems to stand for these terms, so they may be left implicit:"
 _MOST_MUTED = 20
 
 
@@ -29,12 +33,13 @@ def as_text(result: Result, notes: bool, hidden: bool = False, everything: bool 
     totals = summary_line(result, notes, "" if hidden else " (list with --hidden)")
     if not groups:
         return totals
-    explained, most = (groups, None) if everything else (groups[:_EXPLAINED], _EXAMPLES)
+    first = groups[:_EXPLAINED_OF_MANY] if groups[_EXPLAINED:] else groups
+    explained, most = (groups, None) if everything else (first, _EXAMPLES)
     examples = [line for group in explained for line in page.examples(group, most)]
     if rest := len(groups) - len(explained):
         examples += [f"… and the segments of {count(rest, 'more row')} (list with --all)", ""]
     # On a terminal it is the end that stays in view.
-    return "\n".join([totals, "", *map(page.row, groups), "", *examples, totals])
+    return "\n".join([totals, "", *page.table(groups), "", *examples, totals])
 
 
 def _title(group: Group) -> str:
@@ -57,7 +62,13 @@ class _FindingsPage(Page):
         self._name_files = len(result.files) + len(result.unchecked) > 1
         self._short = short_names(result.files)
 
-    def row(self, group: Group) -> str:
+    def table(self, groups: list[Group]) -> Iterator[str]:
+        for has_no_rival, run in groupby(groups, lambda group: group.findings[0].has_no_rival):
+            if has_no_rival:
+                yield self.line("  ", _NOTHING, indent=2)
+            yield from map(self._row, run)
+
+    def _row(self, group: Group) -> str:
         first = group.findings[0]
         label = "hidden" if first.is_hidden else first.severity
         places = ", ".join(self._place(finding) for finding in group.findings[:_EXAMPLES])

@@ -75,7 +75,9 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
         return Likeness.FAMILY
     if not morphology.knows(found) and _is_misspelled(plain, plain_lemmas):
         if not _adds_an_ending(wanted, found, morphology):
-            return Likeness.SPELLING
+            # No slip adds a whole suffix: implémentations is not implémenter, misspelled.
+            has_suffix = shared >= len(plain) - 2 and len(found_plain) - len(plain) > 2
+            return Likeness.RELATED if has_suffix else Likeness.SPELLING
         # Only a language with many cases has more forms than its dictionary and rules can give.
         return Likeness.ENDING if language.free_order else Likeness.RELATED
     has_root = shared >= max(_SHORTEST_ROOT, 0.75 * min(len(plain), len(found_plain)))
