@@ -70,9 +70,7 @@ def fit_another(
     words: list[str], tag: str, languages: Languages, rivals: Iterable[str] = _MUCH_USED
 ) -> bool:
     """Whether a rival language has the words that the claimed one, of `languages`, lacks."""
-    if not (tag and words) or base_language(tag) in _IN_SEVERAL_SCRIPTS:
-        return False
-    if _script(tag) == "Latn" and not morphology(tag).dictionary_size:
+    if not (words and can_tell(tag)):
         return False
     if any(known(some, tag) > _HALF * len(some) for some in (words, _short(words))):
         return False
@@ -80,6 +78,13 @@ def fit_another(
     others = (r for r in rivals if not any(own and may_be_same(r, own) for own in languages.pair))
     enough = max(_MOST * len(words), known(words, tag) + _HALF * len(words))
     return any(known(words, rival) >= enough for rival in others)
+
+
+def can_tell(tag: str) -> bool:
+    """Whether a language has a dictionary, or one script of its own, to know its words by."""
+    if not tag or base_language(tag) in _IN_SEVERAL_SCRIPTS:
+        return False
+    return _script(tag) != "Latn" or bool(morphology(tag).dictionary_size)
 
 
 def are_swapped(columns: Columns, languages: Languages) -> bool:
