@@ -114,7 +114,7 @@ def compare(count: int, folder: Path) -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for count in map(int, sys.argv[1:] or [5_000, 10_000, 50_000, 100_000]):
+        for count in map(int, sys.argv[1:] or [5_000, 50_000]):
             compare(count, Path(folder))
 
 

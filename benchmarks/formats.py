@@ -130,7 +130,7 @@ def compare(segments: int, folder: Path) -> None:
 
 
 def main() -> None:
-    for segments in map(int, sys.argv[1:] or [10_000, 100_000, 1_000_000]):
+    for segments in map(int, sys.argv[1:] or [50_000]):
         with tempfile.TemporaryDirectory() as folder:
             compare(segments, Path(folder))
 
