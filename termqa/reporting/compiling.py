@@ -61,7 +61,7 @@ def compiled(
     figures = with_hidden(study(result.parts, setup, Plan(), processes, result), result)
     listing = FindingTables(result, setup.judgements(result.paths), names, RowKeys(setup))
     omissions: list[Line] = []
-    alarms, queries, notes = _reviews(listing, result, setup, offers, omissions)
+    alarms, queries, notes = _reviews(listing, result, setup, processes, offers, omissions)
     corrected = corrected_in(result, setup)
     candidates = _candidates(result, setup, names, processes, omissions)
     tables = [
@@ -100,13 +100,14 @@ def _reviews(
     listing: FindingTables,
     result: Result,
     setup: Setup,
+    processes: int,
     offers: Sequence[Suggestions] | None,
     omissions: list[Line],
 ) -> tuple[Review, Review, Review]:
     alarms = listing.grouped([finding for finding in result.findings if finding.is_alarm])
     queries = listing.grouped([f for f in result.findings if f.decision == "queried"])
     notes = listing.grouped([finding for finding in result.findings if not finding.is_alarm])
-    fixes = _fixes(alarms, result, setup, omissions)
+    fixes = _fixes(alarms, result, setup, processes, omissions)
     return (
         listing.to_review("Findings", "No alarms.", alarms, fixes, offers),
         listing.to_review("Queries", "There are no queries.", queries, fixes),
@@ -115,7 +116,7 @@ def _reviews(
 
 
 def _fixes(
-    groups: list[list[Finding]], result: Result, setup: Setup, omissions: list[Line]
+    groups: list[list[Finding]], result: Result, setup: Setup, processes: int, omissions: list[Line]
 ) -> dict[Finding, Fix]:
     cure = "“termqa fix” and “termqa review” have them all."
     if result.summary.alarms > MOST_ALARMS_WITH_FIXES:
@@ -130,7 +131,7 @@ def _fixes(
     if len(first) < len(rows):
         why = f"A segment of more than {_LONGEST_FIXED:,} characters has none."
         omissions.append(("Fixes", f"{why} {cure}"))
-    return fixes_by_finding(replace(result, findings=first), setup) if first else {}
+    return fixes_by_finding(replace(result, findings=first), setup, processes) if first else {}
 
 
 def _candidates(

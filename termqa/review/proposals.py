@@ -1,7 +1,9 @@
 """Changes to many segments, which are shown first: fixes, and replacements."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import groupby, islice
 
 from msgspec import Struct
 
@@ -14,6 +16,8 @@ from termqa.review.state import Review
 from termqa.review.suggestions import TO_FIX, Suggestions
 from termqa.suggesting.fixes import Fix, Fixer
 
+# So many segments are done between two keys. More at once would be faster, but hold those up.
+_LOT = 10
 _NO_FIX = "there is no fix for it; edit it by hand"
 _NO_REPLACEMENT = "the words cannot be replaced without a new alarm; edit it by hand"
 
@@ -39,8 +43,17 @@ def fixes(review: Review, suggestions: Suggestions, flags: Sequence[Finding]) ->
     for flag in flags:
         if review.state(flag) in TO_FIX:
             by_unit.setdefault(review.job.unit_of(flag), []).append(flag)
-    for unit, own in by_unit.items():
-        yield _proposed(review.job, unit, own[0], suggestions.fix_all(own), _NO_FIX)
+    for units in _in_lots(review.job, by_unit):
+        made = suggestions.fix_each([by_unit[unit] for unit in units])
+        for unit, fix in zip(units, made, strict=True):
+            yield _proposed(review.job, unit, by_unit[unit][0], fix, _NO_FIX)
+
+
+def _in_lots(job: Job, units: Iterable[Unit]) -> Iterator[list[Unit]]:
+    """Take a few segments at a time that have one checker."""
+    for _, alike in groupby(units, lambda unit: job.checkers[unit.document]):
+        while lot := list(islice(alike, _LOT)):
+            yield lot
 
 
 def replacements(
@@ -50,16 +63,16 @@ def replacements(
 
     A segment that lacks what is to be replaced gives None.
     """
-    finder = Finder(query)
-    for unit in units:
+    finder, fixers = Finder(query), cache(Fixer)
+    for lot in _in_lots(job, units):
         if query.mode == "forms":
-            fixer = Fixer(job.checkers[unit.document])
-            is_there = fixer.has_to_replace(unit.text, query.text, new)
-            fix = fixer.replace(unit.segment, query.text, new) if is_there else None
-            yield _proposed(job, unit, None, fix, _NO_REPLACEMENT) if is_there else None
+            fixer = fixers(job.checkers[lot[0].document])
+            made = fixer.replace_in([unit.segment for unit in lot], query.text, new)
         else:
-            text = finder.replaced(unit.text, new)
-            yield _proposed(job, unit, None, Fix(text), "") if text != unit.text else None
+            texts = enumerate(finder.replaced(unit.text, new) for unit in lot)
+            made = {row: Fix(text) for row, text in texts if text != lot[row].text}
+        for row, unit in enumerate(lot):
+            yield _proposed(job, unit, None, made[row], _NO_REPLACEMENT) if row in made else None
 
 
 def _proposed(job: Job, unit: Unit, flag: Finding | None, fix: Fix | None, lack: str) -> Proposed:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from termqa.checks.checker import Checker
 from termqa.findings import Finding
@@ -12,8 +11,9 @@ from termqa.review.adviser import Adviser
 from termqa.review.editing import Editing
 from termqa.review.job import Unit
 from termqa.review.state import Review
-from termqa.suggesting.fixes import Fix, Fixer
+from termqa.suggesting.fixes import Fix, Fixer, Order
 from termqa_importers.jobs.tag_rules import tag_fault
+from termqa_importers.records import Segment
 
 MOST = 4
 _REMEMBERED = 1000
@@ -35,19 +35,27 @@ class Suggestions:
 
     def fix(self, flag: Finding) -> Fix | None:
         """The fix of a flag that is open or confirmed, for its translation as it stands."""
-        return self.fix_all([flag]) if self._review.state(flag) in TO_FIX else None
+        if self._review.state(flag) not in TO_FIX:
+            return None
+        unit = self._job.unit_of(flag)
+        return self._fix(flag, unit.segment, self._job.checkers[unit.document]) or self._agreeing(
+            [flag]
+        )
 
-    def fix_all(self, flags: Sequence[Finding]) -> Fix | None:
-        """One fix for some flags of a segment."""
+    def fix_each(self, by_segment: Sequence[list[Finding]]) -> list[Fix | None]:
+        """One fix for each segment's flags. The segments have one checker."""
+        orders = [Order(self._job.unit_of(flags[0]).segment, flags) for flags in by_segment]
+        made = self._fixer(self._job.checkers[by_segment[0][0].document]).fix_each(orders)
+        return [fix or self._agreeing(flags) for fix, flags in zip(made, by_segment, strict=True)]
+
+    def _new_fix(self, flag: Finding, segment: Segment, checker: Checker) -> Fix | None:
+        return self._fixer(checker).fix(segment, flag)
+
+    def _agreeing(self, flags: Sequence[Finding]) -> Fix | None:
+        """The translation that another segment has for the same source, if a flag asks for it."""
         unit = self._job.unit_of(flags[0])
-        fix = self._fix(tuple(flags), unit.text, self._job.checkers[unit.document])
-        fixes = (self._review.repeats.agreeing(unit, flag) for flag in flags)
-        sound = (f for f in fixes if f and not tag_fault(unit.source, unit.saved_text, f.text))
-        return fix or next(sound, None)
-
-    def _new_fix(self, flags: tuple[Finding, ...], text: str, checker: Checker) -> Fix | None:
-        segment = replace(self._job.unit_of(flags[0]).passage.segment, target=text)
-        return self._fixer(checker).fix_all(segment, flags)
+        fixes = filter(None, (self._review.repeats.agreeing(unit, flag) for flag in flags))
+        return next((f for f in fixes if not tag_fault(unit.source, unit.saved_text, f.text)), None)
 
     def numbered(self, place: Finding | Unit) -> dict[int, Suggestion]:
         """Number them from 1. A draft, or an edit of what the file had earlier, is 0."""

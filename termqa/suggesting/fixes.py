@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from termqa.checks.checker import Checker
 from termqa.checks.choice import CHECKS, CheckChoice
@@ -33,7 +34,7 @@ _MOST_TERMS, _MOST_REPEATS = 3, 10
 # How many letters the forms of a word mostly share.
 _START = 3
 _LONGEST_ABBREVIATION = 5
-_REMEMBERED = 200
+_REMEMBERED = 1000
 _VARIANT = "these words may well be fine as they are"
 _AS_LISTED = "the term stands as the bank has it"
 
@@ -47,6 +48,14 @@ class Fix(Struct, frozen=True):
     @property
     def guess(self) -> bool:
         return bool(self.doubt)
+
+
+class Order(Struct, frozen=True):
+    """Some findings of one segment, to be mended in one new translation."""
+
+    segment: Segment
+    findings: list[Finding]
+    with_guesses: bool = True
 
 
 class _Draft(Struct, frozen=True):
@@ -78,25 +87,56 @@ class Fixer:
     """
 
     def __init__(
-        self, checker: Checker, findings: Iterable[Finding] = (), insists: bool = False
+        self, checker: Checker, findings: Sequence[Finding] = (), insists: bool = False
     ) -> None:
         self._checker, self._tag, self._insists = checker, checker.languages.target, insists
-        self._places = Places(checker.languages, findings)
+        self._of_job, self._places = findings, Places(checker.languages, findings)
         # A fix must pass those checks too that the user has left out.
         others = tuple(name for name in CHECKS if name != "terms" and name not in checker.checks)
         self._checkers = [checker]
         if others:
             self._checkers.append(Checker([], checker.languages, checks=CheckChoice(others)))
-        self._findings = lru_cache(_REMEMBERED)(self._check)
+        self._checked: dict[tuple[Segment, str], list[Finding]] = {}
+        # The ways to put a finding's first term in, of which the best has been checked already.
+        self._begun: dict[tuple[Finding, str], Iterator[Rewording]] = {}
 
-    def _check(self, segment: Segment, text: str) -> list[Finding]:
-        return [f for checker in self._checkers for f in checker.findings(segment, text)]
+    def __reduce__(self) -> tuple[type["Fixer"], tuple[object, ...]]:
+        """Let a worker process that does not inherit the fixer build its own."""
+        return Fixer, (self._checker, [f for f in self._of_job if f.instead], self._insists)
 
-    def prepare(self, findings: Iterable[Finding]) -> None:
-        """Save time on some hundred findings that are about to be fixed."""
-        self._places.prepare(
-            (f, t) for f in findings if f.kind in _OF_TERMS for t in _terms_for(f)[:1]
-        )
+    def _findings(self, segment: Segment, text: str) -> list[Finding]:
+        if (segment, text) not in self._checked:
+            self._check([(segment, text)])
+        return self._checked[segment, text]
+
+    def _check(self, texts: list[tuple[Segment, str]]) -> None:
+        """Check some translations at once, which takes a fifth of the time of one by one."""
+        if len(self._checked) > _REMEMBERED:
+            self._checked.clear()
+        segments = [replace(segment, target=text) for segment, text in texts]
+        found = [checker.findings_of_each(segments) for checker in self._checkers if segments]
+        self._checked |= {key: [*chain(*own)] for key, *own in zip(texts, *found, strict=True)}
+
+    def _check_ahead(self, texts: list[tuple[Segment, str]]) -> None:
+        """Check new translations, and the old ones that their alarms will be compared with."""
+        self._checked.clear()
+        self._check(texts)
+        self._check([(s, s.target) for s, text in texts if _alarms(self._checked[s, text])])
+
+    def fix_each(self, orders: Sequence[Order]) -> list[Fix | None]:
+        """Carry out up to some hundred orders, which is far faster than one at a time."""
+        flagged = [(o, f) for o in orders for f in o.findings if f.target == o.segment.target]
+        terms = {f: t for _, f in flagged if f.kind in _OF_TERMS for t in _terms_for(f)[:1]}
+        self._places.prepare(terms.items())
+        self._begun, likely = {}, []
+        for order, finding in flagged:
+            if finding is order.findings[0] and (term := terms.get(finding)):
+                steps = self._steps(finding, term, _Draft(finding.target))
+                best = list(islice(steps, 1))
+                self._begun[finding, term] = chain(best, steps)
+                likely += [(order.segment, step.applied(finding.target)) for step in best]
+        self._check_ahead(likely)
+        return [self.fix_all(o.segment, o.findings, o.with_guesses) for o in orders]
 
     def fix(self, segment: Segment, finding: Finding) -> Fix | None:
         return self.fix_all(segment, [finding])
@@ -112,33 +152,34 @@ class Fixer:
                 draft = new if new and (with_guesses or not new.doubt_since(draft)) else draft
         return draft.as_fix()
 
-    def replace(self, segment: Segment, old: str, new: str) -> Fix | None:
-        """Replace a word or a phrase, in all its forms."""
-        draft = _Draft(segment.target)
-        for span in self._spans_of(old, new, segment.target):
+    def replace_in(self, segments: Sequence[Segment], old: str, new: str) -> dict[int, Fix | None]:
+        """Replace a word or a phrase in all its forms, in up to some hundred segments.
+
+        Each that has the `old` words, and not as the `new` ones are written, is given by its row.
+        """
+        found = _spans_in([segment.target for segment in segments], old, new, self._tag)
+        drafts = {
+            row: draft
+            for row, spans in found.items()
+            if (draft := self._replaced(segments[row].target, spans, new))
+        }
+        self._check_ahead([(segments[row], draft.text) for row, draft in drafts.items()])
+
+        def if_sound(segment: Segment, draft: _Draft) -> Fix | None:
+            is_new = draft.text != segment.target
+            is_sound = is_new and self._passes(segment, segment.target, draft.text)
+            return draft.as_fix() if is_sound else None
+
+        return {row: if_sound(segments[row], draft) for row, draft in drafts.items()}
+
+    def _replaced(self, text: str, spans: list[Span], new: str) -> _Draft | None:
+        """Put new words into some places of a text, unless it has just those in all of them."""
+        draft, is_due = _Draft(text), False
+        for span in spans:
             step = (place := draft.moved(span)) and reworded(draft.text, place, new, self._tag)
-            left = NOTHING.doubting(f"“{segment.target[slice(*span)]}” could not be replaced")
-            draft = _after(draft, step or left)
-        is_sound = draft.text != segment.target and self._passes(
-            segment, segment.target, draft.text
-        )
-        return draft.as_fix() if is_sound else None
-
-    def has_to_replace(self, text: str, old: str, new: str) -> bool:
-        """Whether a text has the `old` words, and not as the `new` ones are written."""
-        spans = self._spans_of(old, new, text)
-        steps = (reworded(text, span, new, self._tag) for span in spans)
-        return any(not step or step.applied(text) != text for step in steps)
-
-    def _spans_of(self, old: str, new: str, text: str) -> list[Span]:
-        """Where a text has the `old` words, other than as a part of the `new` ones."""
-        found = _matcher((old, new), self._tag).find([text])[0]
-        spans: list[Span] = []
-        for start, end in (o.span for o in found if o.term == 0):
-            around = (o for o in found if o.term == 1 and o.end - o.start > end - start)
-            if not any(overlap((start, end), s) for s in (*(o.span for o in around), *spans[-1:])):
-                spans.append((start, end))
-        return spans
+            left = NOTHING.doubting(f"“{text[slice(*span)]}” could not be replaced")
+            draft, is_due = _after(draft, step or left), is_due or bool(place and not step)
+        return draft if is_due or draft.text != text else None
 
     def _as_it_stands(self, finding: Finding, segment: Segment) -> Finding | None:
         """Find a finding again if its segment was edited."""
@@ -171,7 +212,8 @@ class Fixer:
             if is_second_best and guess:
                 continue
             doubt = f"“{terms[0]}” could not be put in" if is_second_best else ""
-            steps = (step.doubting(doubt) for step in self._steps(finding, term, draft))
+            begun = None if draft.steps else self._begun.pop((finding, term), None)
+            steps = (step.doubting(doubt) for step in begun or self._steps(finding, term, draft))
             if new := self._first_sound(segment, finding, draft, steps):
                 new = self._with_repeats(segment, finding, term, new)
                 if not new.doubt_since(draft):
@@ -263,7 +305,8 @@ class Fixer:
             return draft
         if not self._like(finding, segment, draft.text, "fewer"):
             return draft
-        spans, more = self._spans_of(finding.instead, term, draft.text), _Draft(draft.text)
+        spans = _spans_in([draft.text], finding.instead, term, self._tag).get(0, [])
+        more = _Draft(draft.text)
         for span in spans if len(spans) < _MOST_REPEATS else ():
             place = self._like(finding, segment, more.text, "fewer") and more.moved(span)
             if not place or not (step := reworded(more.text, place, term, self._tag)):
@@ -297,6 +340,19 @@ def _terms_for(finding: Finding) -> list[str]:
 
 def _alarms(findings: Iterable[Finding]) -> Counter[tuple[str, str]]:
     return Counter((f.term, f.kind) for f in findings if f.is_alarm and not f.is_hidden)
+
+
+def _spans_in(texts: Sequence[str], old: str, new: str, tag: str) -> dict[int, list[Span]]:
+    """By row, where texts have the `old` words, other than as a part of the `new` ones."""
+    in_texts, by_row = _matcher((old, new), tag).find(texts), {}
+    for row in dict.fromkeys(in_texts.text[in_texts.term == 0].tolist()):
+        found, spans = in_texts[row], list[Span]()
+        for start, end in (o.span for o in found if o.term == 0):
+            around = (o for o in found if o.term == 1 and o.end - o.start > end - start)
+            if not any(overlap((start, end), s) for s in (*(o.span for o in around), *spans[-1:])):
+                spans.append((start, end))
+        by_row[row] = spans
+    return by_row
 
 
 @lru_cache(1000)

@@ -1,14 +1,15 @@
 """Fixes and replacements for a whole job, and which of them may be written."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from termqa.analysis.search import spans_of_forms
 from termqa.checks.checker import Checker
 from termqa.decisions.making import edit_fault
 from termqa.decisions.store import Store
@@ -18,14 +19,14 @@ from termqa.jobs.bulk_edits import save_as_a_step
 from termqa.jobs.checking import Result, reopened
 from termqa.jobs.saving import SaveResult
 from termqa.jobs.setup import Setup
-from termqa.matching.matcher import Matcher
-from termqa.suggesting.fixes import Fix, Fixer
-from termqa.words.morphology import morphology
+from termqa.jobs.workers import shared_out
+from termqa.suggesting.fixes import Fix, Fixer, Order
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.jobs.passages import Passage, passages_of
+from termqa_importers.records import Languages
 
-_BATCH, _SEARCHED_AT_ONCE = 100, 2000
+_BATCH, _SEARCHED_AT_ONCE = 100, 1000
 _NOT_CHOSEN = "its flag is not confirmed, and --term does not name its term"
 
 
@@ -66,7 +67,9 @@ class _Proposal(Struct, frozen=True):
     chosen: Fix | None
 
 
-def fixed(result: Result, setup: Setup, terms: Collection[str], write: bool) -> Fixes:
+def fixed(
+    result: Result, setup: Setup, terms: Collection[str], write: bool, processes: int = 1
+) -> Fixes:
     """Fix the alarms and the confirmed flags, or only those of some `terms`.
 
     To `write` saves the fixes of those terms, or with none named those of confirmed flags.
@@ -84,12 +87,16 @@ def fixed(result: Result, setup: Setup, terms: Collection[str], write: bool) -> 
         warnings += [
             f"No alarm is about the term “{t}”." for t in terms if t.casefold() not in named
         ]
-    proposals = []
-    for fixer, passage, found in _flagged(flags, result, setup):
-        shown = fixer.fix_all(passage.segment, found)
+    flagged, orders = _flagged(flags, result, setup), []
+    for checker, passage, found in flagged:
         picked = [f for f in found if terms or f.decision == "confirmed"] if write else []
-        chosen = fixer.fix_all(passage.segment, picked, with_guesses=False)
-        if picked and not chosen and shown and shown.guess:
+        orders.append((checker, Order(passage.segment, found)))
+        orders.append((checker, Order(passage.segment, picked, with_guesses=False)))
+    made, proposals = _carried_out(orders, result, setup, processes), []
+    for (_, passage, found), (_, picked), shown, chosen in zip(
+        flagged, orders[1::2], made[::2], made[1::2], strict=True
+    ):
+        if picked.findings and not chosen and shown and shown.guess:
             chosen = shown
         if shown or any(flag.check == "terms" for flag in found):
             names = tuple(dict.fromkeys(flag.term for flag in found))
@@ -113,9 +120,11 @@ def replaced(
             raise InputError(name, "it has no word", "Give a word or a phrase")
     old, new = (" ".join(text.split()) for text in (old, new))
     parts, proposals = setup.parts(files), list[_Proposal]()
+    # The bank is left out: it may well still prescribe the old words.
+    fixers = cache(lambda languages: Fixer(Checker([], languages, checks=setup.checks)))
     for part in parts:
         try:
-            proposals += list(_replacements(part, setup, old, new, source_term))
+            proposals += list(_replacements(part, setup, fixers, old, new, source_term))
         except InputError as error:
             setup.fail(error)
     fixes = Fixes([], setup.warnings, list(setup.failures.values()))
@@ -123,7 +132,12 @@ def replaced(
 
 
 def _replacements(
-    part: Part, setup: Setup, old: str, new: str, source_term: str
+    part: Part,
+    setup: Setup,
+    fixers: Callable[[Languages], Fixer],
+    old: str,
+    new: str,
+    source_term: str,
 ) -> Iterator[_Proposal]:
     for document in filter(setup.takes, read_part(part, setup.selection)):
         setup.warn("job", *document.warnings)
@@ -133,26 +147,17 @@ def _replacements(
             cure = "Give them with --source-lang and --target-lang"
             raise InputError(document.name, "it does not name its languages", cure)
         passages = passages_of(document, setup.selection)
-        kept = [p for p in passages if not setup.skip.leaves_out(p.segment) and not p.segment.fault]
-        for passage in kept:
-            refuse_too_long(passage.segment, document)
-        kept = _having(old, languages.target, kept, [p.segment.target for p in kept])
-        if source_term:
-            kept = _having(source_term, languages.source, kept, [p.segment.source for p in kept])
-        # The bank is left out: it may well still prescribe the old words.
-        fixer = Fixer(Checker([], languages, checks=setup.checks))
-        for passage in kept:
-            fix = fixer.replace(passage.segment, old, new)
-            if fix or fixer.has_to_replace(passage.segment.target, old, new):
-                yield _Proposal(passage, (old,), fix, fix)
-
-
-def _having(term: str, tag: str, passages: list[Passage], texts: list[str]) -> list[Passage]:
-    find, found = Matcher([term], morphology(tag)).find, []
-    for start in range(0, len(texts), _SEARCHED_AT_ONCE):
-        rows = find(texts[start : start + _SEARCHED_AT_ONCE]).text.tolist()
-        found += [passages[start + row] for row in dict.fromkeys(rows)]
-    return found
+        kept = (p for p in passages if not setup.skip.leaves_out(p.segment) and not p.segment.fault)
+        fixer = fixers(languages)
+        while batch := list(islice(kept, _SEARCHED_AT_ONCE)):
+            for passage in batch:
+                refuse_too_long(passage.segment, document)
+            if source_term:
+                sources = [passage.segment.source for passage in batch]
+                having = spans_of_forms((source_term,), sources, languages.source)
+                batch = [batch[row] for row in having]
+            for row, fix in fixer.replace_in([p.segment for p in batch], old, new).items():
+                yield _Proposal(batch[row], (old,), fix, fix)
 
 
 def _completed(
@@ -205,37 +210,54 @@ def _listed(proposal: _Proposal) -> SegmentFix:
     return SegmentFix(*place, text, bool(doubt), doubt, proposal.terms)
 
 
-def fixes_by_finding(result: Result, setup: Setup) -> dict[Finding, Fix]:
+def fixes_by_finding(result: Result, setup: Setup, processes: int = 1) -> dict[Finding, Fix]:
     """The fix of each alarm that has one."""
     alarms = [finding for finding in result.findings if finding.is_alarm]
-    return {
-        finding: fix
-        for fixer, passage, findings in _flagged(alarms, result, setup)
+    orders = [
+        (checker, Order(passage.segment, [finding]))
+        for checker, passage, findings in _flagged(alarms, result, setup)
         for finding in findings
-        if (fix := fixer.fix(passage.segment, finding))
-    }
+    ]
+    made = zip(orders, _carried_out(orders, result, setup, processes), strict=True)
+    return {order.findings[0]: fix for (_, order), fix in made if fix}
 
 
 def _flagged(
     findings: Iterable[Finding], result: Result, setup: Setup
-) -> Iterator[tuple[Fixer, Passage, list[Finding]]]:
+) -> list[tuple[Checker, Passage, list[Finding]]]:
     """Read the segments that have some findings again, in the job's order."""
-    by_place = defaultdict(list)
+    by_document = defaultdict[int, dict[int, list[Finding]]](dict)
     for finding in findings:
-        by_place[finding.document, finding.position].append(finding)
-    documents, done = {document for document, _ in by_place}, 0
-    for number, (place, document) in enumerate(reopened(result.places, setup.selection)):
-        fixer = Fixer(setup.checker(document), result.findings + result.hidden)
-        passages = passages_of(document, setup.selection) if number in documents else ()
-        flagged = ((p, found) for p in passages if (found := by_place.get((number, p.position))))
-        while batch := list(islice(flagged, _BATCH)):
-            setup.progress(f"Fixing: {done:,} of {len(by_place):,} segments")
-            fixer.prepare(finding for _, found in batch for finding in found)
-            done += len(batch)
-            for passage, found in batch:
-                if (found[0].source, found[0].target) != (
-                    passage.segment.source,
-                    passage.segment.target,
-                ):
+        by_document[finding.document].setdefault(finding.position, []).append(finding)
+    numbers, flagged = sorted(by_document), []
+    documents = reopened([result.places[number] for number in numbers], setup.selection)
+    for number, (place, document) in zip(numbers, documents, strict=True):
+        checker = setup.checker(document)
+        for passage in passages_of(document, setup.selection):
+            if found := by_document[number].get(passage.position):
+                segment = passage.segment
+                if (found[0].source, found[0].target) != (segment.source, segment.target):
                     raise InputError(place.name, "it changed while it was being read", "Try again")
-                yield fixer, passage, found
+                flagged.append((checker, passage, found))
+    return flagged
+
+
+def _carried_out(
+    orders: Sequence[tuple[Checker, Order]], result: Result, setup: Setup, processes: int
+) -> list[Fix | None]:
+    """Make the fix of each order. All files that have one checker share a fixer."""
+    by_checker, findings = defaultdict(list), result.findings + result.hidden
+    for number, (checker, order) in enumerate(orders):
+        if order.findings:
+            by_checker[checker].append(number)
+    made: list[Fix | None] = []
+    total = sum(map(len, by_checker.values()))
+    for checker, numbers in by_checker.items():
+        starts = range(0, len(numbers), _BATCH)
+        batches = ([orders[n][1] for n in numbers[start : start + _BATCH]] for start in starts)
+        work = Fixer(checker, findings).fix_each
+        for _, fixes in shared_out(work, batches, list[Order], list[Fix | None], processes):
+            made += fixes
+            setup.progress(f"Fixing: {len(made):,} of {total:,}")
+    by_number = dict(zip(chain(*by_checker.values()), made, strict=True))
+    return list(map(by_number.get, range(len(orders))))

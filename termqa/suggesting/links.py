@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from functools import cached_property
 
 from msgspec import Struct
@@ -17,7 +18,7 @@ STRONG, FAIR, TRACE = 0.6, 0.3, 0.1
 # A wording of so many translations is no chance.
 _USUAL = 3
 _SHORT, _REACH = 100, 150
-_MOST_REMEMBERED = 5000
+_MOST_REMEMBERED, _FEW = 5000, 20
 
 
 class Link(Struct, frozen=True):
@@ -70,9 +71,15 @@ class Links:
     def prepare(self, words: Sequence[tuple[Finding, Sequence[Span]]]) -> None:
         """Ask at once what will be asked of some findings, and of words of their translations."""
         # The matrices are small, and threads would only get in one another's way.
-        with threadpool_limits(1, "blas"):
-            self._forward([_of_the_term(finding, finding.target) for finding, _ in words])
-            self._backward([_back(finding, span) for finding, spans in words for span in spans])
+        with threadpool_limits(1, "blas") if len(words) > _FEW else nullcontext():
+            found = self._forward([_of_the_term(finding, finding.target) for finding, _ in words])
+            self._backward(
+                [
+                    _back(finding, span)
+                    for (finding, spans), candidates in zip(words, found, strict=True)
+                    for span in {*spans, *(c.head for c in candidates if finding.kind == "missing")}
+                ]
+            )
 
     def of_term(self, finding: Finding, target: str = "") -> list[Candidate]:
         """What may stand for a finding's term in its translation, or in another `target`."""

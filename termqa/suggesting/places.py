@@ -58,7 +58,13 @@ class Places:
     def prepare(self, wanted: Iterable[tuple[Finding, str]]) -> None:
         """Align at once for some findings, each with its term, whose places will be asked for."""
         wordings = ((finding, self._wording(finding, term)) for finding, term in wanted)
-        self._links.prepare([(f, [*w.in_question.values()]) for f, w in wordings if w and w.inside])
+        self._links.prepare(
+            [
+                (finding, [*wording.in_question.values()] if wording else [])
+                for finding, wording in wordings
+                if finding.source_span and (not wording or wording.inside)
+            ]
+        )
 
     def of(self, finding: Finding, term: str) -> Place | None:
         """Where a finding's translation has what `term` should replace."""
