@@ -200,7 +200,7 @@ class _Application:
     def _steps(self, source: Source, document: Document, rows: list[FilledRow]) -> list[RowStep]:
         store = self._report.stores.beside(document.path)
         place, earlier = (store.name_of(document.path), source.sheet), self._earlier(store)
-        passages = list(passages_of(document, self._manifest.options))
+        passages = list(passages_of(document, self._manifest.options, source.languages.target))
         finder = SegmentFinder(passages)
         numbers = {shown(p.segment.id).strip(): p.segment.id for p in passages}
         # By the digest in a row's key: a segment with its texts, and the translation that the row

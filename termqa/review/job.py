@@ -83,10 +83,10 @@ class Job:
         self.checkers: list[Checker] = []
         self.documents: list[Document] = []
         self.units: list[Unit] = []
-        for number, (_, document) in enumerate(reopened(result.places, setup.selection)):
+        for number, (place, document) in enumerate(reopened(result.places, setup.selection)):
             self.checkers.append(setup.checker(document))
             self.documents.append(document)
-            passages = passages_of(document, setup.selection)
+            passages = passages_of(document, setup.selection, place.languages.target)
             self.units += [Unit(passage, number, passage.segment.target) for passage in passages]
         self._by_place = {(unit.document, unit.passage.position): unit for unit in self.units}
         self._by_source: dict[str, list[Unit]] = {}
