@@ -79,7 +79,7 @@ def test_a_bad_file_fails_the_check_and_the_others_are_still_reported(write, tmp
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("", "No file to check"),
+        ("", "No job file is named"),
         ("nowhere.csv --terms bank.csv", "nowhere.csv: there is no such file"),
         ("job.csv --terms nowhere.xlsx", "nowhere.xlsx: there is no such file"),
         ("job.csv --checks terms", "Name a bank with --terms"),

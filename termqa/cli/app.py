@@ -2,6 +2,7 @@
 
 import gc
 import os
+import re
 import sys
 import traceback
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from itertools import chain
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
 
 from termqa.cli.check_command import check
 from termqa.cli.decision_commands import adopt, correct, decisions, undo
@@ -50,8 +51,18 @@ class _ByTask(TyperGroup):
                 )
 
 
+class _Command(TyperCommand):
+    """Leaves Python's types, as in FILE <list[Path]>, out of the help."""
+
+    def get_help(self, ctx: Any) -> str:
+        return re.sub(
+            r"<(?:list\[\w+\]|str|[Pp]ath)>", lambda name: " " * len(name[0]), super().get_help(ctx)
+        )
+
+
 app = typer.Typer(
     cls=_ByTask,
+    context_settings={"help_option_names": ["-h", "--help"]},
     add_completion=False,
     no_args_is_help=True,
     rich_markup_mode=None,
@@ -73,12 +84,16 @@ def _termqa(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Check translations: terms, numbers, tags, consistency and more."""
+    """Check translations: terms, numbers, tags, consistency and more.
+
+    Start with “termqa demo”, or with “termqa review” in the folder of a job.
+    """
 
 
 for command in chain(*_TASKS.values()):
     # A translation may start with a dash.
-    app.command(context_settings={"ignore_unknown_options": command is edit})(command)
+    takes_text = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+    app.command(cls=_Command, context_settings=takes_text if command is edit else {})(command)
 app.add_typer(model, name="model")
 
 
@@ -89,8 +104,11 @@ def run() -> None:
     prepare_output()
     if sys.platform == "win32":
         allow_wildcards(app)
+    words = sys.argv[1:]
+    if words[:1] == ["help"]:
+        words = [*words[1:], "--help"]
     try:
-        app(prog_name="termqa", windows_expand_args=False)
+        app(words, prog_name="termqa", windows_expand_args=False)
     except InputError as error:
         tell("error", str(error))
         sys.exit(2)

@@ -28,6 +28,7 @@ def check(
     """
     settings = o.job_settings(given)
     from termqa import api
+    from termqa.cli.hints import forgotten_bank, how_to_review
     from termqa.cli.progress import showing_progress
     from termqa.reporting.findings_output import as_json, as_text
 
@@ -50,6 +51,10 @@ def check(
         )
         tell("warning", *result.warnings)
     tell("error", *map(str, result.unchecked))
+    if "terms" not in result.checks:
+        tell("hint", *forgotten_bank(settings, [*result.warnings, *result.unchecked]))
     if result.unchecked:
         raise typer.Exit(2)
+    if result.summary.alarms and not settings.is_json:
+        tell("hint", *how_to_review(given))
     raise typer.Exit(1 if result.summary.alarms else 0)

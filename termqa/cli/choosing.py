@@ -39,7 +39,7 @@ def chosen_by_user(settings: Settings) -> Settings:
     banks: list[Candidate] = []
     checklists: list[Candidate] = []
     if not settings.terms and any(c.role != "checklist" for c in found if c not in jobs):
-        banks = _ask_for("Term banks, the ruling one first, or 0 for none", found, "bank", jobs)
+        banks = _ask_for("Term banks, the most important first, or 0 for none", found, "bank", jobs)
     if not settings.checklist and any(c.role == "checklist" for c in found):
         checklists = _ask_for("Checklists, or 0 for none", found, "checklist", jobs + banks)
     settings = _with(settings, jobs, banks, checklists)

@@ -167,7 +167,9 @@ def _bank_of(decision: "Decision") -> str:
 
 
 def undo(
-    name: Annotated[str, typer.Argument(metavar="ID", help="As “termqa decisions” lists it.")],
+    name: Annotated[
+        str, typer.Argument(metavar="ID", help="The code that “termqa decisions” shows before it.")
+    ] = "",
     files: o.Files = None,
     terms: o.Terms = None,
     decisions: o.Decisions = None,
@@ -178,10 +180,15 @@ def undo(
     from termqa.decisions import store
     from termqa.jobs.bulk_edits import STEP, undo_step
 
+    if not name:
+        cure = "“termqa decisions” lists each with its code: type that after “termqa undo”"
+        raise InputError(None, "No decision is named", cure)
     stores = _stores(files, terms, decisions)
     if name.startswith(STEP):
         chosen = decisions or settings_near(files or []).decisions
-        report_save(undo_step(name, stores, files or [], Path(chosen) if chosen else None))
+        report_save(
+            undo_step(name, stores, files or [], Path(chosen) if chosen else None), "undone"
+        )
     decision = store.undo(stores, name)
     show(printable(f"Undone: {decision}"))
 

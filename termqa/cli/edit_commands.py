@@ -178,9 +178,9 @@ def why_kept(edit: "KeptEdit") -> str:
     return f"{edit.file}, segment {edit.segment}: {edit.reason}. {ways}."
 
 
-def report_save(result: "SaveResult") -> None:
+def report_save(result: "SaveResult", done: str = "saved") -> None:
     kept = f", and {len(result.kept):,} kept for later" if result.kept else ""
-    show(f"{count(result.saved, 'edit')} saved{kept}.")
+    show(f"{count(result.saved, 'edit')} {done}{kept}.")
     tell("backup", *map(str, result.backups))
     tell("warning", *result.warnings)
     tell("error", *map(why_kept, result.kept))

@@ -1,6 +1,8 @@
 """`termqa fix` and `termqa replace`."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -14,6 +16,9 @@ from termqa.reporting.page import Page
 if TYPE_CHECKING:
     from termqa.cli.settings import Settings
     from termqa.suggesting.job_fixes import Fixes, SegmentFix
+
+# The characters that are shown on either side of a change in a long segment.
+_CONTEXT = 70
 
 
 @o.sharing(**o.CHECKED_JOB, memory=o.Memory, output=o.Output)
@@ -117,24 +122,40 @@ def _report(fixes: "Fixes", settings: "Settings", how_to_save: str) -> None:
 
 
 def _lines(segment: "SegmentFix", page: Page) -> Iterator[str]:
-    from termqa.suggesting.differences import marked
-
     yield page.line(
         f"{segment.file}, segment ", segment.segment, f": {', '.join(segment.terms)}", "cyan", 2
     )
     rows = {"source": segment.source}
     if segment.written:
-        rows["saved"] = marked(segment.target, segment.written)
+        rows["saved"] = _changes(segment.target, segment.written)
     if not segment.fix:
         rows["no fix"] = segment.target
     elif segment.fix != segment.written:
-        rows["guess" if segment.guess else "fix"] = marked(segment.target, segment.fix)
+        rows["guess" if segment.guess else "fix"] = _changes(segment.target, segment.fix)
         rows["doubt"] = segment.doubt
         rows["left"] = segment.left
     for label, text in rows.items():
         if text:
             yield page.line(f"  {label}".ljust(10) + text, indent=10)
     yield ""
+
+
+def _changes(old: str, new: str) -> str:
+    """Mark what changes, and leave out the middle of any long stretch that does not."""
+    from termqa.suggesting.differences import MARKS, differences
+
+    stretches = [
+        (change, "".join(text for _, text in pieces))
+        for change, pieces in groupby(differences(old, new), itemgetter(0))
+    ]
+    parts = []
+    for number, (change, text) in enumerate(stretches, 1):
+        if change == "same" and len(text) > 2 * _CONTEXT + 20:
+            start = text[:_CONTEXT].rsplit(" ", 1)[0] + " " if number > 1 else ""
+            end = " " + text[-_CONTEXT:].split(" ", 1)[-1] if number < len(stretches) else ""
+            text = f"{start}…{end}"
+        parts.append(text.join(MARKS[change]))
+    return "".join(parts)
 
 
 def _total(fixes: "Fixes", how_to_save: str) -> str:

@@ -38,7 +38,7 @@ Terms = Annotated[
     typer.Option(
         "--terms",
         metavar="BANK",
-        help="A term bank, or a folder of them. Repeat it; the first wins.",
+        help="A glossary or termbase, or a folder of them. With several, the first wins.",
     ),
 ]
 SourceLang = Annotated[
@@ -49,21 +49,23 @@ TargetLang = Annotated[
 ]
 BankLangs = Annotated[
     str,
-    typer.Option(metavar="LANG,LANG", help="The columns of a bank that names none, or wrongly."),
+    typer.Option(
+        metavar="LANG,LANG", help="The languages of a bank's columns, if it does not say."
+    ),
 ]
 Subject = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME", help="Use the bank's entries for this subject, and for none."),
+    typer.Option(metavar="NAME", help="Leave out the bank's entries for other subjects."),
 ]
 Client = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME", help="Use the bank's entries for this client, and for none."),
+    typer.Option(metavar="NAME", help="Leave out the bank's entries for other clients."),
 ]
 Checks = Annotated[
     str,
     typer.Option(
         metavar="NAME,NAME",
-        help="Some of terms, numbers, tags, untranslated, consistency, typography, checklist.",
+        help="Only these: terms, numbers, tags, untranslated, consistency, typography, checklist.",
     ),
 ]
 Checklist = Annotated[
@@ -75,7 +77,8 @@ Decisions = Annotated[
     typer.Option(metavar="PATH", help="Where decisions are kept, if not beside the files."),
 ]
 Output = Annotated[
-    Format | None, typer.Option("--format", case_sensitive=False, help="Text, unless given.")
+    Format | None,
+    typer.Option("--format", case_sensitive=False, help="The form of the output. [default: text]"),
 ]
 Memory = Annotated[
     list[Path] | None,
@@ -95,7 +98,9 @@ SkipConfirmed = Annotated[
 Notes = Annotated[
     bool | None, typer.Option("--notes/--no-notes", help="Show notes as well as alarms.")
 ]
-Theme = Annotated[Literal["dark", "light"] | None, typer.Option(help="Dark, unless given.")]
+Theme = Annotated[
+    Literal["dark", "light"] | None, typer.Option(help="The colours. [default: dark]")
+]
 
 # The values of a command's shared options, by the names of their settings.
 Given = dict[str, Any]

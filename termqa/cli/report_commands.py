@@ -86,6 +86,7 @@ def report(
     import msgspec
 
     from termqa import api
+    from termqa.cli.hints import forgotten_bank
     from termqa.cli.progress import showing_progress
     from termqa.reporting.findings_output import summary_line
 
@@ -106,6 +107,8 @@ def report(
     show(msgspec.json.encode(written) if settings.is_json else summary_line(result, notes=True))
     tell("warning", *result.warnings)
     tell("error", *map(str, result.unchecked))
+    if "terms" not in result.checks:
+        tell("hint", *forgotten_bank(settings, [*result.warnings, *result.unchecked]))
     if done.backup:
         tell("backup", str(done.backup))
     tell("saved", str(out))

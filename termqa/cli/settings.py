@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -53,10 +54,12 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, rename="
 
 
 def settings_near(files: Sequence[Path]) -> Settings:
-    """The settings beside the first file, or with no file those of the working folder."""
+    """The settings beside the first file, or else the working folder's, if they are for it."""
     first = files[0] if files else Path()
     folder = first if first.is_dir() else first.parent
     path = folder / _NAME
+    if not path.is_file() and folder != Path() and (own := _listing(first)):
+        return own
     settings = _parse(path) if path.is_file() else Settings()
     is_local = settings.model and (folder / settings.model).is_dir()
     return replace(
@@ -70,11 +73,23 @@ def settings_near(files: Sequence[Path]) -> Settings:
     )
 
 
+def _listing(file: Path) -> Settings | None:
+    """The working folder's settings, if a file in a subfolder is part of their job."""
+    with suppress(InputError):
+        settings, path = settings_near([]), file.resolve()
+        if any(path.is_relative_to(Path(name).resolve()) for name in settings.files):
+            return settings
+    return None
+
+
 def for_job(given: Mapping[str, Any]) -> Settings:
     settings = settings_near(given["files"] or []).overruled(given)
     if not settings.files:
-        cure = f"Name one, as in “termqa check job.csv --terms bank.xlsx”, or list some in {_NAME}"
-        raise InputError(None, "No file to check", cure)
+        cure = (
+            "Name one after the command, or run “termqa review”, which offers the files in this"
+            f" folder and can remember them in {_NAME}"
+        )
+        raise InputError(None, "No job file is named", cure)
     return settings
 
 

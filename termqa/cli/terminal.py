@@ -11,7 +11,8 @@ import typer
 
 from termqa.messages import printable
 
-_COLOURS = {"error": "red", "warning": "yellow", "saved": "green", "backup": "green"}
+Level = Literal["error", "warning", "hint", "saved", "backup"]
+_COLOURS = {"error": "red", "warning": "yellow", "hint": "cyan"}
 _IN_ASCII = {"“": '"', "”": '"', "’": "'", "→": "->", "…": "...", "–": "-", "×": "x"}
 
 
@@ -56,8 +57,8 @@ def show(result: str | bytes) -> None:
         raise typer.Exit(2)
 
 
-def tell(level: Literal["error", "warning", "saved", "backup"], *messages: str) -> None:
-    label = typer.style(f"{level}:", fg=_COLOURS[level], bold=True)
+def tell(level: Level, *messages: str) -> None:
+    label = typer.style(f"{level}:", fg=_COLOURS.get(level, "green"), bold=True)
     for message in messages:
         _write(f"{label} {printable(message)}", err=True)
 
