@@ -223,7 +223,7 @@ def fix(
     result = checked(as_paths(files), setup, memory, processes)
     if result.unchecked and not keep_going:
         raise result.unchecked[0]
-    fixes = fixed(result, setup, [term] if isinstance(term, str) else list(term), write)
+    fixes = fixed(result, setup, [term] if isinstance(term, str) else list(term), write, processes)
     if "terms" not in (*result.checks, *result.checks_left_out):
         fixes.warnings.append("Terms were not checked: name a term bank with --terms.")
     return fixes

@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termqa
-from termqa.checks.numbers.check import have_figures
+from termqa.checks.numbers.check import rows_with_figures
 from termqa.checks.numbers.comparison import NumberComparison
 from termqa.checks.numbers.triage import plainly_agree
+from termqa.checks.screening import Joined
 from termqa.words.figures.locales import locale_of
 from termqa_importers.records import Segment
 
@@ -252,9 +253,7 @@ def test_a_job_with_no_figures_loads_no_locale(write):
 
 def test_digits_of_any_script_are_seen():
     texts = ["", "a", "5", "", "é۵", "日本", "½", "😀", "x５"]
-    assert [text for text, has in zip(texts, have_figures(texts), strict=True) if has] == [
-        *("5", "é۵", "½", "x５")
-    ]
+    assert {texts[row] for row in rows_with_figures(Joined(texts))} == {"5", "é۵", "½", "x５"}
 
 
 WORDS = "0 1 12 250 2020 , . : / - % ' ½ ٣ ² 万 時 月 M km h pm million May two XIV $"

@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from termqa.matching.ranges import Numbers
 
@@ -17,6 +19,11 @@ class Joined:
         self.text = "\0".join(["", *texts, ""])
         # The place of the zero after each row.
         self.ends: Numbers = (np.fromiter(map(len, texts), np.int64, len(texts)) + 1).cumsum()
+
+    @cached_property
+    def codes(self) -> NDArray[np.uint32]:
+        """Its code points, and two more zeros for those who look ahead."""
+        return np.frombuffer(f"{self.text}\0\0".encode("utf-32-le", "surrogatepass"), np.uint32)
 
     def rows_at(self, places: Numbers | list[int]) -> set[int]:
         return set(self.ends.searchsorted(places).tolist())

@@ -1,6 +1,6 @@
 """Runs the check of numbers over those segments of a batch that have a figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from termqa.checks.batch import Batch
+from termqa.checks.screening import Joined
 from termqa.findings import Finding
 from termqa.words.numbers import FRACTIONS
 
@@ -15,7 +16,9 @@ from termqa.words.numbers import FRACTIONS
 def check_numbers(batch: Batch) -> Iterator[Finding]:
     sources = [segment.source for segment in batch.segments]
     targets = [segment.target for segment in batch.segments]
-    if not (rows := np.flatnonzero(have_figures(sources) | have_figures(targets)).tolist()):
+    if not (
+        rows := sorted(rows_with_figures(Joined(sources)) | rows_with_figures(Joined(targets)))
+    ):
         return
     # Their patterns are slow to compile, so only a job with figures waits for them.
     from termqa.checks.numbers.comparison import NumberComparison
@@ -29,16 +32,10 @@ def check_numbers(batch: Batch) -> Iterator[Finding]:
                 yield replace(finding, position=row)
 
 
-def have_figures(texts: Sequence[str]) -> NDArray[np.bool_]:
-    """Whether each text has a digit, of any script, or a fraction."""
-    joined = "".join(texts).encode("utf-32-le", "surrogatepass")
-    points = np.frombuffer(joined, np.uint32)
-    places = np.flatnonzero((points - ord("0") < 10) | (points >= ord("¼")))
-    places = places[_are_digits().take(points[places], mode="clip")]
-    ends = np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)))
-    found = np.zeros(len(texts), np.bool_)
-    found[np.searchsorted(ends, places, "right")] = True
-    return found
+def rows_with_figures(side: Joined) -> set[int]:
+    """The rows that have a digit, of any script, or a fraction."""
+    places = np.flatnonzero((side.codes - ord("0") < 10) | (side.codes >= ord("¼")))
+    return side.rows_at(places[_are_digits().take(side.codes[places], mode="clip")])
 
 
 @cache

@@ -9,8 +9,16 @@ from msgspec.structs import replace
 from rapidfuzz.distance import Levenshtein
 
 from termqa.checks.numbers.equivalents import is_said_otherwise, without_joined
+from termqa.checks.numbers.restated import set_aside_restated
 from termqa.checks.numbers.sides import MOST_CANDIDATES, FigureSide
-from termqa.checks.numbers.units import have_other_units, is_a_length, is_imperial, measure_alike
+from termqa.checks.numbers.units import (
+    have_other_units,
+    is_a_length,
+    is_imperial,
+    may_be_exchanged,
+    measure_alike,
+    share_a_unit,
+)
 from termqa.findings import Finding, Severity, Span, flag
 from termqa.words.figures.figure import Figure
 from termqa.words.figures.locales import Locale
@@ -33,6 +41,8 @@ class NumberComparison:
         self._segment = segment
         self.source = FigureSide(segment.source, segment.target, source)
         self.target = FigureSide(segment.target, segment.source, target)
+        set_aside_restated(self.source, self.target)
+        set_aside_restated(self.target, self.source)
 
     def findings(self) -> list[Finding]:
         """At most one for each figure, date or code."""
@@ -63,6 +73,7 @@ class NumberComparison:
         added = [figure for figure in added if not is_said_otherwise(figure, target, source)]
         # A segment that has lost more than this is another text, and needs no longer list.
         del lost[MOST_CANDIDATES:], added[MOST_CANDIDATES:]
+        yield from self._exchanged(lost, added)
         pairs = _paired(lost, added)
         fewer, more = source.repeats(target), target.repeats(source)
         if added:
@@ -79,6 +90,22 @@ class NumberComparison:
             for figure in fewer:
                 reason = f"the source has “{source.quote(figure.span)}” more often"
                 yield self._about(flag("lost-number", reason, None, "note"), figure.span)
+
+    def _exchanged(self, lost: list[Figure], added: list[Figure]) -> Iterator[Finding]:
+        """Take out of both lists the sums that may be the other side's, in another currency."""
+        ours, theirs = (side.written[:MOST_CANDIDATES] for side in (self.source, self.target))
+        # One may stand beside its original, as in "$40 (37 €)", if its currency is new.
+        gone = [one for one in lost if not any(share_a_unit(one, other) for other in theirs)]
+        new = [other for other in added if not any(share_a_unit(one, other) for one in ours)]
+        pairs = [*product(lost, added), *product(gone, theirs), *product(ours, new)]
+        taken = set[Figure]()
+        for one, other in pairs:
+            if taken.isdisjoint((one, other)) and may_be_exchanged(one, other):
+                taken |= {one, other}
+                sums = f"“{self.source.quote(one.span)}” as “{self.target.quote(other.span)}”"
+                reason = f"a sum is in another currency, {sums}: check the rate"
+                yield self._about(flag("unit", reason, other.span, "note"), one.span)
+        lost[:], added[:] = ([f for f in figures if f not in taken] for figures in (lost, added))
 
     def _details(self) -> Iterator[Finding]:
         """Compare the units, signs and last zeros of figures that have the same value."""

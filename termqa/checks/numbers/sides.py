@@ -33,6 +33,12 @@ class FigureSide:
         self.written = self.figures.written
         self.by_value = _by_value(self.written)
 
+    def set_aside(self, figures: list[Figure]) -> None:
+        """Leave some figures out of all that is compared from now on."""
+        self.written = [figure for figure in self.written if figure not in figures]
+        self.figures.months = [month for month in self.figures.months if month not in figures]
+        self.by_value = _by_value(self.written)
+
     @cached_property
     def _spelled(self) -> dict[Value, list[Figure]]:
         return _by_value(self.figures.spelled)

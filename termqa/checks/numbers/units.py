@@ -59,6 +59,18 @@ def are_equivalent(one: Figure, other: Figure) -> bool:
     return False
 
 
+def may_be_exchanged(one: Figure, other: Figure) -> bool:
+    """Whether two sums are in other currencies, and equal at some rate that is not absurd."""
+    if share_a_unit(one, other) or not one.number:
+        return False
+    rate = float(other.number / one.number)
+    return any(
+        a.worth[0] / b.worth[1] <= rate <= a.worth[1] / b.worth[0]
+        for a, b in _unit_pairs(one, other)
+        if a.worth and b.worth
+    )
+
+
 def _unit_pairs(one: Figure, other: Figure) -> list[tuple[Unit, Unit]]:
     return list(product(one.unit.units, other.unit.units)) if one.unit and other.unit else []
 

@@ -38,8 +38,7 @@ class Suspects:
 
     def __init__(self, targets: Sequence[str], habits: Punctuation) -> None:
         self._joined = joined = Joined(targets)
-        data = f"{joined.text}\0\0".encode("utf-32-le", "surrogatepass")
-        self._codes = codes = np.frombuffer(data, np.uint32)
+        self._codes = codes = joined.codes
         self._habits = habits
         self._gaps = np.flatnonzero((codes <= _SPACE) | (codes == _NO_BREAK))
         self._marks = np.flatnonzero(_IS_MARK.take(codes, mode="clip"))

@@ -53,6 +53,11 @@ class Extras(Struct, frozen=True, forbid_unknown_fields=True):
     afternoon: list[str] = []
     # What its calendar adds to a Western year.
     years_ahead: int = 0
+    # The other calendars that dates are converted to, and more names of the Islamic one's months.
+    calendars: list[str] = []
+    lunar_months: dict[str, int] = {}
+    # "Half eleven" is half an hour to eleven.
+    half_to: bool = False
     # More names of a unit or a currency, parted by "|".
     unit_names: dict[str, str] = {}
 
@@ -61,7 +66,7 @@ class _Facts(Struct, frozen=True, forbid_unknown_fields=True):
     units: _UnitTable
     symbols: _UnitTable
     imperial_units: _UnitTable
-    currencies: dict[str, str]
+    currencies: dict[str, tuple[str, float, float]]
     languages: dict[str, Extras]
 
 
@@ -72,6 +77,8 @@ class Unit(Struct, frozen=True):
     measures: str
     size: float = 0
     is_imperial: bool = False
+    # The least and the most that a currency has been worth, in US dollars.
+    worth: tuple[float, float] | None = None
 
 
 class UnitName(Struct, frozen=True):
@@ -320,7 +327,10 @@ def _units() -> dict[Unit, str]:
         for table in (facts.units, facts.symbols, facts.imperial_units)
         for name, (measures, size, symbols) in table.items()
     }
-    money = {Unit(code, "money"): f"{code} {signs}" for code, signs in facts.currencies.items()}
+    money = {
+        Unit(code, "money", worth=(least, most)): f"{code} {signs}"
+        for code, (signs, least, most) in facts.currencies.items()
+    }
     return measures | money
 
 
