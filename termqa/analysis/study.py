@@ -44,22 +44,33 @@ def study(
     """Count a job's terms. If it has been `checked`, what that found is not worked out again."""
     if plan.files and len(parts) > 1:
         raise InputError("--translation", "the job has several files", "Compare one at a time")
-    found = list(chain(*_readable(parts, setup, plan).values()))
-    found = [p for p in found if len(found) == 1 or setup.takes(p.first)]
-    reviews = Reviews(setup.stores.of([p.first.path for p in found]), setup.banks.paths)
+    found = [(part, p) for part, own in _readable(parts, setup, plan).items() for p in own]
+    found = [(part, p) for part, p in found if len(found) == 1 or setup.takes(p.first)]
+    reviews = Reviews(setup.stores.of([p.first.path for _, p in found]), setup.banks.paths)
     tallies: dict[object, Tally] = {}
     lacking = _lacking_in(checked) if checked else {}
     # Files with one translation each are one corpus, whatever they head it.
-    lone_names = [name for p in found if len(p.translations) == 1 for name in p.translations]
-    for parallel in found:
+    lone_names = [name for _, p in found if len(p.translations) == 1 for name in p.translations]
+    damaged: dict[Part, InputError] = {}
+    for part, parallel in found:
         names = list(parallel.translations) if len(parallel.translations) > 1 else lone_names[:1]
         tally = _tally_for(parallel.first, setup, plan.match, tallies)
-        _count(parallel, names, tally, reviews, lacking.get(tally.languages, {}), setup, processes)
+        try:
+            known = lacking.get(tally.languages, {})
+            _count(parallel, names, tally, reviews, known, setup, processes)
+        except InputError as error:
+            damaged[part] = error
+    if damaged:
+        if all(part in damaged for part, _ in found):
+            raise next(iter(damaged.values()))
+        # What they had before the damage is in the tallies, so the others are counted anew.
+        setup.fail(*damaged.values())
+        return study([p for p in parts if p not in damaged], setup, plan, processes, checked)
     if not checked and not any(tally.segments for tally in tallies.values()):
         raise no_source_text(parts[0])
     setup.progress("Finding what was used instead")
     terms = [term for tally in tallies.values() for term in term_figures(tally, processes)]
-    files = list(dict.fromkeys(_name_of(parallel) for parallel in found))
+    files = list(dict.fromkeys(_name_of(parallel) for _, parallel in found))
     return _figures(list(tallies.values()), terms, files, reviews, setup, plan.match)
 
 
@@ -69,8 +80,10 @@ def with_candidates(
     """Give a job that has no terms to count those that its own text suggests."""
     from termqa.analysis.extraction.job import terms_of_parts
 
-    parts = list(_readable(parts, setup, Plan())) if setup.failures else parts
     # What could not be read is in the figures already, and must not stop the rest.
+    if setup.failures:
+        found = _readable(parts, setup, Plan()).items()
+        parts = [part for part, own in found if any(_name_of(p) in figures.files for p in own)]
     return replace(
         figures, candidates=terms_of_parts(parts, setup.afresh(), _CANDIDATES, processes)
     )

@@ -187,5 +187,20 @@ def untouched(flag: Finding, findings: Iterable[Finding]) -> Finding | None:
     return same[0] if len(same) == 1 else None
 
 
+def untouched_by_its_words(judgement: Judgement, text: str) -> Judgement | None:
+    """With no bank to check by, make a judgement fit a new text that has its words as they were."""
+    if judgement.words is None:
+        return None
+    words, old, new = composed(judgement.words, judgement.target, text)
+    if not words:
+        return replace(judgement, target=text) if judgement.offset is None else None
+    pattern = re.escape(words)
+    before, after = ([found.start() for found in re.finditer(pattern, t)] for t in (old, new))
+    whole = {len(re.findall(rf"(?<!\w){pattern}(?!\w)", t)) for t in (old, new)}
+    moved = {None: None} | dict(zip(before, after, strict=False))
+    is_same = before and len(before) == len(after) and len(whole) == 1 and judgement.offset in moved
+    return replace(judgement, target=text, offset=moved[judgement.offset]) if is_same else None
+
+
 def _texts(finding: Finding) -> tuple[str, ...]:
     return composed(finding.term, finding.kind, finding.source, finding.target)

@@ -64,6 +64,7 @@ def judgement(
         offset=offset_of(finding),
         language=base_language(finding.languages.target),
         context=context_of(finding) if is_real is False else "",
+        words=(finding.instead or finding.found or "") if finding.check == "terms" else None,
         bank=bank_name(finding.bank),
     )
 

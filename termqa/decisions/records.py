@@ -14,6 +14,8 @@ from termqa_importers.records import Languages, Selection
 
 FORMAT = 2
 VERDICTS = {True: "confirmed", False: "dismissed", None: "queried"}
+# So many characters of a translation tell which one a decision is about.
+_QUOTED = 70
 
 
 def new_id() -> str:
@@ -164,6 +166,8 @@ class Judgement(_ForBank, frozen=True, tag="flag"):
     language: str = ""
     # Of a dismissal: a digest of what its finding said of other segments.
     context: str = ""
+    # For a flag on a term: the translation's words in question, which may be none.
+    words: str | None = None
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -181,13 +185,16 @@ class Judgement(_ForBank, frozen=True, tag="flag"):
     def __str__(self) -> str:
         reason = f" ({self.reason})" if self.reason else ""
         verb = {True: "confirm", False: "dismiss", None: "query"}[self.is_real]
-        return f"{verb} {self.finding} “{self.term}” in “{self.target}”{reason}"
+        text = self.target if len(self.target) <= _QUOTED else f"{self.target[: _QUOTED - 1]}…"
+        return f"{verb} {self.finding} “{self.term}” in “{text}”{reason}"
 
 
 class _OnTerm(_ForBank, frozen=True, kw_only=True):
     """A decision on a term. It holds in every job, or only in `files`, named as by its store."""
 
     files: tuple[str, ...] = ()
+    # A digest of the segment that a review made it at, by which that job's undo knows it.
+    made_at: str = ""
 
     @property
     def subject(self) -> Hashable:

@@ -245,6 +245,7 @@ class _Application:
                     languages=source.languages,
                     source=text,
                     target=before,
+                    instead=row.instead,
                 )
                 step = step_of(row, passage, finding, source.translation, banks)
                 if step.is_fix and row.is_fix_changed and self._report.versions_of(row):

@@ -7,7 +7,6 @@ from datetime import datetime
 from functools import cache
 
 from termqa.findings import Span
-from termqa.suggesting.differences import differences
 from termqa_importers.tables import LONGEST_CELL
 from termqa_importers.xml_files import CONTROL_SYMBOLS
 
@@ -58,16 +57,6 @@ def runs(text: str, spans: tuple[Span, ...]) -> Iterator[tuple[str, bool]]:
             yield text[start:end], True
             done = end
     yield from [(text[done:], False)] if done < len(text) else []
-
-
-def changed_spans(old: str, new: str) -> tuple[Span, ...]:
-    """Find the words of a text that an `old` one lacks."""
-    spans, done = [], 0
-    for change, words in differences(old, new):
-        if change != "out" and (start := new.find(words, done)) >= 0:
-            done = start + len(words)
-            spans += [(start, done)] if change == "in" else []
-    return tuple(spans)
 
 
 def is_right_to_left(text: str, language: str = "") -> bool:

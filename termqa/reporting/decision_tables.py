@@ -8,9 +8,10 @@ from termqa.decisions.corrections import added_terms
 from termqa.decisions.records import Acceptance, AddedTerm, Mute, TermDecision
 from termqa.jobs.checking import Result
 from termqa.jobs.setup import Setup
-from termqa.reporting.cells import changed_spans, local_time
+from termqa.reporting.cells import local_time
 from termqa.reporting.file_names import FileNames
 from termqa.reporting.tables import Column, Table, Text, Value, language_of
+from termqa.suggesting.differences import changed_spans
 from termqa_importers.records import Languages
 
 

@@ -26,9 +26,8 @@ from termqa.reporting.row_keys import PRINTS, RowKey, key_in, typed_over
 from termqa_importers.archives import names_in
 from termqa_importers.errors import InputError
 from termqa_importers.header_row import first_rows
-from termqa_importers.tables import Table
+from termqa_importers.tables import ERROR_VALUE, Formula, Table
 from termqa_importers.workbooks import OWN_SHEET, PAGE_SUFFIXES, read_sheets
-from termqa_importers.xlsx_cells import faulty_cells
 
 _NEEDED = (KEY, "Segment", "Term", "Kind", DECISION, CORRECTION)
 _INSTEAD = "Used instead"
@@ -110,7 +109,7 @@ def read_report(path: Path, folder: Path | None = None) -> FilledReport:
     if path.suffix.lower() in PAGE_SUFFIXES:
         cure = "Write the report as .xlsx, and fill that in"
         raise InputError(path, "a web page holds no decisions", cure)
-    sheets = read_sheets(path)
+    sheets = read_sheets(path, with_faults=True)
     hidden = [cells[0] for s in sheets if s.sheet == OWN_SHEET for _, cells in s.rows() if cells]
     manifest = manifest_in(path, hidden)
     others = (sheet for sheet in sheets if sheet.title not in manifest.digests)
@@ -183,18 +182,18 @@ def _filled(
     manifest: Manifest, sheet: Table, header: int, headings: list[str]
 ) -> Iterator[FilledRow]:
     columns = {name: headings.index(name) for name in (*_NEEDED, *_OPTIONAL) if name in headings}
-    faulty = faulty_cells(sheet.path, sheet.title)
     for number, cells in sheet.rows():
-        places = ((number - 1, columns[name]) for name in _TYPED if name in columns)
-        fault = next(filter(None, map(faulty.get, places)), "") if faulty else ""
         cell = defaultdict(str, {name: str(cells[n]).strip() for name, n in columns.items()})
         key = key_in(cell[KEY].partition(PRINTS)[0], cell["Segment"], cell["Term"], cell["Kind"])
         retyped = cell[TRANSLATION] if key and not key.shows(cell[TRANSLATION]) else ""
         reworked = cell[FIX] if key and not key.offers(cell[FIX]) else ""
         work = cell[DECISION], cell[CORRECTION], cell[COMMENT] or cell[ANSWER]
-        if number > header and (any(work) or retyped or reworked or fault):
+        if number > header and (any(work) or retyped or reworked):
+            unchanged = {TRANSLATION: not retyped, FIX: not reworked, _INSTEAD: True}
+            typed = (cells[columns[n]] for n in _TYPED if cell[n] and not unchanged.get(n))
+            fault = next(filter(_is_made_by_the_spreadsheet, typed), "")
             texts = cell["Segment"], cell["Term"], cell["Kind"], cell[_INSTEAD], *work
-            name = digest(manifest.id, cell[KEY], *texts, retyped + reworked + fault)
+            name = digest(manifest.id, cell[KEY], *texts, retyped + reworked)
             if key and key.position is not None:
                 name = name[:_VERSION] + digest(manifest.id, sheet.title, cell[KEY], size=6)
             yield FilledRow(
@@ -210,3 +209,7 @@ def _filled(
                 retyped=retyped,
                 fault=fault,
             )
+
+
+def _is_made_by_the_spreadsheet(cell: str) -> bool:
+    return isinstance(cell, Formula) or bool(ERROR_VALUE.fullmatch(cell))

@@ -10,10 +10,11 @@ from termqa.analysis.groups import groups_of
 from termqa.decisions.applying import Judgements
 from termqa.findings import HIDING, Finding
 from termqa.jobs.checking import Result
-from termqa.reporting.cells import changed_spans, local_time
+from termqa.reporting.cells import local_time
 from termqa.reporting.file_names import FileNames
 from termqa.reporting.row_keys import RowKeys
 from termqa.reporting.tables import Column, Table, Text, Value, language_of
+from termqa.suggesting.differences import changed_spans
 from termqa.suggesting.fixes import Fix
 from termqa.suggesting.records import Suggestions
 

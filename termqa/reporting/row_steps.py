@@ -30,7 +30,6 @@ from termqa_importers.patches import RefusalError
 
 # Opens the report's banks, or refuses. Most rows have no need of them.
 Banks = Callable[[], CompiledBanks]
-_ERROR_VALUES = ("#NAME?", "#VALUE!", "#REF!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!")
 _WORD = re.compile(r"\w+|\W")
 
 
@@ -49,8 +48,8 @@ def step_of(
     row: FilledRow, passage: Passage, finding: Finding, column: str, banks: Banks
 ) -> RowStep:
     """Read a row, which shows a finding in the translation that is called `column`."""
-    if row.fault or row.correction in _ERROR_VALUES:
-        what = f"Excel took what was typed for a formula, and has “{row.fault or row.correction}”"
+    if row.fault:
+        what = f"Excel took what was typed for a formula, and has “{row.fault}”"
         raise RefusalError(f"{what}; type it again, after an apostrophe")
     choice, text = _choice_in(row), new_text(row)
     _refuse_unclear(row, choice, text)

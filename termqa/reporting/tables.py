@@ -86,7 +86,7 @@ def terms_table(figures: Figures) -> Table:
         prefix = f"{name}: " if len(names) > 1 else ""
         columns += [Column(f"{prefix}Used"), Column(f"{prefix}Percent")]
         if is_filtered:
-            columns.append(Column(f"{prefix}Percent, filtered"))
+            columns.append(Column(f"{prefix}Percent without misaligned segments", 16))
         columns += [Column(f"{prefix}Used instead", 50)]
     rows = [_term_row(term, names, is_filtered, files) for term in figures.terms]
     if len(pairs) > 1:
@@ -161,7 +161,12 @@ def reviewed_table(figures: Figures) -> Table:
 
 
 def misaligned_table(figures: Figures) -> Table:
-    columns = [Column("File", 18), Column("Segment"), Column("Of", 11), Column("Source", 55)]
+    columns = [
+        Column("File", 18),
+        Column("Segment"),
+        Column("Translation column", 13),
+        Column("Source", 55),
+    ]
     columns += [Column("Translation", 55), Column("Why", 40)]
     rows = [
         (
@@ -177,12 +182,15 @@ def misaligned_table(figures: Figures) -> Table:
     return Table("Misaligned", columns, rows, "No segment seems to be misaligned.")
 
 
+_PROBLEMS = {"ambiguous-in-reverse": "one translation for several terms"}
+
+
 def problems_table(banks: Iterable[TermList]) -> Table:
     columns = [Column("Problem", 20), Column("Term", 32), Column("What is wrong", 70)]
     rows: list[tuple[str, str, str, str]] = []
     for bank in banks:
         for problem in bank.problems:
-            kind = problem.kind.replace("-", " ")
+            kind = _PROBLEMS.get(problem.kind, problem.kind)
             rows.append((kind, problem.term, problem.reason, "\n".join(problem.locations)))
         for entry in bank.entries:
             name = " | ".join(entry.source or entry.target or entry.forbidden)

@@ -2,12 +2,23 @@
 
 from bisect import insort
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct
 
 from termqa.decisions.applying import is_about
-from termqa.decisions.records import AddedTerm, Decision, Edit, Judgement, TermDecision, Undo
-from termqa.decisions.store import ADOPTION, Entries, in_force
+from termqa.decisions.records import (
+    AddedTerm,
+    Decision,
+    Edit,
+    Judgement,
+    TermDecision,
+    Undo,
+    composed,
+    folded,
+)
+from termqa.decisions.store import ADOPTION, Entries
+from termqa.digests import digest
 from termqa.findings import Finding
 from termqa.messages import count
 from termqa.review.job import Unit
@@ -37,33 +48,64 @@ def edits_label(changes: Sequence[Change]) -> str:
     return f"Edited {count(len(changes), 'segment') if changes[1:] else first}"
 
 
+def segment_digest(unit: Unit) -> str:
+    """What a decision on a term keeps of the segment that it was made at."""
+    return digest(folded(unit.passage.path.name), *composed(unit.source))
+
+
 def earlier_steps(review: Review) -> list[Step]:
-    """List the steps that edited or judged a segment of this job, the oldest first."""
+    """List the steps that were taken at a segment of this job, the oldest first."""
     steps: dict[str, Entries] = {}
-    added: Entries = []
+    of_banks: dict[str, Entries] = {}
+    is_made_here = _MadeHere(review)
     # The job's stores come first, and tell the order of the steps.
     stores = dict.fromkeys([*review.job.stores, *review.job.setup.stores.opened.values()])
-    holding = {decision.id for decision in in_force(stores)}
     for store in stores:
         is_the_jobs = store in review.job.stores
         for decision in store.history:
-            step = decision.step
-            if step and not step.startswith(ADOPTION) and (is_the_jobs or step in steps):
+            if not (step := decision.step) or step.startswith(ADOPTION):
+                continue
+            if is_the_jobs or step in steps:
                 steps.setdefault(step, []).append((store, decision))
-            elif step and _is_added_here(decision, review):
-                added.append((store, decision))
+            elif is_made_here(decision):
+                of_banks.setdefault(step, []).append((store, decision))
     in_order = list(steps.values())
-    for entry in added:
-        insort(in_order, [entry], key=lambda entries: entries[0][1].at)
+    for entries in of_banks.values():
+        insort(in_order, entries, key=lambda entries: entries[0][1].at)
     texts: dict[Unit, list[str]] = {}
     edits: dict[str, Edit] = {}
     resumed = []
     for entries in in_order:
         changes = _changes(entries, texts, edits, review)
-        standing = [e for e in entries if isinstance(e[1], Judgement | TermDecision | AddedTerm)]
-        standing = [entry for entry in standing if entry[1].id in holding]
-        resumed.append((standing, changes))
-    return _steps(resumed, review)
+        # One that a later step has replaced holds again once that is undone.
+        made = [(s, d) for s, d in entries if isinstance(d, Judgement | TermDecision | AddedTerm)]
+        resumed.append(([(s, d) for s, d in made if d.id not in s.undone()], changes))
+    return _steps(resumed, review, is_made_here)
+
+
+class _MadeHere:
+    """Tells whether a decision on a term was made for this job's banks, at one of its segments."""
+
+    def __init__(self, review: Review) -> None:
+        self._review, self._job = review, review.job
+        self._held = {
+            key for held in set(review.held.on_terms) for d in held for key in (d.id, d.about)
+        }
+
+    @cached_property
+    def _segments(self) -> set[str]:
+        return set(map(segment_digest, self._job.units))
+
+    def __call__(self, decision: Decision) -> bool:
+        if isinstance(decision, AddedTerm):
+            is_added = decision in self._review.added_terms()
+            return is_added and bool(self._job.with_source(decision.example[0]))
+        return (
+            isinstance(decision, TermDecision)
+            and not self._held.isdisjoint([decision.id, decision.about])
+            and any(decision.is_for(bank.name) for bank in self._job.setup.banks.paths)
+            and decision.made_at in self._segments
+        )
 
 
 def _changes(
@@ -89,31 +131,45 @@ def _changes(
     return changes
 
 
-def _steps(resumed: list[tuple[Entries, list[Change]]], review: Review) -> list[Step]:
+def _steps(
+    resumed: list[tuple[Entries, list[Change]]], review: Review, is_made_here: _MadeHere
+) -> list[Step]:
     """Make the steps, working back from the texts as they stand to drop what was undone."""
     texts: dict[Unit, str] = {}
     names = ["", *(bank.name for bank in review.job.setup.banks.paths)]
-    steps, holding = [], {j for j in review.judgements.holding if any(map(j.is_for, names))}
+    causes = {"", *(d.id for held in set(review.held.on_terms) for d in held)}
+    steps = []
     for decisions, changes in reversed(resumed):
         changes = [c for c in changes if texts.get(c.unit, c.unit.text) == c.after]
         texts |= {c.unit: c.before for c in changes}
         if changes:
             flag = next(iter(review.flags_of(changes[0].unit)), None)
             steps.append(Step(edits_label(changes), flag, decisions, changes))
-        elif step := _judged(decisions, holding, texts, review) or _on_term(decisions, review):
+            continue
+        judged = [
+            d
+            for store, d in decisions
+            if isinstance(d, Judgement) and d.implied_by in causes and any(map(d.is_for, names))
+            if not (d.is_real and store.is_corrected(d))
+        ]
+        if step := _judged(judged, decisions, texts, review):
             steps.append(step)
+        elif term := next((d for _, d in decisions if is_made_here(d)), None):
+            steps.append(Step(str(term), None, decisions))
     return steps[::-1]
 
 
 def _judged(
-    decisions: Entries, holding: set[Judgement], texts: dict[Unit, str], review: Review
+    judged: list[Judgement], decisions: Entries, texts: dict[Unit, str], review: Review
 ) -> Step | None:
     """`texts` has what the segments that were edited later read at the time."""
     judged = [
         d
-        for _, d in decisions
-        if isinstance(d, Judgement) and d in holding
-        if any(d.target in (u.text, texts.get(u)) for u in review.job.with_source(d.source))
+        for d in judged
+        if any(
+            d.texts[3] in composed(u.text, texts.get(u, u.text))
+            for u in review.job.with_source(d.source)
+        )
     ]
     if not judged:
         return None
@@ -123,19 +179,3 @@ def _judged(
     on_terms = (str(d) for _, d in decisions if isinstance(d, TermDecision))
     what = count(len(judged), "flag") if judged[1:] else "a flag"
     return Step(next(on_terms, JUDGED[first.is_real].format(what)), flag, decisions)
-
-
-def _on_term(decisions: Entries, review: Review) -> Step | None:
-    """Make the step that added a term, or decided on one in this job only."""
-    own = {d.id for held in set(review.held.on_terms) for d in held if d.files} if decisions else ()
-    terms = (d for _, d in decisions if d.id in own or _is_added_here(d, review))
-    return next((Step(str(term), None, decisions) for term in terms), None)
-
-
-def _is_added_here(decision: Decision, review: Review) -> bool:
-    """Whether it adds a term from a segment of this job to one of its banks."""
-    return (
-        isinstance(decision, AddedTerm)
-        and decision in review.added_terms()
-        and bool(review.job.with_source(decision.example[0]))
-    )

@@ -15,7 +15,7 @@ from termqa.decisions.records import VERDICTS, Judgement, Mute, TermDecision, Un
 from termqa.decisions.store import Entries, Store, record
 from termqa.findings import Finding
 from termqa.messages import count
-from termqa.review.history import JUDGED, Change, Step, earlier_steps, edits_label
+from termqa.review.history import JUDGED, Change, Step, earlier_steps, edits_label, segment_digest
 from termqa.review.job import Unit
 from termqa.review.state import JUDGED_STATES, Review
 from termqa_importers.jobs.passages import Passage
@@ -115,13 +115,14 @@ class Steps:
         if not self._setup.banks.paths:
             raise RefusalError(making.NO_BANK)
         stores, entries = self._setup.stores, Entries()
-        for flag, decision in pairs:
+        for flag, general in pairs:
+            decision = replace(general, made_at=segment_digest(self._job.unit_of(flag)))
             own: Entries = [(stores.beside(Path(flag.bank)), decision)]
             if is_for_job:
                 own = making.in_this_job(decision, self._job.result.paths, stores)
             cause = dict(own).get(self._job.stores[flag.document], decision)
             entries += own
-            # The flag at hand was no error. That also ties the step to this job.
+            # The flag at hand was no error.
             if self._review.state(flag) == "open" and flag.bank == self._bank_of(flag):
                 entries.append(self._judgement(flag, is_real=False, implied_by=cause.id))
         label += " in this job" if is_for_job else " in every job"

@@ -78,7 +78,7 @@ def accept(session: Session) -> Form | str:
         return session.on_scope(lambda flags: accept_all(flags, wordings, bool(where.index)), seen)
 
     question = (
-        f"These words, in any form, are right for “{session.flag.term}”. Part several with |."
+        f"These words, in any form, are right for “{session.flag.term}”. Separate several with |."
     )
     return Form(
         _title("Accept a wording", session), _at_hand(session, question), [line, where], take

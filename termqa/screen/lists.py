@@ -19,6 +19,7 @@ from termqa.review.state import TermKey
 from termqa.screen.rows import MOVING, Rows
 from termqa.screen.texts import COLOURS, MUTED, RIGHT, column, compared_within, excerpt, plain
 from termqa.screen.wording import SIGNS, short_tags, state_name, topic_name
+from termqa.suggesting.differences import changed_spans
 from termqa.words.markup import without_tags
 
 _Row = Group | Finding | Unit
@@ -183,6 +184,8 @@ class Lists(Container, can_focus=True, can_focus_children=False):
         if row.kind == "inconsistent" and is_open:
             own, other = without_tags(unit.text), without_tags(row.expected[0])
             target = compared_within(own, other, half, self.app.no_color)
+        elif not span and unit.text != row.target and row.target.strip():
+            target = excerpt(unit.text, changed_spans(row.target, unit.text), RIGHT, half)
         if half < width:
             return start + column(source, half) + target
         is_telling = span or (unit.text.strip() and not (row.source_span and is_open))

@@ -6,6 +6,7 @@ from typing import Literal
 
 from rapidfuzz.distance import Indel
 
+from termqa.findings import Span
 from termqa.words.tokens import UNSPACED_CHARACTER
 from termqa_importers.markup import CAT_TAG
 
@@ -39,6 +40,16 @@ def _changes(removed: str, added: str) -> Iterator[tuple[Change, str]]:
     changes: list[tuple[Change, str]] = [("out", removed.rstrip()), ("in", added.rstrip())]
     changes.append(("same", last[len(last.rstrip()) :]))
     return (change for change in changes if change[1])
+
+
+def changed_spans(old: str, new: str) -> tuple[Span, ...]:
+    """Find the words of a text that an `old` one lacks."""
+    spans, done = [], 0
+    for change, words in differences(old, new):
+        if change != "out" and (start := new.find(words, done)) >= 0:
+            done = start + len(words)
+            spans += [(start, done)] if change == "in" else []
+    return tuple(spans)
 
 
 def marked(old: str, new: str) -> str:
