@@ -15,6 +15,8 @@ from termqa_importers.jobs.po_plurals import PluralRule
 from termqa_importers.patches import Edits, Patch, RefusalError
 from termqa_importers.text_files import lines_of
 
+# A line of about gettext's width, whose text goes on in the next with no line break of its own.
+_WRAPPED_LINE = re.compile(r'^".{20,77}(?<!\\n)"\r?\n"', re.MULTILINE)
 _FUZZY = "its entry is marked fuzzy, so gettext will still leave it out"
 _NO_FIRST_FORM = "its first plural form is empty, so gettext will still leave it out"
 
@@ -33,14 +35,15 @@ def rewrite_po(
 
     def patches(text: str) -> Iterator[Patch]:
         line_end = "\r\n" if "\r\n" in text else "\n"
-        counter = count()
+        counter, is_wrapped = count(), bool(_WRAPPED_LINE.search(text))
         for entry in entries_in(path, lines_of(text), encoding):
             fields = {} if entry.is_header else {next(counter): f for f in entry.translations}
             if any(position in edits for position in fields):
                 _check_entry(entry, list(fields), rule, edits)
             for position in filter(edits.__contains__, fields):
                 field = fields[position]
-                yield Patch(field.start, field.end, quoted(edits.texts[position], line_end))
+                column = field.start - text.rfind("\n", 0, field.start) - 1 if is_wrapped else None
+                yield Patch(field.start, field.end, quoted(edits.texts[position], line_end, column))
 
     return edits.patch(content, encoding, patches)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from unicodedata import combining, east_asian_width
 
 from msgspec import Struct
 
@@ -10,11 +11,13 @@ from termqa_importers.errors import InputError
 
 _LINE = re.compile(
     r"\s*(?P<keyword>msgctxt|msgid_plural|msgid|msgstr(?:\s*\[\s*\d+\s*\])?)?\s*"
-    r'(?P<strings>"(?:[^"\\]|\\.)*+"(?:\s*"(?:[^"\\]|\\.)*+")*+)\s*(?:#.*\s*)?'
+    r'(?P<strings>"(?:[^"\\]++|\\.)*+"(?:\s*"(?:[^"\\]++|\\.)*+")*+)\s*(?:#.*\s*)?'
 )
-_STRING = re.compile(r'"((?:[^"\\]|\\.)*+)"')
+_STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"')
 _ESCAPE = re.compile(r"((?:\\[0-7]{1,3}|\\x[0-9a-fA-F]{1,2})+)|\\(.)")
 _LETTERS = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "f": "\f", "v": "\v"}
+# gettext's lines have 79 columns, with their quotes.
+_WIDTH = 77
 _QUOTING = str.maketrans({"\\": "\\\\", '"': '\\"'} | {c: f"\\{k}" for k, c in _LETTERS.items()})
 
 
@@ -89,6 +92,9 @@ def _error(path: Path, problem: str, line: int) -> InputError:
 
 
 def _unquoted(strings: str, encoding: str) -> str:
+    if "\\" not in strings and strings.count('"') == 2:
+        return strings[1:-1]
+
     def character(escape: re.Match[str]) -> str:
         if escape[2]:
             return _LETTERS.get(escape[2], escape[2])
@@ -98,8 +104,34 @@ def _unquoted(strings: str, encoding: str) -> str:
     return "".join([_ESCAPE.sub(character, text) for text in _STRING.findall(strings)])
 
 
-def quoted(text: str, line_end: str) -> str:
-    """Quote a text as gettext does, line by line."""
-    lines = re.findall(r"[^\n]*\n|[^\n]+", text)
-    lines = ["", *lines] if len(lines) != 1 else lines
-    return line_end.join(f'"{line.translate(_QUOTING)}"' for line in lines)
+def quoted(text: str, line_end: str, column: int | None = None) -> str:
+    """Quote a text as gettext does, line by line. Given the `column` of its start, wrap it too."""
+    lines = [line.translate(_QUOTING) for line in re.findall(r"[^\n]*\n|[^\n]+", text)]
+    is_long = column is not None and column + _width("".join(lines)) > _WIDTH
+    if is_long:
+        lines = [part for line in lines for part in _wrapped(line)]
+    lines = ["", *lines] if is_long or len(lines) != 1 else lines
+    return line_end.join(f'"{line}"' for line in lines)
+
+
+def _wrapped(line: str) -> Iterator[str]:
+    """Break a quoted line where Unicode allows it, but never inside an escape or before \\n."""
+    from icu4py.breakers import LineBreaker
+
+    words: list[str] = []
+    for word in LineBreaker(line, "und"):
+        if words and (words[-1].endswith("\\") or word == "\\n"):
+            words[-1] += word
+        else:
+            words.append(word)
+    filled = ""
+    for word in words:
+        if filled and _width(filled + word) > _WIDTH:
+            yield filled
+            filled = ""
+        filled += word
+    yield filled
+
+
+def _width(text: str) -> int:
+    return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in text)
