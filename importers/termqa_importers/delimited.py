@@ -44,7 +44,8 @@ def _separator(lines: list[str]) -> str:
         widths: Counter[int] = Counter()
         with suppress(csv.Error):
             for cells in csv.reader(lines, delimiter=separator):
-                widths[len(cells)] += has_several(cells)
+                if len(cells) > 1:
+                    widths[len(cells)] += has_several(cells)
         # Prose has no tabs, so rows of any width speak for them.
         even = widths.total() if separator == "\t" else max(widths.values(), default=0)
         return even + widths.total()
@@ -57,8 +58,10 @@ def _separator(lines: list[str]) -> str:
             return separator != "\t" and "expected after" in str(error)
         return False
 
-    likely = sorted(_SEPARATORS, key=even_rows, reverse=True)
-    return next((sign for sign in likely if even_rows(sign) and not breaks_quotes(sign)), likely[0])
+    text = "".join(lines)
+    scores = {sign: even_rows(sign) if sign in text else 0 for sign in _SEPARATORS}
+    likely = sorted(scores, key=scores.__getitem__, reverse=True)
+    return next((sign for sign in likely if scores[sign] and not breaks_quotes(sign)), likely[0])
 
 
 def _quotes_its_cells(path: Path, encoding: str) -> bool:

@@ -80,7 +80,7 @@ def worth_reading(
 
 
 def first_rows(table: Table) -> list[Row]:
-    filled = (row for row in table.rows() if any(cell.strip() for cell in row[1]))
+    filled = (row for row in table.rows() if "".join(row[1]).strip())
     return list(islice(filled, _HEADER_ROWS))
 
 

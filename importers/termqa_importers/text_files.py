@@ -32,9 +32,9 @@ def is_garbled(path: Path, encoding: str, languages: Iterable[str]) -> bool:
     return sample.decode(encoding, "replace") != sample.decode(suited, "replace")
 
 
-def read_lines(path: Path, declared: str = "") -> Iterator[str]:
+def read_lines(path: Path, encoding: str = "") -> Iterator[str]:
     """Stream the lines with their ends, which are LF, CRLF or CR and nothing else."""
-    encoding = encoding_of(path, declared)
+    encoding = encoding or encoding_of(path)
     with reading(path):
         try:
             with path.open(encoding=encoding, newline="") as text:

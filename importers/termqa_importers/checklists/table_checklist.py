@@ -53,6 +53,9 @@ _SEVERITIES: dict[str, Severity] = {
     "minor": "warning",
     "info": "note",
 }
+_HEADING = re.compile("|".join(f"(?P<{field}>{names})" for field, names in _HEADINGS.items()))
+_LONGEST_HEADING = 50
+_BETWEEN_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|[\W_]+")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,7}[!?])")
 _NAME_THE_COLUMNS = "Head the columns “Source has”, “Target has” or “Target lacks”"
 
@@ -80,9 +83,12 @@ def is_checklist(table: Table) -> bool:
 
 
 def _field(heading: str) -> str:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|\(.*|[\W_]+", " ", heading[:80]).lower().split()
-    text = " ".join(words).replace("doesn t", "does not")
-    return next((field for field, names in _HEADINGS.items() if re.fullmatch(names, text)), "")
+    # Each table in a job's folder is asked whether it is a checklist, and most have sentences.
+    if len(heading := heading.partition("(")[0].strip()) > _LONGEST_HEADING:
+        return ""
+    words = _BETWEEN_WORDS.sub(" ", heading).lower().split()
+    found = _HEADING.fullmatch(" ".join(words).replace("doesn t", "does not"))
+    return (found and found.lastgroup) or ""
 
 
 def _header(table: Table) -> Row | None:

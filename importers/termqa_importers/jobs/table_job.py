@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+from itertools import chain, dropwhile
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -133,8 +134,9 @@ def _only(header: Header, columns: list[Column], side: str, option: str) -> Colu
 
 
 def _rows(header: Header) -> Iterator[Row]:
-    above, last_title = text_rows_above(header), header.row
-    return (row for row in header.table.rows() if row[0] > last_title or row[0] in above)
+    numbers = text_rows_above(header)
+    above = [row for row in first_rows(header.table) if row[0] in numbers] if numbers else []
+    return chain(above, dropwhile(lambda row: row[0] <= header.row, header.table.rows()))
 
 
 def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
@@ -148,12 +150,12 @@ def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
             cells = cells + [""] * (width - len(cells))
         name = (ids and cells[ids[0]].strip()) or str(number)
         # A date or a formula is text of a kind that cannot be sent to another process.
-        texts = str(cells[source]), str(cells[target])
+        text, translation = str(cells[source]), str(cells[target])
         fault = ""
-        if texts[0].startswith(_FAULT_STARTS) or texts[1].startswith(_FAULT_STARTS):
+        if text.startswith(_FAULT_STARTS) or translation.startswith(_FAULT_STARTS):
             fault = _fault(number, cells, source) or _fault(number, cells, target)
-        if not (states or contexts):
-            yield Segment(name, *texts, fault=fault)
+        if not (states or contexts or fault):
+            yield Segment(name, text, translation)
             continue
         marks = {column.role: cells[column.index].strip() for column in states}
         status = marks.get("status", "")
@@ -161,7 +163,8 @@ def _segments(header: Header, source: int, target: int) -> Iterator[Segment]:
         context = cells[contexts[0]].strip() if contexts else ""
         yield Segment(
             name,
-            *texts,
+            text,
+            translation,
             locked=is_locked,
             status=status,
             context="" if _KEY.fullmatch(context) else context,
