@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,8 +12,10 @@ from termqa.banks.prose import texts_of, verdict_on, without_prose
 from termqa.words.identification import (
     are_in_latin,
     are_swapped,
+    can_tell,
     fit_another,
     is_foreign,
+    known,
     known_to_only_one,
     telling_words,
 )
@@ -43,6 +46,8 @@ def read_rightly(path: Path, wanted: Languages, unnamed: Languages) -> Bank:
         raise NoTermsError(path, "the term bank has no usable term: its lines are prose", cure)
     if is_named or not is_a_dictionary(bank.entries):
         _refuse_other_languages(path, bank, wanted, unnamed, is_named)
+        if not is_named:
+            bank = replace(bank, warnings=[*bank.warnings, *_doubts_about(path, bank, wanted)])
     return bank
 
 
@@ -120,6 +125,19 @@ def _refuse_other_languages(
             if not all(unnamed.pair):
                 cure += ". If they are right, give them with --bank-langs"
             raise (InputError if is_named else LacksLanguagesError)(path, problem, cure)
+
+
+def _doubts_about(path: Path, bank: Bank, languages: Languages) -> Iterator[str]:
+    """Warn of words that are not of the job's languages, but too few to refuse the bank by."""
+    columns = telling_words(map(texts_of, _sampled(bank)))
+    for words, tag in zip(columns, languages.pair, strict=True):
+        # Terms may well be loans from the other side.
+        others = [word for word in words if not any(known([word], t) for t in languages.pair if t)]
+        if others[1:] and 3 * len(others) > 2 * len(words) and can_tell(tag):
+            yield (
+                f"{path} names no languages, and its terms may not be in {tag}"
+                f" (“{'”, “'.join(others[:3])}”). If they are, say so with --bank-langs."
+            )
 
 
 def _languages_in_name(path: Path) -> list[str]:
