@@ -8,16 +8,15 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from termqa.checks.batch import Batch
-from termqa.checks.screening import Joined
+from termqa.checks.screening import Joined, joined
 from termqa.findings import Finding
 from termqa.words.numbers import FRACTIONS
 
 
 def check_numbers(batch: Batch) -> Iterator[Finding]:
-    sources = [segment.source for segment in batch.segments]
-    targets = [segment.target for segment in batch.segments]
+    sources, targets = batch.sources.texts, batch.targets.texts
     if not (
-        rows := sorted(rows_with_figures(Joined(sources)) | rows_with_figures(Joined(targets)))
+        rows := sorted(rows_with_figures(joined(sources)) | rows_with_figures(joined(targets)))
     ):
         return
     # Their patterns are slow to compile, so only a job with figures waits for them.

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from termqa.words.figures.locales import Locale, currency_signs
@@ -21,8 +22,10 @@ class _Outline(NamedTuple):
 
     # Each figure's digits, with the scale, sign or half of the day that changes its value.
     values: list[str]
-    # A unit or a code's letters by figure, and the months. Only two that differ are a finding.
+    # A unit or a code's letters by figure. Only two that differ are a finding, as with months.
     details: dict[str, set[Hashable]]
+    # The words beside its figures, of which some may be months.
+    words: list[str]
 
 
 def plainly_agree(source: str, target: str, source_locale: Locale, target_locale: Locale) -> bool:
@@ -30,7 +33,11 @@ def plainly_agree(source: str, target: str, source_locale: Locale, target_locale
     theirs = ours and _outline(target, target_locale)
     if not ours or not theirs or ours.values != theirs.values:
         return False
-    return all(theirs.details.get(key, detail) == detail for key, detail in ours.details.items())
+    for key, detail in ours.details.items():
+        if theirs.details.get(key, detail) != detail:
+            return False
+    months = _months(ours.words, source_locale)
+    return not months or _months(theirs.words, target_locale) in (months, set())
 
 
 def _outline(text: str, locale: Locale) -> _Outline | None:
@@ -39,6 +46,7 @@ def _outline(text: str, locale: Locale) -> _Outline | None:
         text = CAT_TAG.sub(" ", text)
     values: list[str] = []
     details: dict[str, set[Hashable]] = {}
+    words: list[str] = []
     for found in _FIGURE.finditer(text):
         value, first, second, third = found.groups()
         if not (value.isascii() and value.isdigit()):
@@ -48,17 +56,13 @@ def _outline(text: str, locale: Locale) -> _Outline | None:
         start = found.start()
         before = text[start - 18 if start > 18 else 0 : start]
         minus, prefix = _before(before[-5:])
-        change, unit = "", None
-        if _is_telling(first, locale):
-            change, unit = _after(f"{first} {second} {third}", locale)
+        change, unit = _after_one(first, locale) or _after(f"{first} {second} {third}", locale)
         values.append(minus + value + change)
         if prefix or unit:
             details.setdefault(value, set()).add(prefix or unit)
-        for word in (*before.rsplit(None, 2)[-2:], first, second, third):
-            if month := _month(word, locale):
-                details.setdefault("months", set()).add(month)
+        words += (*before.rsplit(None, 2)[-2:], first, second, third)
     values.sort()
-    return None if _has_fraction(text) else _Outline(values, details)
+    return None if _has_fraction(text) else _Outline(values, details, words)
 
 
 def _has_fraction(text: str) -> bool:
@@ -84,6 +88,10 @@ def _before(text: str) -> tuple[str, Hashable]:
     return "-" if MINUS.search(text[-3:]) else "", letters and letters[0]
 
 
+def _months(words: list[str], locale: Locale) -> set[Hashable]:
+    return set(map(_month, words, repeat(locale))) - {None}
+
+
 @lru_cache(100_000)
 def _month(word: str, locale: Locale) -> Hashable:
     lower = locale.plain(word).lower().lstrip(" (")
@@ -92,9 +100,11 @@ def _month(word: str, locale: Locale) -> Hashable:
 
 
 @lru_cache(100_000)
-def _is_telling(word: str, locale: Locale) -> bool:
-    """Whether a word may add to the figure before it."""
-    return any(_after(word, locale)) or locale.may_start_a_unit(word.lower())
+def _after_one(word: str, locale: Locale) -> tuple[str, Hashable] | None:
+    """The same as `_after` for one word, or None if the words after it may matter too."""
+    change, unit = _after(word, locale)
+    goes_on = unit and locale.halves_of_day.may_start(f"{word.lower()} ")
+    return None if change or goes_on or locale.may_start_a_unit(word.lower()) else ("", unit)
 
 
 @lru_cache(100_000)

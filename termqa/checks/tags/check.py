@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from termqa.checks.batch import Batch
-from termqa.checks.screening import Joined
+from termqa.checks.screening import joined
 from termqa.checks.tags.addresses import ADDRESS_SIGNS, address_faults
 from termqa.checks.tags.inline_tags import TAG_SIGNS, tag_faults
 from termqa.checks.tags.light_markup import LIGHT_MARKUP_SIGNS, light_markup_faults
@@ -17,7 +17,7 @@ from termqa.words.messages import message_of
 
 def check_tags(batch: Batch) -> Iterator[Finding]:
     sources, targets = batch.sources.texts, batch.targets.texts
-    sides = Joined(sources), Joined(targets)
+    sides = joined(sources), joined(targets)
 
     def rows_with(signs: tuple[str, ...]) -> list[int]:
         rows = set().union(*(side.rows_with(signs) for side in sides))

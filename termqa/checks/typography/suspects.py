@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from termqa.checks.screening import Joined
+from termqa.checks.screening import joined
 from termqa.checks.typography.brackets import BRACKETS, QUOTES
 from termqa.checks.typography.spacing import COMMAS, STOPS
 from termqa.matching.ranges import Numbers
@@ -37,13 +37,16 @@ class Suspects:
     """The rows to read for each kind of fault."""
 
     def __init__(self, targets: Sequence[str], habits: Punctuation) -> None:
-        self._joined = joined = Joined(targets)
-        self._codes = codes = joined.codes
+        self._joined = side = joined(targets)
+        self._codes = codes = side.codes
         self._habits = habits
-        self._gaps = np.flatnonzero((codes <= _SPACE) | (codes == _NO_BREAK))
-        self._marks = np.flatnonzero(_IS_MARK.take(codes, mode="clip"))
+        is_gap = (codes <= _SPACE) | (codes == _NO_BREAK)
+        self._gaps = np.flatnonzero(is_gap)
+        # Looking a character up costs more than comparing it, so a to z leave first.
+        others = np.flatnonzero(~is_gap & (codes - ord("a") >= 26))
+        self._marks = others[_IS_MARK.take(codes[others], mode="clip")]
         # Markup may stand anywhere between the characters that are looked for.
-        self._with_markup = joined.rows_with(("<", r"\{", r"%[\w(]", r"\[\d\}", "&"))
+        self._with_markup = side.rows_with(("<", r"\{", r"%[\w(]", r"\[\d\}", "&"))
 
     def doubled_words(self) -> set[int]:
         codes, gaps = self._codes, self._gaps[:-2]
