@@ -79,7 +79,7 @@ def _without_syntax(text: str) -> str:
 
 def _may_have_markup(text: str) -> bool:
     found = _SIGN.search(text) or _DOT.search(text) or _COLON.search(text) or _BRACKET.search(text)
-    return bool(found) or "--" in text
+    return bool(found) or "--" in text or "[[" in text
 
 
 def code_in(text: str) -> list[str]:

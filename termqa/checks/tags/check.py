@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from termqa.checks.batch import Batch
 from termqa.checks.screening import joined
 from termqa.checks.tags.addresses import ADDRESS_SIGNS, address_faults
+from termqa.checks.tags.escapes import ESCAPE_SIGNS, escape_faults
 from termqa.checks.tags.inline_tags import TAG_SIGNS, tag_faults
 from termqa.checks.tags.light_markup import LIGHT_MARKUP_SIGNS, light_markup_faults
 from termqa.checks.tags.messages import message_faults
@@ -33,6 +34,7 @@ def check_tags(batch: Batch) -> Iterator[Finding]:
             yield replace(finding, position=row)
     for signs, faults in (
         (TAG_SIGNS, tag_faults),
+        (ESCAPE_SIGNS, escape_faults),
         (ADDRESS_SIGNS, address_faults),
         (LIGHT_MARKUP_SIGNS, light_markup_faults),
     ):

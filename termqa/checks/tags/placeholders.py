@@ -20,17 +20,20 @@ PLACEHOLDER_SIGNS = (
     r"&[\w.]{1,40};",
     ":[a-z]",
     "@[a-z]",
+    r"\[\[",
+    "__[A-Za-z]",
 )
 
 # What is `text` only looks like one: a tag, %%, the escapes of an address, a price, a percentage
 # with an ending (5%ige), a spreadsheet's cell, and code.
 _PLACEHOLDER = re.compile(
-    rf"""(?=[%{{$<&`:@])(?:
+    rf"""(?=[%{{$<&`:@\[_])(?:
         (?P<text>\{{\d+\] | %%(?![A-Z]{{2}}) | (?:%[0-9A-F]{{2}}){{2,}}+
           | %[2-7][0-9A-F](?<=[\w/]%..)(?![$.]\w) | \$[A-Z]{{1,3}}\b | \$[A-Z]{{1,3}}\d
           | (?:(?<=[\d}}])|(?<=\d\s))%-?(?:[a-z][^\W\d]{{2}}|(?<=-)[a-z]|ig)
           | \$\w{{1,40}}\.\$?[A-Z]{{1,3}}\$?\d | (?<!`)``[^`]++`` | :(?:file|samp):`[^`]++`)
       | {PLACEHOLDER} | (?P<entity>&[A-Za-z][\w.]{{1,40}}\w;) | \$[1-9](?![\w.,]\w|\d)\$?
+      | (?<![\w`.~!*])__[a-z][A-Za-z\d]{{0,40}}(?:_[A-Za-z\d]{{1,40}}){{0,9}}__(?![\w`(])
       | (?<![^\s("'])[:@][a-z][A-Za-z_]{{2,40}}+(?![\w:`-]|\.\w)
     )""",
     re.VERBOSE,
@@ -39,6 +42,8 @@ _PRINTF = re.compile(PRINTF, re.VERBOSE)
 _PARTS = re.compile(r"%(?:(?P<number>\d+)\$|(?P<name>\(\w+\)))?[-+#0]?\d*(?P<type>.*)")
 _ARGUMENT = re.compile(r"\{\s?(?:[A-Z]+\()?(\$?[\w-]+)\s?[,()]")
 _PLAIN_BRACES = re.compile(r"\{\s?\w+\s?\}")
+_BOLD_WORD = re.compile("__[a-z]+__")
+_BOLD = re.compile(r"__|\*\*")
 _DATE_PART = re.compile(r"%[-#]?[A-Za-z](?![A-Za-z]{2})")
 _ONLY_IN_DATES = re.compile(r"%[-#]?[YyBbHIMm](?![A-Za-z])")
 _DIGIT = re.compile(r"[%$]\d\$?")
@@ -95,6 +100,11 @@ def _without_lookalikes(
     # These count only after a space, and a translation may have them after anything.
     wanted = [p for p in wanted if p.text[0] not in ":@" or p.text not in segment.target[:_FAR]]
     given = [p for p in given if p.text[0] not in ":@" or p.text not in source[:_FAR]]
+    # Markdown's __bold__ looks like one, and is translated.
+    if len(_BOLD.findall(segment.target)) >= len(_BOLD.findall(source)):
+        wanted, given = (
+            [p for p in s if not _BOLD_WORD.fullmatch(p.text)] for s in (wanted, given)
+        )
     wanted, given = _without_signs(wanted, segment.target), _without_signs(given, source)
     keys = {piece.key for piece in wanted}
     signs = {piece.text[0] for piece in wanted if _DIGIT.fullmatch(piece.text)}

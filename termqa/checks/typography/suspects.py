@@ -12,7 +12,7 @@ from termqa.words.punctuation import Punctuation
 
 _SPACE, _NO_BREAK, _CASE_BIT = 0x20, 0xA0, 0x20
 _FIRST_LETTER, _LONGEST_WORD = ord("A"), 100
-_HIDING = list(map(ord, '>")}* \n'))
+_HIDING = list(map(ord, '>")}]_* \n'))
 
 
 def _table(values: dict[str, int]) -> Numbers:
@@ -46,7 +46,7 @@ class Suspects:
         others = np.flatnonzero(~is_gap & (codes - ord("a") >= 26))
         self._marks = others[_IS_MARK.take(codes[others], mode="clip")]
         # Markup may stand anywhere between the characters that are looked for.
-        self._with_markup = side.rows_with(("<", r"\{", r"%[\w(]", r"\[\d\}", "&"))
+        self._with_markup = side.rows_with(("<", r"\{", r"%[\w(]", r"\[(?:\d\}|\[)", "&", "__"))
 
     def doubled_words(self) -> set[int]:
         codes, gaps = self._codes, self._gaps[:-2]
