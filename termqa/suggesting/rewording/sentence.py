@@ -126,7 +126,8 @@ class Sentence:
 
     def shown(self, start: int, end: int | None = None) -> str:
         """A stretch of the text without its tags and accelerators."""
-        return _INVISIBLE.sub("", self._masked[start:end])
+        text = self._masked[start:end]
+        return text if text == " " or text.isalnum() else _INVISIBLE.sub("", text)
 
     def places(self, span: Span) -> range:
         """The places of the words that overlap a span."""

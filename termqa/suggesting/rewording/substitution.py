@@ -1,6 +1,7 @@
 """Puts a term in the place of some words: as a noun, a verb, an adjective or a compound's part."""
 
 import re
+from collections.abc import Sequence
 
 from rapidfuzz.distance import OSA
 
@@ -82,6 +83,22 @@ def are_of_a_kind(term: str, other: str, tag: str) -> bool:
         return True
     kinds = [{kind for kind, is_sure in kinds_of(t, words).items() if is_sure} for t in (one, two)]
     return not kinds[0].isdisjoint(kinds[1])
+
+
+def are_verbs_for_a_noun(text: str, span: Span, terms: Sequence[str], tag: str) -> bool:
+    """Whether an entry's several terms show it to be a verb, and a span has a noun in a sentence.
+
+    One term cannot show that, since a loan such as container may only look like an infinitive.
+    """
+    if not (words := paradigms(tag)) or len(terms) < 2:
+        return False
+    listed = [kinds_of(term, words) for term in (term_of(t, tag) for t in terms) if term.words]
+    if not all(k.get("verb") for k in listed) or all(k.get("noun") for k in listed):
+        return False
+    sentence = Sentence(text, words.language, span, words.rules.attached_pronouns)
+    if not (places := sentence.places(span)) or _is_bare(sentence, places, words):
+        return False
+    return not kinds_in(sentence, places, words).get("verb")
 
 
 def _plain(sentence: Sentence, span: Span, term: str, facts: Language) -> Rewording | None:

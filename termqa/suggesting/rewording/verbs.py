@@ -125,6 +125,10 @@ def _with_form(
     is_reflexive = any(word.text.rstrip("'") in words.language.reflexives for word in term.words)
     if is_reflexive or sentence.before(places.start).rstrip("'") in words.language.reflexives:
         doubt = doubt or "one of the verbs is reflexive"
+    following = sentence.after(places[-1])
+    is_governed = following in words.rules.prepositions and following not in words.determiners
+    if is_governed and (old.is_finite or "infinitive" in old.slot):
+        doubt = doubt or f"the new verb may need another word than “{following}”"
     last, (first, space, rest) = places[-1], text.partition(" ")
     if rest and not is_reflexive and "infinitive" not in old.slot and words.rules.negations:
         # The rest of a phrase comes after these: ne prend pas en charge.
