@@ -130,6 +130,12 @@ def is_misgendered(sentence: Sentence, group: Group, head: int, words: Paradigms
     rules, start = words.rules, group.start
     previous, following = sentence.before(start), sentence.after(group.places[-1])
     if not rules.declension:
+        is_before_a_noun = words.is_noun(following) and not (
+            words.is_closed(following) or words.adjectives(following) or words.verbs(following)
+        )
+        if is_before_a_noun or words.is_adjective(noun) or early_adjectives(noun, words):
+            # It may agree with another noun: la pire catastrophe.
+            return False
         # A verb may be spelled as a noun is, and its object as an article: on le demande.
         is_pronoun = sentence.words[start].text in rules.attached_pronouns and start + 1 == head
         may_be_verb = is_pronoun and bool(words.verbs(noun))

@@ -24,7 +24,10 @@ class Surroundings:
     def _has_own_noun(self, place: int) -> bool:
         """Whether an adjective belongs to the noun after it."""
         following, words = self._sentence.after(place), self._words
-        if not following or words.is_small(following) or not words.is_noun(following):
+        if not following or words.is_closed(following) or not words.is_noun(following):
+            return False
+        if self._rules.adjectives_follow and self._is_finite(place + 1) and self._is_subject():
+            # That noun is rather the verb: le robinet principal contrôle le débit.
             return False
         word = self._sentence.words[place].text
         paradigms = words.adjectives(word)
