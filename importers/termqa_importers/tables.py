@@ -15,7 +15,7 @@ LONGEST_CELL = 32_767
 # What a spreadsheet shows for a formula that fails, in the commoner languages of Excel.
 ERROR_VALUE = re.compile(
     "#[¡¿]?(?:NAME|NOM|NOME|NOMBRE|NAAM|ИМЯ|VALUE|VALEUR|VALORE?|WERT|WAARDE|ЗНАЧ|REF|RIF|BEZUG|VERW"
-    "|ССЫЛКА|DIV/0|ДЕЛ/0|NUM|ZAHL|NULL?|SPILL|CALC|ERROR)[!?]|#(?:N/[AD]|NV|Н/Д)|Err:5[0-9]{2}"
+    "|ССЫЛКА|DIV/0|ДЕЛ/0|NUM|ZAHL|NULL?|SPILL|CALC|ERROR)\\s?[!?]|#(?:N/[AD]|NV|Н/Д)|Err:5[0-9]{2}"
 )
 
 # The number that a spreadsheet shows, and the cells.

@@ -12,7 +12,13 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from termqa.checks.checker import Checker
-from termqa.decisions.applying import is_about, offset_of, on_standing_text, untouched
+from termqa.decisions.applying import (
+    is_about,
+    offset_of,
+    on_standing_text,
+    untouched,
+    untouched_by_its_words,
+)
 from termqa.decisions.records import Judgement, composed, new_id
 from termqa.decisions.store import Entries, Store, record
 from termqa.findings import Finding
@@ -33,6 +39,7 @@ def carry_over(
     """Decide again on the flags that were left as they were, `but` for decisions with these ids."""
     standing = cache(_by_texts)
     checkers = cache(lambda selection: dict(_checkers(parts, selection, setup)))
+    banks = [path.name for path in setup.banks.paths if "terms" in setup.checks]
     carried: dict[object, tuple[Store, Judgement]] = {}
     for passage, old, new in rewordings:
         store, source = setup.stores.beside(passage.path), passage.segment.source
@@ -45,9 +52,11 @@ def carry_over(
         left = {(f.kind, f.term) for f in after} & {(j.finding, j.term) for j in made}
         before = with_instead(_findings(checker, passage, old)) if left else []
         for judgement in made:
-            copy = _carried(judgement, new, before, after)
+            has_bank = checker and (not judgement.bank or any(map(judgement.is_for, banks)))
+            copy = None if has_bank else untouched_by_its_words(judgement, new)
+            copy = copy or _carried(judgement, new, before, after)
             if copy and not any(_outranks(j, copy) for j in standing(store)[composed(source, new)]):
-                carried[store, copy.subject] = store, copy
+                carried[store, copy.subject] = store, replace(copy, id=new_id(), step=UNSET)
     record(Entries(carried.values()))
 
 
@@ -62,7 +71,7 @@ def _by_texts(store: Store) -> defaultdict[tuple[str, ...], list[Judgement]]:
 def _checkers(
     parts: Sequence[Part], selection: Selection, setup: Setup
 ) -> Iterator[tuple[object, Checker]]:
-    """A file or a bank that cannot be read keeps no edit from being saved. Its flags reopen."""
+    """A file or a bank that cannot be read keeps no edit from being saved."""
     for part in parts:
         with suppress(InputError):
             for document in read_part(part, selection):
@@ -86,7 +95,7 @@ def _carried(
     if not same and judgement.is_real is not None:
         return None
     offset = offset_of(same) if same else None
-    return replace(judgement, id=new_id(), step=UNSET, target=text, offset=offset)
+    return replace(judgement, target=text, offset=offset)
 
 
 def _outranks(other: Judgement, copy: Judgement) -> bool:
