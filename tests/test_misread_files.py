@@ -56,6 +56,11 @@ def test_a_column_of_languages_is_never_taken_for_terms(write, rows):
         termqa.terms(write("bank.csv", rows), **EN_FR)
 
 
+def test_numbered_rows_under_unknown_headings(write):
+    rows = [("Rij", "Bron", "Doel"), *((n, *pair) for n, pair in enumerate(PAIRS, 1))]
+    assert meanings(write("bank.csv", rows), **EN_FR) == MEANT
+
+
 def test_subjects_that_look_like_languages_are_passed_over(write):
     rows = [(*pair, subject) for pair, subject in zip(PAIRS * 2, ["IT", "HR"] * 3, strict=True)]
     assert meanings(write("bank.csv", rows), **EN_FR) == MEANT * 2

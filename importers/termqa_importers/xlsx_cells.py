@@ -14,6 +14,7 @@ from termqa_importers.tables import Place, is_percent_format
 from termqa_importers.xml_files import Element, attributes_of, name_of, stream
 
 WORKBOOK_PART = "xl/workbook.xml"
+STRINGS_PART = "xl/sharedStrings.xml"
 STYLES_PART = "xl/styles.xml"
 CURE = "Open it in Excel and save it again"
 FORMULA = re.compile(rb"[<:]f[\s/>]")

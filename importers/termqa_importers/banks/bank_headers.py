@@ -104,8 +104,16 @@ def _header(table: Table, rows: list[Row], wanted: Languages) -> Header:
         titles = rows[:1]
     elif len(titles) == len(rows):
         titles = []
+    elif _heads_numbered_rows(rows[len(titles) :]):
+        titles = rows[: len(titles) + 1]
     columns = _columns_by_content(rows[len(titles) :] or rows)
     return Header(table, titles[-1][0] if titles else 0, columns)
+
+
+def _heads_numbered_rows(rows: list[Row]) -> bool:
+    """Whether the first row is a header in unknown words, as it alone starts with no number."""
+    first, *others = (bool(_ID.fullmatch(cell_at(cells, 0))) for _, cells in rows)
+    return not first and len(others) > 1 and all(others) and is_content(rows[0][1], 3)
 
 
 def _with_second_row(header: Header, rows: list[Row]) -> Header:

@@ -10,9 +10,11 @@ from msgspec.structs import replace
 
 from termqa_importers.archives import names_in, unzipped
 from termqa_importers.banks.records import Struck
+from termqa_importers.ods_cells import CONTENT_PART, cells_in, repeats
 from termqa_importers.tables import Place, Row, Table
 from termqa_importers.xls_cells import OldWorkbook, is_old_workbook
 from termqa_importers.xlsx_cells import (
+    STRINGS_PART,
     STYLES_PART,
     WORKBOOK_PART,
     damaged,
@@ -37,7 +39,7 @@ def with_strikes(path: Path, tables: list[Table]) -> list[Table]:
     elif WORKBOOK_PART in (names := names_in(path)):
         with unzipped(path, damaged) as archive:
             sheets = _in_xlsx(path, archive)
-    elif "content.xml" in names:
+    elif CONTENT_PART in names:
         with unzipped(path, damaged) as archive:
             sheets = _in_ods(path, archive, {t.sheet: sum(1 for _ in t.rows()) for t in tables})
     else:
@@ -70,7 +72,7 @@ def _left_of(cells: Iterable[tuple[Place, list[tuple[str, bool]]]]) -> _Left:
 
 
 def _in_xlsx(path: Path, archive: zipfile.ZipFile) -> dict[str, _Left]:
-    styles, strings = part_of(archive, STYLES_PART), part_of(archive, "xl/sharedStrings.xml")
+    styles, strings = part_of(archive, STYLES_PART), part_of(archive, STRINGS_PART)
     fonts: list[bool] = []
     struck_styles = set()
     for group in elements_in(path, styles, "fonts", "cellXfs") if _STRIKE.search(styles) else ():
@@ -113,7 +115,7 @@ def _runs(item: Element | None) -> list[tuple[str, bool | None]]:
 
 
 def _in_ods(path: Path, archive: zipfile.ZipFile, heights: dict[str, int]) -> dict[str, _Left]:
-    content, styles = part_of(archive, "content.xml"), part_of(archive, "styles.xml")
+    content, styles = part_of(archive, CONTENT_PART), part_of(archive, "styles.xml")
     if not (_LINE_THROUGH.search(content) or _LINE_THROUGH.search(styles)):
         return {}
     struck: dict[str, bool] = {}
@@ -131,7 +133,7 @@ def _in_ods(path: Path, archive: zipfile.ZipFile, heights: dict[str, int]) -> di
         name, number = attributes_of(table).get("name", ""), 1
         left = sheets[name] = {}
         for row in table.iter("{*}table-row"):
-            times = int(attributes_of(row).get("number-rows-repeated", "1"))
+            times = repeats(row, "rows")
             if rests := dict(_struck_in_row(row, struck)):
                 last = min(number + times - 1, heights.get(name, 0))
                 left.update(dict.fromkeys(range(number, last + 1), rests))
@@ -140,16 +142,12 @@ def _in_ods(path: Path, archive: zipfile.ZipFile, heights: dict[str, int]) -> di
 
 
 def _struck_in_row(row: Element, struck: dict[str, bool]) -> Iterator[tuple[int, str]]:
-    column = 0
-    for cell in row:
-        about = attributes_of(cell)
-        times = int(about.get("number-columns-repeated", "1"))
-        is_struck = struck.get(about.get("style-name", ""), False)
+    for columns, cell in cells_in(row):
+        is_struck = struck.get(attributes_of(cell).get("style-name", ""), False)
         lines = [list(_spans(line, is_struck, struck)) for line in cell.iterchildren("{*}p")]
         if any(gone and text for line in lines for text, gone in line):
             rest = "\n".join("".join(text for text, gone in line if not gone) for line in lines)
-            yield from ((index, rest) for index in range(column, column + min(times, 1000)))
-        column += times
+            yield from ((index, rest) for index in columns[:1000])
 
 
 def _spans(

@@ -16,9 +16,11 @@ from termqa_importers.tables import LONGEST_CELL, Table, column_letters
 from termqa_importers.xlsx_cells import (
     CURE,
     FORMULA,
+    STRINGS_PART,
     WORKBOOK_PART,
     cells_by_column,
     column_index,
+    part_of,
     sheet_parts,
 )
 from termqa_importers.xml_files import Element, encoding_in, name_of, stream
@@ -86,9 +88,8 @@ def _ask_to_recalculate(workbooks: Located) -> Iterator[Patch]:
 
 def _formatted_strings(path: Path, archive: zipfile.ZipFile) -> dict[str, _Runs]:
     """The shared strings that have formatting inside them, by their number."""
-    if "xl/sharedStrings.xml" not in archive.namelist():
+    if not (content := part_of(archive, STRINGS_PART)):
         return {}
-    content = archive.read("xl/sharedStrings.xml")
     strings = located(path, content, content.decode(encoding_in(content[:200]), "replace"), ["si"])
     return {str(n): runs for n, string in enumerate(strings) if (runs := _runs(*string))}
 
