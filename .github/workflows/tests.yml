@@ -39,7 +39,7 @@ jobs:
       - uses: astral-sh/setup-uv@v7
       - name: Check that no dependency needs a compiler
         run: 'uv pip compile pyproject.toml --python-version 3.11 --only-binary :all:'
-      - run: uv tool install --python 3.11 .
+      - run: uv tool install --python 3.12 .
       - run: termqa demo
 
   everything:
