@@ -1,5 +1,7 @@
 """Fixes of findings: where the term goes, and that the checks pass it."""
 
+import pickle
+
 import pytest
 
 from termqa.banks.concepts import merge
@@ -8,7 +10,7 @@ from termqa.checks.checker import Checker
 from termqa.checks.choice import CheckChoice
 from termqa.jobs.instead import with_instead
 from termqa.suggesting.differences import marked
-from termqa.suggesting.fixes import Fix, Fixer
+from termqa.suggesting.fixes import Fix, Fixer, Order
 from termqa.suggesting.repairs import Repair, Repairer
 from termqa.words.morphology import morphology
 from termqa_importers.records import Languages, Segment
@@ -122,3 +124,29 @@ def test_a_repair_says_why_there_is_none():
 )
 def test_differences(old, new, shown):
     assert marked(old, new) == shown
+
+
+def test_an_entry_of_verbs_does_not_replace_a_noun():
+    fixer, segment, findings = flagged(
+        "fr",
+        "It lacks the support.",
+        "Ces implémentations sont lentes.",
+        ("support", "prendre en charge", "implémentation"),
+        ("support", "implémenter"),
+    )
+    assert fixer.fix_all(segment, findings) is None
+
+
+def test_a_verb_before_a_preposition_is_a_guess():
+    entry = "start", "lancer", "commencer"
+    fixer, segment, findings = flagged("fr", "They start to read.", "Ils commencent à lire.", entry)
+    assert "“à”" in fixer.fix_all(segment, findings).doubt
+
+
+def test_many_fixes_at_once_are_those_of_one_by_one():
+    entries = ("valve", "soupape", "robinet"), ("pump", "pompe", "moteur")
+    texts = ["Le robinet est ouvert.", "Des robinets et un moteur.", "Le le moteur neuf."]
+    cases = [flagged("fr", "The valve and the pump.", text, *entries) for text in texts]
+    alone = [fixer.fix_all(segment, findings) for fixer, segment, findings in cases]
+    worker = pickle.loads(pickle.dumps(cases[0][0]))
+    assert all(alone) and worker.fix_each([Order(*case[1:]) for case in cases]) == alone

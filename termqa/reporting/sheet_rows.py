@@ -40,7 +40,7 @@ class RowWriter:
         written = [_Cells(column, self._cell) for column in columns]
         for number, row in enumerate(rows, 2):
             ends, heights = zip(*map(getitem, written, row), strict=True)
-            yield template.format(number, max(heights), *ends)
+            yield template.format(str(number), max(heights), *ends)
 
     def _cell(self, value: Value, column: Column) -> tuple[str, int]:
         """The end of a cell's element, and the height that it needs."""

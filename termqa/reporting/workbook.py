@@ -1,7 +1,6 @@
 """A report's content as an Excel workbook."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from msgspec.structs import replace
 from xlsxwriter.utility import xl_col_to_name
@@ -14,7 +13,7 @@ from termqa.reporting.row_keys import PRINTS, print_of
 from termqa.reporting.sheets import Book, Sheet
 from termqa.reporting.summary import TITLE
 from termqa.reporting.summary_sheet import STATISTICS, SectionSheet
-from termqa.reporting.tables import Column, Table, Value
+from termqa.reporting.tables import Column, Table, Text, Value
 from termqa_importers.workbooks import OWN_SHEET
 
 # A tip holds 255 characters.
@@ -34,7 +33,7 @@ def as_workbook(content: Compiled, manifest: Manifest) -> bytes:
     summary.add_first_page(page, bool(content.charts))
     top = [TITLE, page.verdict.capitalize(), page.reasons]
     digests = {_SUMMARY: sheet_digest([*top, *_cells(page.sections)])}
-    headings, printed = {}, cache(lambda value: print_of(_as_read(value)))
+    headings, printed = {}, _Prints().__getitem__
     for table in content.tables.values():
         if keys := content.keys.get(table.name):
             rows = [
@@ -62,6 +61,16 @@ def as_workbook(content: Compiled, manifest: Manifest) -> bytes:
         sheet.write_string(row, 0, text)
     sheet.hide()
     return book.finished()
+
+
+class _Prints(dict[Value, str]):
+    """The print of each cell's value. A text has one whichever of its words are highlighted."""
+
+    def __missing__(self, value: Value) -> str:
+        if isinstance(value, Text):
+            return self[value.text]
+        self[value] = found = print_of(_as_read(value))
+        return found
 
 
 def _cells(tables: Iterable[Table]) -> Iterator[str]:

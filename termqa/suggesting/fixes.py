@@ -19,6 +19,7 @@ from termqa.suggesting.rewording.sentence import NOTHING, Change, Rewording
 from termqa.suggesting.rewording.substitution import (
     ANOTHER_KIND,
     are_of_a_kind,
+    are_verbs_for_a_noun,
     as_listed,
     reworded,
 )
@@ -254,6 +255,8 @@ class Fixer:
 
     def _at(self, place: Place, finding: Finding, term: str, draft: _Draft) -> Iterator[Rewording]:
         if not (span := draft.moved(place.span)):
+            return
+        if are_verbs_for_a_noun(draft.text, span, _terms_for(finding), self._tag):
             return
         number, is_kept = self._number(finding), finding.kind == "not-kept"
         is_kept |= " " in term and term.casefold() == finding.term.casefold()
