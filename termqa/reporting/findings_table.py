@@ -183,7 +183,14 @@ def _suggested(
     return {
         "Suggested repair": [offer.repair if offer else None for offer in found],
         "Suggested retranslation": [offer.retranslation if offer else None for offer in found],
-    } | _used({"Repair's guess": [_as_guess(o.repair_doubt) if o else None for o in found]})
+    } | _used(
+        {
+            "Repair's guess": [_as_guess(o.repair_doubt) if o else None for o in found],
+            "Retranslation's guess": [
+                _as_guess(o.retranslation_doubt) if o else None for o in found
+            ],
+        }
+    )
 
 
 def _as_guess(doubt: str) -> str:

@@ -13,6 +13,12 @@ from termqa_importers.banks.records import Category, Check
 
 _LONGEST_NOTE = 200
 _MOST_PLACES = 6
+# What people read. The categories' own names are for options, JSON and exports.
+CATEGORY_NAMES = {
+    "fixed": "one translation",
+    "needs-processing": "interpreted",
+    "informational": "for information",
+}
 
 
 def as_text(terms: TermList, sections: Sequence[str]) -> str:
@@ -22,7 +28,8 @@ def as_text(terms: TermList, sections: Sequence[str]) -> str:
     lines = []
     for section in dict.fromkeys(sections):
         if items := list(_section(section, terms, page, prefix)):
-            heading = page.line("", section.replace("-", " ").capitalize(), "", "cyan", 0)
+            name = CATEGORY_NAMES.get(section, section.replace("-", " "))
+            heading = page.line("", name.capitalize(), "", "cyan", 0)
             lines += [heading, *items, ""]
     return "\n".join([*lines, *_summary(terms, sections, page)])
 
@@ -75,8 +82,8 @@ def _summary(terms: TermList, sections: Sequence[str], page: Page) -> Iterator[s
     yield page.line(
         "",
         count(summary.entries, "entry", "entries"),
-        f"{direction}: {summary.fixed:,} fixed, {summary.needs_processing:,} needs-processing, "
-        f"{summary.informational:,} informational.",
+        f"{direction}: {summary.fixed:,} with one translation, "
+        f"{summary.needs_processing:,} interpreted, {summary.informational:,} for information.",
         None,
         0,
     )

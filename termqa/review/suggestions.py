@@ -79,7 +79,7 @@ class Suggestions:
                 f"As in {model.passage.segment.id}" if model else label, fix.text, fix.doubt
             )
         if self._review.stands(flag) and (offer := self._adviser.offer(unit)):
-            yield Suggestion("New", offer.retranslation or "")
+            yield Suggestion("New", offer.retranslation or "", offer.retranslation_doubt)
 
     def remark(self, flag: Finding) -> str:
         """Say why the model has made no suggestion."""

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from termqa.findings import KINDS, topic_of
+from termqa.reporting.terms_output import CATEGORY_NAMES
 
 SIGNS = {"error": "✖", "warning": "▲", "note": "·"}
 _STATES = {
@@ -31,11 +32,6 @@ _KINDS = {
     "not-started": "file not translated",
     "unpaired": "unpaired bracket",
 }
-_CATEGORIES = {
-    "fixed": "one translation",
-    "needs-processing": "interpreted",
-    "informational": "for information",
-}
 _VERDICTS = {"fixed": "consistent", "variable": "varies"}
 
 
@@ -56,7 +52,7 @@ def short_tags(tags: Iterable[str]) -> dict[str, str]:
 
 
 def category_name(category: str) -> str:
-    return _CATEGORIES[category]
+    return CATEGORY_NAMES[category]
 
 
 def verdict_name(verdict: str) -> str:

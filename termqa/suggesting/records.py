@@ -10,8 +10,9 @@ class Offer(Struct, frozen=True):
     repair: str | None
     retranslation_reason: str = ""
     repair_reason: str = ""
-    # Why the repair is only a guess, if it is one.
+    # Why each is only a guess, if it is one.
     repair_doubt: str = ""
+    retranslation_doubt: str = ""
 
 
 class Suggestions(Struct, frozen=True):
@@ -26,3 +27,4 @@ class Suggestions(Struct, frozen=True):
     retranslation_reason: str
     repair_reason: str
     repair_doubt: str
+    retranslation_doubt: str = ""
