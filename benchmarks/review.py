@@ -19,7 +19,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from measuring import speed_job
+from measuring import measure, speed_job
 from reports import FINDINGS, faulty_job
 
 LEFT, RIGHT = "\x1b[D", "\x1b[C"
@@ -48,14 +48,21 @@ def screen(arguments: list[str], folder: Path) -> Iterator[tuple["Terminal", flo
     """The terminal, and the seconds until it showed a segment. No model is opened."""
     ours, theirs = pty.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 40, 140, 0, 0))
+    settings = {
+        "TERMQA_CACHE": str(folder),
+        "TERM": "xterm-256color",
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
     start = time.perf_counter()
     process = subprocess.Popen(
         [sys.executable, "-m", "termqa", "review", *arguments],
         stdin=theirs,
         stdout=theirs,
         stderr=theirs,
-        env=os.environ | {"TERMQA_CACHE": str(folder), "TERM": "xterm-256color"},
+        env=os.environ | settings,
     )
+    # If the review ends early, reading then fails and does not wait for ever.
+    os.close(theirs)
     try:
         shown = b""
         while b"Target" not in shown:
@@ -64,6 +71,7 @@ def screen(arguments: list[str], folder: Path) -> Iterator[tuple["Terminal", flo
     finally:
         process.kill()
         process.wait()
+        os.close(ours)
 
 
 class Terminal(NamedTuple):
@@ -74,6 +82,11 @@ class Terminal(NamedTuple):
         """The time, and the processor time of the thread that answers keys, in milliseconds."""
         used = Path(f"/proc/{self.process}/schedstat").read_text().split()[0]
         return 1000 * time.perf_counter(), int(used) / 1e6
+
+    def megabytes(self) -> int:
+        """The most memory that the review has taken so far."""
+        status = Path(f"/proc/{self.process}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) // 1024
 
 
 def answer(terminal: Terminal, key: str) -> tuple[float, float]:
@@ -112,7 +125,10 @@ def main() -> None:
             with screen(job, folder) as (_, taken):
                 seconds.append(taken)
         print(f"First screen, 10,000 segments: {statistics.median(seconds[1:]):.2f} s", flush=True)
-        with screen(faulty_job(folder, FINDINGS), folder) as (terminal, taken):
+        job = faulty_job(folder, FINDINGS)
+        # To learn that the bank's made-up words are in no language, five dictionaries are compiled.
+        measure(["-m", "termqa", "check", *job], folder)
+        with screen(job, folder) as (terminal, taken):
             print(f"First screen, {FINDINGS:,} findings: {taken:.2f} s")
             time_keys(terminal)
 
