@@ -219,7 +219,7 @@ def test_what_a_memory_lowers_is_counted_and_its_note_can_be_dismissed(write):
     job = write("job.csv", OPEN), write("bank.csv", VALVE)
     assert kinds(*job, memory=memory) == ([("2", "variant")], ["lowered"])
     session = session_of(*job, memory=memory)
-    session.steps.judge(flag_in(session, 2, "variant"), False)
+    session.steps.judge_all([flag_in(session, 2, "variant")], False)
     assert kinds(*job, memory=memory) == ([], ["lowered", "dismissed"])
 
 

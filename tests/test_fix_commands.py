@@ -68,7 +68,7 @@ def test_write_saves_a_named_term_but_no_guess_and_is_undone_in_one_step(job, ba
 
 def test_write_saves_confirmed_flags(job, bank):
     session = session_of(job, bank)
-    session.steps.judge(flag_in(session, 2), True)
+    session.steps.judge_all([flag_in(session, 2)], True)
     termqa.fix(job, bank, write=True)
     assert targets(job) == [ROWS[0][1], "La circonscription est grande.", ROWS[2][1], ROWS[3][1]]
 

@@ -16,7 +16,7 @@ def dismiss(request, tmp_path):
         if request.param == "review":
             session = session_of(job, None)
             flag = next(f for f in session.review.flags.values() if f.kind == kind)
-            session.steps.judge(flag, False)
+            session.steps.judge_all([flag], False)
         else:
             termqa.report(job, None, book := tmp_path / "r.xlsx")
             findings = termqa.check(job, None).findings
@@ -87,7 +87,7 @@ def test_a_check_of_what_is_new_tells_of_older_alarms(write):
 def test_an_alarm_is_new_when_its_acceptance_has_lapsed(write, is_for_job):
     job, bank = write("job.csv", [["en", "fr"], VALVE]), write("bank.csv", BANK)
     session = session_of(job, bank)
-    session.steps.accept(flag_in(session, 2), "robinet", is_for_job)
+    session.steps.accept_all([flag_in(session, 2)], ["robinet"], is_for_job)
     session.close()
     write("bank.csv", [["en", "fr"], ["valve", "vanne"]])
     assert alarms(job, bank, new=True) == ["missing"]
@@ -113,7 +113,7 @@ def test_a_term_that_was_added_with_no_bank_is_not_dropped_in_silence(write, tmp
 def test_a_decision_in_one_job_holds_in_no_other_and_for_no_other_bank(write):
     job, other = (write(name, [["en", "fr"], VALVE]) for name in ("job.csv", "other.csv"))
     session = session_of(job, bank := write("bank.csv", BANK))
-    session.steps.accept(flag_in(session, 2), "robinet", is_for_job=True)
+    session.steps.accept_all([flag_in(session, 2)], ["robinet"], is_for_job=True)
     assert alarms(job, bank) == []
     assert alarms(other, bank) == alarms(job, write("rival.csv", BANK)) == ["missing"]
 

@@ -44,7 +44,9 @@ def decided(job, bank):
 
 def judge(job, bank, term, is_real):
     session = session_of(job, bank)
-    session.steps.judge(next(f for f in session.job.findings if f.term == term), is_real, "Why?")
+    session.steps.judge_all(
+        [next(f for f in session.job.findings if f.term == term)], is_real, "Why?"
+    )
 
 
 @pytest.mark.parametrize("order", ["at once", "fix first", "fix last"])
@@ -148,7 +150,7 @@ def test_a_report_has_nothing_of_other_clients(write, job, tmp_path):
 def test_after_a_restart_undo_passes_over_no_step(job, bank):
     session = session_of(job, bank)
     flags, steps = {f.term: f for f in session.review.flags.values()}, session.steps
-    steps.judge(flags["pump"], True)
+    steps.judge_all([flags["pump"]], True)
     steps.mute(flags["pump"], is_for_job=True)
     steps.edit(flags["valve"], TWO[1], HALF)
     steps = session_of(job, bank).steps

@@ -63,7 +63,7 @@ def test_beside_several_banks_they_hold_with_a_notice_until_they_are_assigned(jo
 
 def test_assigning_revives_nothing_that_was_overruled_since(job):
     session = session_of(*job)
-    session.steps.judge(flag_in(session, 4), is_real=True)
+    session.steps.judge_all([flag_in(session, 4)], is_real=True)
     assert run("adopt", job[0], "--terms", job[1]).returncode == 0 and "4" not in hidden(*job)
 
 

@@ -31,8 +31,8 @@ async def take_a_step(session, choose):
     fixes = proposals.fixes(session.review, session.suggestions, cursor.scope())
     ways = [
         lambda: steps.judge_all(cursor.scope() or [flag], choose([True, False])),
-        lambda: steps.judge(flag, None, "Why?"),
-        lambda: steps.accept(flag, flag.instead or "", is_for_job),
+        lambda: steps.judge_all([flag], None, "Why?"),
+        lambda: steps.accept_all([flag], [flag.instead or ""], is_for_job),
         lambda: steps.mute(flag, is_for_job),
         lambda: steps.add_term(unit, "hatch", "trappe"),
         lambda: steps.edit(unit, unit.text, choose([target for _, target in ROWS])),

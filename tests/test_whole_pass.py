@@ -63,7 +63,7 @@ def test_a_review_with_no_bank_clears_and_keeps_other_findings(write):
     session = session_of(job, None)
     empty, number = flag_in(session, 3, "empty"), flag_in(session, 2)
     assert not session.attempt(lambda: session.steps.edit(empty, "", "Ouvrez la vanne."))
-    assert not session.attempt(lambda: session.steps.judge(number, False))
+    assert not session.attempt(lambda: session.steps.judge_all([number], False))
     assert [session.review.state(flag) for flag in (empty, number)] == ["fixed", "dismissed"]
     termqa.save(job)
     assert termqa.check(job).summary.alarms == 0

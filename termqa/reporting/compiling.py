@@ -16,6 +16,7 @@ from termqa.banks.term_list import term_list
 from termqa.findings import Finding
 from termqa.jobs.checking import Result
 from termqa.jobs.setup import Setup
+from termqa.jobs.workers import not_collecting
 from termqa.reporting import term_statistics
 from termqa.reporting.decision_tables import corrections_table, term_decisions_table
 from termqa.reporting.extraction_output import extraction_table
@@ -48,6 +49,7 @@ class Compiled(Struct, frozen=True):
     figures: Figures
 
 
+@not_collecting()
 def compiled(
     result: Result,
     setup: Setup,

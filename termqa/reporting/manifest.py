@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from functools import lru_cache
@@ -13,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from termqa import cache
+from termqa.decisions.records import folded
 from termqa.digests import digest
 from termqa_importers.checklists.records import Rule
 from termqa_importers.errors import InputError
@@ -128,12 +128,8 @@ def sheet_digest(cells: Iterable[str]) -> str:
 def _as_listed(folder: Path, name: str) -> str:
     """Spell a name as its folder does: Windows and macOS ignore case and Unicode form."""
     listed = [path.name for path in folder.glob("*")]
-    alike = (other for other in listed if _folded(other) == _folded(name))
+    alike = (other for other in listed if folded(other) == folded(name))
     return name if name in listed else next(alike, name)
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFD", name).casefold()
 
 
 def is_still_veiled(path: Path) -> bool:

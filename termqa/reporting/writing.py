@@ -7,6 +7,7 @@ from pathlib import Path
 from termqa.digests import content_digest
 from termqa.jobs.checking import Result
 from termqa.jobs.setup import Setup
+from termqa.jobs.workers import not_collecting
 from termqa.messages import command
 from termqa.reporting.compiling import Compiled
 from termqa.reporting.filled import read_report
@@ -50,6 +51,7 @@ def _refuse_if_worked_in(path: Path, version: str) -> None:
         raise InputError(path, problem, "Rename or delete it, or choose another name for --out")
 
 
+@not_collecting()
 def write_report(path: Path, content: Compiled, setup: Setup) -> Path | None:
     """Write the workbook or the page, and return the backup of the report that it replaces."""
     setup.progress(f"Writing {path}")

@@ -315,12 +315,15 @@ class Session:
         """Start to check the segments again that new decisions on terms concern, if any do."""
 
         async def work() -> None:
-            before, flag = len(self.review.flags), self.flag
+            before, flag = set(self.review.flags), self.flag
             was_open = flag and self.review.state(flag) == "open"
             await recheck(self.review)
             if was_open and flag and self.flag and flag.number == self.flag.number:
                 self.cursor.go_on_from(None)
-            if (raised := len(self.review.flags) - before) > 0:
+            new = (f for number, f in self.review.flags.items() if number not in before)
+            if raised := sum(
+                self.listing.passes(f) and self.review.state(f) == "open" for f in new
+            ):
                 self.news += f". That raises {count(raised, 'flag')}"
             self.listing.update()
             self._tell_if_done()

@@ -30,12 +30,11 @@ class Steps:
         self.done: list[Step] = earlier_steps(review)
         self._undone: list[Step] = []
 
-    def judge(self, flag: Finding, is_real: bool | None, reason: str = "") -> Step:
-        """Confirm, dismiss or query a flag. To do so again, with no new reason, reopens it."""
-        return self.judge_all([flag], is_real, reason)
-
     def judge_all(self, flags: Sequence[Finding], is_real: bool | None, reason: str = "") -> Step:
-        """Judge those of some flags that are open. Only if none is, judge the others anew."""
+        """Judge those of some flags that are open. Only if none is, judge the others anew.
+
+        To judge them as they are judged already, with no new reason, reopens them.
+        """
         state = self._review.state
         chosen = [f for f in flags if state(f) == "open"]
         if not (chosen := chosen or [f for f in flags if state(f) in JUDGED_STATES]):
@@ -54,9 +53,6 @@ class Steps:
         column = self._job.result.places[flag.document].translation
         judgement = making.judgement(flag, is_real, column, reason, implied_by)
         return self._job.stores[flag.document], judgement
-
-    def accept(self, flag: Finding, words: str, is_for_job: bool = False) -> Step:
-        return self.accept_all([flag], [words], is_for_job)
 
     def accept_all(
         self, flags: Sequence[Finding], wordings: Sequence[str], is_for_job: bool = False

@@ -19,7 +19,7 @@ from termqa.jobs.bulk_edits import save_as_a_step
 from termqa.jobs.checking import Result, reopened
 from termqa.jobs.saving import SaveResult
 from termqa.jobs.setup import Setup
-from termqa.jobs.workers import shared_out
+from termqa.jobs.workers import not_collecting, shared_out
 from termqa.suggesting.fixes import Fix, Fixer, Order
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
@@ -67,6 +67,7 @@ class _Proposal(Struct, frozen=True):
     chosen: Fix | None
 
 
+@not_collecting()
 def fixed(
     result: Result, setup: Setup, terms: Collection[str], write: bool, processes: int = 1
 ) -> Fixes:
@@ -111,6 +112,7 @@ def _names(flag: Finding) -> set[str]:
     return {name.casefold() for name in (flag.term, plain, *flag.expected)}
 
 
+@not_collecting()
 def replaced(
     files: Sequence[Path], setup: Setup, old: str, new: str, source_term: str, write: bool
 ) -> Fixes:

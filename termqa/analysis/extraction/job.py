@@ -15,6 +15,7 @@ from termqa.analysis.extraction.rivals import is_inconsistent, listed
 from termqa.jobs.batches import refuse_too_long
 from termqa.jobs.checking import Place, reopened
 from termqa.jobs.setup import Setup
+from termqa.jobs.workers import not_collecting
 from termqa.matching.matcher import Matcher
 from termqa.words.morphology import morphology
 from termqa_importers.errors import InputError
@@ -100,7 +101,8 @@ def _terms(
     # The matrices are small, and threads would only get in one another's way.
     with threadpool_limits(1, "blas"):
         for languages, job in jobs.items():
-            terms += _terms_in(job, languages, setup, limit, processes)
+            with not_collecting():
+                terms += _terms_in(job, languages, setup, limit, processes)
     return terms
 
 
