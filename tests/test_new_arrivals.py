@@ -70,7 +70,8 @@ def test_two_entries_can_show_a_wrong_label(write, rows, message):
 
 def test_a_bank_too_small_to_judge_is_named_beside_one_that_works(write):
     banks = [write("good.csv", BANK), write("other.csv", "vanne,válvula\npompe,bomba")]
-    [warning] = check(write("job.csv", JOB), banks).warnings
+    doubt, warning = check(write("job.csv", JOB), banks).warnings
+    assert "its terms may not be in" in doubt
     assert "other.csv: of this bank, no term occurs" in warning
 
 

@@ -138,6 +138,7 @@ def _doubts_about(path: Path, bank: Bank, languages: Languages) -> Iterator[str]
                 f"{path} names no languages, and its terms may not be in {tag}"
                 f" (“{'”, “'.join(others[:3])}”). If they are, say so with --bank-langs."
             )
+            return
 
 
 def _languages_in_name(path: Path) -> list[str]:

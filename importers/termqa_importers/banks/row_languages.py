@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from itertools import accumulate
 
 from msgspec.structs import replace
 
@@ -132,7 +131,9 @@ def _are_languages(cells: list[str]) -> bool:
 def _are_ids(cells: list[str], languages: list[str]) -> bool:
     """Whether cells have digits, and most are shared by rows in several languages."""
     # An id may be written on its concept's first row only.
-    ids: list[str] = list(accumulate(cells, lambda earlier, cell: cell or earlier))
+    ids = cells[:1]
+    for cell in cells[1:]:
+        ids.append(cell or ids[-1])
     has_digits = all(re.search(r"\d", cell) for cell in ids)
     return has_digits and 2 * len({*zip(ids, languages, strict=True)}) > 3 * len({*ids})
 
