@@ -87,10 +87,13 @@ def test_letters_come_back(language, damaged, hints, restored):
 
 def test_sentences_end_where_they_do():
     text = "Mr. J. Smith paid 3. It was, e.g. Paul's.\tWas it? Stop. Yes."
-    cut = [text[start:end] for start, end in sentences(text, [], lambda text: 0)]
+    cut = [text[start:end] for start, end in sentences(text, [], lambda text: False)]
     assert cut == ["Mr. J. Smith paid 3. ", "It was, e.g. Paul's.\t", "Was it? ", "Stop. ", "Yes."]
 
 
 @given(st.text("ab .,;\nA", min_size=1, max_size=400))
 def test_the_pieces_of_a_segment_are_all_of_it(text):
-    assert "".join(text[start:end] for start, end in sentences(text, [], len)) == text
+    assert (
+        "".join(text[start:end] for start, end in sentences(text, [], lambda t: len(t) > 110))
+        == text
+    )

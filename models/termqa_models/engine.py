@@ -18,6 +18,8 @@ BEAM = 4
 # What Marian's table of positions holds.
 _MOST_SUBWORDS = 512
 _BATCH_SUBWORDS = 700
+# T5 ends a text at the length of those that it was first trained on, even in the middle of a word.
+_T5_STOPS_AT = 114
 _IS_WINDOWS = os.name == "nt"
 _VOCABULARY, _ESCAPED = "source_1_vocabulary.json", "\ue000"
 _NO_TEXT = {"<pad>", "<blank>", UNKNOWN, END}
@@ -91,35 +93,54 @@ class Engine:
     def length(self, text: str) -> int:
         return len(self._tokens(Source(text)))
 
-    def translations(self, sources: Sequence[Source], beam: int = BEAM) -> list[list[Draft]]:
-        """The translations of each source, the best first, but none that was broken off."""
+    def translations(
+        self, sources: Sequence[Source], beam: int = BEAM, may_lack_letters: bool = True
+    ) -> list[list[Draft]]:
+        """The translations of each source, the best first, but none that was broken off.
+
+        Unless they `may_lack_letters`, the model must do with those that it can write.
+        """
         batch = list(map(self._tokens, sources))
-        longest = min(_MOST_SUBWORDS - 1, 20 + 3 * max(map(len, batch), default=0))
-        results = self._translator.translate_batch(
-            [tokens[:_MOST_SUBWORDS] for tokens in batch],
-            max_batch_size=_BATCH_SUBWORDS,
-            batch_type="tokens",
-            beam_size=beam,
-            num_hypotheses=beam,
-            max_decoding_length=longest,
-            return_end_token=True,
-            return_scores=True,
+        results = self._decoded(
+            batch, beam_size=beam, num_hypotheses=beam, disable_unk=not may_lack_letters
         )
         return [
             list(self._drafts(result)) if len(tokens) <= _MOST_SUBWORDS else []
             for tokens, result in zip(batch, results, strict=True)
         ]
 
-    def log_probabilities(self, source: Source, texts: Sequence[str]) -> list[float]:
-        """How likely the model finds each of these translations of a source."""
+    def continuations(self, source: Source, starts: Sequence[list[str]]) -> list[str]:
+        """The best translation of a source that begins with each of these rows of subwords."""
+        batch = [self._tokens(source)] * len(starts)
+        results = self._decoded(batch, beam_size=2, target_prefix=starts)
+        return [draft.text for result in results for draft in self._drafts(result)]
+
+    def log_probabilities(self, source: Source, texts: Sequence[str]) -> list[list[float]]:
+        """For each of a source's translations, those of its subwords and then of its end."""
         results = self._translator.score_batch(
             [self._tokens(source)] * len(texts),
             list(map(self.subwords.target, texts)),
+            max_batch_size=_BATCH_SUBWORDS,
+            batch_type="tokens",
             max_input_length=_MOST_SUBWORDS - 1,
         )
-        return [sum(result.log_probs) for result in results]
+        return [result.log_probs for result in results]
+
+    def _decoded(self, batch: list[list[str]], **options: object) -> Any:
+        return self._translator.translate_batch(
+            [tokens[:_MOST_SUBWORDS] for tokens in batch],
+            max_batch_size=_BATCH_SUBWORDS,
+            batch_type="tokens",
+            max_decoding_length=min(_MOST_SUBWORDS - 1, 20 + 3 * max(map(len, batch), default=0)),
+            return_end_token=True,
+            return_scores=True,
+            **options,
+        )
 
     def _drafts(self, result: Any) -> Iterator[Draft]:
         for tokens, mean in zip(result.hypotheses, result.scores, strict=True):
+            if self.subwords.kind == "t5" and len(tokens) == _T5_STOPS_AT:
+                # Those after it are short enough only because they leave something out.
+                return
             if tokens[-1:] == [END]:
                 yield Draft(self.subwords.text(tokens), mean * len(tokens))

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from termqa_models.tasks import Span
 
-_MOST_SUBWORDS = 110
 # After an initial or a short title, such as Mr, a full stop marks an abbreviation.
 _SENTENCE_END = re.compile(
     r"""(?: (?: [^\W\d_]{4} | (?<![\w.])[a-zà-ÿ]{1,3} | [A-Z]{2} | [\d)\]"”»%] ) \. | [!?] )
@@ -19,7 +18,7 @@ _WEAKER_ENDS = [
 ]
 
 
-def sentences(text: str, whole: Sequence[Span], length: Callable[[str], int]) -> list[Span]:
+def sentences(text: str, whole: Sequence[Span], is_long: Callable[[str], bool]) -> list[Span]:
     """Spans that cover the text. None starts inside a span that must stay `whole`."""
 
     def cuts(pattern: re.Pattern[str], start: int, end: int) -> list[int]:
@@ -27,7 +26,7 @@ def sentences(text: str, whole: Sequence[Span], length: Callable[[str], int]) ->
         return [cut for cut in found if cut < end and not any(a < cut < b for a, b in whole)]
 
     def short(start: int, end: int) -> list[Span]:
-        if length(text[start:end]) > _MOST_SUBWORDS:
+        if is_long(text[start:end]):
             for pattern in _WEAKER_ENDS:
                 if found := cuts(pattern, start, end):
                     cut = min(found, key=lambda cut: abs(2 * cut - start - end))

@@ -121,7 +121,8 @@ class Subwords:
         return [*self._prefix, *((piece, factor) for _, piece, factor in placed), *self._suffix]
 
     def target(self, text: str) -> list[str]:
-        return self._target.cut(text)[0]
+        # Any sign that no model knows gives its mark for a missing letter back.
+        return self._target.cut(text.replace(UNKNOWN, "☃"))[0]
 
     def pairs(
         self, examples: Sequence[Example], is_annotated: bool

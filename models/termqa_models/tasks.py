@@ -30,10 +30,11 @@ class Task(Struct, frozen=True):
 
 
 class Draft(Struct, frozen=True):
-    """A translation, and how likely the model finds it."""
+    """A translation, how likely the model finds it, and why it is a guess if it is one."""
 
     text: str
     log_probability: float = 0
+    doubt: str = ""
 
 
 class Outcome(Struct, frozen=True):
@@ -41,6 +42,8 @@ class Outcome(Struct, frozen=True):
 
     texts: list[str]
     reason: str = ""
+    # Why they are all guesses, if they are.
+    doubt: str = ""
 
 
 class Code(Struct, frozen=True):
@@ -59,6 +62,8 @@ class Grammar(Protocol):
 
     # Those that the dictionary may be asked about, where a model's vocabulary lacks one.
     letters: str
+    # The marks that take a no-break space before them.
+    no_break_before: str
 
     def codes(self, text: str) -> list[Code]: ...
 

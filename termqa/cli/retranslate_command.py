@@ -60,16 +60,16 @@ def _lines(offer: "Suggestions", page: Page) -> Iterator[str]:
     from termqa.suggesting.differences import marked
 
     yield page.line(f"{offer.file}, segment ", offer.segment, "", "cyan", 2)
-    rows = {
-        "source": offer.source,
-        "target": offer.target,
-        "repair": marked(offer.target, offer.repair)
-        if offer.repair
-        else f"none: {offer.repair_reason}",
-        "doubt": offer.repair_doubt,
-        "new": offer.retranslation or f"none: {offer.retranslation_reason}",
-    }
-    for label, text in rows.items():
+    repair = offer.repair and marked(offer.target, offer.repair)
+    rows = [
+        ("source", offer.source),
+        ("target", offer.target),
+        ("repair", repair or f"none: {offer.repair_reason}"),
+        ("doubt", offer.repair_doubt),
+        ("new", offer.retranslation or f"none: {offer.retranslation_reason}"),
+        ("doubt", offer.retranslation_doubt),
+    ]
+    for label, text in rows:
         if text:
             yield page.line(f"  {label}".ljust(10) + text, indent=10)
     yield ""

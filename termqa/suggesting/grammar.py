@@ -8,6 +8,7 @@ from termqa.matching.matcher import Matcher
 from termqa.words.markup import markup_in
 from termqa.words.morphology import morphology
 from termqa.words.numbers import number_spans, numbers_in
+from termqa.words.punctuation import punctuation
 from termqa_importers.markup import closes, opens, stands_as_a_word
 from termqa_importers.records import Languages, Segment
 from termqa_models.tasks import Code, Span
@@ -21,6 +22,7 @@ class TargetGrammar:
         self._morphology = morphology(languages.target)
         self._language = language = self._morphology.language
         self.letters = language.own_letters + language.own_letters.upper()
+        self.no_break_before = punctuation(languages.target).no_break_before
         self._matcher = lru_cache(1000)(lambda term: Matcher([term], self._morphology))
 
     def codes(self, text: str) -> list[Code]:
@@ -31,10 +33,12 @@ class TargetGrammar:
         ]
 
     def keeps_numbers(self, source: str, translation: str) -> bool:
-        """Whether each figure is there, or what it stands for: 13 h 30 for 1:30 p.m."""
-        if numbers_in(source) <= numbers_in(translation):
+        """Whether each figure is there with its unit, or what it stands for: 13 h for 1 p.m."""
+        if not (numbers := numbers_in(source)):
             return True
-        return not self._numbers.findings(Segment("", source, translation), translation)
+        findings = self._numbers.findings(Segment("", source, translation), translation)
+        is_copied = numbers <= numbers_in(translation)
+        return not any(finding.is_alarm or not is_copied for finding in findings)
 
     def knows(self, word: str) -> bool:
         folded = self._language.fold(word)

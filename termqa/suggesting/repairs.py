@@ -5,6 +5,7 @@ from msgspec import Struct
 from termqa.checks.checker import Checker
 from termqa.findings import Finding
 from termqa.suggesting.fixes import Fixer
+from termqa.suggesting.tasks import constraints_in
 from termqa_importers.records import Segment
 
 
@@ -41,9 +42,10 @@ class Repairer:
 
     def _faults(self, segment: Segment, text: str, is_thorough: bool) -> list[Finding]:
         found = (f for f in self.checker.findings(segment, text) if f.check == "terms")
+        asked = {term.span for term in constraints_in(segment, self.checker)} if is_thorough else ()
         return [
             f
             for f in found
             if not f.is_hidden
-            if f.is_alarm or (is_thorough and f.kind == "variant")
+            if f.is_alarm or (f.kind == "variant" and f.source_span in asked)
         ]

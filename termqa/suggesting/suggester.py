@@ -57,10 +57,9 @@ class Suggester:
         """Make both suggestions. If it `is_thorough`, a mere variant is repaired too."""
         tasks = [task_for(segment, repairer.checker) for segment in segments]
         outcomes = self.retranslator.outcomes(tasks)
-        vetter = Vetter(repairer, is_forced, self.retranslator.prefers)
+        vetter = Vetter(repairer, is_forced, self.retranslator)
         for segment, task, outcome in zip(segments, tasks, outcomes, strict=True):
             new = vetter.best(segment, task, outcome.texts)
             repair = repairer.repair(segment, is_thorough)
-            yield Offer(
-                new.text, repair.text, outcome.reason or new.reason, repair.reason, repair.doubt
-            )
+            reason, doubt = outcome.reason or new.reason, new.doubt or outcome.doubt
+            yield Offer(new.text, repair.text, reason, repair.reason, repair.doubt, doubt)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from termqa.checks.checker import Checker
 from termqa.checks.sides import Side
 from termqa.checks.terms.comparison import Comparison
+from termqa.checks.terms.other_uses import other_use
 from termqa.matching.occurrences import Occurrence
 from termqa.words.grammar import grammar_of
 from termqa_importers.records import Segment
@@ -21,8 +22,15 @@ def constraints_in(segment: Segment, checker: Checker) -> list[Constraint]:
     for term, finding in empty.shortfalls().items():
         words = next((text for text in finding.expected if text in used), finding.expected[0])
         if (finding.is_alarm or checker.has_inline_terms) and not finding.is_hidden:
-            constraints += [constraint_for(o, empty.source, words) for o in empty.asked[term]]
+            constraints += [constraint_for(o, empty.source, words) for o in _meant(empty, term)]
     return sorted(constraints, key=lambda constraint: constraint.start)
+
+
+def _meant(comparison: Comparison, term: int) -> list[Occurrence]:
+    """A term's occurrences, but not those in another use, such as a verb beside the bank's noun."""
+    asked, concept = comparison.asked[term], comparison.rules.by_source[term].concept
+    words = comparison.target.matcher.morphology
+    return [o for o in asked if not other_use(concept, o, comparison.source, words)] or asked
 
 
 def task_for(segment: Segment, checker: Checker) -> Task:
@@ -41,7 +49,7 @@ def _faults(comparison: Comparison, asked: set[Span]) -> Iterator[Fault]:
     for term, finding in comparison.shortfalls().items():
         if (finding.is_alarm or finding.kind == "variant") and finding.source_span in asked:
             # Where a forbidden term stands for it, that is its fault.
-            wanted = sorted(comparison.asked[term], key=lambda o: o.span == finding.source_span)
+            wanted = sorted(_meant(comparison, term), key=lambda o: o.span == finding.source_span)
             known = min(comparison.present[term], len(wanted) - 1) + len(comparison.bans_of(term))
             yield from (Fault(finding.reason, occurrence.span) for occurrence in wanted[known:])
 

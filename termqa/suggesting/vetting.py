@@ -1,6 +1,6 @@
 """Vets a model's translations as a translator's would be: for numbers, tags and agreement."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -15,23 +15,42 @@ from termqa_importers.jobs.tag_rules import tag_fault
 from termqa_importers.records import Segment
 from termqa_models.tasks import Task
 
+_FORCED = "the model left out a term, so the words around it may not fit"
+
+
+class Model(Protocol):
+    """What may be asked of the model that wrote the drafts."""
+
+    def forced(self, task: Task) -> list[str]: ...
+
+    def prefers(self, source: str, new: str, old: str) -> bool: ...
+
 
 class Vetter:
-    """Makes one retranslation of a model's drafts. If it `is_forced`, a missing term is put in.
+    """Makes one retranslation of a model's drafts. If it `is_forced`, a missing term is put in."""
 
-    `prefers` tells whether the model finds, of a source's two translations, the first likelier.
-    """
-
-    def __init__(
-        self, repairer: Repairer, is_forced: bool, prefers: Callable[[str, str, str], bool]
-    ) -> None:
+    def __init__(self, repairer: Repairer, is_forced: bool, model: Model) -> None:
         self._repairer, self._terms, self._is_forced = repairer, repairer.checker, is_forced
-        self._prefers = prefers
+        self._model = model
         # These apply even if the user has left them out of the job.
         self._others = Checker([], self._terms.languages, checks=CheckChoice(("numbers", "tags")))
 
     def best(self, segment: Segment, task: Task, drafts: list[str]) -> Repair:
-        """Take the first draft that passes, or else the first whose terms can be repaired."""
+        """Take the first draft that passes.
+
+        If none does, the model chooses between one that the fixer has repaired and one in which it
+        was made to write the terms.
+        """
+        new = self._first_sound(segment, task, drafts)
+        if self._is_forced and drafts and new.text not in drafts:
+            forced = self._first_sound(segment, task, self._model.forced(task)).text
+            if forced and (not new.text or self._model.prefers(task.source, forced, new.text)):
+                new = Repair(forced, doubt=_FORCED)
+        if not new.text:
+            return new
+        return Repair(self._agreeing(segment, task, new.text), doubt=new.doubt and _FORCED)
+
+    def _first_sound(self, segment: Segment, task: Task, drafts: list[str]) -> Repair:
         reason = ""
         for draft in sorted(drafts, key=lambda draft: len(task.faults(draft))):
             new = Repair(draft)
@@ -42,7 +61,7 @@ class Vetter:
             elif faults:
                 new = Repair(None, faults[0].reason)
             if new.text:
-                return Repair(self._agreeing(segment, task, new.text))
+                return new
             reason = reason or new.reason
         return Repair(None, reason)
 
@@ -68,7 +87,7 @@ class Vetter:
             own = Rewording(tuple(c for c in step.changes if overlap(place, (c.start, c.end))))
             spelled, mended = own.applied(new), step.applied(new)
             if self._keeps_the_term(new, spelled) and (
-                mended == spelled or self._prefers(segment.source, mended, spelled)
+                mended == spelled or self._model.prefers(segment.source, mended, spelled)
             ):
                 new = mended
                 steps.append(step)

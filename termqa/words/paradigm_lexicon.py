@@ -37,7 +37,7 @@ class Lexicon:
 
     def only_gender(self, noun: str) -> str:
         """The gender of a noun that is known to be wrong in any other, or else nothing."""
-        genders = self.listed_genders(noun)
+        genders = self.listed_genders(noun := self.head(noun))
         may_vary = any(
             noun.endswith(listed[1:]) if listed[0] == "-" else noun == listed
             for listed in self._rules.either_gender
