@@ -251,3 +251,20 @@ def test_a_file_in_a_package_is_named_as_windows_names_it(tmp_path, name):
     assert "They are in fr/ab.csv, fr/b.csv" in run("edit", package, 1, "Oui").stderr
     assert run("edit", package, 1, "Oui", "--inside", name).returncode == 0
     assert [p.segment.target for p in termqa.segments(package)] == ["Ouvrez le robinet.", "Oui"]
+
+
+@on_windows
+def test_a_saved_file_and_its_backup_are_given_its_access_rights(write, monkeypatch):
+    import ctypes
+
+    security, given = ctypes.windll.advapi32, {}
+    give = security.SetFileSecurityW
+
+    def giving(name, kind, rights):
+        given[Path(name).parent.name] = give(name, kind, rights)
+
+    monkeypatch.setattr(security, "SetFileSecurityW", giving)
+    job = write("job.csv", JOB)
+    edit(job, "Ouvrez la vanne.")
+    assert given[job.parent.name] and given[BACKUPS]
+    assert target(job) == "Ouvrez la vanne."

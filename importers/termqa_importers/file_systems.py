@@ -16,6 +16,8 @@ _LONGEST_PLAIN_PATH = 200
 _ANY_LENGTH = "\\\\?\\"
 # A lock on Windows keeps readers out too, so it goes on a byte that lies past any file's end.
 _LOCKED_BYTE = 2**31 - 2
+# DACL_SECURITY_INFORMATION, and room for the largest such list with its heading.
+_ACCESS_LIST, _LONGEST_ACCESS_LIST = 4, 2**17
 
 
 class Spelling:
@@ -72,9 +74,29 @@ def hide(path: Path, is_hidden: bool = True) -> None:
             ctypes.windll.kernel32.SetFileAttributesW(str(path), now ^ hidden)
 
 
+@contextmanager
+def with_rights_of(model: Path, path: Path) -> Iterator[None]:
+    """Give the file that the block makes the rights that `model` has now, where Windows lets us.
+
+    There a new file gets its folder's, which may let more people read it.
+    """
+    if sys.platform == "win32":
+        import ctypes
+
+        security, rights = ctypes.windll.advapi32, ctypes.create_string_buffer(_LONGEST_ACCESS_LIST)
+        size = ctypes.byref(ctypes.c_ulong())
+        has_rights = security.GetFileSecurityW(str(model), _ACCESS_LIST, rights, len(rights), size)
+        yield
+        if has_rights:
+            security.SetFileSecurityW(str(path), _ACCESS_LIST, rights)
+    else:
+        yield
+
+
 def move_over(draft: Path, path: Path) -> None:
     """Put one file in another's place. On Windows, a virus scanner may hold either for a moment."""
-    _patiently(lambda: draft.replace(path), seconds=1 if sys.platform == "win32" else 0)
+    with with_rights_of(path, path):
+        _patiently(lambda: draft.replace(path), seconds=1 if sys.platform == "win32" else 0)
     # A file server that hides names with a dot may have marked the draft so.
     with suppress(OSError):
         hide(path, path.name.startswith("."))

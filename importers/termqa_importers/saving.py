@@ -14,7 +14,7 @@ from pathlib import Path
 from shutil import copyfile
 
 from termqa_importers.errors import InputError
-from termqa_importers.file_systems import delete, hide, long_path, move_over
+from termqa_importers.file_systems import delete, hide, long_path, move_over, with_rights_of
 
 BACKUPS = ".termqa-backups"
 # In bytes. A name may have 255, and that of a draft or a backup is longer than its file's.
@@ -132,7 +132,7 @@ def back_up(path: Path) -> Path:
     with writing(path.parent / BACKUPS):
         folder = make_folder(path.parent / BACKUPS)
         backup = next(b for name in names if not (b := long_path(folder / name)).exists())
-    with replacing(backup, like=[path]) as draft:
+    with with_rights_of(long_path(path), backup), replacing(backup, like=[path]) as draft:
         copyfile(path, draft)
     return backup
 
