@@ -35,7 +35,7 @@ _MOST_TERMS, _MOST_REPEATS = 3, 10
 # How many letters the forms of a word mostly share.
 _START = 3
 _LONGEST_ABBREVIATION = 5
-_REMEMBERED = 1000
+_REMEMBERED = 5000
 _VARIANT = "these words may well be fine as they are"
 _AS_LISTED = "the term stands as the bank has it"
 
@@ -107,13 +107,13 @@ class Fixer:
 
     def _findings(self, segment: Segment, text: str) -> list[Finding]:
         if (segment, text) not in self._checked:
+            if len(self._checked) > _REMEMBERED:
+                self._checked.clear()
             self._check([(segment, text)])
         return self._checked[segment, text]
 
     def _check(self, texts: list[tuple[Segment, str]]) -> None:
         """Check some translations at once, which takes a fifth of the time of one by one."""
-        if len(self._checked) > _REMEMBERED:
-            self._checked.clear()
         segments = [replace(segment, target=text) for segment, text in texts]
         found = [checker.findings_of_each(segments) for checker in self._checkers if segments]
         self._checked |= {key: [*chain(*own)] for key, *own in zip(texts, *found, strict=True)}
@@ -154,7 +154,7 @@ class Fixer:
         return draft.as_fix()
 
     def replace_in(self, segments: Sequence[Segment], old: str, new: str) -> dict[int, Fix | None]:
-        """Replace a word or a phrase in all its forms, in up to some hundred segments.
+        """Replace a word or a phrase in all its forms, in a batch of segments.
 
         Each that has the `old` words, and not as the `new` ones are written, is given by its row.
         """

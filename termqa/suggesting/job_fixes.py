@@ -1,9 +1,9 @@
 """Fixes and replacements for a whole job, and which of them may be written."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cache
-from itertools import chain, islice
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, partial
+from itertools import chain, islice, tee
 from pathlib import Path
 
 from msgspec import Struct
@@ -24,9 +24,9 @@ from termqa.suggesting.fixes import Fix, Fixer, Order
 from termqa_importers.errors import InputError
 from termqa_importers.jobs.listing import Part, read_part
 from termqa_importers.jobs.passages import Passage, passages_of
-from termqa_importers.records import Languages
+from termqa_importers.records import Document, Languages, Segment
 
-_BATCH, _SEARCHED_AT_ONCE = 100, 1000
+_BATCH, _SEARCHED_AT_ONCE = 100, 2000
 _NOT_CHOSEN = "its flag is not confirmed, and --term does not name its term"
 
 
@@ -94,10 +94,10 @@ def fixed(
         orders.append((checker, Order(passage.segment, found)))
         orders.append((checker, Order(passage.segment, picked, with_guesses=False)))
     made, proposals = _carried_out(orders, result, setup, processes), []
-    for (_, passage, found), (_, picked), shown, chosen in zip(
+    for (_, passage, found), (_, to_write), shown, chosen in zip(
         flagged, orders[1::2], made[::2], made[1::2], strict=True
     ):
-        if picked.findings and not chosen and shown and shown.guess:
+        if to_write.findings and not chosen and shown and shown.guess:
             chosen = shown
         if shown or any(flag.check == "terms" for flag in found):
             names = tuple(dict.fromkeys(flag.term for flag in found))
@@ -114,7 +114,13 @@ def _names(flag: Finding) -> set[str]:
 
 @not_collecting()
 def replaced(
-    files: Sequence[Path], setup: Setup, old: str, new: str, source_term: str, write: bool
+    files: Sequence[Path],
+    setup: Setup,
+    old: str,
+    new: str,
+    source_term: str,
+    write: bool,
+    processes: int = 1,
 ) -> Fixes:
     """Replace some words in all their forms, where the source has the `source_term` if any."""
     for name, text in {"OLD": old, "NEW": new, "--source-term": source_term or old}.items():
@@ -124,42 +130,49 @@ def replaced(
     parts, proposals = setup.parts(files), list[_Proposal]()
     # The bank is left out: it may well still prescribe the old words.
     fixers = cache(lambda languages: Fixer(Checker([], languages, checks=setup.checks)))
+
+    def in_document(document: Document) -> Iterator[_Proposal]:
+        languages = _languages_of(document, setup, source_term)
+        batches, sent = tee(_searched(document, setup, source_term, languages))
+        segments = ([passage.segment for passage in batch] for batch in sent)
+        work = partial(fixers(languages).replace_in, old=old, new=new)
+        done = shared_out(work, segments, list[Segment], dict[int, Fix | None], processes)
+        for (_, made), batch in zip(done, batches, strict=True):
+            yield from (_Proposal(batch[row], (old,), fix, fix) for row, fix in made.items())
+
     for part in parts:
         try:
-            proposals += list(_replacements(part, setup, fixers, old, new, source_term))
+            documents = filter(setup.takes, read_part(part, setup.selection))
+            proposals += [proposal for document in documents for proposal in in_document(document)]
         except InputError as error:
             setup.fail(error)
     fixes = Fixes([], setup.warnings, list(setup.failures.values()))
     return _completed(fixes, proposals, parts if write else None, setup)
 
 
-def _replacements(
-    part: Part,
-    setup: Setup,
-    fixers: Callable[[Languages], Fixer],
-    old: str,
-    new: str,
-    source_term: str,
-) -> Iterator[_Proposal]:
-    for document in filter(setup.takes, read_part(part, setup.selection)):
-        setup.warn("job", *document.warnings)
-        setup.progress(f"Searching {document.name}")
-        languages = setup.languages(document)
-        if not languages.target or (source_term and not languages.source):
-            cure = "Give them with --source-lang and --target-lang"
-            raise InputError(document.name, "it does not name its languages", cure)
-        passages = passages_of(document, setup.selection)
-        kept = (p for p in passages if not setup.skip.leaves_out(p.segment) and not p.segment.fault)
-        fixer = fixers(languages)
-        while batch := list(islice(kept, _SEARCHED_AT_ONCE)):
-            for passage in batch:
-                refuse_too_long(passage.segment, document)
-            if source_term:
-                sources = [passage.segment.source for passage in batch]
-                having = spans_of_forms((source_term,), sources, languages.source)
-                batch = [batch[row] for row in having]
-            for row, fix in fixer.replace_in([p.segment for p in batch], old, new).items():
-                yield _Proposal(batch[row], (old,), fix, fix)
+def _languages_of(document: Document, setup: Setup, source_term: str) -> Languages:
+    setup.warn("job", *document.warnings)
+    languages = setup.languages(document)
+    if not languages.target or (source_term and not languages.source):
+        cure = "Give them with --source-lang and --target-lang"
+        raise InputError(document.name, "it does not name its languages", cure)
+    return languages
+
+
+def _searched(
+    document: Document, setup: Setup, source_term: str, languages: Languages
+) -> Iterator[list[Passage]]:
+    """Give the segments in which words may be replaced, in batches."""
+    passages = passages_of(document, setup.selection)
+    kept = (p for p in passages if not setup.skip.leaves_out(p.segment) and not p.segment.fault)
+    while batch := list(islice(kept, _SEARCHED_AT_ONCE)):
+        setup.progress(f"Searching {document.name}: {batch[-1].position + 1:,} segments")
+        for passage in batch:
+            refuse_too_long(passage.segment, document)
+        if source_term:
+            sources = [passage.segment.source for passage in batch]
+            batch = [batch[n] for n in spans_of_forms((source_term,), sources, languages.source)]
+        yield batch
 
 
 def _completed(
