@@ -210,3 +210,11 @@ def test_an_edit_is_wrapped_where_the_po_file_is(write, is_wrapped):
     job = write("fr.po", f'msgid "Open."\n{entry}\nmsgid "Close."\nmsgstr "Fermez."\n')
     assert not save(job, {"2": texts(job)[0][1]})
     assert job.read_text("utf-8").count(entry) == 2
+
+
+def test_a_language_may_be_typed_in_full_width_letters(write):
+    rows = "No,Taal,Woord\n1,Ｅｎｇｌｉｓｈ,valve\n1,French,vanne\n2,English,hose\n2,French,tuyau\n"
+    rows += "3,English,pump\n3,French,pompe\n"
+    job = write("job.csv", "en,fr\nOpen the valve and the hose.,Ouvrez tout.\n")
+    findings = termqa.check(job, write("bank.csv", rows)).findings
+    assert {finding.term for finding in findings} == {"valve", "hose"}

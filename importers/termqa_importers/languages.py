@@ -1,6 +1,7 @@
 """Language codes and names, as people write them."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
@@ -30,7 +31,7 @@ _SHORT_REGIONS = frozenset({"us", "uk", "gb", "ca", "au", "br", "pt", "mx", "ch"
 @cache
 def language_tag(text: str) -> str:
     """The tag for `fr_CA`, `fra`, `Français` or `French (Canada)`; empty for anything else."""
-    text = _LOCALE.sub(r"\1-x-\2", text.strip())
+    text = _LOCALE.sub(r"\1-x-\2", unicodedata.normalize("NFKC", text).strip())
     if _CODE.fullmatch(text):
         return langcodes.standardize_tag(text) if langcodes.tag_is_valid(text) else ""
     is_long_enough = len(text) > 3 or (len(text) > 1 and text > "\u0e00")

@@ -155,7 +155,8 @@ class Matcher:
 def _may_be_noun(written: str, verb: str, morphology: Morphology) -> bool:
     language = morphology.language
     word = language.fold(written)
-    if word == verb or not morphology.is_headword(word):
+    singular = word.removesuffix("s")
+    if verb in (word, singular) or not any(map(morphology.is_headword, {word, singular})):
         return False
     if language.nouns_have_capitals:
         return written.istitle()
