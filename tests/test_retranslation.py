@@ -76,6 +76,8 @@ def test_a_wrong_gender_is_mended(tag, term, wrong, right):
         ("de", "Energie", "Das Energie Label fehlt."),
         ("de", "Wagen", "Die Wagen werden geprüft."),
         ("de", "Gebäude", "Die Gebäude, die dort stehen."),
+        ("de", "Energie", "Das „Energie“-Label fehlt."),
+        ("de", "Laden", "Das Laden eines Dokuments dauert."),
         ("de", "Filter", "Das Filter ist neu."),
         ("fr", "ministre", "La nouvelle ministre est arrivée."),
         ("fr", "pire", "La pire catastrophe, oui, la pire."),
@@ -108,8 +110,8 @@ def test_an_adjective_before_a_verb_that_is_also_a_noun_agrees_with_the_term(ver
 def test_a_mend_needs_the_models_consent_but_the_banks_spelling_does_not():
     asked = []
 
-    def refuses(*texts):
-        asked.append(texts)
+    def refuses(source, new, old, times):
+        asked.append((source, new, old))
         return False
 
     new = offered("The pump and the heart.", "Le pompe et le coeur.", prefers=refuses)
@@ -233,6 +235,17 @@ def test_a_model_can_be_made_to_write_a_term():
     found = forced(engine, source, draft, lambda text: ["pompe"] * ("pompe" not in text))
     assert all("pompe" in one.text for one in found)
     assert found[0].text == "Nettoyez chaque pompe maintenant."
+
+
+def test_a_model_prefers_its_own_translation_by_some_margin():
+    engine = released_engine()
+    from termqa_models.retranslation import Retranslator
+
+    prefers = Retranslator(engine, TargetGrammar(Languages("en", "fr"))).prefers
+    source, right = "Clean each wheel now.", "Nettoyez chaque roue maintenant."
+    wrong = "Nettoyez roue chaque maintenant."
+    assert prefers(source, right, wrong, 4) and not prefers(source, wrong, right)
+    assert not prefers(source, right, wrong, 1e300)
 
 
 def test_what_t5_ends_at_its_limit_is_broken_off(monkeypatch):

@@ -1,5 +1,6 @@
 """A new translation that has the prescribed terms, and all the source's tags and numbers."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -68,10 +69,10 @@ class Retranslator:
         """Translations in which the model was made to write the terms that it left out."""
         return [draft.text for draft in self.drafts([task], is_forced=True)[0] if not draft.doubt]
 
-    def prefers(self, source: str, new: str, old: str) -> bool:
-        """Whether the model finds a `new` translation likelier, with no term masked."""
+    def prefers(self, source: str, new: str, old: str, times: float = 1) -> bool:
+        """Whether the model, with no term masked, finds a `new` text so many `times` likelier."""
         one, other = map(sum, self._engine.log_probabilities(Source(source), [new, old]))
-        return one > other
+        return one - other > math.log(times)
 
     def drafts(
         self, tasks: Sequence[Task], beam: int = BEAM, is_forced: bool = False

@@ -15,6 +15,8 @@ from termqa_importers.jobs.tag_rules import tag_fault
 from termqa_importers.records import Segment
 from termqa_models.tasks import Task
 
+# How many times likelier a model must find a sentence once its agreement is mended.
+_CLEARLY = 4
 _FORCED = "the model left out a term, so the words around it may not fit"
 
 
@@ -23,7 +25,7 @@ class Model(Protocol):
 
     def forced(self, task: Task) -> list[str]: ...
 
-    def prefers(self, source: str, new: str, old: str) -> bool: ...
+    def prefers(self, source: str, new: str, old: str, times: float = 1) -> bool: ...
 
 
 class Vetter:
@@ -72,7 +74,7 @@ class Vetter:
     def _agreeing(self, segment: Segment, task: Task, text: str) -> str:
         """Mend the words that must agree with each term, where the fixer is sure.
 
-        The model must find that better too: it knows readings that the fixer's grammar does not.
+        The model must find that clearly better: it knows readings that the fixer does not.
         """
         comparison, new = self._terms.comparison(segment, text), text
         found = {(o.span, comparison.target.term(o)) for o in comparison.all_rendered()}
@@ -87,7 +89,7 @@ class Vetter:
             own = Rewording(tuple(c for c in step.changes if overlap(place, (c.start, c.end))))
             spelled, mended = own.applied(new), step.applied(new)
             if self._keeps_the_term(new, spelled) and (
-                mended == spelled or self._model.prefers(segment.source, mended, spelled)
+                mended == spelled or self._model.prefers(segment.source, mended, spelled, _CLEARLY)
             ):
                 new = mended
                 steps.append(step)

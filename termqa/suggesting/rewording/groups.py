@@ -9,6 +9,7 @@ from msgspec import Struct
 from termqa.suggesting.rewording.sentence import Sentence
 from termqa.words.paradigm_rows import Features, Paradigm
 from termqa.words.paradigms import Paradigms
+from termqa.words.tokens import is_hyphen
 
 # How many words a determiner or a relative pronoun may have: de la.
 LONGEST_SMALL_PHRASE = 2
@@ -140,15 +141,19 @@ def is_misgendered(sentence: Sentence, group: Group, head: int, words: Paradigms
         is_pronoun = sentence.words[start].text in rules.attached_pronouns and start + 1 == head
         may_be_verb = is_pronoun and bool(words.verbs(noun))
         return not (may_be_verb and (previous in words.pronouns or words.is_noun(previous)))
+    if words.verb(noun) and gender != rules.genders[-1]:
+        # Any infinitive is a neuter noun too: der Laden, das Laden.
+        return False
     # The article may start a clause: ein Gerät, das Energie spart.
     clause = start - (previous in rules.prepositions)
     is_relative = sentence.words[start].text in words.relatives
     is_relative &= "," in sentence.words[clause].gap and clause > 0
-    # It may be that of a later noun: ein Energie sparendes Gerät, das Energie Label.
+    # It may be that of a later noun: ein Energie sparendes Gerät, das „Energie“-Label.
     is_anothers = bool(following) and (
         _is_capital(sentence, group.places.stop)
         or any(words.participles(adjective.lemma) for adjective in _declined(following, words))
     )
+    is_anothers |= any(map(is_hyphen, sentence.shown(sentence.words[head].end)[:2]))
     # Or it is declined as an adjective: auf der einen Seite.
     return not (is_relative or is_anothers or previous in words.determiners)
 
