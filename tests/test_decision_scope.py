@@ -26,7 +26,13 @@ def kinds(*job, **options):
 
 def decide(job, bank, step, *arguments, segment=2):
     session = session_of(job, bank)
-    getattr(session.steps, step)(flag_in(session, segment), *arguments)
+    steps, flag = session.steps, flag_in(session, segment)
+    if step == "accept":
+        steps.accept_all([flag], arguments)
+    elif step == "judge":
+        steps.judge_all([flag], *arguments)
+    else:
+        getattr(steps, step)(flag, *arguments)
 
 
 def command_in(message, name):

@@ -42,7 +42,7 @@ def by_segment(r):
         (["left", "a", "enter"], "aaaooo"),
         (["left", "left", "a", "enter"], "aaaaao"),
         (["F", "enter"], "fffooo"),
-        (["left", "left", "1", "a", "down", "space", "enter"], "fofffo"),
+        (["left", "left", "1", "a", "a", "down", "space", "enter"], "fofffo"),
     ],
 )
 async def test_one_step_for_several_flags_is_undone_at_once(job, keys, states):
