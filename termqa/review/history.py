@@ -74,7 +74,7 @@ def earlier_steps(review: Review) -> list[Step]:
         insort(in_order, entries, key=lambda entries: entries[0][1].at)
     texts: dict[Unit, list[str]] = {}
     edits: dict[str, Edit] = {}
-    resumed = []
+    resumed: list[tuple[Entries, list[Change]]] = []
     for entries in in_order:
         changes = _changes(entries, texts, edits, review)
         # One that a later step has replaced holds again once that is undone.
