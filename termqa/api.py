@@ -237,6 +237,7 @@ def replace(
     source_term: str = "",
     write: bool = False,
     terms: Paths = (),
+    processes: int = 1,
     progress: "Progress | None" = None,
     **options: Unpack[Options],
 ) -> "Fixes":
@@ -248,7 +249,7 @@ def replace(
     from termqa.suggesting.job_fixes import replaced
 
     setup = setup_for(terms, options, progress)
-    return replaced(as_paths(files), setup, old, new, source_term, write)
+    return replaced(as_paths(files), setup, old, new, source_term, write, processes)
 
 
 def segments(

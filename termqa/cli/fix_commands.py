@@ -91,6 +91,7 @@ def replace(
             source_term=source_term,
             write=write,
             terms=settings.terms,
+            processes=o.processes(),
             progress=progress,
             **settings.options(),
         )
