@@ -86,7 +86,7 @@ def terms_table(figures: Figures) -> Table:
         prefix = f"{name}: " if len(names) > 1 else ""
         columns += [Column(f"{prefix}Used"), Column(f"{prefix}Percent")]
         if is_filtered:
-            columns.append(Column(f"{prefix}Percent without misaligned segments", 16))
+            columns.append(Column(f"{prefix}Percent, filtered"))
         columns += [Column(f"{prefix}Used instead", 50)]
     rows = [_term_row(term, names, is_filtered, files) for term in figures.terms]
     if len(pairs) > 1:
@@ -164,7 +164,7 @@ def misaligned_table(figures: Figures) -> Table:
     columns = [
         Column("File", 18),
         Column("Segment"),
-        Column("Translation column", 13),
+        Column("Of", 11),
         Column("Source", 55),
     ]
     columns += [Column("Translation", 55), Column("Why", 40)]
