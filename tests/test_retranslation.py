@@ -210,6 +210,8 @@ def test_a_tag_that_the_model_lost_makes_a_guess():
         ("fr", "", "Note : à 13:30 !", "Note\xa0: à 13:30\xa0!"),
         ("fr", "Oui\u202f?", "Non ?", "Non\u202f?"),
         ("fr", "Oui ?", "Non ?", "Non ?"),
+        ("fr", "Oui\xa0?", "Non? Non!", "Non\xa0? Non!"),
+        ("fr", "Note\xa0: oui?", "Note: à 13:30?", "Note\xa0: à 13:30?"),
         ("fr", "L’eau", "L'air", "L’air"),
     ],
 )

@@ -16,13 +16,15 @@ _QUOTATION = re.compile(
 def typeset(text: str, task: Task, no_break_before: str) -> str:
     """`no_break_before` are the marks that the language never parts from the word before them."""
     text = _with_quotation_marks(_with_apostrophes(text, task), task.target)
-    if not no_break_before:
-        return text
-    marks = re.escape(no_break_before)
-    if re.search(f" [{marks}]", task.target):
-        return text
-    used = re.search(f"[\xa0\u202f](?=[{marks}])", task.target)
-    return re.sub(rf" (?=[{marks}](?!\w))|(?<=«) ", used[0] if used else "\xa0", text)
+    return _with_spaces(text, task.target, re.escape(no_break_before)) if no_break_before else text
+
+
+def _with_spaces(text: str, model: str, marks: str) -> str:
+    """A space is added only before a mark that has one in the `model`: Canada has none before ?."""
+    used = re.findall(f"([ \xa0\u202f])([{marks}])", model)
+    for mark in {mark for _, mark in used}:
+        text = re.sub(rf"(?<=[\w\])»])(?={re.escape(mark)}(?!\S))", " ", text)
+    return re.sub(rf" (?=[{marks}](?!\w))|(?<=«) ", used[0][0] if used else "\xa0", text)
 
 
 def _with_apostrophes(text: str, task: Task) -> str:
