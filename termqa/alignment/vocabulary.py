@@ -15,7 +15,7 @@ from termqa.matching.pieces import Pieces
 from termqa.matching.ranges import Numbers, spread, table
 from termqa.words.language import language
 from termqa.words.markup import TAG, joined_for_pieces, mask
-from termqa.words.tokens import is_one_word, word_spans
+from termqa.words.tokens import word_spans
 
 Flags = NDArray[np.bool_]
 # A number, or hiragana, in which Japanese writes its endings and particles.
@@ -41,8 +41,6 @@ class Vocabulary:
         self._with_vectors = 1
 
     def _spans_in(self, piece: str) -> list[Span]:
-        if is_one_word(piece):
-            return [(0, len(piece))]
         spans: list[Span] = []
         for start, end in word_spans(piece, self.language):
             if spans and self._is_one_word(piece, spans[-1], (start, end)):

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from termqa.checks.screening import Joined
 from termqa.checks.sides import Side
 from termqa.checks.terms.branches import MessageComparison, Reading, readings_of
 from termqa.checks.terms.comparison import Comparison
@@ -17,12 +18,16 @@ from termqa.matching.occurrences import Occurrences
 from termqa_importers.records import Languages, Segment
 
 
-class Texts(Struct, frozen=True):
+class Texts(Struct, dict=True):
     """One side of a batch, with the terms that were found in it."""
 
     texts: Sequence[str]
     matcher: Matcher
     found: Occurrences
+
+    @cached_property
+    def joined(self) -> Joined:
+        return Joined(self.texts)
 
 
 class Batch(Struct, dict=True):

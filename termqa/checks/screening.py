@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,16 +10,6 @@ from numpy.typing import NDArray
 from termqa.matching.ranges import Numbers
 
 _FIXED_START = re.compile(r"^\\?(\w+|.)")
-
-
-@lru_cache(2)
-def _joined(texts: tuple[str, ...]) -> "Joined":
-    return Joined(texts)
-
-
-def joined(texts: Sequence[str]) -> "Joined":
-    """Join one side of a batch, once for all the checks that search it."""
-    return _joined(tuple(texts))
 
 
 class Joined:

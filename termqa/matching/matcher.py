@@ -12,7 +12,7 @@ from termqa.matching.lexicon import Fit, Lexicon
 from termqa.matching.occurrences import Occurrences
 from termqa.matching.particles import makes_another_verb, particle_follows, preposition_end
 from termqa.matching.patterns import trimmed, with_stems
-from termqa.matching.ranges import spread
+from termqa.matching.ranges import Runs
 from termqa.matching.trie import Trie
 from termqa.matching.vocabulary import Vocabulary
 from termqa.words.boundaries import is_reversed, is_whole
@@ -48,8 +48,7 @@ class Matcher:
         self._numbers = {word: number for number, word in enumerate(index.words)}
         self._words: dict[int, list[TermWord]] = {}
         ends = np.array([node for node, _, _ in index.meanings], np.int64)
-        self._counts = np.bincount(ends, minlength=len(index.parents) + 1)
-        self._firsts = self._counts.cumsum() - self._counts
+        self._meanings = Runs(ends, len(index.parents) + 1)
         self._terms = np.array([term for _, term, _ in index.meanings], np.int64)
         self._particles = [particle for _, _, particle in index.meanings]
         self._is_parted = np.array(list(map(bool, self._particles)), bool)
@@ -62,14 +61,14 @@ class Matcher:
             *self.language.function_words - self.language.conjunctions,
             *" ".join(self.language.genders).split(),
         }
-        self._trie = Trie(index, self._counts > 0)
+        self._trie = Trie(index, self._meanings.lengths > 0)
         self._lexicon = Lexicon(index, morphology)
         self._vocabulary = Vocabulary(self._tokenizer, self._lexicon, self.language)
 
     def find(self, texts: Sequence[str]) -> Occurrences:
         hits = self._vocabulary.hits(texts)
         found = self._trie.walk(hits)
-        row, meaning = spread(self._firsts[found[3]], self._counts[found[3]])
+        row, meaning = self._meanings.of(found[3])
         start, end, fit, _ = found[:, row]
         text = hits.text_starts.searchsorted(start, "right") - 1
         offset = hits.text_starts[text]

@@ -14,6 +14,18 @@ def spread(starts: Numbers, lengths: Numbers) -> tuple[Numbers, Numbers]:
     return owners, np.arange(len(owners)) + (starts - lengths.cumsum() + lengths)[owners]
 
 
+class Runs:
+    """Where each number from 0 to below `size` stands in a sorted array that may repeat it."""
+
+    def __init__(self, numbers: Numbers, size: int) -> None:
+        self.lengths = np.bincount(numbers, minlength=size)
+        self._starts = self.lengths.cumsum() - self.lengths
+
+    def of(self, wanted: Numbers) -> tuple[Numbers, Numbers]:
+        """Every match of some numbers, as a place among them and a place in the array."""
+        return spread(self._starts[wanted], self.lengths[wanted])
+
+
 def table(numbers: "array[int]", columns: int) -> Numbers:
     """View a growing array as rows. It cannot grow while the view is kept."""
     return np.frombuffer(numbers, np.int64).reshape(-1, columns)

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termqa.matching.index import Index
-from termqa.matching.ranges import Numbers, spread
+from termqa.matching.ranges import Numbers, Runs
 from termqa.matching.vocabulary import Hits
 
 # Most steps lead nowhere, and a table of this prime size tells so sooner than a search.
@@ -43,17 +43,16 @@ class Trie:
         """Every whole sequence in the texts, as rows of start, end, fit and last node."""
         found = [np.empty((4, 0), np.int64)]
         later = np.flatnonzero(self._goes_on[hits.word])
-        counts = np.bincount(hits.first[later], minlength=hits.after.max(initial=0) + 1)
-        firsts = counts.cumsum() - counts
+        starting = Runs(hits.first[later], hits.after.max(initial=0) + 1)
         last = np.arange(len(hits.word))
         node, start, fit = self._from_root[hits.word], hits.start, hits.fit
         while (alive := np.flatnonzero(node)).size:
             node, start, fit, last = node[alive], start[alive], fit[alive], last[alive]
             ends = np.flatnonzero(self._is_end[node])
             found.append(np.stack([start[ends], hits.end[last[ends]], fit[ends], node[ends]]))
-            position = hits.after[last]
-            path, step = spread(firsts[position], counts[position] * self._has_children[node])
-            last = later[step]
+            going = np.flatnonzero(self._has_children[node])
+            which, step = starting.of(hits.after[last[going]])
+            path, last = going[which], later[step]
             node = self._follow(node[path] * self._words + hits.word[last])
             start, fit = start[path], np.maximum(fit[path], hits.fit[last])
         return np.concatenate(found, axis=1)

@@ -80,6 +80,10 @@ class _Draft(Struct, frozen=True):
         return Fix(self.text, self.doubt_since()) if has_changed else None
 
 
+# By a finding and its first term, the ways to put that in. The best has been checked already.
+_Begun = dict[tuple[Finding, str], Iterator[Rewording]]
+
+
 class Fixer:
     """Makes fixes for the segments of one checker. A segment has its translation as it stands.
 
@@ -98,8 +102,6 @@ class Fixer:
         if others:
             self._checkers.append(Checker([], checker.languages, checks=CheckChoice(others)))
         self._checked: dict[tuple[Segment, str], list[Finding]] = {}
-        # The ways to put a finding's first term in, of which the best has been checked already.
-        self._begun: dict[tuple[Finding, str], Iterator[Rewording]] = {}
 
     def __reduce__(self) -> tuple[type["Fixer"], tuple[object, ...]]:
         """Let a worker process that does not inherit the fixer build its own."""
@@ -129,15 +131,15 @@ class Fixer:
         flagged = [(o, f) for o in orders for f in o.findings if f.target == o.segment.target]
         terms = {f: t for _, f in flagged if f.kind in _OF_TERMS for t in _terms_for(f)[:1]}
         self._places.prepare(terms.items())
-        self._begun, likely = {}, []
+        begun, likely = _Begun(), []
         for order, finding in flagged:
             if finding is order.findings[0] and (term := terms.get(finding)):
                 steps = self._steps(finding, term, _Draft(finding.target))
                 best = list(islice(steps, 1))
-                self._begun[finding, term] = chain(best, steps)
+                begun[finding, term] = chain(best, steps)
                 likely += [(order.segment, step.applied(finding.target)) for step in best]
         self._check_ahead(likely)
-        return [self.fix_all(o.segment, o.findings, o.with_guesses) for o in orders]
+        return [self._carried_out(order, begun) for order in orders]
 
     def fix(self, segment: Segment, finding: Finding) -> Fix | None:
         return self.fix_all(segment, [finding])
@@ -146,11 +148,14 @@ class Fixer:
         self, segment: Segment, findings: Iterable[Finding], with_guesses: bool = True
     ) -> Fix | None:
         """Fix those of a segment's findings that can be fixed."""
-        draft = _Draft(segment.target)
-        for stale in (f for f in findings if f.kind in _OF_TERMS or f.kind in _DOUBLED):
-            if finding := self._as_it_stands(stale, segment):
-                new = self._fixed(segment, finding, draft)
-                draft = new if new and (with_guesses or not new.doubt_since(draft)) else draft
+        return self._carried_out(Order(segment, list(findings), with_guesses), {})
+
+    def _carried_out(self, order: Order, begun: _Begun) -> Fix | None:
+        draft = _Draft(order.segment.target)
+        for stale in (f for f in order.findings if f.kind in _OF_TERMS or f.kind in _DOUBLED):
+            if finding := self._as_it_stands(stale, order.segment):
+                new = self._fixed(order.segment, finding, draft, begun)
+                draft = new if new and (order.with_guesses or not new.doubt_since(draft)) else draft
         return draft.as_fix()
 
     def replace_in(self, segments: Sequence[Segment], old: str, new: str) -> dict[int, Fix | None]:
@@ -158,7 +163,7 @@ class Fixer:
 
         Each that has the `old` words, and not as the `new` ones are written, is given by its row.
         """
-        found = _spans_in([segment.target for segment in segments], old, new, self._tag)
+        found = _places_of_old_words([segment.target for segment in segments], old, new, self._tag)
         drafts = {
             row: draft
             for row, spans in found.items()
@@ -200,7 +205,9 @@ class Fixer:
         languages = self._checker.languages
         return with_instead([f.in_segment(segment, "", languages, 0, 0) for f in findings])
 
-    def _fixed(self, segment: Segment, finding: Finding, draft: _Draft) -> _Draft | None:
+    def _fixed(
+        self, segment: Segment, finding: Finding, draft: _Draft, begun: _Begun
+    ) -> _Draft | None:
         """Use the first term that can be put in, or a later one of another part of speech."""
         if pattern := _DOUBLED.get(finding.kind):
             span = draft.moved(finding.target_span)
@@ -213,8 +220,8 @@ class Fixer:
             if is_second_best and guess:
                 continue
             doubt = f"“{terms[0]}” could not be put in" if is_second_best else ""
-            begun = None if draft.steps else self._begun.pop((finding, term), None)
-            steps = (step.doubting(doubt) for step in begun or self._steps(finding, term, draft))
+            ready = None if draft.steps else begun.pop((finding, term), None)
+            steps = (step.doubting(doubt) for step in ready or self._steps(finding, term, draft))
             if new := self._first_sound(segment, finding, draft, steps):
                 new = self._with_repeats(segment, finding, term, new)
                 if not new.doubt_since(draft):
@@ -308,7 +315,7 @@ class Fixer:
             return draft
         if not self._like(finding, segment, draft.text, "fewer"):
             return draft
-        spans = _spans_in([draft.text], finding.instead, term, self._tag).get(0, [])
+        spans = _places_of_old_words([draft.text], finding.instead, term, self._tag).get(0, [])
         more = _Draft(draft.text)
         for span in spans if len(spans) < _MOST_REPEATS else ():
             place = self._like(finding, segment, more.text, "fewer") and more.moved(span)
@@ -345,7 +352,9 @@ def _alarms(findings: Iterable[Finding]) -> Counter[tuple[str, str]]:
     return Counter((f.term, f.kind) for f in findings if f.is_alarm and not f.is_hidden)
 
 
-def _spans_in(texts: Sequence[str], old: str, new: str, tag: str) -> dict[int, list[Span]]:
+def _places_of_old_words(
+    texts: Sequence[str], old: str, new: str, tag: str
+) -> dict[int, list[Span]]:
     """By row, where texts have the `old` words, other than as a part of the `new` ones."""
     in_texts, by_row = _matcher((old, new), tag).find(texts), {}
     for row in dict.fromkeys(in_texts.text[in_texts.term == 0].tolist()):

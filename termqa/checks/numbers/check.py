@@ -8,16 +8,15 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from termqa.checks.batch import Batch
-from termqa.checks.screening import Joined, joined
+from termqa.checks.screening import Joined
 from termqa.findings import Finding
 from termqa.words.numbers import FRACTIONS
 
 
 def check_numbers(batch: Batch) -> Iterator[Finding]:
     sources, targets = batch.sources.texts, batch.targets.texts
-    if not (
-        rows := sorted(rows_with_figures(joined(sources)) | rows_with_figures(joined(targets)))
-    ):
+    rows = rows_with_figures(batch.sources.joined) | rows_with_figures(batch.targets.joined)
+    if not rows:
         return
     # Their patterns are slow to compile, so only a job with figures waits for them.
     from termqa.checks.numbers.comparison import NumberComparison
@@ -25,7 +24,7 @@ def check_numbers(batch: Batch) -> Iterator[Finding]:
     from termqa.words.figures.locales import locale_of
 
     locales = locale_of(batch.languages.source), locale_of(batch.languages.target)
-    for row in rows:
+    for row in sorted(rows):
         if not plainly_agree(sources[row], targets[row], *locales):
             for finding in NumberComparison(batch.segments[row], *locales).findings():
                 yield replace(finding, position=row)

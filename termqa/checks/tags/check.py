@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from termqa.checks.batch import Batch
-from termqa.checks.screening import joined
 from termqa.checks.tags.addresses import ADDRESS_SIGNS, address_faults
 from termqa.checks.tags.escapes import ESCAPE_SIGNS, escape_faults
 from termqa.checks.tags.inline_tags import TAG_SIGNS, tag_faults
@@ -18,7 +17,7 @@ from termqa.words.messages import message_of
 
 def check_tags(batch: Batch) -> Iterator[Finding]:
     sources, targets = batch.sources.texts, batch.targets.texts
-    sides = joined(sources), joined(targets)
+    sides = batch.sources.joined, batch.targets.joined
 
     def rows_with(signs: tuple[str, ...]) -> list[int]:
         rows = set().union(*(side.rows_with(signs) for side in sides))

@@ -27,15 +27,11 @@ class Evidence(Struct, frozen=True):
     is_strong: bool
 
 
-_Sign = Evidence | None
-
-
 class Alignment:
     """Consecutive segments, of which the usual ratio of lengths is learned."""
 
     def __init__(self, sources: Sequence[str], targets: Sequence[str]) -> None:
         self._sources, self._targets = sources, targets
-        self._known: dict[tuple[int, bool], tuple[float, _Sign, _Sign]] = {}
 
     @cached_property
     def _ratio(self) -> float:
@@ -50,19 +46,14 @@ class Alignment:
         target = sum(_length(self._targets[index]) for index in targets) / self._ratio
         return math.log(target / source) / (0.08 + 1.1 / math.sqrt(max(source, target)))
 
-    def _signs(self, index: int, has_neighbours: bool) -> tuple[float, _Sign, _Sign]:
-        """The signs of length, numbers and tags, which hold for all of a segment's terms."""
-        texts = self._sources[index], self._targets[index]
-        deviation, tags = self._deviation([index], [index]), _tags(*texts)
-        # Numbers are slow to compare, and say nothing without another sign.
-        has_other_sign = has_neighbours or tags or abs(deviation) > _ODD
-        return deviation, _numbers(*texts) if has_other_sign else None, tags
-
     def evidence(self, index: int, neighbours: Sequence[int]) -> Evidence | None:
         """Weigh the signs. `neighbours` have the missing term's translation without its source."""
-        if (key := (index, bool(neighbours))) not in self._known:
-            self._known[key] = self._signs(*key)
-        deviation, numbers, tags = self._known[key]
+        texts = self._sources[index], self._targets[index]
+        deviation, tags = self._deviation([index], [index]), _tags(*texts)
+        # Numbers say nothing without another sign.
+        if not (neighbours or tags or abs(deviation) > _ODD):
+            return None
+        numbers = _numbers(*texts)
         signs = [sign for sign in (numbers, tags) if sign]
         if abs(deviation) > _ODD:
             length = f"the translation is far {'longer' if deviation > 0 else 'shorter'} than usual"
@@ -86,6 +77,7 @@ class Alignment:
         return alone > _ODD and (shifted < 1 or (theirs > 1 and joined < 1))
 
 
+# These three are asked again for each term that a segment lacks.
 @lru_cache(16)
 def _length(text: str) -> int:
     """Measure a text without its tags. A Chinese, Japanese or Korean character counts thrice."""
@@ -93,6 +85,7 @@ def _length(text: str) -> int:
     return 1 + len(text) + (0 if text.isascii() else 2 * len(_DENSE.findall(text)))
 
 
+@lru_cache(1)
 def _numbers(source: str, target: str) -> Evidence | None:
     if not _DIGIT.search(source + target):
         return None
@@ -111,6 +104,7 @@ def _digits_in(text: str) -> set[str]:
     return {(n if n.isdigit() else re.sub(r"\D", "", n)).strip("0") for n in numbers}
 
 
+@lru_cache(1)
 def _tags(source: str, target: str) -> Evidence | None:
     if not any(sign in source or sign in target for sign in "<{["):
         return None

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from termqa.checks.terms.rules import Rules
 from termqa.matching.occurrences import Occurrences
 from termqa.matching.overlaps import nesting
-from termqa.matching.ranges import Numbers, spread
+from termqa.matching.ranges import Numbers, Runs
 
 _Flags = NDArray[np.bool_]
 
@@ -21,12 +21,11 @@ class _Links:
 
     def __init__(self, size: int, pairs: list[tuple[int, int]]) -> None:
         terms, self._others = np.array(sorted(pairs), np.int64).reshape(-1, 2).T
-        self._counts = np.bincount(terms, minlength=size)
-        self._firsts = self._counts.cumsum() - self._counts
+        self._runs = Runs(terms, size)
 
     def of(self, terms: Numbers) -> tuple[Numbers, Numbers]:
         """Each link of some terms: the place among them of the one that has it, and its end."""
-        places, links = spread(self._firsts[terms], self._counts[terms])
+        places, links = self._runs.of(terms)
         return places, self._others[links]
 
 

@@ -18,7 +18,7 @@ Rule = Callable[[Pair], Iterable[Finding]]
 def check_typography(batch: Batch) -> Iterator[Finding]:
     sources, targets = batch.sources.texts, batch.targets.texts
     habits = punctuation(batch.languages.target)
-    suspects = Suspects(targets, habits)
+    suspects = Suspects(batch.targets.joined, habits)
     rows_by_rule: dict[Rule, Iterable[int]] = {
         doubled_words: suspects.doubled_words(),
         spacing_faults: suspects.spaces(),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from termqa.checks.screening import joined
+from termqa.checks.screening import Joined
 from termqa.checks.typography.brackets import BRACKETS, QUOTES
 from termqa.checks.typography.spacing import COMMAS, STOPS
 from termqa.matching.ranges import Numbers
@@ -36,8 +36,8 @@ _IS_LETTER = np.array([chr(code).isalpha() for code in range(0x650)] + [False])
 class Suspects:
     """The rows to read for each kind of fault."""
 
-    def __init__(self, targets: Sequence[str], habits: Punctuation) -> None:
-        self._joined = side = joined(targets)
+    def __init__(self, side: Joined, habits: Punctuation) -> None:
+        self._joined = side
         self._codes = codes = side.codes
         self._habits = habits
         is_gap = (codes <= _SPACE) | (codes == _NO_BREAK)
