@@ -83,7 +83,7 @@ def test_a_dictionary_is_mined_and_a_tenth_held_out(write, tmp_path):
     rows = [(f"The {a} and the {b}.", f"Le {NOUNS[a]} et le {NOUNS[b]}.") for a, b in nouns]
     run("model", "annotate", write("corpus.csv", [["en", "fr"], *rows]), "--out", tmp_path / "data")
     mined = (tmp_path / "data" / "dictionary.tsv").read_text("utf-8").splitlines()[1:]
-    assert len(set(mined) & {f"{a}\t{b}" for a, b in NOUNS.items()}) >= 8
+    assert len(set(mined) & {f"{a}\t{b}" for a, b in NOUNS.items()}) >= 9
 
     def terms(split):
         lines = (tmp_path / "data" / f"{split}.jsonl").read_text("utf-8").splitlines()

@@ -87,10 +87,10 @@ class Lexicon:
         numbers: set[int] = set()
         if self._morphology.language.is_function_word(text):
             return numbers
-        lemmas = self._morphology.lemmas(text)
-        for lemma in lemmas.likely:
+        lemmas, verbs = self._morphology.lemmas(text), self._morphology.hidden_verbs(text)
+        for lemma in (*lemmas.likely, *verbs):
             numbers.update(self._alone.get(lemma, ()))
-        for lemma in lemmas.possible:
+        for lemma in (*lemmas.possible, *verbs):
             numbers.update(self._in_phrase.get(lemma, ()))
         return numbers
 

@@ -104,7 +104,7 @@ class Matcher:
         if _may_be_noun(written, verb, self.morphology):
             before = self.tokens(text[max(0, start - _ARTICLE) : start])
             if before and before[-1].text in self._before_nouns:
-                return False
+                return written.endswith(self.language.gerunds.get(before[-1].text, ()))
         if not self._has_late_particles:
             return True
         return not makes_another_verb(verb, self.tokens(text[end : end + _CLAUSE]), self.morphology)

@@ -93,7 +93,7 @@ class _Side:
     def _is_conjugated(self, word: str) -> bool:
         morphology = self._morphology
         others = morphology.lemmas(word).likely - {word}
-        is_verb_form = any(map(morphology.is_verb, others)) and not morphology.is_verb(word)
+        is_verb_form = any(map(morphology.is_verb, others)) and not morphology.is_headword(word)
         return is_verb_form and not morphology.language.nouns_have_capitals and len(others) == 1
 
 

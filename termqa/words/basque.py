@@ -1,4 +1,4 @@
-"""The suffix grammar of Basque nouns and adjectives.
+"""The suffix grammar of Basque nouns and adjectives, and of verbs that take an auxiliary.
 
 A word is a lemma, perhaps a degree, and then a determiner with a case. The genitives and the
 cases that take -ko make a new stem that declines again: etxe-ko-aren-tzat. The tags are the
@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from msgspec import Struct
+
+from termqa.words.rewrites import Rewrites
 
 _VOWELS = tuple("aeiouy")
 _SHORTEST_LEMMA = 2
@@ -66,6 +68,21 @@ _AFTER_NAMES = (
     ("aeiouy", "n", "+an"),
 )
 _DECLINE_AGAIN = ("+en", "+ko", "+ago", "+egi")
+# From a verb's other forms to the participle, by which a bank lists it. They decline as nouns do.
+participles = Rewrites(
+    (
+        ("(?<=..[aeiou])ta$", ""),
+        ("(?<=..n)da$", ""),
+        ("(?<=...)tzen?$", "tu|du"),
+        ("(?<=.l)tzen?$", "i|du"),
+        ("(?<=.r)tzen?$", "ri|i|tu"),
+        # The old verbs, which have no ending of their own: eraiki, jaso, bete.
+        (r"^((?:berr)?[eij]\w{2,}|bete|atera)tzen?$", r"\1"),
+        ("(?<=.[sz])ten?$", "i|tu"),
+        ("(?<=.)([sz])ten?$", r"t\1i"),
+        ("(?<=..[aeiou])ten?$", "n"),
+    )
+).of
 
 
 class Analysis(Struct, frozen=True):

@@ -22,7 +22,7 @@ _FORMS_TO_LEARN_FROM = 400_000
 # A count is written as one character, from this one on.
 _NO_LETTERS = ord("0")
 # Raise it when the compiled form changes, so that older caches are left alone.
-_FORMAT = 2
+_FORMAT = 3
 # What compiling reads of a language. A change in any other fact leaves the cache valid.
 _FACTS_USED = (
     "dictionary", "letters", "optional_marks", "dotless_i", "accents_never_inflect",
@@ -169,7 +169,8 @@ def _folded(written: dict[str, str], language: Language) -> dict[str, str]:
         if language.accents_never_inflect and not lemma.isascii():
             listed = "\n".join(f for f in listed.split("\n") if not _lacks_accent(f, lemma))
         if listed:
-            lemma = language.fold(lemma)
+            # The Dutch list marks the parts of some lemmas: uit_voeren.
+            lemma = language.fold(lemma).replace("_", "") or lemma
             paradigms[lemma] = f"{paradigms.get(lemma, lemma)}\n{language.fold(listed)}"
     return paradigms
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
+from itertools import filterfalse
 
 import marisa_trie
 
@@ -27,6 +28,7 @@ class DictionaryMorphology(Morphology):
         self._dictionary, self.dictionary_size = dictionary, dictionary.size
         self._feminine = tuple(language.feminine_endings)
         self._inflections = Rewrites(language.inflections)
+        self._verb_inflections = Rewrites(language.verb_inflections)
 
     def knows(self, word: str) -> bool:
         return self._dictionary.knows(word)
@@ -76,8 +78,8 @@ class DictionaryMorphology(Morphology):
             likely.update(self._homographs(word, listed, guesses), self._participles(word, listed))
         else:
             likely.update(guesses, self._by_last_part(word))
-        if word.endswith("s") and (not listed or (word.endswith("ies") and listed == [word])):
-            likely.update(self._loan_singulars(word))
+        if not listed or (word.endswith("ies") and listed == [word]):
+            likely.update(self._singulars(word) if word.isascii() else ())
         # Prefixed articles are so common that the dictionary lists words with them as lemmas.
         if language.prefixes or (language.suffixes and not listed):
             for bare in without_attachments(word, language):
@@ -87,10 +89,19 @@ class DictionaryMorphology(Morphology):
             likely.update(self._of_prefixed_verb(word))
         if self._feminine:
             likely.update(self._masculines(likely))
+        if word in language.never_verbs:
+            likely, possible = {*listed, *filterfalse(self.is_verb, likely)}, []
         if language.opposite_suffix and re.search(language.opposite_suffix, word):
             likely = {lemma for lemma in likely if not are_opposites(word, lemma, language)}
             possible = [lemma for lemma in possible if not are_opposites(word, lemma, language)]
         return Lemmas(likely, likely if likely.issuperset(possible) else likely.union(possible))
+
+    def hidden_verbs(self, word: str) -> list[str]:
+        lemmas_of, forms = self._dictionary.lemmas, self._verb_inflections.of(word)
+        is_open = forms and word not in self.language.never_verbs
+        if not is_open or any(map(self.is_verb, lemmas_of(word))):
+            return []
+        return [lemma for form in forms for lemma in lemmas_of(form) if self.is_verb(lemma)]
 
     def term_lemmas(self, word: str, in_phrase: bool) -> set[str]:
         listed = self._dictionary.lemmas(word)
@@ -104,15 +115,19 @@ class DictionaryMorphology(Morphology):
             filter(self.knows, self.lemmas(word).likely) if self.language.free_order else listed
         )
         # A participle in a bank is a noun or an adjective: données is not a form of donner.
+        # A plural may be listed only under a verb, and is still the noun's: secondes.
+        others = *self._inflections.of(word), *self._singulars(word)
         return {word} | {
             lemma
-            for lemma in (*candidates, *filter(self.knows, self._inflections.of(word)))
+            for lemma in (*candidates, *filter(self.knows, others))
             if not self.is_verb(lemma) and not are_opposites(word, lemma, self.language)
         }
 
     def starts(self, lemmas: Collection[str]) -> set[str]:
         language = self.language
         starts = {start for lemma in lemmas for start in self._dictionary.starts(lemma)}
+        # Too many words start with two letters, so the sieve knows such a lemma's forms whole.
+        starts.update(*(self._dictionary.forms(lemma) for lemma in lemmas if len(lemma) == 2))
         # The y is that of an English loanword, which may keep its plural.
         replaced = [*language.modifier_endings.values(), *language.feminine_endings.values(), "y"]
         for ending in set(" ".join(replaced).split()):
@@ -124,9 +139,10 @@ class DictionaryMorphology(Morphology):
     def sieve(self, starts: set[str]) -> Callable[[str], bool]:
         if self.language.prefixes:
             return super().sieve(starts)
-        passes, inflections = self._sieve_by_start(starts), self._inflections.of
-        if not self.language.inflections:
+        passes = self._sieve_by_start(starts)
+        if not (rules := self.language.inflections + self.language.verb_inflections):
             return passes
+        inflections = Rewrites(rules).of
         return lambda word: passes(word) or any(map(passes, inflections(word)))
 
     def _sieve_by_start(self, starts: set[str]) -> Callable[[str], bool]:
@@ -172,9 +188,9 @@ class DictionaryMorphology(Morphology):
             and len(self._dictionary.forms(word)) < 2
         )
 
-    def _loan_singulars(self, word: str) -> list[str]:
-        """The singular of an English loanword. A language with cases gives it endings instead."""
-        if self.language.free_order or len(word) < 4 or not word.isascii():
+    def _singulars(self, word: str) -> list[str]:
+        """A word without its plural's s, as a loanword has too, unless the language has cases."""
+        if self.language.free_order or len(word) < 4 or not word.endswith("s"):
             return []
         return [word[:-3] + "y"] if word.endswith("ies") else [word[:-1]] * (word[-2] != "s")
 

@@ -13,7 +13,7 @@ from termqa_importers.languages import base_language
 
 _WORD_LISTS = """articles function_words conjunctions name_heads name_links particles prefixes
 suffixes links affixes infinitives conjugated verb_forms participles relational reflexives
-verb_prefixes negations determiners opposite_prefixes joining negators prose_words"""
+verb_prefixes never_verbs negations determiners opposite_prefixes joining negators prose_words"""
 _MOST_PARTICLES = 5
 
 # Regular expressions, each with the templates that may replace a match, parted by "|".
@@ -81,6 +81,9 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     respellings: Rules = ()
     # From a form to its lemma, where the dictionary and the endings learned from it fall short.
     inflections: Rules = ()
+    # From a verb's form that the dictionary lists only as a noun or an adjective, to one that it
+    # lists for the verb. A result that is no verb's is dropped, so these rules may be broad.
+    verb_inflections: Rules = ()
     # From a lemma to the word that it is made of, where grammar and not choice decides between
     # them: the verbal noun by which a bank lists a verb, or an adverb.
     derivations: Rules = ()
@@ -107,6 +110,10 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     # A verb is a lemma with one of the first endings that has a form with one of the second.
     infinitives: tuple[str, ...] = ()
     conjugated: tuple[str, ...] = ()
+    # Common words for which no verb is guessed, though they look like a form of one.
+    never_verbs: frozenset[str] = frozenset()
+    # The prepositions after which a word with an ending is a verb, and no noun: en levant.
+    gerunds: dict[str, str] = {}
     # The endings that show a verb, in a language where any noun may be one.
     verb_forms: tuple[str, ...] = ()
     # In such a language: the word that a bank puts before a verb, and those that show a noun.

@@ -43,6 +43,10 @@ class Morphology:
         """The lemmas of a bank's word, which mostly is one and so needs less guessing."""
         return self.lemmas(word).possible if in_phrase else {word}
 
+    def hidden_verbs(self, word: str) -> list[str]:
+        """The verbs that a word may be a form of, though it is listed only as another word."""
+        return []
+
     def bases(self, lemma: str) -> set[str]:
         """The words that a lemma may be made of, in up to two steps: megnyitás of nyit."""
         bases = set(self._derivations.of(lemma))

@@ -15,7 +15,8 @@ from termqa.words.lemmas import Morphology
 
 class BasqueMorphology(Morphology):
     def _by_rule(self, word: str) -> Iterable[str]:
-        return (analysis.lemma for analysis in basque.analyses(word))
+        nouns = [analysis.lemma for analysis in basque.analyses(word)]
+        return nouns + [verb for noun in (word, *nouns) for verb in basque.participles(noun)]
 
 
 class KoreanMorphology(Morphology):

@@ -55,7 +55,7 @@ def likeness(wanted: str, found: str, morphology: Morphology) -> Likeness | None
     if not lemmas.isdisjoint(term_lemmas):
         return Likeness.ENDING
     # The accent of commandé is its ending.
-    has_other_ending = morphology.knows(found) and found.startswith(wanted[:-1])
+    has_other_ending = morphology.knows(found) and found.startswith(wanted.removesuffix("s")[:-1])
     if not has_other_ending and not plain_lemmas.isdisjoint(map(without_accents, term_lemmas)):
         return Likeness.ACCENT
     if isinstance(morphology, ExactMorphology) and _differs_in_ending(plain, found_plain, shared):
@@ -103,9 +103,9 @@ def are_family(wanted: str, found: str, morphology: Morphology) -> bool:
     # A bank may list a verb in the form that it mostly has: renvoie. But two nouns are no family
     # for being spelled like forms of one verb: formato, forma.
     verbs = set(filter(morphology.is_verb, (lemmas - {wanted}) & found_lemmas))
-    return bool(verbs) and all(
-        map(morphology.is_verb, filter(morphology.is_headword, found_lemmas))
-    )
+    may_be_noun = any(map(morphology.is_headword, morphology.term_lemmas(wanted, False)))
+    headwords = filter(morphology.is_headword, found_lemmas if may_be_noun else ())
+    return bool(verbs) and all(map(morphology.is_verb, headwords))
 
 
 @lru_cache(100_000)
