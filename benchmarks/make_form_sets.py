@@ -1,9 +1,10 @@
-"""Write sets that test whether a matcher recognises inflected nouns and adjectives.
+"""Write sets that test whether a matcher recognises inflected words.
 
 Usage: make_form_sets.py OUT_FOLDER
 
-Writes dev/ and heldout/forms.en-XX.jsonl, which share no lemma. A "clean" row sets a form against
-its own lemma, a "finding" row against a lookalike. Labels are automatic, so a few are wrong.
+Writes dev/ and heldout/, which share no lemma, each with nouns.en-XX.jsonl (adjectives too) and
+verbs.en-XX.jsonl. A "clean" row sets a form against its own lemma, a "finding" row against a
+lookalike. Labels are automatic, so a few are wrong.
 
 Needs TERMQA_TEST_DATA and the Debian 12 packages lttoolbox, hunspell, libvoikko-dev and voikko-fi.
 The packages in ANALYSERS and libreoffice-l10n-XX are fetched into OUT_FOLDER/debian, not installed.
@@ -19,7 +20,7 @@ import sys
 import zlib
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 from catalogues import messages, unpack
@@ -43,8 +44,10 @@ HUNSPELL_NOMINAL = {
     "lv": r"st:\S+ po:(liet|īpv).*",
     "de": r"st:([A-ZÄÖÜ]\S+ fl:[NEPpRSTq]|[a-zäöü]\S+ fl:[AC])",
 }
+VOIKKO_SETS = dict.fromkeys(("nimisana", "laatusana", "nimisana_laatusana"), "nouns")
+VOIKKO_SETS["teonsana"] = "verbs"
 
-Reading = tuple[str, str, bool]  # Form, lemma, and whether it is a noun or an adjective.
+Reading = tuple[str, str, str]  # Form, lemma, and the set that it belongs in, if any.
 
 
 def run(*command: str | Path, text: str = "") -> str:
@@ -70,13 +73,13 @@ def analyse(language: str, words: list[str], debian: Path) -> Iterator[Reading]:
     if language == "fi":
         output = run("voikkospell", "-m", text=text)
         for form, lemma, kind in re.findall(r"A\((\w+)\):\d+:BASEFORM=(.+)\n.*:CLASS=(.+)", output):
-            yield form, lemma, kind in {"nimisana", "laatusana", "nimisana_laatusana"}
+            yield form, lemma, VOIKKO_SETS.get(kind, "")
     elif language in HUNSPELL_NOMINAL:
         path = next(unpack(package, debian).rglob(f"{name}.aff")).with_suffix("")
         output = run("hunspell", "-i", "utf-8", "-m", "-d", path, text=text)
         for form, fields, lemma in re.findall(r"(?m)^(\w+) +(.*?st:(\w+).*)", output):
             nominal = re.fullmatch(HUNSPELL_NOMINAL[language], fields.strip())
-            yield form, lemma, bool(nominal) and form.islower() == lemma.islower()
+            yield form, lemma, "nouns" if nominal and form.islower() == lemma.islower() else ""
     else:
         path = next(unpack(package, debian).rglob(f"{name}.automorf.bin"))
         # The full stops keep neighbours from being read as one multiword.
@@ -84,7 +87,9 @@ def analyse(language: str, words: list[str], debian: Path) -> Iterator[Reading]:
         for form, readings in re.findall(r"\^(\w+)(/.*?)\$", output):
             for lemma, kind, tags in re.findall(r"/([^/<]+)<(\w+)>([^/]*)", readings):
                 other = re.search(r"<(pp|pprs|acr|cmp|compound-only-L)>|<(n|v\w+)>", tags)
-                yield form, lemma, kind in {"n", "adj"} and not other and lemma.islower()
+                is_nominal = kind in {"n", "adj"} and not other and lemma.islower()
+                is_verb = kind == "vblex" and "+" not in tags and "<adj>" not in tags
+                yield form, lemma, "nouns" if is_nominal else "verbs" if is_verb else ""
 
 
 def is_compound_part(lemma: str, form: str, words: set[str]) -> bool:
@@ -103,22 +108,22 @@ def half(lemma: str) -> str:
     return ("dev", "heldout")[zlib.crc32(lemma.lower().encode()) % 2]
 
 
-def make_pairs(language: str, debian: Path) -> Iterator[tuple[str, str, str]]:
+def make_pairs(language: str, wanted: str, debian: Path) -> Iterator[tuple[str, str, str]]:
     """Yield form, term and expected verdict, in a seeded random order."""
     text = "\n".join(read_text(language, debian))
     tokens = set(re.findall(r"\b[^\W\d_]{3,30}\b", text if language == "de" else text.lower()))
     words = {token.lower() for token in tokens}
-    allowed, nominal = defaultdict(set), defaultdict(set)
-    for form, lemma, is_nominal in analyse(language, sorted(tokens), debian):
+    allowed, fitting = defaultdict(set), defaultdict(set)
+    for form, lemma, kind in analyse(language, sorted(tokens), debian):
         allowed[form.lower()].add(lemma.lower())
-        if is_nominal and form[1:].islower() and lemma.isalpha() and len(lemma) > 2:
-            nominal[form].add(lemma)
+        if kind == wanted and form[1:].islower() and lemma.isalpha() and len(lemma) > 2:
+            fitting[form].add(lemma)
     # A lemma that is no analysis of itself is a bound stem or an internal spelling.
-    candidates = sorted(set().union(*nominal.values()))
+    candidates = sorted(set().union(*fitting.values()))
     readings = list(analyse(language, candidates, debian))
     lemmas = {lemma for form, lemma, _ in readings if form == lemma}
-    lemmas -= {form for form, lemma, is_nominal in readings if is_nominal and form != lemma}
-    lemma_of = {form: min(found) for form, found in nominal.items() if len(found) == 1}
+    lemmas -= {form for form, lemma, kind in readings if kind == wanted and form != lemma}
+    lemma_of = {form: min(found) for form, found in fitting.items() if len(found) == 1}
     forms = sorted(form for form in lemma_of if lemma_of[form] in lemmas and form in tokens)
     terms = sorted({(term.lower(), term) for term in map(lemma_of.get, forms) if len(term) > 3})
     chance = random.Random(language)
@@ -140,15 +145,15 @@ def make_pairs(language: str, debian: Path) -> Iterator[tuple[str, str, str]]:
 def main(out: Path) -> None:
     for name in ("debian", "dev", "heldout"):
         (out / name).mkdir(parents=True, exist_ok=True)
-    for language in ANALYSERS:
+    for language, kind in product(ANALYSERS, ("nouns", "verbs")):
         rows = defaultdict(list)
-        for form, term, expect in make_pairs(language, out / "debian"):
+        for form, term, expect in make_pairs(language, kind, out / "debian"):
             row = {"source": "widget", "target": form, "terms": [["widget", term]]}
             row["expect"] = expect
             rows[half(term), expect].append(json.dumps(row, ensure_ascii=False) + "\n")
-        for name in ("dev", "heldout"):
+        for name in ("dev", "heldout") if rows else ():
             lines = rows[name, "clean"][:ROWS] + rows[name, "finding"][:ROWS]
-            (out / name / f"forms.en-{language}.jsonl").write_text("".join(lines), "utf-8")
+            (out / name / f"{kind}.en-{language}.jsonl").write_text("".join(lines), "utf-8")
 
 
 if __name__ == "__main__":
