@@ -366,8 +366,7 @@ def test_cells_that_only_read_as_empty_are_found(tmp_path):
         pattern = f'<c r="{cell}">(<f>[^<]*</f>).*?</c>'
         calculated = rf'<c r="{cell}" t="{kind}">\1<v>{value}</v></c>'
         change_part(path, "xl/worksheets/sheet2.xml", pattern, calculated)
-    assert faulty_cells(path, "Findings") == {(0, 0): "#NAME?", (0, 4): "#DIV/0!", (2, 27): "=-x"}
-    assert faulty_cells(path, "Sheet") == faulty_cells(path, "No such sheet") == {}
+    assert faulty_cells(path) == {"Findings": {(0, 0): "#NAME?", (0, 4): "#DIV/0!", (2, 27): "=-x"}}
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_not_searched_for_faulty_cells(tmp_path):
@@ -375,4 +374,4 @@ def test_a_workbook_that_unpacks_to_too_much_is_not_searched_for_faulty_cells(tm
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", " " * 60_000_000)
     with pytest.raises(InputError, match="unpacks to 60 MB"):
-        faulty_cells(path, "Findings")
+        faulty_cells(path)

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, time, timedelta
-from functools import partial
+from functools import cache, partial
 from itertools import chain, product
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -35,6 +35,9 @@ def read_sheets(path: Path, with_faults: bool = False) -> list[Table]:
 
     refuse_oversized(path)
     layouts = _open_document_layouts(path)
+    # These read the whole file again, so only once, and only if a sheet needs them.
+    percentages = cache(lambda: _percentages(path, layouts))
+    faults = cache(lambda: _faults(path, layouts))
     tables = []
     try:
         with reading(path), path.open("rb") as file:
@@ -49,9 +52,9 @@ def read_sheets(path: Path, with_faults: bool = False) -> list[Table]:
                 values = sheet.to_python(skip_empty_area=False, preserve_errors=with_faults)
                 grid = [list(map(_shown, row)) for row in values]
                 if not {int, float}.isdisjoint(map(type, chain.from_iterable(values))):
-                    _show_percentages(grid, values, _percentages(path, name, layout))
+                    _show_percentages(grid, values, percentages().get(name, ()))
                 if with_faults:
-                    _add_faults(grid, path, name, layout)
+                    _add_faults(grid, path, name, faults().get(name, {}))
                 _fill_down(grid, layout.merged if layout else sheet.merged_cell_ranges)
                 rows = partial(enumerate, grid, 1)
                 tables.append(Table(path, rows, f"sheet {name}", hidden=is_hidden, title=name))
@@ -83,14 +86,17 @@ def _open_document_layouts(path: Path) -> "dict[str, Layout] | None":
     return layouts
 
 
-def _percentages(path: Path, sheet: str, layout: "Layout | None") -> Iterable[Place]:
+def _percentages(path: Path, layouts: "dict[str, Layout] | None") -> dict[str, list[Place]]:
     from termqa_importers.xlsx_cells import WORKBOOK_PART, percentages
 
-    if layout:
-        return (place for area in layout.percentages for place in product(*area))
+    if layouts is not None:
+        return {
+            name: [place for area in layout.percentages for place in product(*area)]
+            for name, layout in layouts.items()
+        }
     if is_old_workbook(path):
-        return OldWorkbook(path).percentages(sheet)
-    return percentages(path, sheet) if WORKBOOK_PART in names_in(path) else ()
+        return OldWorkbook(path).percentages()
+    return percentages(path) if WORKBOOK_PART in names_in(path) else {}
 
 
 def _show_percentages(
@@ -103,12 +109,19 @@ def _show_percentages(
                 grid[row][column] = f"{100 * value:.13g}%"
 
 
-def _add_faults(grid: list[list[str]], path: Path, sheet: str, layout: "Layout | None") -> None:
-    from termqa_importers.xlsx_cells import faulty_cells
+def _faults(path: Path, layouts: "dict[str, Layout] | None") -> dict[str, dict[Place, str]]:
+    from termqa_importers.xlsx_cells import WORKBOOK_PART, faulty_cells
 
-    areas = layout.faults if layout else []
-    in_areas = ((place, text) for *area, text in areas for place in product(*area))
-    for (row, column), text in chain(faulty_cells(path, sheet).items(), in_areas):
+    if layouts is not None:
+        return {
+            name: {p: text for rows, columns, text in layout.faults for p in product(rows, columns)}
+            for name, layout in layouts.items()
+        }
+    return faulty_cells(path) if WORKBOOK_PART in names_in(path) else {}
+
+
+def _add_faults(grid: list[list[str]], path: Path, sheet: str, faults: dict[Place, str]) -> None:
+    for (row, column), text in faults.items():
         _refuse_far_cells(path, sheet, (row, column))
         grid += ([] for _ in range(row + 1 - len(grid)))
         grid[row] += [""] * (column + 1 - len(grid[row]))

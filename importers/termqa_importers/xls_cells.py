@@ -31,7 +31,10 @@ class OldWorkbook:
             cure = "Open it in Excel and save it as .xlsx"
             raise InputError(path, "the formatting of its cells is damaged", cure) from None
 
-    def percentages(self, sheet: str) -> Iterator[Place]:
+    def percentages(self) -> dict[str, list[Place]]:
+        return {sheet: list(self._percentages(sheet)) for sheet in self._book.sheet_names()}
+
+    def _percentages(self, sheet: str) -> Iterator[Place]:
         for place, cell in self._cells(sheet):
             shown_as = self._book.format_map.get(self._book.xf_list[cell.xf_index].format_key)
             if shown_as and is_percent_format(shown_as.format_str or ""):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from termqa_importers.archives import names_in, unzipped
+from termqa_importers.archives import unzipped
 from termqa_importers.errors import InputError
 from termqa_importers.tables import Place, is_percent_format
 from termqa_importers.xml_files import Element, attributes_of, name_of, stream
@@ -23,14 +23,14 @@ _PERCENT_FORMATS = ("9", "10")
 _ERROR_TYPE = re.compile(rb"""t\s*=\s*["']e["']""")
 
 
-def faulty_cells(path: Path, sheet: str) -> dict[Place, str]:
-    """Find the cells that only read as empty: an error value, or a formula with no value.
-
-    A workbook that is not an .xlsx has none.
-    """
-    content = _sheet_xml(path, sheet) if WORKBOOK_PART in names_in(path) else b""
-    may_have_some = FORMULA.search(content) or _ERROR_TYPE.search(content)
-    return dict(_faults(placed_cells(path, content))) if may_have_some else {}
+def faulty_cells(path: Path) -> dict[str, dict[Place, str]]:
+    """By sheet, find the cells that only read as empty: an error, or a formula with no value."""
+    with unzipped(path, damaged) as archive:
+        return {
+            sheet: dict(_faults(placed_cells(path, content)))
+            for sheet, part in sheet_parts(path, archive).items()
+            if FORMULA.search(content := part_of(archive, part)) or _ERROR_TYPE.search(content)
+        }
 
 
 def _faults(cells: Iterator[tuple[Place, Element]]) -> Iterator[tuple[Place, str]]:
@@ -44,8 +44,8 @@ def _faults(cells: Iterator[tuple[Place, Element]]) -> Iterator[tuple[Place, str
             yield place, f"={formula.text or ''}"
 
 
-def percentages(path: Path, sheet: str) -> Iterator[Place]:
-    """Find the cells whose number is shown as a percentage."""
+def percentages(path: Path) -> dict[str, list[Place]]:
+    """By sheet, find the cells whose number is shown as a percentage."""
     formats, styles = set(_PERCENT_FORMATS), set()
     with unzipped(path, damaged) as archive:
         for group in elements_in(path, part_of(archive, STYLES_PART), "numFmts", "cellXfs"):
@@ -54,14 +54,11 @@ def percentages(path: Path, sheet: str) -> Iterator[Place]:
                 formats |= {own.get("numFmtId", "") for own in fitting}
             else:
                 styles = {str(n) for n, xf in enumerate(group) if xf.get("numFmtId") in formats}
-    for place, cell in placed_cells(path, _sheet_xml(path, sheet)) if styles else ():
-        if cell.get("s", "0") in styles:
-            yield place
-
-
-def _sheet_xml(path: Path, sheet: str) -> bytes:
-    with unzipped(path, damaged) as archive:
-        return part_of(archive, sheet_parts(path, archive).get(sheet, ""))
+        return {
+            sheet: [place for place, cell in cells if cell.get("s", "0") in styles]
+            for sheet, part in (sheet_parts(path, archive).items() if styles else ())
+            if (cells := placed_cells(path, part_of(archive, part)))
+        }
 
 
 def damaged(path: Path) -> InputError:
@@ -69,7 +66,10 @@ def damaged(path: Path) -> InputError:
 
 
 def part_of(archive: zipfile.ZipFile, name: str) -> bytes:
-    return archive.read(name) if name in archive.namelist() else b""
+    try:
+        return archive.read(name)
+    except KeyError:
+        return b""
 
 
 def elements_in(path: Path, xml: bytes, *names: str) -> Iterator[Element]:
