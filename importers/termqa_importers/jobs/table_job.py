@@ -50,9 +50,9 @@ def read_delimited_job(path: Path, selection: Selection) -> list[Document]:
 
 def read_workbook_job(path: Path, selection: Selection) -> list[Document]:
     """Read each sheet as a document."""
-    from termqa_importers.jobs.workbook_edits import rewrite_workbook
+    from termqa_importers.jobs.workbook_edits import WorkbookEditor
 
-    return _documents(read_sheets(path, with_faults=True), selection, rewrite_workbook)
+    return _documents(read_sheets(path, with_faults=True), selection, WorkbookEditor().rewrite)
 
 
 def _documents(

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
+from msgspec import Struct
+
 from termqa_importers.archives import names_in, with_part
 from termqa_importers.jobs.ods_edits import rewrite_ods
 from termqa_importers.jobs.offsets import split_like
@@ -37,18 +39,49 @@ _TO_ESCAPE = re.compile("_(?=x[0-9a-fA-F]{4}_)|[\x00-\x08\x0b-\x1f]")
 _VALUE_ATTRIBUTES = re.compile(r"""\s(?:t|cm|vm)\s*=\s*(?:"[^"]*"|'[^']*')""")
 
 
-def rewrite_workbook(
-    table: Table, column: int, positions: Mapping[int, int], content: bytes, edits: Edits
-) -> bytes:
-    names = names_in(table.path)
-    if CONTENT_PART in names:
-        return rewrite_ods(table, column, positions, content, edits)
-    if WORKBOOK_PART not in names:
-        raise RefusalError("an .xls file cannot be changed safely; save it as .xlsx")
+class _Book(Struct, frozen=True):
+    """What no edit changes: each sheet's part of the zip, and the formatted shared strings."""
+
+    parts: dict[str, str]
+    strings: dict[str, _Runs]
+    has_formulas: bool
+
+
+class WorkbookEditor:
+    """Rewrites the sheets of one workbook in turn, and reads what they share only once."""
+
+    def __init__(self) -> None:
+        self._book: _Book | None = None
+
+    def rewrite(
+        self, table: Table, column: int, positions: Mapping[int, int], content: bytes, edits: Edits
+    ) -> bytes:
+        if not self._book:
+            if CONTENT_PART in (names := names_in(table.path)):
+                return rewrite_ods(table, column, positions, content, edits)
+            if WORKBOOK_PART not in names:
+                raise RefusalError("an .xls file cannot be changed safely; save it as .xlsx")
+            self._book = _book_in(table.path, content)
+        return _rewrite_sheet(self._book, table, column, positions, content, edits)
+
+
+def _book_in(path: Path, content: bytes) -> _Book:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        parts, strings = sheet_parts(table.path, archive), _formatted_strings(table.path, archive)
-        sheet = archive.read(parts[table.sheet])
-        has_formulas = any(FORMULA.search(archive.read(n)) for n in names if n in parts.values())
+        parts = sheet_parts(path, archive)
+        has_formulas = any(FORMULA.search(part_of(archive, part)) for part in parts.values())
+        return _Book(parts, _formatted_strings(path, archive), has_formulas)
+
+
+def _rewrite_sheet(
+    book: _Book,
+    table: Table,
+    column: int,
+    positions: Mapping[int, int],
+    content: bytes,
+    edits: Edits,
+) -> bytes:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        sheet = archive.read(book.parts[table.sheet])
     merged = [_corners(area) for area in _MERGED.findall(sheet)]
     style = _column_style(table.path, sheet, column)
 
@@ -60,12 +93,12 @@ def rewrite_workbook(
                 with edits.trying(positions[number]) as new:
                     if any(_is_shared(number, column, *area) for area in merged):
                         raise RefusalError("its cell is merged with another")
-                    yield _patch(row, number, column, new, raw, strings, style)
+                    yield _patch(row, number, column, new, raw, book.strings, style)
 
     change = partial(xml_patched, table.path, names=["row"], patches=patches)
-    content = with_part(content, parts[table.sheet], change)
+    content = with_part(content, book.parts[table.sheet], change)
     recalculate = partial(xml_patched, table.path, names=["workbook"], patches=_ask_to_recalculate)
-    return with_part(content, WORKBOOK_PART, recalculate) if has_formulas else content
+    return with_part(content, WORKBOOK_PART, recalculate) if book.has_formulas else content
 
 
 def _column_style(path: Path, sheet: bytes, column: int) -> str:
