@@ -33,6 +33,8 @@ def test_a_fault_is_named(source, target, severity, reason):
     ("source", "target"),
     [
         ("[[a]] and __B__", "__B__ und [[a]]"),
+        ("With %1custom%2 quotes", "Mit %1typografischen%2 Zeichen"),
+        ("%2d files", "%2d个文件夹"),
         ("Hello __NAME__", "你好__NAME__さん"),
         ("See [[Main Page]] and [[Vienna]]", "Siehe [[Hauptseite]] und [[Wien]]"),
         ("It is __very__ hot", "Es ist __sehr__ heiß"),

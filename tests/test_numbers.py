@@ -74,6 +74,11 @@ en fr | 1 is second and -1 last | 1 est le deuxième et ``-1`` le dernier
 en pl | 5,000 | 5 tysięcy
 en de | 23 days | dreiundzwanzig Tage
 en de | a 3-year plan | ein dreijähriger Plan
+en uk | with 2 screws, within 3 days | двома гвинтами, протягом трьох днів
+en cs | within 3 days | do tří dnů
+en lt | within 3 days | per tris dienas
+en hu | with 2 screws | két csavarral
+en ru | greater than 0 | больше нуля
 en fr | 97 days | quatre-vingt-dix-sept jours
 en ru | with 4 cents | с четырьмя центами
 en pl | with 5 screws | z pięcioma śrubami
@@ -291,3 +296,9 @@ def test_a_long_table_has_its_one_slip_found():
 def test_a_litre_is_told_from_an_elided_article(write, target, kinds):
     job = write("job.csv", [["en", "fr"], ["Add 5 ml daily.", target]])
     assert [finding.kind for finding in termqa.check(job, checks="numbers").findings] == kinds
+
+
+def test_a_declined_number_word_of_another_value_is_no_excuse():
+    assert [f.kind for f in compared("en lt", "within 4 days", "per tris dienas")] == [
+        "lost-number"
+    ]

@@ -137,6 +137,7 @@ def test_what_the_format_allows_is_quiet(languages, source, target):
 @pytest.mark.parametrize(
     ("source", "target"),
     [
+        ("See www.acme.org", "Siehe https://de.acme.org"),
         ("See https://a.com/en/x", "Siehe https://a.com/de/x"),
         ("See https://en.wikipedia.org/wiki/Dog", "Siehe https://de.wikipedia.org/wiki/Hund"),
         ("As in you@example.com", "Wie in sie@beispiel.de"),

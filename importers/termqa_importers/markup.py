@@ -12,7 +12,8 @@ CAT_TAG = re.compile(rf"[{{\[]\d+\}}|\{{{_LABEL}>|{_BRACE_END}|{NUMBERED_TAG.pat
 _NAME = r"[A-Za-z][\w:.-]*"
 _PRINTF = r"%(?:\d+\$|\(\w+\))?"
 # These are verbose patterns, for others to build on.
-PRINTF = rf"""
+# In %1custom, the digit is no width: a word follows Qt's placeholder.
+PRINTF = rf"""(?!%[12][a-zà-ÿ]{{4}})
     {_PRINTF}[-+\#0]?(?:\d{{0,9}}|\*(?:\d+\$)?)(?:\.(?:\d{{0,9}}|\*(?:\d+\$)?)(?<![%#+-]\.(?!f)))?
     (?:(?:hh?|ll?|[zjt])?[sdifuxc@] | (?<!\d%)(?<!\d%-)[eEgGopXr](?![^\W\d]) | <PRI\w{{1,12}}>)"""
 ANY_TAG = rf"""

@@ -27,6 +27,7 @@ _EXAMPLE = re.compile(
     r"(?:^|[/.@])(?:example|domain|company|your|my[.-]|my(?:site|domain|company|server|provider))"
 )
 _LOCALE = re.compile(r"(?<=[/.=_-])[a-z]{2}(?:[-_][a-z]{2,4})?(?=[/.&#]|$)|(?<=\.)com\b", re.I)
+_LANGUAGE_SITE = re.compile(r"^(?:[a-z]{2}|www(?=\.))\.")
 _BARE_DOMAIN = re.compile(r"(?<![\w./@-])[a-z0-9-]{2,63}\.(?:com|org|net)\b(?![/@]|\.\w)", re.ASCII)
 
 
@@ -92,7 +93,8 @@ def _is_adapted(address: Piece, other: Piece) -> bool:
     if "." not in host or (host != new_host and _EXAMPLE.search(f"{host} .{new_host}")):
         return True
     # A site for each language, as Wikipedia has, names its pages in that language.
-    is_other_site = host != new_host and host[2:] == new_host[2:] and host[2:3] == "."
+    sites = {_LANGUAGE_SITE.sub("", name) for name in (host, new_host)}
+    is_other_site = host != new_host and len(sites) == 1 and bool(_LANGUAGE_SITE.match(new_host))
     return is_other_site or _without_locale(address) == _without_locale(other)
 
 

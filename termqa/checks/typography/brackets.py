@@ -23,7 +23,7 @@ _LIST_MARK = re.compile(
 )
 # Hebrew has one before the last letter of an abbreviation.
 _QUOTE = re.compile(rf'[{QUOTES}](?!(?<=[א-ת]")[א-ת](?:ים|ות|ית?)?\b)')
-_INCHES = re.compile(r'(?<=[\d½¼¾])["”“]')
+_INCHES = re.compile(r'(?:(?<=[\d½¼¾])|(?<=\d[\u00a0\u202f]))["”“]')
 _SENTENCE_END = re.compile(r"(?<=\d.)[.。]?$")
 _SINGLE_QUOTE = re.compile(r"(?<!\w)['‘‚‹`]|['’›](?!\w)")
 

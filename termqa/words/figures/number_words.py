@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from termqa.words.figures.locales import Locale
 from termqa.words.figures.phrases import WORD, Phrase, Phrases
+from termqa.words.morphology import morphology
 
 # Every other number is a sum or a product of these.
 _LISTED = (*range(102), *range(200, 1001, 100), 2000)
@@ -52,6 +53,8 @@ class NumberWords:
         ways = product(*(spellings.get(number, [])[:2] for number in (101, 100, 1)))
         links = {a.removeprefix(b).removesuffix(c).strip() for a, b, c in ways}
         self._links = sorted({link for link in links if 0 < len(link) < 4} | {"and"})
+        in_cases = spellings.items() if locale.language.free_order else ()
+        self._by_lemma = {locale.language.fold(w): n for n, words in in_cases for w in words}
         self._numbers = Phrases(forms, glued=locale.is_glued)
         hints = [(locale.key(word), Decimal(str(n))) for word, n in locale.extras.hints.items()]
         hints += [(word, Decimal(12)) for word in locale.day_periods("noon", "midnight")]
@@ -121,8 +124,17 @@ class NumberWords:
                 start = text.find(word, start + 1)
             if start >= 0:
                 yield Spelled(value, start, start + len(word), False)
+        yield from self._declined(text) if self._by_lemma else ()
         if (dual := self._locale.extras.dual) and (noun := re.search(dual, text)):
             yield Spelled(Decimal(2), *noun.span(), False)
+
+    def _declined(self, text: str) -> Iterator[Spelled]:
+        """CLDR gives few languages the cases of their numbers, but the dictionary has them."""
+        words = morphology(self._locale.language.code)
+        for word in WORD.finditer(text):
+            for lemma in words.listed_lemmas(words.language.fold(word[0])):
+                if (number := self._by_lemma.get(lemma)) is not None:
+                    yield Spelled(Decimal(number), *word.span(), False)
 
     def _is_hint(self, text: str, start: int, end: int) -> bool:
         """A short hint is a whole word, and a longer one may be a part of one."""
