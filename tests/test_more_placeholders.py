@@ -5,6 +5,7 @@ import pytest
 import termqa
 from segment_checks import found_by
 from termqa.checks.tags.check import check_tags
+from termqa_importers.markup import essential_markup
 
 
 @pytest.mark.parametrize(
@@ -55,3 +56,30 @@ def test_they_hold_no_terms_and_no_numbers(write):
         "job.csv", [["en", "de"], ["Open [[file]] or __FILE_2__", "[[file]] oder __FILE_2__"]]
     )
     assert termqa.check(job, write("bank.csv", "en,de\nfile,Datei\n")).findings == []
+
+
+PLACEHOLDERS = "$1 $ARG $name %name% %NAME% %n %e %g %p %r %o %y %s %1 %L1 {0} __count__ :name"
+
+
+@pytest.mark.parametrize("placeholder", PLACEHOLDERS.split())
+@pytest.mark.parametrize(
+    ("language", "target"),
+    [
+        ("ja", "ここで{}を開く"),
+        ("zh", "现在打开{}文件"),
+        ("ko", "지금 {}을(를) 열기"),
+        ("th", "เปิด{}ตอนนี้"),
+    ],
+)
+def test_words_may_be_written_straight_on_where_a_script_has_no_spaces(
+    placeholder, language, target
+):
+    source, target = f"Open {placeholder} now", target.format(placeholder)
+    for other in ("", " $2", " %d"):
+        assert found_by(check_tags, f"en {language}", source + other, target + other) == []
+        assert found_by(check_tags, f"{language} en", target + other, source + other) == []
+    assert essential_markup(target) == essential_markup(source)
+
+
+def test_a_numbered_placeholder_may_end_the_sentence():
+    assert essential_markup("Dateien: %1.") == essential_markup("%1 files") == ["%1"]

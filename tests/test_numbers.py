@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termqa
-from termqa.checks.numbers.check import rows_with_figures
+from segment_checks import found_by
+from termqa.checks.numbers.check import check_numbers, rows_with_figures
 from termqa.checks.numbers.comparison import NumberComparison
 from termqa.checks.numbers.triage import plainly_agree
 from termqa.checks.screening import Joined
@@ -77,6 +78,8 @@ en de | a 3-year plan | ein dreijähriger Plan
 en uk | with 2 screws, within 3 days | двома гвинтами, протягом трьох днів
 en cs | within 3 days | do tří dnů
 en lt | within 3 days | per tris dienas
+en ja | a hexadecimal or octal number | 16進数または8進数
+en ko | row 1 | 첫 행
 en hu | with 2 screws | két csavarral
 en ru | greater than 0 | больше нуля
 en fr | 97 days | quatre-vingt-dix-sept jours
@@ -268,9 +271,38 @@ TEXTS = st.lists(st.sampled_from(PIECES), max_size=10).map("".join)
 
 @given(TEXTS, TEXTS, st.sampled_from(["en de", "en ja", "ar tr", "? ?", "vi ko"]))
 def test_any_text_is_read_and_agrees_with_itself(source, target, languages):
-    for finding in compared(languages, source, target):
+    locales = [locale_of(tag.strip("?")) for tag in languages.split()]
+    for finding in NumberComparison(Segment("1", source, target), *locales).findings():
         assert finding.term
     assert compared(f"{languages[:2]} {languages[:2]}", source, source) == []
+
+
+@pytest.mark.parametrize(
+    ("unit", "wrong"), [("km", "m"), ("€", "$"), ("°C", "°F"), ("million", "billion")]
+)
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "7  {}",
+        "7 - {}",
+        "7&nbsp;{}",
+        "<b>7</b> {}",
+        "7 <b>{}</b>",
+        "<1>7</1> <2>{}</2>",
+        "7\n{}",
+        "7\t{}",
+    ],
+)
+def test_tags_and_spaces_hide_no_wrong_unit(layout, unit, wrong):
+    source, target = (f"It is {layout.format(word)} now" for word in (unit, wrong))
+    (finding,) = found_by(check_numbers, "en en", source, target)
+    assert finding.is_alarm
+    assert found_by(check_numbers, "en en", source, f"It is 7 {unit} now") == []
+
+
+def test_a_per_cent_sign_before_a_figure_is_its_unit():
+    assert found_by(check_numbers, "en tr", "It is 12 km", "%12 oldu")[0].kind == "unit"
+    assert found_by(check_numbers, "en tr", "It is 12%", "%12 oldu") == []
 
 
 def test_spoiled_figures_are_caught_in_published_translations(shared_data):

@@ -138,6 +138,8 @@ def test_what_the_format_allows_is_quiet(languages, source, target):
     ("source", "target"),
     [
         ("See www.acme.org", "Siehe https://de.acme.org"),
+        ("See https://www.acme.org/help", "Siehe https://zh-cn.acme.org/bangzhu"),
+        ("See http://acme.org/help", "Siehe https://acme.org/help"),
         ("See https://a.com/en/x", "Siehe https://a.com/de/x"),
         ("See https://en.wikipedia.org/wiki/Dog", "Siehe https://de.wikipedia.org/wiki/Hund"),
         ("As in you@example.com", "Wie in sie@beispiel.de"),

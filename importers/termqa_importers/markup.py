@@ -9,13 +9,17 @@ _LABEL = r"(?:\d+|[biu^_]{1,4})"
 _BRACE_END = rf"<{_LABEL}\}}|\{{\d+\]"
 CAT_TAG = re.compile(rf"[{{\[]\d+\}}|\{{{_LABEL}>|{_BRACE_END}|{NUMBERED_TAG.pattern}")
 
+# What goes on a word after a placeholder's letter or digit. Chinese, Korean or Thai does not: it
+# is written straight on.
+WORD_GOES_ON = r"[^\W\u0530-\U0010ffff]"
 _NAME = r"[A-Za-z][\w:.-]*"
 _PRINTF = r"%(?:\d+\$|\(\w+\))?"
 # These are verbose patterns, for others to build on.
 # In %1custom, the digit is no width: a word follows Qt's placeholder.
 PRINTF = rf"""(?!%[12][a-zà-ÿ]{{4}})
     {_PRINTF}[-+\#0]?(?:\d{{0,9}}|\*(?:\d+\$)?)(?:\.(?:\d{{0,9}}|\*(?:\d+\$)?)(?<![%#+-]\.(?!f)))?
-    (?:(?:hh?|ll?|[zjt])?[sdifuxc@] | (?<!\d%)(?<!\d%-)[eEgGopXr](?![^\W\d]) | <PRI\w{{1,12}}>)"""
+    (?:(?:hh?|ll?|[zjt])?[sdifuxc@] | (?<!\d%)(?<!\d%-)[eEgGopXr](?!(?!\d){WORD_GOES_ON})
+      | <PRI\w{{1,12}}>)"""
 ANY_TAG = rf"""
     <(?P<code>bpt|ept|ph|it)\b[^<>]*(?<!/)>[^<>]*</(?P=code)>
   | </?(?P<name>[0-9][\w:.-]*|{_NAME})
@@ -26,11 +30,13 @@ PLACEHOLDER = rf"""
     \{{\{{[^{{}}]{{1,80}}\}}\}} | [$%]?\{{\s?[$@]?[\w.:,!#\[\]-]*\s?\}}
   | \{{\s?\w+\s?,\s?(?:number|date|time|spellout|ordinal|duration|list)\s?(?:,[^{{}}]{{1,80}})?\}}
   | \{{\s?(?:[A-Z]+|-[\w-]+)\([^{{}}()]{{0,200}}\)\s?\}}
-  | \{{%[^{{}}%]{{1,200}}%\}} | <%[^<>%]{{1,200}}%> | %[a-z][a-z_]{{2,40}}%(?![\w%(])
+  | \{{%[^{{}}%]{{1,200}}%\}} | <%[^<>%]{{1,200}}%>
+  | %[a-z][a-z_]{{2,40}}%(?!{WORD_GOES_ON}|[%(])
   | \[\[(?:[a-z\d][A-Za-z\d_.]{{0,40}}|[A-Z][A-Z\d_]{{1,40}})\]\]
   | (?<![A-Za-z\d_])__[A-Z][A-Z\d]{{0,40}}(?:_[A-Z\d]{{1,40}}){{0,9}}__(?!_)
   | \$\(\w+\) | \$[A-Za-z_][A-Za-z_0-9]*
-  | %[A-Z][A-Z_0-9]+%? | {PRINTF} | %\d(?!\d) | (?<![\d%])%(?:L?n|[A-Za-z])(?![^\W_])"""
+  | %[A-Z][A-Z_0-9]+%? | {PRINTF} | %\d(?!\d)
+  | (?<![\d%])%(?:L?n|[A-Za-z])(?!(?!_){WORD_GOES_ON})"""
 
 _CLOSING = re.compile(f"</|{_BRACE_END}")
 _EMPTY = re.compile("<[^<>]*/>|<br>")
@@ -42,7 +48,8 @@ _ESSENTIAL = re.compile(
     rf"""{CAT_TAG.pattern} | </{_NAME}(?=>) | <(?:br|hr)(?=>)
     | <({_NAME})(?=\s[^<>=]*=[^<>]*>|\s?/>|>[^<]{{0,500}}</\1>)
     | \{{\{{?\s?\w[\w.]*(?::[\w.,]+)?\s?\}}\}}?
-    | (?<!\d){_PRINTF}(?:\d*\.\d+)?l?[sdfu@](?![a-z]{{2}}) | (?<![\d%])%[1-9](?![\w.$])""",
+    | (?<!\d){_PRINTF}(?:\d*\.\d+)?l?[sdfu@](?![a-z]{{2}})
+    | (?<![\d%])%[1-9](?!{WORD_GOES_ON}|\$|\.\w)""",
     re.VERBOSE,
 )
 

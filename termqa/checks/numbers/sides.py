@@ -18,18 +18,23 @@ _PERCENTAGE = re.compile(r"%\d++(?![$.]\w|[a-z]\b)")
 _ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}")
 
 
+def masked_for_figures(text: str, other_text: str, locale: Locale) -> str:
+    """A text with all that holds no figures hidden: tags, placeholders, code and escapes."""
+    masked = _ESCAPE.sub(OBJECT * 6, mask(text))
+    if "%" not in text or not locale.percent_comes_first:
+        return masked
+    # Turkish %5 looks like a placeholder, and is one only if the other side has it too.
+    letters, placeholders = list(masked), set(_PERCENTAGE.findall(other_text))
+    for found in _PERCENTAGE.finditer(text):
+        if found[0] not in placeholders:
+            letters[found.start() : found.end()] = found[0]
+    return "".join(letters)
+
+
 class FigureSide:
     def __init__(self, text: str, other_text: str, locale: Locale) -> None:
         self.text, self.locale = text, locale
-        masked = _ESCAPE.sub(OBJECT * 6, mask(text))
-        if "%" in text and locale.percent_comes_first:
-            # Turkish %5 looks like a placeholder, and is one only if the other side has it too.
-            letters, placeholders = list(masked), set(_PERCENTAGE.findall(other_text))
-            for found in _PERCENTAGE.finditer(text):
-                if found[0] not in placeholders:
-                    letters[found.start() : found.end()] = found[0]
-            masked = "".join(letters)
-        self.figures = Figures(masked, locale)
+        self.figures = Figures(masked_for_figures(text, other_text, locale), locale)
         self.written = self.figures.written
         self.by_value = _by_value(self.written)
 

@@ -4,17 +4,19 @@ import re
 from collections.abc import Hashable
 from functools import lru_cache
 from itertools import repeat
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from termqa.checks.numbers.sides import masked_for_figures
 from termqa.words.figures.locales import Locale, currency_signs
 from termqa.words.figures.reading import CURRENCY, MINUS, OF
 from termqa.words.numbers import DIGITS, FRACTIONS, plain_digits, values_of
-from termqa_importers.markup import CAT_TAG
 
-# A figure, and the three words after it.
-_FIGURE = re.compile(rf"({DIGITS})(?=\s?([^\s\d]{{0,24}})\s?([^\s\d]{{0,24}})\s?([^\s\d]{{0,24}}))")
+_FIGURE = re.compile(DIGITS)
+_THREE_WORDS = re.compile(r"(?:\+ )?" + r"\s*+([^\s\d]{0,24})" * 3)
 _NUMERIC_DATE = re.compile(r"[-/.] ?\d\d?[-/.] ?\d")
 _FRACTION = re.compile(f"[{FRACTIONS}]")
+# How far before a figure its month is looked for, which tags may part from it.
+_FAR = 200
 
 
 class _Outline(NamedTuple):
@@ -29,8 +31,8 @@ class _Outline(NamedTuple):
 
 
 def plainly_agree(source: str, target: str, source_locale: Locale, target_locale: Locale) -> bool:
-    ours = _outline(source, source_locale)
-    theirs = ours and _outline(target, target_locale)
+    ours = _outline(source, target, source_locale)
+    theirs = ours and _outline(target, source, target_locale)
     if not ours or not theirs or ours.values != theirs.values:
         return False
     for key, detail in ours.details.items():
@@ -40,22 +42,22 @@ def plainly_agree(source: str, target: str, source_locale: Locale, target_locale
     return not months or _months(theirs.words, target_locale) in (months, set())
 
 
-def _outline(text: str, locale: Locale) -> _Outline | None:
+def _outline(written: str, other_text: str, locale: Locale) -> _Outline | None:
     """None if a text takes a closer look, whatever the other side has."""
-    if "<" in text or "{" in text:
-        text = CAT_TAG.sub(" ", text)
+    text = masked_for_figures(written, other_text, locale)
+    plain = locale.plain(text)
     values: list[str] = []
     details: dict[str, set[Hashable]] = {}
     words: list[str] = []
     for found in _FIGURE.finditer(text):
-        value, first, second, third = found.groups()
+        value, (start, end) = found[0], found.span()
         if not (value.isascii() and value.isdigit()):
             value = _value(value, locale)
-        if not value or (len(first) == 1 and _NUMERIC_DATE.match(text, found.end())):
+        if not value or _NUMERIC_DATE.match(text, end):
             return None
-        start = found.start()
-        before = text[start - 18 if start > 18 else 0 : start]
-        minus, prefix = _before(before[-5:])
+        first, second, third = cast(re.Match[str], _THREE_WORDS.match(plain, end)).groups()
+        before = plain[start - _FAR if start > _FAR else 0 : start]
+        minus, prefix = _before(text[start - 5 if start > 5 else 0 : start], locale)
         change, unit = _after_one(first, locale) or _after(f"{first} {second} {third}", locale)
         values.append(minus + value + change)
         if prefix or unit:
@@ -79,11 +81,13 @@ def _value(written: str, locale: Locale) -> str:
 
 
 @lru_cache(100_000)
-def _before(text: str) -> tuple[str, Hashable]:
-    """The minus that a text ends with, or the currency, or the letters of a code."""
-    sign = CURRENCY.search(text.replace("\u00a0", " "))
+def _before(text: str, locale: Locale) -> tuple[str, Hashable]:
+    """The minus that a text ends with, or the sign of a unit, or the letters of a code."""
+    sign = CURRENCY.search(locale.plain(text))
     if sign and sign[0] in currency_signs():
         return "", currency_signs()[sign[0]]
+    if text.endswith("%") and locale.percent_comes_first:
+        return _after("%", locale)
     letters = re.search("[A-Z]+(?=-?$)", text)
     return "-" if MINUS.search(text[-3:]) else "", letters and letters[0]
 
@@ -94,7 +98,7 @@ def _months(words: list[str], locale: Locale) -> set[Hashable]:
 
 @lru_cache(100_000)
 def _month(word: str, locale: Locale) -> Hashable:
-    lower = locale.plain(word).lower().lstrip(" (")
+    lower = word.lower().lstrip("(")
     month = locale.months.at(lower, 0)
     return month and month.meaning
 
@@ -108,17 +112,16 @@ def _after_one(word: str, locale: Locale) -> tuple[str, Hashable] | None:
 
 
 @lru_cache(100_000)
-def _after(words: str, locale: Locale) -> tuple[str, Hashable]:
+def _after(plain: str, locale: Locale) -> tuple[str, Hashable]:
     """What some words make of the value before them, and its unit or the rest of its code."""
-    plain = locale.plain(words).lstrip(" +")
     lower = plain.lower()
     if locale.numbered_month and locale.numbered_month.match(f"1{lower}"):
         return " month", None
     unit, scale = locale.unit_at(plain, lower, 0), locale.scales.at(lower, 0)
     if scale and not (unit and unit.end >= scale.end):
-        more, counted = _after(OF.sub("", plain[scale.end :], 1), locale)
+        more, counted = _after(OF.sub("", plain[scale.end :], 1).lstrip(), locale)
         return f" × {scale.meaning}{more}", counted
     if half := locale.halves_of_day.at(lower, 0):
         return f" after {half.meaning}", None
-    letters = re.match(r"[A-Z]+\b", words)
+    letters = re.match(r"[A-Z]+\b", plain)
     return "", unit.meaning.units if unit else letters and letters[0]

@@ -27,7 +27,7 @@ _EXAMPLE = re.compile(
     r"(?:^|[/.@])(?:example|domain|company|your|my[.-]|my(?:site|domain|company|server|provider))"
 )
 _LOCALE = re.compile(r"(?<=[/.=_-])[a-z]{2}(?:[-_][a-z]{2,4})?(?=[/.&#]|$)|(?<=\.)com\b", re.I)
-_LANGUAGE_SITE = re.compile(r"^(?:[a-z]{2}|www(?=\.))\.")
+_LANGUAGE_SITE = re.compile(r"^(?:[a-z]{2}(?:-[a-z]{2,4})?|www)\.")
 _BARE_DOMAIN = re.compile(r"(?<![\w./@-])[a-z0-9-]{2,63}\.(?:com|org|net)\b(?![/@]|\.\w)", re.ASCII)
 
 
@@ -105,4 +105,4 @@ def _host(address: Piece) -> str:
 def _without_locale(address: Piece) -> list[str]:
     """Its words but for those that name a language or a country, as in /fr-CA/ and .de."""
     words = re.findall(r"\w+", _LOCALE.sub("", address.text))
-    return [word for word in words if word not in ("www", "hl", "lang", "locale")]
+    return [word for word in words if word not in ("http", "https", "www", "hl", "lang", "locale")]

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from termqa.checks.tags.pieces import MOST_FAULTS, Piece, broken_copy, fault, surplus
 from termqa.findings import Finding, Severity
 from termqa.words.punctuation import punctuation
-from termqa_importers.markup import CAT_TAG, PLACEHOLDER, PRINTF, essential_markup
+from termqa_importers.markup import CAT_TAG, PLACEHOLDER, PRINTF, WORD_GOES_ON, essential_markup
 from termqa_importers.records import Languages, Segment
 
 PLACEHOLDER_SIGNS = (
@@ -29,11 +29,14 @@ PLACEHOLDER_SIGNS = (
 _PLACEHOLDER = re.compile(
     rf"""(?=[%{{$<&`:@\[_])(?:
         (?P<text>\{{\d+\] | %%(?![A-Z]{{2}}) | (?:%[0-9A-F]{{2}}){{2,}}+
-          | %[2-7][0-9A-F](?<=[\w/]%..)(?![$.]\w) | \$[A-Z]{{1,3}}\b | \$[A-Z]{{1,3}}\d
+          | %[2-7][0-9A-F](?<=[\w/]%..)(?![$.]\w)
+          | \$[A-Z]{{1,3}}(?:\d|(?!{WORD_GOES_ON}))
           | (?:(?<=[\d}}])|(?<=\d\s))%-?(?:[a-z][^\W\d]{{2}}|(?<=-)[a-z]|ig)
           | \$\w{{1,40}}\.\$?[A-Z]{{1,3}}\$?\d | (?<!`)``[^`]++`` | :(?:file|samp):`[^`]++`)
-      | {PLACEHOLDER} | (?P<entity>&[A-Za-z][\w.]{{1,40}}\w;) | \$[1-9](?![\w.,]\w|\d)\$?
-      | (?<![\w`.~!*])__[a-z][A-Za-z\d]{{0,40}}(?:_[A-Za-z\d]{{1,40}}){{0,9}}__(?![\w`(])
+      | {PLACEHOLDER} | (?P<entity>&[A-Za-z][\w.]{{1,40}}\w;)
+      | \$[1-9](?!(?:[.,]|{WORD_GOES_ON}){WORD_GOES_ON}|\d)\$?
+      | (?<!{WORD_GOES_ON}|[`.~!*])__[a-z][A-Za-z\d]{{0,40}}(?:_[A-Za-z\d]{{1,40}}){{0,9}}__
+        (?!{WORD_GOES_ON}|[`(])
       | (?<![^\s("'])[:@][a-z][A-Za-z_]{{2,40}}+(?![\w:`-]|\.\w)
     )""",
     re.VERBOSE,

@@ -22,7 +22,7 @@ _LIST_MARK = re.compile(
     rf"(?<![^\s,;:.，；：。、{TAG}])(?:\d\d?(?:\.\d\d?)?[a-z]?|[^\W\d]|[ivxIVX]{{2,4}})[.°º]?{TAG}*[)）]$"
 )
 # Hebrew has one before the last letter of an abbreviation.
-_QUOTE = re.compile(rf'[{QUOTES}](?!(?<=[א-ת]")[א-ת](?:ים|ות|ית?)?\b)')
+_QUOTE = re.compile(rf'[{QUOTES}](?!(?<=[א-ת\u200f]")[א-ת](?:ים|ות|ית?)?\b)')
 _INCHES = re.compile(r'(?:(?<=[\d½¼¾])|(?<=\d[\u00a0\u202f]))["”“]')
 _SENTENCE_END = re.compile(r"(?<=\d.)[.。]?$")
 _SINGLE_QUOTE = re.compile(r"(?<!\w)['‘‚‹`]|['’›](?!\w)")

@@ -23,7 +23,7 @@ from termqa.words.markup import PADDING, TAG
 if TYPE_CHECKING:
     import babel
 
-_GAPS = f"-‐‑\u00a0\u202f\u2009\u200e\u200f{TAG}{PADDING}"
+_GAPS = f"\t\r\n-‐‑\u00a0\u202f\u2009\u200e\u200f{TAG}{PADDING}"
 # Between them, these take every plural form of a unit's name.
 _COUNTS = (1, 2, 5, 11, 1.5)
 _CELSIUS, FAHRENHEIT = "temperature-celsius", "temperature-fahrenheit"
