@@ -80,6 +80,7 @@ en cs | within 3 days | do tří dnů
 en lt | within 3 days | per tris dienas
 en ja | a hexadecimal or octal number | 16進数または8進数
 en ko | row 1 | 첫 행
+en de | worth $US970 million | 970 Millionen US-$ wert
 en hu | with 2 screws | két csavarral
 en ru | greater than 0 | больше нуля
 en fr | 97 days | quatre-vingt-dix-sept jours
