@@ -1,5 +1,7 @@
 """Files as clients send them: jargon, notes among terms, odd headings, and mixed zips."""
 
+from unicodedata import normalize
+
 import docx
 import pytest
 
@@ -92,6 +94,16 @@ def test_the_name_of_a_small_bank_hints_at_its_language(write):
 def test_a_short_job_in_other_languages_is_no_pass(write, rows, message):
     [error] = check(write("job.csv", rows), write("bank.csv", BANK)).unchecked
     assert message in error.problem
+
+
+def test_a_job_whose_accents_are_saved_apart_is_in_its_language(write):
+    latvian = (
+        "Lūdzu pārbaudiet dzinēja eļļas līmeni, pēc tam aizvāciet vāciņu. Jāpārliecinās, kāpēc "
+        "brīdinājums jāparāda vadītājam. Rūpīgi nomazgājiet mašīnas priekšējo stiklu ūdenī."
+    )
+    rows = [["en", "lv"], ["Check the oil and wash the car.", normalize("NFD", latvian)]]
+    result = check(write("job.csv", rows), write("bank.csv", "en,lv\noil,eļļa"))
+    assert (result.summary.checked, result.unchecked, result.findings) == (1, [], [])
 
 
 @pytest.mark.parametrize(

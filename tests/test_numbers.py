@@ -301,6 +301,29 @@ def test_tags_and_spaces_hide_no_wrong_unit(layout, unit, wrong):
     assert found_by(check_numbers, "en en", source, f"It is 7 {unit} now") == []
 
 
+@pytest.mark.parametrize(
+    ("languages", "source", "target"),
+    [
+        ("en de", "on <b>May</b> <i>5</i>, 2020", "am 05.05.2020"),
+        ("en de", "on **5** May 2020", "am 05.05.2020"),
+        ("en de", "twenty  five files", "25 Dateien"),
+        ("en de", "<b>twenty</b>&nbsp;five files", "25 Dateien"),
+        ("en de", "12 files", "zwo\u0308lf Dateien"),
+        ("en de", "5 million", "5 Mil\u00adlionen"),
+        ("en fr", "on 02/20/2020", "le 20 fe\u0301vrier 2020"),
+    ],
+)
+def test_what_a_reader_does_not_see_parts_no_number(languages, source, target):
+    assert compared(languages, source, target) == []
+
+
+@pytest.mark.parametrize("wrong", ["5 <b>Mil\u00adliarden", "5&nbsp;Milliarden", "5  Milliarden"])
+def test_a_finding_points_into_the_text_as_it_is_written(wrong):
+    target = f"<i>Scho\u0308n</i>  sind {wrong} davon"
+    (finding,) = compared("en de", "Nice are 5 million of them", target)
+    assert target[slice(*finding.target_span)] == wrong
+
+
 def test_a_per_cent_sign_before_a_figure_is_its_unit():
     assert found_by(check_numbers, "en tr", "It is 12 km", "%12 oldu")[0].kind == "unit"
     assert found_by(check_numbers, "en tr", "It is 12%", "%12 oldu") == []

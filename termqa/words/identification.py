@@ -9,6 +9,7 @@ import langcodes
 
 from termqa.words.markup import mask
 from termqa.words.morphology import morphology
+from termqa.words.tidying import Tidied
 from termqa_importers.languages import base_language, may_be_same
 from termqa_importers.records import Languages
 
@@ -36,7 +37,7 @@ def telling_words(pairs: Iterable[tuple[str, str]], most_of_each: int = _MOST_WO
     """Sample each column's words, without code, names in capitals, and what both sides have."""
     columns: tuple[dict[str, None], dict[str, None]] = {}, {}
     for pair in pairs:
-        one, other = (_WORD.findall(mask(text[:1000])) for text in pair)
+        one, other = (_WORD.findall(Tidied(mask(text[:1000])).text) for text in pair)
         shared = set(map(str.lower, one)) & set(map(str.lower, other))
         for column, words in zip(columns, (one, other), strict=True):
             telling = [w for w in words if not w.isupper() and w.lower() not in shared]

@@ -51,9 +51,17 @@ class NumberComparison:
             spans = enumerate((finding.source_span, finding.target_span))
             places = {(side, span) for side, span in spans if span}
             if seen.isdisjoint(places):
-                findings.append(finding)
+                findings.append(self._in_originals(finding))
             seen |= places
         return sorted(findings, key=lambda finding: finding.source_span or (sys.maxsize, 0))
+
+    def _in_originals(self, finding: Finding) -> Finding:
+        source, target = finding.source_span, finding.target_span
+        return replace(
+            finding,
+            source_span=source and self.source.in_original(source),
+            target_span=target and self.target.in_original(target),
+        )
 
     def _months(self) -> Iterator[Finding]:
         ours, theirs = self.source.figures.months, self.target.figures.months
@@ -84,7 +92,7 @@ class NumberComparison:
         yield from filter(None, map(self._lost, lost))
         yield from filter(None, map(self._added, added))
         # A message's branches repeat their figures, and a translation may have more branches.
-        if fewer and not may_have_choices(source.text):
+        if fewer and not may_have_choices(source.original):
             more += [figure for figure in target.unanswered(source) if figure.digits == "1"]
             yield from (self._changed(*pair, "warning") for pair in _paired(fewer, more))
             for figure in fewer:
@@ -148,7 +156,7 @@ class NumberComparison:
         before = side.text[max(0, figure.span[0] - 3) : figure.span[0]]
         if re.search("[-−–—‑]", before + side.text[figure.span[1] : figure.span[1] + 1]):
             return False
-        if figure.digits in side.hidden and f"-{figure.digits}" in side.text:
+        if figure.digits in side.hidden and f"-{figure.digits}" in side.original:
             return False
         # "Minus 5", and "5 below zero".
         minus = number_words(side.locale).minus
@@ -230,7 +238,7 @@ class NumberComparison:
 
     def _may_be_count(self, figure: Figure) -> bool:
         """One plural form may show as a figure the count that another has as a placeholder."""
-        is_plural = self._segment.plural_form is not None or may_have_choices(self.source.text)
+        is_plural = self._segment.plural_form is not None or may_have_choices(self.source.original)
         return is_plural and figure.digits in ("0", "1", "2")
 
     def _about(self, finding: Finding, span: Span) -> Finding:
@@ -289,7 +297,7 @@ def _codes_only_in(side: FigureSide, other: FigureSide) -> list[str]:
     """The codes that the other side has in no spelling."""
     if not side.figures.codes or not other.figures.codes:
         return []
-    squeezed = re.sub(r"\W", "", other.text).upper()
+    squeezed = re.sub(r"\W", "", other.original).upper()
     return [
         code
         for code in list(side.figures.codes)[:MOST_CANDIDATES]
@@ -310,7 +318,7 @@ def _is_part_of_a_word(figure: Figure, side: FigureSide) -> bool:
 def _numbers_an_item(figure: Figure, side: FigureSide) -> bool:
     """Whether it is the 2 of "2)", with which a translation may lay out a list."""
     start, end = figure.place
-    before, after = side.figures.text[:start][-2:], side.text[end : end + 1]
+    before, after = side.text[:start][-2:], side.text[end : end + 1]
     is_first = not before.strip() or before[-1] in "(（：:；;。\n"
     return len(figure.digits) == 1 and is_first and after in (")", "）")
 

@@ -10,6 +10,7 @@ from termqa.words.figures.figure import Figure, Value
 from termqa.words.figures.locales import Locale
 from termqa.words.figures.text import Figures
 from termqa.words.markup import OBJECT, TAG, code_in, mask, without_tags
+from termqa.words.tidying import Tidied
 
 # In a longer list, a figure is compared only with this many others.
 MOST_CANDIDATES = 50
@@ -18,23 +19,27 @@ _PERCENTAGE = re.compile(r"%\d++(?![$.]\w|[a-z]\b)")
 _ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}")
 
 
-def masked_for_figures(text: str, other_text: str, locale: Locale) -> str:
-    """A text with all that holds no figures hidden: tags, placeholders, code and escapes."""
+def readable(text: str, other_text: str, locale: Locale) -> Tidied:
+    """A text without all that holds no figures: tags, placeholders, code and escapes."""
     masked = _ESCAPE.sub(OBJECT * 6, mask(text))
     if "%" not in text or not locale.percent_comes_first:
-        return masked
+        return Tidied(masked)
     # Turkish %5 looks like a placeholder, and is one only if the other side has it too.
     letters, placeholders = list(masked), set(_PERCENTAGE.findall(other_text))
     for found in _PERCENTAGE.finditer(text):
         if found[0] not in placeholders:
             letters[found.start() : found.end()] = found[0]
-    return "".join(letters)
+    return Tidied("".join(letters))
 
 
 class FigureSide:
+    """Its figures' spans are in its tidied `text`, and not in the `original`."""
+
     def __init__(self, text: str, other_text: str, locale: Locale) -> None:
-        self.text, self.locale = text, locale
-        self.figures = Figures(masked_for_figures(text, other_text, locale), locale)
+        self.original, self.locale = text, locale
+        tidied = readable(text, other_text, locale)
+        self.text, self.in_original = tidied.text, tidied.in_original
+        self.figures = Figures(self.text, locale)
         self.written = self.figures.written
         self.by_value = _by_value(self.written)
 
@@ -82,16 +87,16 @@ class FigureSide:
 
         They are not compared, but the other side may have them in plain text, or in a broken tag.
         """
-        masked = self.figures.text
+        masked = mask(self.original)
         in_tags = (
             f[0]
-            for f in re.finditer(r"[a-z{]\d+", self.text)
+            for f in re.finditer(r"[a-z{]\d+", self.original)
             if masked[f.end() - 1] in TAG + OBJECT
         )
-        return {*re.findall(r"\d+", " ".join(code_in(self.text))), *in_tags}
+        return {*re.findall(r"\d+", " ".join(code_in(self.original))), *in_tags}
 
     def quote(self, span: Span) -> str:
-        return without_tags(self.text[slice(*span)])
+        return without_tags(self.original[slice(*self.in_original(span))])
 
 
 def _by_value(figures: Iterable[Figure]) -> dict[Value, list[Figure]]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple, cast
 
-from termqa.checks.numbers.sides import masked_for_figures
+from termqa.checks.numbers.sides import readable
 from termqa.words.figures.locales import Locale, currency_signs
 from termqa.words.figures.reading import CURRENCY, MINUS, OF
 from termqa.words.numbers import DIGITS, FRACTIONS, plain_digits, values_of
@@ -15,8 +15,8 @@ _FIGURE = re.compile(DIGITS)
 _THREE_WORDS = re.compile(r"(?:\+ )?" + r"\s*+([^\s\d]{0,24})" * 3)
 _NUMERIC_DATE = re.compile(r"[-/.] ?\d\d?[-/.] ?\d")
 _FRACTION = re.compile(f"[{FRACTIONS}]")
-# How far before a figure its month is looked for, which tags may part from it.
-_FAR = 200
+# How far before a figure its month may start.
+_FAR = 18
 
 
 class _Outline(NamedTuple):
@@ -44,7 +44,7 @@ def plainly_agree(source: str, target: str, source_locale: Locale, target_locale
 
 def _outline(written: str, other_text: str, locale: Locale) -> _Outline | None:
     """None if a text takes a closer look, whatever the other side has."""
-    text = masked_for_figures(written, other_text, locale)
+    text = readable(written, other_text, locale).text
     plain = locale.plain(text)
     values: list[str] = []
     details: dict[str, set[Hashable]] = {}
