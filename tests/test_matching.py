@@ -65,6 +65,8 @@ TEXTS = {
         ("uk", "мітка", "список ⟦міток⟧"),
         ("sl", "zavihek", "na ⟦zavihku⟧"),
         ("hr", "predložak", "iz ⟦predloška⟧"),
+        ("bs", "predložak", "iz ⟦predloška⟧"),
+        ("sr-Latn", "predložak", "iz ⟦predloška⟧"),
         ("hr", "vrijeme", "nema ⟦vremena⟧"),
     ],
     "nouns and adjectives whose forms are listed as other words": [

@@ -157,7 +157,8 @@ class Language(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def language(tag: str) -> Language:
     code = base_language(tag) or "und"
-    facts = dict(_all_facts().get(code, {}), code=code)
+    facts = _all_facts().get(code, {})
+    facts = dict(_all_facts().get(facts.get("same_as"), facts), code=code)
     for key in facts.keys() & _WORD_LISTS.split():
         facts[key] = facts[key].split()
     return msgspec.convert(facts, Language)
