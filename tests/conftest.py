@@ -9,6 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 import termqa
 from termqa.api import setup_for
@@ -18,6 +19,9 @@ from termqa.review.session import Session
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants of the modules that are loaded, so a test's examples would
+# depend on which tests ran before it. No setting turns that off.
+providers._get_local_constants = lambda: providers._local_constants
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "sample_data"
