@@ -1,7 +1,7 @@
 """How an entry is understood, and what a check then makes of it."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import termqa
@@ -233,6 +233,8 @@ TEXTS = st.lists(
 
 
 @settings(max_examples=600)
+@example("space", '" "', "", False)
+@example("space", "espace", 'do not use " "', False)
 @given(TEXTS, TEXTS, st.one_of(st.just(""), TEXTS), st.booleans())
 def test_any_entry_has_a_reading_and_the_shortcut_changes_nothing(source, target, note, turned):
     entry = Entry("row 1", (Term(source),), (Term(target),), note, turned=turned)

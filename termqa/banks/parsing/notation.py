@@ -25,7 +25,7 @@ _PARTS_OF_SPEECH: dict[PartOfSpeech, re.Pattern[str]] = {
     "verb": re.compile(rf"\b(?!pron){phrases().verb}\b", re.IGNORECASE),
     "adjective": re.compile(rf"\b{phrases().adjective}\b", re.IGNORECASE),
 }
-_QUOTED = re.compile(r"[\"“„«] ?([^\"“”„«»]+?) ?[\"”“»]")
+_QUOTED = re.compile(r"[\"“„«] ?((?! )[^\"“”„«»]+?) ?[\"”“»]")
 
 
 def has_notation(plain_words: str) -> bool:
