@@ -18,13 +18,13 @@ if [ "$pair" = eu-es ]; then
     training=(--trainer opennmt) first=() tuning=()
     if [ "$size" = small ]; then
         # In the last third of each run, the learning rate falls to a twentieth.
-        for steps in 18000 7000; do
+        for steps in 18000 3500; do
             cat "$(dirname "$0")/small.toml" - > "$work/$steps.toml" <<< "train_steps = $steps
 start_decay_steps = $((steps * 2 / 3))
 decay_steps = $((steps / 60))"
         done
         first=(--config "$work/18000.toml" --plain 1 --no-moses)
-        tuning=(--config "$work/7000.toml" --plain 0.3 --swapped 0.8 --rate 0.3)
+        tuning=(--config "$work/3500.toml" --plain 0.3 --swapped 0.8 --rate 0.3)
     fi
 else
     termqa model annotate "${corpus[@]}" --out "$work/mined"
