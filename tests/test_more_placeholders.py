@@ -58,7 +58,7 @@ def test_they_hold_no_terms_and_no_numbers(write):
     assert termqa.check(job, write("bank.csv", "en,de\nfile,Datei\n")).findings == []
 
 
-PLACEHOLDERS = "$1 $ARG $name %name% %NAME% %n %e %g %p %r %o %y %s %1 %L1 {0} __count__ :name"
+PLACEHOLDERS = "$1 $A1 $ARG $name %name% %NAME% %n %e %g %p %r %o %y %s %1 %L1 {0} __count__ :name"
 
 
 @pytest.mark.parametrize("placeholder", PLACEHOLDERS.split())

@@ -81,6 +81,8 @@ en lt | within 3 days | per tris dienas
 en ja | a hexadecimal or octal number | 16進数または8進数
 en ko | row 1 | 첫 행
 en de | worth $US970 million | 970 Millionen US-$ wert
+en fr | worth $A970 million | 970 millions de dollars australiens
+en fr | $C1,200 or $AU5 | 1 200 $ CA ou 5 $ AU
 en hu | with 2 screws | két csavarral
 en ru | greater than 0 | больше нуля
 en fr | 97 days | quatre-vingt-dix-sept jours
@@ -99,6 +101,10 @@ en de | two hundred and five screws | 205 Schrauben
 en ja | twice a day | 1日2回
 en fr | cut by 50% | réduire de moitié
 en fr | the 18th century | le XVIIIe siècle
+en fr | THE 15TH CENTURY | LE XVE SIÈCLE
+en fr | THE 6TH CENTURY | LE VIE SIÈCLE
+en fr | THE 20TH CONGRESS | LE XXÈME CONGRÈS
+en fr | THE 1ST CENTURY | LE IER SIÈCLE
 en ru | the 20th century | ХХ век
 en de | Chapter IV | Kapitel 4
 en zh | the 1980s | 20 世纪 80 年代
@@ -173,6 +179,7 @@ en de | 3 days | dreißig Tage | changed-number error | 3 days | dreißig Tage
 en es | the four screws | los 5 tornillos | changed-number error | four | 5
 en fr | 1 screw and a nut | 10 vis et un écrou | changed-number error | 1 | 10
 en de | Chapter IV | Kapitel 6 | changed-number error | IV | 6
+en fr | 6 YEARS OF LIFE | ANS DE VIE | lost-number error | 6 YEARS | -
 en de | 5, 5 and 6 | 5, 6 und 6 | changed-number warning | 5 | 6
 en de | -5 °C | 5 °C | changed-number warning | -5 °C | 5 °C
 en fr | Python 3.10 | Python 3.1 | changed-number error | 3.10 | 3.1

@@ -14,6 +14,8 @@ CAT_TAG = re.compile(rf"[{{\[]\d+\}}|\{{{_LABEL}>|{_BRACE_END}|{NUMBERED_TAG.pat
 WORD_GOES_ON = r"[^\W\u0530-\U0010ffff]"
 _NAME = r"[A-Za-z][\w:.-]*"
 _PRINTF = r"%(?:\d+\$|\(\w+\))?"
+# After the sign, $US5 and $A970 are amounts, but $A1 is a spreadsheet's cell.
+_DOLLARS = r"(?:US|NZ|HK|AU|CAN?|SG)D?\d|[ACS]\d{1,2}(?:\d|\.\d|,\d{3}|\s?[mb]illion)"
 # These are verbose patterns, for others to build on.
 # In %1custom, the digit is no width: a word follows Qt's placeholder.
 PRINTF = rf"""(?!%[12][a-zà-ÿ]{{4}})
@@ -34,7 +36,7 @@ PLACEHOLDER = rf"""
   | %[a-z][a-z_]{{2,40}}%(?!{WORD_GOES_ON}|[%(])
   | \[\[(?:[a-z\d][A-Za-z\d_.]{{0,40}}|[A-Z][A-Z\d_]{{1,40}})\]\]
   | (?<![A-Za-z\d_])__[A-Z][A-Z\d]{{0,40}}(?:_[A-Z\d]{{1,40}}){{0,9}}__(?!_)
-  | \$\(\w+\) | \$(?!(?:US|NZ|HK)\d)[A-Za-z_][A-Za-z_0-9]*
+  | \$\(\w+\) | \$(?!{_DOLLARS})[A-Za-z_][A-Za-z_0-9]*
   | %[A-Z][A-Z_0-9]+%? | {PRINTF} | %\d(?!\d)
   | (?<![\d%])%(?:L?n|[A-Za-z])(?!(?!_){WORD_GOES_ON})"""
 

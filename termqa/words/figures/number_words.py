@@ -17,6 +17,8 @@ _LISTED = (*range(102), *range(200, 1001, 100), 2000)
 _ROMAN = re.compile(
     r"(?<![A-Za-z])(?=[IVXLC])(C{0,3}(?:X[CL]|L?X{0,3})(?:I[XV]|V?I{0,3}))(?![A-Z])([a-zè]*)"
     r"|\b(?=[ivx])(x{0,3}(?:i[xv]|v?i{0,3}))(?=e?\b)"
+    # French ordinals in capitals, of which VIE is more often a word.
+    r"|\b(?=[IVX])(?!VIE\b(?!\sSI[EÈ]CLE))(X{0,3}(?:I[XV]|V?I{0,3})(?=(?:E|EME)\b)|I(?=[EÈ]RE?\b))"
 )
 _ROMAN_DIGITS = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100}
 
@@ -201,7 +203,7 @@ def roman_numerals(text: str) -> Iterator[Spelled]:
     """Find what may be Roman numerals. One letter alone, or one in lower case, is not exact."""
     # Cyrillic keyboards type them with letters that look the same.
     for found in _ROMAN.finditer(text.replace("Х", "X").replace("І", "I")):
-        numeral, ending = found[1] or found[3] or "", found[2] or ""
+        numeral, ending = found[1] or found[3] or found[4] or "", found[2] or ""
         if numeral not in ("", "L", "C") and (ending in ("", "e", "er", "ème") or len(numeral) > 1):
             digits = [_ROMAN_DIGITS[letter] for letter in numeral.upper()]
             pairs = zip(digits, [*digits[1:], 0], strict=True)
