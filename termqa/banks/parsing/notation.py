@@ -2,7 +2,7 @@
 
 import re
 
-from termqa.banks.parsing.wording import Cell, is_article, joined, starts_small, words_in
+from termqa.banks.parsing.wording import IN_QUOTES, Cell, is_article, joined, starts_small, words_in
 from termqa.words.bank_phrases import phrases
 from termqa.words.language import language
 from termqa.words.parts_of_speech import PartOfSpeech
@@ -25,7 +25,7 @@ _PARTS_OF_SPEECH: dict[PartOfSpeech, re.Pattern[str]] = {
     "verb": re.compile(rf"\b(?!pron){phrases().verb}\b", re.IGNORECASE),
     "adjective": re.compile(rf"\b{phrases().adjective}\b", re.IGNORECASE),
 }
-_QUOTED = re.compile(r"[\"“„«] ?((?! )[^\"“”„«»]+?) ?[\"”“»]")
+_QUOTED = re.compile(rf"[\"“„«]{IN_QUOTES}[\"”“»]")
 
 
 def has_notation(plain_words: str) -> bool:

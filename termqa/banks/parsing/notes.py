@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from msgspec import Struct
 
+from termqa.banks.parsing.wording import IN_QUOTES
 from termqa.words.bank_phrases import phrases
 from termqa_importers.banks.synonyms import split_outside_brackets
 
@@ -26,7 +27,7 @@ _CONDITION = rf"\b{_P.condition}(?:\b|(?<='))"
 _STYLE = rf"\b{_P.style}\b"
 _ABOUT_GRAMMAR = rf"(?:{_P.place})*(?:(?:{_P.form}|{_P.noun}|{_P.verb}|{_P.adjective})s? ?){{1,3}}"
 _TRIMMED = rf"[ ,:(–—-]*{_FILLERS}(.*?)(?:[ ,:]+{_P.filler})*[ ,:()–—-]*"
-_QUOTED = r"(?:[\"“„«‘]|(?<!\w)') ?((?! )[^\"“”„«»]+?) ?(?:[\"”“»]|['’](?!\w))"
+_QUOTED = rf"(?:[\"“„«‘]|(?<!\w)'){IN_QUOTES}(?:[\"”“»]|['’](?!\w))"
 _BETWEEN_TERMS = rf",? (?:{_P.either}|nor|ni|noch) |, ?| ?/ ?"
 _ANY_ORDER = (
     rf"\b(?! )(?:{_P.ban}|{_P.banned}|{_P.replaced}|{_P.keep}|{_P.free}|{_P.style}|{_P.see})\b"

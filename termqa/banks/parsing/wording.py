@@ -9,6 +9,9 @@ from termqa.words.language import Language
 from termqa.words.lemmas import Morphology
 from termqa.words.parts_of_speech import PartOfSpeech
 
+# A pattern for what stands between quotation marks, with the words as its group.
+IN_QUOTES = r" ?((?! )[^\"“”„«»]+?) ?"
+
 # A word keeps the space or the apostrophe after it, so that words can be joined again.
 _WORD = re.compile(r"[^\W\d_]{1,4}['’](?=\w{2})|\S+\s*")
 _LETTERS = re.compile(r"[^\W\d_]{2,}")
